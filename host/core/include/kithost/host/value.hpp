@@ -81,6 +81,7 @@ class Value {
   Location location;
 
  private:
+  std::uint32_t next_position_ = 0;  ///< Above that of every member.
   std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<Value>,
                std::vector<Member>>
       data_;
@@ -102,5 +103,9 @@ std::string describe(const Value& value);
 
 /// In double quotes, with control characters escaped, and cut when long.
 std::string quoted(std::string_view text);
+// Without exact matches, argument-dependent lookup would prefer std::quoted for a std::string.
+inline std::string quoted(const std::string& text) { return quoted(std::string_view(text)); }
+inline std::string quoted(std::string& text) { return quoted(std::string_view(text)); }
+inline std::string quoted(const char* text) { return quoted(std::string_view(text)); }
 
 }  // namespace kithost

@@ -1,0 +1,34 @@
+add_library(kithost_documents STATIC
+  compare.cpp
+  diagnostics.cpp
+  encoding.cpp
+  files.cpp
+  json_reader.cpp
+  json_writer.cpp
+  numbers.cpp
+  render.cpp
+  schema.cpp
+  schema_branches.cpp
+  schema_budget.cpp
+  schema_compiler.cpp
+  schema_defaults.cpp
+  schema_keywords.cpp
+  schema_messages.cpp
+  schema_node.cpp
+  schema_objects.cpp
+  schema_validator.cpp
+  suggest.cpp
+  text_index.cpp
+  tree_builder.cpp
+  unicode.cpp
+  uri.cpp
+  value.cpp
+  yaml_reader.cpp
+  yaml_scalars.cpp
+  yaml_screen.cpp)
+target_compile_features(kithost_documents PUBLIC cxx_std_20)
+target_include_directories(kithost_documents
+  PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}/../include
+  PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/..)
+target_link_libraries(kithost_documents
+  PRIVATE yaml-cpp nlohmann_json::nlohmann_json PkgConfig::re2 fmt::fmt)
