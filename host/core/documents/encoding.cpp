@@ -91,7 +91,7 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-void check_merge_markers(std::string_view text) {
+void check_stray_markers(std::string_view text) {
   for (std::size_t start = 0; start < text.size();) {
     const std::size_t end = std::min(text.find('\n', start), text.size());
     const std::string_view line = text.substr(start, end - start);
@@ -99,6 +99,9 @@ void check_merge_markers(std::string_view text) {
     if (word == "<<<<<<<" || word == ">>>>>>>" || line == "=======") {
       refuse_syntax(start, "this is a conflict marker, left by an unfinished merge",
                     "keep the lines that you want, and delete the <<<<<<<, ======= and >>>>>>>");
+    }
+    if (line.starts_with("```")) {
+      refuse_syntax(start, "this is a Markdown code fence", "delete the lines that start with ```");
     }
     start = end + 1;
   }
@@ -137,7 +140,7 @@ void check_text(std::string_view text) {
                   "save the file as UTF-8; it may now be in an older encoding such as Latin-1, or "
                   "be cut short"};
   }
-  check_merge_markers(text);
+  check_stray_markers(text);
 }
 
 }  // namespace kithost::documents

@@ -9,7 +9,7 @@ namespace kithost::documents {
 /// stays invalid, so that `check_text` can say where it is.
 std::string decode(std::string_view bytes);
 
-/// Throws a Refusal for invalid UTF-8, a NUL, or the markers of an unfinished merge.
+/// Throws a Refusal for invalid UTF-8, a NUL, a merge's conflict marker or a Markdown fence.
 void check_text(std::string_view text);
 
 }  // namespace kithost::documents

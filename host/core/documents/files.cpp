@@ -103,6 +103,14 @@ std::optional<Value> parse_text(const documents::TextIndex& index, Syntax syntax
   return std::nullopt;
 }
 
+/// One value spread over many lines would otherwise give a puzzling fault on each.
+bool opens_spread_value(std::string_view line) {
+  const std::size_t first = line.find_first_not_of(" \t");
+  const std::size_t last = line.find_last_not_of(" \t");
+  if (first == last) return line[first] == '[' || line[first] == '{';
+  return line[first] == '[' && line[last] == ',' && line.find(']') == std::string_view::npos;
+}
+
 }  // namespace
 
 std::optional<Syntax> syntax_of(const fs::path& path) {
@@ -159,6 +167,7 @@ std::vector<Value> parse_json_lines(std::string_view bytes, std::string shown_pa
 
   std::vector<Value> values;
   std::uint32_t number = 0;
+  bool is_first = true;
   for (std::size_t start = 0; start < text.size();) {
     std::string_view line = text.substr(start, text.find('\n', start) - start);
     start += line.size() + 1;
@@ -168,6 +177,12 @@ std::vector<Value> parse_json_lines(std::string_view bytes, std::string shown_pa
       line.remove_prefix(documents::byte_order_mark.size());
     }
     if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
+    if (std::exchange(is_first, false) && opens_spread_value(line)) {
+      diagnostics.error("syntax", {source, number, 1}, "this value goes on over several lines",
+                        "JSON Lines has one whole value on each line, with no brackets around "
+                        "the lines and no commas between them");
+      return {};
+    }
     if (!fits(line.size(), document_rules, {source, number, 1}, diagnostics)) continue;
     if (std::optional<Value> value =
             parse_text({source, line, number}, Syntax::json, diagnostics)) {

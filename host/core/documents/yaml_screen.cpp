@@ -165,18 +165,28 @@ class Screen {
       if (entry == Entry::nothing && properties_ == 0) {
         refuse_syntax(offset_, "a value is missing before this comma", "remove the extra comma");
       }
-      if (++flow_entries_ > limits::document_nodes) refuse_node_count(offset_);
+      count_flow_entry();
       pass_flow_mark(Entry::nothing);
     } else if (letter == '?' && entry == Entry::nothing && is_space(at(offset_ + 1))) {
       pass_flow_mark(Entry::question_mark);
     } else if (is_value_colon(offset_) || (letter == ':' && entry == Entry::key)) {
       if (entry >= Entry::colon) refuse_inside_brackets("this entry has a second colon");
+      const bool after_word =
+          std::string_view("\"' \n").find(at(offset_ - 1)) == std::string_view::npos;
+      if (after_word && (at(offset_ + 1) == '[' || at(offset_ + 1) == '{')) {
+        refuse_syntax(offset_, "a space is missing after this colon", "write key: value");
+      }
       pass_flow_mark(Entry::colon);
     } else if (entry == Entry::key || entry == Entry::value) {
       refuse_inside_brackets("a comma is missing before this");
     } else if (pass_node()) {
       end_flow_node();
     }
+  }
+
+  /// yaml-cpp may hold every token between brackets before it gives the first event.
+  void count_flow_entry() {
+    if (++flow_entries_ > limits::document_nodes) refuse_node_count(offset_);
   }
 
   void pass_flow_mark(Entry entry) {
@@ -206,6 +216,7 @@ class Screen {
       refuse_syntax(offset_, "this bracket does not match the one that is open",
                     fmt::format("close that one first, with {}", closer));
     }
+    if (brackets_.back().entry != Entry::nothing) count_flow_entry();
     brackets_.pop_back();
     ++offset_;
     if (in_flow()) {
@@ -281,6 +292,10 @@ class Screen {
                     "write key: value, with a space after the colon, or check the indentation");
     }
     value_is_due_ = false;
+    // yaml-cpp expects a key after an anchor or a tag, and then misjudges the indentation of a
+    // scalar's later lines. After a tab it expects none.
+    const bool has_property = at(node.offset) == '&' || at(node.offset) == '!';
+    if (has_property && at(node.offset - 1) == ' ') text_[node.offset - 1] = '\t';
   }
 
   void pass_quoted_scalar() {
@@ -347,16 +362,20 @@ class Screen {
     return true;
   }
 
-  /// Text pasted from a web page is often indented with spaces that YAML takes for letters.
+  /// Text pasted from a web page often holds spaces that YAML takes for letters.
   void check_for_false_space() const {
-    const char32_t code = character_at(text_, offset_).code;
-    const bool looks_like_space =
-        code == 0xA0 || code == 0x3000 || code == 0xFEFF || (code >= 0x2000 && code <= 0x200B);
-    if (!looks_like_space || !starts_line()) return;
-    refuse_syntax(offset_,
-                  fmt::format("this line starts with U+{:04X}, which only looks like a space",
-                              static_cast<std::uint32_t>(code)),
-                  "delete it, and indent with ordinary spaces");
+    if (!starts_line()) return;
+    refuse_false_space(offset_);
+    const std::size_t word_end = text_.find_first_of(": \n", offset_);
+    if (at(word_end) == ':') refuse_false_space(word_end + 1);
+  }
+
+  void refuse_false_space(std::size_t offset) const {
+    const auto code = static_cast<std::uint32_t>(character_at(text_, offset).code);
+    if (code == 0xA0 || code == 0x3000 || code == 0xFEFF || (code >= 0x2000 && code <= 0x200B)) {
+      refuse_syntax(offset, fmt::format("this is U+{:04X}, which only looks like a space", code),
+                    "delete it, and type an ordinary space");
+    }
   }
 
   std::string text_;
