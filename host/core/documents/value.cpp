@@ -25,6 +25,8 @@ std::string Location::to_string() const {
   return text;
 }
 
+Value Value::list() { return list(std::vector<Value>()); }
+
 Value Value::list(std::vector<Value> items) {
   Value value;
   value.data_ = std::move(items);

@@ -25,17 +25,18 @@ class Value {
   enum class Kind : std::uint8_t { null, boolean, integer, real, text, list, map };
 
   // NOLINTBEGIN(google-explicit-constructor): literals read best as themselves.
-  Value() = default;
-  Value(bool value) : data_(value) {}
-  Value(int value) : data_(std::int64_t{value}) {}
-  Value(std::int64_t value) : data_(value) {}
-  Value(double value) : data_(value) {}
-  Value(std::string value) : data_(std::move(value)) {}
-  Value(std::string_view value) : data_(std::string(value)) {}
-  Value(const char* value) : data_(std::string(value)) {}
+  Value();
+  Value(bool value);
+  Value(int value);
+  Value(std::int64_t value);
+  Value(double value);
+  Value(std::string value);
+  Value(std::string_view value);
+  Value(const char* value);
   // NOLINTEND(google-explicit-constructor)
 
-  static Value list(std::vector<Value> items = {});
+  static Value list();
+  static Value list(std::vector<Value> items);
   static Value map(std::initializer_list<std::pair<std::string_view, Value>> members = {});
   /// Keys must be distinct. Takes O(n log n), where n calls of `set` may take O(n^2).
   static Value map_of(std::vector<Member> members);
@@ -93,6 +94,16 @@ struct Member {
   Location key_location;
   std::uint32_t position = 0;  ///< Rises in the order in which members were written or set.
 };
+
+// These need Member to be complete.
+inline Value::Value() = default;
+inline Value::Value(bool value) : data_(value) {}
+inline Value::Value(int value) : data_(std::int64_t{value}) {}
+inline Value::Value(std::int64_t value) : data_(value) {}
+inline Value::Value(double value) : data_(value) {}
+inline Value::Value(std::string value) : data_(std::move(value)) {}
+inline Value::Value(std::string_view value) : data_(std::string(value)) {}
+inline Value::Value(const char* value) : data_(std::string(value)) {}
 
 /// Members come as written. `indent` 0 gives one line. Invalid UTF-8 becomes U+FFFD, and a number
 /// that JSON cannot hold becomes the string "NaN", "Infinity" or "-Infinity".
