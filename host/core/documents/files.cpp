@@ -76,8 +76,8 @@ std::optional<std::string> read_bytes(const fs::path& path, const InputRules& ru
   if (!file) return refuse_for({errno, std::generic_category()});
   std::string bytes;
   std::array<char, 16384> chunk{};
-  for (std::size_t count = chunk.size(); count == chunk.size();) {
-    count = std::fread(chunk.data(), 1, chunk.size(), file.get());
+  while (std::feof(file.get()) == 0) {
+    const std::size_t count = std::fread(chunk.data(), 1, chunk.size(), file.get());
     if (std::ferror(file.get()) != 0) return refuse_for({errno, std::generic_category()});
     if (!fits(bytes.size() + count, rules, location, diagnostics)) return std::nullopt;
     bytes.append(chunk.data(), count);

@@ -25,7 +25,7 @@ class CountingIterator {
   using pointer = const char*;
   using reference = const char&;
 
-  CountingIterator(const char* position, std::size_t& count)
+  CountingIterator(std::string_view::iterator position, std::size_t& count)
       : position_(position), count_(&count) {}
 
   reference operator*() const { return *position_; }
@@ -37,7 +37,7 @@ class CountingIterator {
   bool operator==(const CountingIterator& other) const { return position_ == other.position_; }
 
  private:
-  const char* position_;
+  std::string_view::iterator position_;
   std::size_t* count_;
 };
 
@@ -48,8 +48,8 @@ class JsonReader final : public nlohmann::json_sax<Json> {
 
   Value read() {
     if (skip(" \t\n", token_end_) < text_.size()) {
-      Json::sax_parse(CountingIterator(text_.data(), consumed_),
-                      CountingIterator(text_.data() + text_.size(), consumed_), this);
+      Json::sax_parse(CountingIterator(text_.begin(), consumed_),
+                      CountingIterator(text_.end(), consumed_), this);
     }
     return builder_.finish();
   }

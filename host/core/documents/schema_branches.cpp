@@ -121,7 +121,9 @@ void Validator::explain_alternatives(const Visit& visit, const SchemaNodes& bran
   if (is_no_choice) {
     fail(visit, [&] {
       Fault fault = not_a_choice(choices, visit.value);
-      if (!all_are_choices) fault.complaint = "cannot be " + describe(visit.value);
+      if (all_are_choices) return fault;
+      fault.complaint = "cannot be " + describe(visit.value);
+      if (fault.hint.empty()) fault.hint = "it must fit " + show_schema(visit.node);
       return fault;
     });
   } else if (fitting.empty() && offered != 0) {

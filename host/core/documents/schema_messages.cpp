@@ -120,8 +120,6 @@ Fault not_a_choice(std::span<const Value* const> choices, const Value& value) {
   } else if ((offered & type_of(value)) == 0 &&
              (value.is_text() || std::ranges::find(words, show(value)) != words.end())) {
     fault.hint = type_hint(offered, value);
-  } else if (words.size() == shown.size()) {
-    fault.hint = suggest(value.as_text(), words);
   }
   return fault;
 }
