@@ -45,7 +45,8 @@ typedef struct kh_calls {
   kh_status (*reply)(kh_context* context, const void* result, uint64_t size);
 
   /* In a verb, service function or hook handler, before any write: refuses or cancels. Gives
-   * KH_REFUSED, which the handler must return. The code is stable, and the message is for people. */
+   * KH_REFUSED, which the handler must return. The code is stable, and the message is for people.
+   */
   kh_status (*refuse)(kh_context* context, kh_name code, kh_str message);
 } kh_calls;
 

@@ -29,7 +29,7 @@ typedef struct kh_components {
   kh_status (*write)(kh_context* context, kh_entity entity, kh_id component, kh_row* row);
 
   /* [write] Gives the entity the component and any that it requires, or replaces its value.
-   * A null record is the defaults. During a query, a new component comes once that has ended. */
+   * A null record is the defaults. During a query, this waits until that has ended. */
   kh_status (*add)(kh_context* context, kh_entity entity, kh_id component, const void* record,
                    uint64_t size);
 

@@ -17,9 +17,6 @@ typedef struct kh_diagnostic {
   kh_str code;          /* Stable and dashed. */
   kh_str message;
   kh_str hint; /* What to do about it. */
-  /* When there is no hint and `candidates` (of kh_str) has any, the host suggests one for `word`. */
-  kh_str word;
-  kh_list candidates;
 } kh_diagnostic;
 
 typedef struct kh_content {
@@ -32,8 +29,9 @@ typedef struct kh_content {
   /* [any] Every document of a kind, as a map from id to document. */
   kh_status (*documents)(kh_context* context, kh_id kind, kh_value* documents);
 
-  /* [compile] Reports a fault that a schema cannot find. After an error the game does not open,
-   * but the kit should go on and report the rest. */
+  /* [any] In `compile`, reports a fault that a schema cannot find. After an error the game does not
+   * open, but the kit should go on and report the rest. While a save loads, a warning joins those
+   * of the load; at other times it is logged. An error outside `compile` is misuse. */
   kh_status (*report)(kh_context* context, const kh_diagnostic* diagnostic);
 } kh_content;
 

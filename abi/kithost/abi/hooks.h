@@ -1,5 +1,6 @@
 /* Hooks: decisions that others may change or cancel beforehand.
- * A handler runs as [emit]: it may change the mutable fields, or cancel through `kh_calls.refuse`. */
+ * A handler runs as [emit]: it may change the mutable fields, or cancel through `kh_calls.refuse`.
+ */
 #ifndef KITHOST_ABI_HOOKS_H
 #define KITHOST_ABI_HOOKS_H
 

@@ -36,7 +36,8 @@ typedef struct kh_migration {
 } kh_migration;
 
 /* Every callback may be null. None may throw or jump out. One that returns an error stops the
- * world. `self` is what `setup` gave, and many instances may run at once, each on its own thread. */
+ * world. `self` is what `setup` gave, and many instances may run at once, each on its own thread.
+ */
 typedef struct kh_kit {
   uint64_t size;
   uint32_t abi_major; /* These three members lie here in every version. */

@@ -1,7 +1,8 @@
 /* Reading and writing by path: `door.open`, `cellar/door.open`, `self.count`, `story.key`.
  *
- * The first part is `self`, a named entity, or a kit with state; when it is none of those, the whole
- * path is a variable. After an entity comes a component and its field, or a free-form field. */
+ * The first part is `self`, a named entity, or a kit with state; when it is none of those, the
+ * whole path is a variable. After an entity comes a component and its field, or a free-form field.
+ */
 #ifndef KITHOST_ABI_PATHS_H
 #define KITHOST_ABI_PATHS_H
 
