@@ -1,0 +1,307 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "cpp_documents.hpp"
+#include "identifiers.hpp"
+#include "model.hpp"
+
+namespace kithost::generator {
+namespace {
+
+std::string type_name_of(const Declaration& declaration) {
+  return pascal_case(declaration.name) + (declaration.kind == KH_KIND_CONTENT ? "Content" : "");
+}
+
+std::string full_type_name(const Declaration& declaration) {
+  return fmt::format("::kits::{}::{}", identifier(declaration.kit), type_name_of(declaration));
+}
+
+std::string doc_comment(std::string_view summary) {
+  return summary.empty() ? "" : fmt::format("/// {}\n", comment_text(summary));
+}
+
+std::string initialiser(const Field& field) {
+  if (field.default_value.is_null() || field.type == KH_TYPE_VALUE) return "{}";
+  const std::string_view text = field.default_value.as_text();
+  if (field.type == KH_TYPE_NAME) {
+    return fmt::format(" = kh::Name::from_hash({} /* {} */)", name_literal(text),
+                       comment_text(text));
+  }
+  if (field.type == KH_TYPE_TEXT) return fmt::format("{{kh_str{}}}", str_literal(text));
+  return " = " + number_literal(field);
+}
+
+/// Writes one kit's namespace.
+class NamespaceWriter {
+ public:
+  NamespaceWriter(const Model& model, const Manifest& manifest, Diagnostics& diagnostics)
+      : model_(model), manifest_(manifest), diagnostics_(diagnostics) {}
+
+  std::string write() {
+    out_ = fmt::format("namespace kits::{} {{\n\n", identifier(manifest_.id));
+    out_ +=
+        write_document_type(manifest_.source["config"], "Config",
+                            fmt::format("  struct Meta {{\n    static constexpr const char* kit "
+                                        "= {};\n  }};\n",
+                                        string_literal(manifest_.id)))
+            .definitions;
+    for (const Declaration& declaration : manifest_.declarations) {
+      if (declaration.kind == KH_KIND_SYSTEM) continue;
+      if (declaration.kind != KH_KIND_STATE) claim(type_name_of(declaration), declaration);
+      declaration.kind == KH_KIND_CONTENT ? write_content(declaration) : write_record(declaration);
+    }
+    write_constants();
+    return out_ + fmt::format("}}  // namespace kits::{}\n\n", identifier(manifest_.id));
+  }
+
+ private:
+  void claim(const std::string& name, const Declaration& declaration) {
+    const auto [entry, is_new] = taken_.try_emplace(name, kind_name(declaration.kind));
+    if (is_new) return;
+    diagnostics_.error(
+        "duplicate-name", declaration.location,
+        fmt::format("the {} {} would be {} in C++, as a {} is", kind_name(declaration.kind),
+                    quoted(declaration.name), name, entry->second),
+        "rename it; events read well in the past tense, and hooks as before-x");
+  }
+
+  std::string meta(const Declaration& declaration, const std::string& more) const {
+    return fmt::format(
+        "  struct Meta {{\n    static constexpr kh_kind kind = {};\n"
+        "    static constexpr kh_id id = {};\n    static constexpr const char* name = {};\n{}  "
+        "}};\n",
+        kind_constant(declaration.kind), model_.id_of(declaration),
+        string_literal(declaration.qualified_name()), more);
+  }
+
+  void write_content(const Declaration& kind) {
+    const DocumentType document =
+        write_document_type(kind.source["schema"], pascal_case(kind.name) + "Document");
+    out_ += document.definitions + doc_comment(kind.summary);
+    out_ += fmt::format(
+        "struct {} {{\n  using Document = {};\n{}}};\n\n", type_name_of(kind), document.name,
+        meta(kind, fmt::format("    static constexpr bool is_file = {};\n", !kind.file.empty())));
+  }
+
+  /// Writes the structs of its list items first, if it has any.
+  std::string cell_type(const Field& field, const std::string& owner) {
+    switch (field.type) {
+      case KH_TYPE_NAME: return "kh::Name";
+      case KH_TYPE_ENTITY: return "kh::Entity";
+      case KH_TYPE_TEXT: return "kh::Text";
+      case KH_TYPE_VALUE: return "kh::Value";
+      case KH_TYPE_LIST:
+        return fmt::format("kh::List<{}>",
+                           plain_type(*field.item, owner + pascal_case(field.name) + "Item"));
+      default: return std::string(number_type(field.type));
+    }
+  }
+
+  /// The type of a list's items or of a result.
+  std::string plain_type(const RecordType& record, const std::string& name) {
+    if (record.fields().empty()) return "kh::Nothing";
+    if (record.is_scalar()) return cell_type(record.fields()[0], name);
+    const std::string members = write_members(record, cell_types(record, name), 0);
+    out_ += fmt::format("struct {0} {{\n{1}}};\nstatic_assert(sizeof({0}) == {2});\n\n", name,
+                        members, record.size());
+    return name;
+  }
+
+  std::vector<std::string> cell_types(const RecordType& record, const std::string& owner) {
+    std::vector<std::string> types;
+    types.reserve(record.fields().size());
+    for (const Field& field : record.fields()) types.push_back(cell_type(field, owner));
+    return types;
+  }
+
+  static std::string write_members(const RecordType& record, const std::vector<std::string>& types,
+                                   kh_kind kind) {
+    std::string members;
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      const Field& field = record.fields()[i];
+      const bool is_fixed = kind == KH_KIND_HOOK ? !field.is_mutable || owns_memory(field.type)
+                                                 : kind == KH_KIND_STATE && owns_memory(field.type);
+      members += fmt::format(
+          "  {}{}{} {}{};{}\n",
+          field.alignment > field.size ? fmt::format("alignas({}) ", field.alignment) : "",
+          is_fixed ? "const " : "", types[i], identifier(field.name), initialiser(field),
+          field.summary.empty() ? "" : "  ///< " + comment_text(field.summary));
+    }
+    return members;
+  }
+
+  void write_record(const Declaration& declaration) {
+    const RecordType& record = *declaration.record;
+    const std::string name = type_name_of(declaration);
+    const std::vector<std::string> types = cell_types(record, name);
+    std::string body = write_members(record, types, declaration.kind);
+    std::string more;
+
+    if (!types.empty()) body += "  struct Field {\n";
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      body += fmt::format("    using {} = kh::Field<{}, {}, {}>;\n",
+                          identifier(record.fields()[i].name), name, types[i], i);
+    }
+    if (!types.empty()) body += "  };\n";
+
+    if (declaration.kind == KH_KIND_COMPONENT) write_row_access(record, name, types, body, more);
+    if (declaration.kind == KH_KIND_VERB || declaration.kind == KH_KIND_SERVICE) {
+      body +=
+          fmt::format("  using Result = {};\n", plain_type(*declaration.result, name + "Result"));
+      more = fmt::format("    static constexpr bool has_plain_result = {};\n",
+                         declaration.result->is_plain());
+    }
+    out_ += fmt::format(
+        "{0}struct {1} {{\n{2}{3}}};\nstatic_assert(kh::record_size<{1}> == {4});\n\n",
+        doc_comment(declaration.summary), name, body, meta(declaration, more), record.size());
+  }
+
+  static void write_row_access(const RecordType& record, const std::string& name,
+                               const std::vector<std::string>& types, std::string& body,
+                               std::string& meta_members) {
+    std::vector<std::string> cells;
+    body += "  struct Ref {\n";
+    for (std::size_t i = 0; i < types.size(); ++i) {
+      const Field& field = record.fields()[i];
+      body += fmt::format("    {}{}& {};\n", owns_memory(field.type) ? "const " : "", types[i],
+                          identifier(field.name));
+      cells.push_back(fmt::format("static_cast<{}*>(columns[{}])[row]", types[i], i));
+    }
+    body += "  };\n";
+    meta_members =
+        fmt::format("    static constexpr std::size_t field_count = {};\n", types.size());
+    for (const auto& [type, function] : {std::pair{name, "load"}, {"Ref", "refer"}}) {
+      meta_members += fmt::format(
+          "    static {} {}([[maybe_unused]] void* const* columns, [[maybe_unused]] std::size_t "
+          "row) {{\n      return {{{}}};\n    }}\n",
+          type, function, fmt::join(cells, ",\n              "));
+    }
+  }
+
+  static void collect_names(const RecordType& record, std::set<std::string>& names) {
+    for (const Field& field : record.fields()) {
+      if (field.item) collect_names(*field.item, names);
+      if (field.type != KH_TYPE_NAME) continue;
+      for (const Value& choice : field.schema_source["enum"].items())
+        names.emplace(choice.as_text());
+    }
+  }
+
+  void write_constants() {
+    std::set<std::string> refusals;
+    std::set<std::string> choices;
+    for (const Declaration& declaration : manifest_.declarations) {
+      refusals.insert(declaration.refusals.begin(), declaration.refusals.end());
+      collect_names(*declaration.record, choices);
+      collect_names(*declaration.result, choices);
+    }
+    for (const auto& [space, names] : {std::pair{"refusals", refusals}, {"names", choices}}) {
+      if (names.empty()) continue;
+      out_ += fmt::format("namespace {} {{\n", space);
+      std::set<std::string> taken;
+      for (const std::string& name : names) {
+        std::string constant = identifier(name);
+        while (!taken.insert(constant).second) constant += "_";
+        out_ += fmt::format("inline constexpr kh::Name {} = kh::Name::from_hash({});\n", constant,
+                            name_literal(name));
+      }
+      out_ += fmt::format("}}  // namespace {}\n\n", space);
+    }
+  }
+
+  const Model& model_;
+  const Manifest& manifest_;
+  Diagnostics& diagnostics_;
+  std::string out_;
+  std::map<std::string, std::string_view> taken_ = {
+      {"Config", "generated type"}, {"Field", "generated type"}, {"Kit", "generated type"},
+      {"Meta", "generated type"},   {"Ref", "generated type"},   {"Result", "generated type"},
+      {"Shared", "generated type"}, {"State", "generated type"}};
+};
+
+std::string handler_entry(const Model& model, const Declaration& handled) {
+  const std::size_t id = model.id_of(handled);
+  const std::string type = full_type_name(handled);
+  const std::string method = "method_" + method_name(handled.name);
+  switch (handled.kind) {
+    case KH_KIND_SYSTEM:
+      return fmt::format("{{{}, kh::glue::system<K, {}>, nullptr, nullptr}}", id, method);
+    case KH_KIND_EVENT:
+      return fmt::format("{{{}, nullptr, kh::glue::listener<K, {}>, nullptr}}", id, type);
+    case KH_KIND_HOOK:
+      return fmt::format("{{{}, nullptr, nullptr, kh::glue::hook<K, {}>}}", id, type);
+    default:
+      return fmt::format("{{{}, nullptr, nullptr, kh::glue::{}<K, {}, {}>}}", id,
+                         handled.at_compile ? "compile_callee" : "callee", type, method);
+  }
+}
+
+std::string write_entry(const Model& model) {
+  const Manifest& kit = *model.kit;
+  std::set<std::string> methods;
+  std::string handlers;
+  for (const Declaration* each : model.handled) {
+    if (each->kind != KH_KIND_EVENT && each->kind != KH_KIND_HOOK) {
+      methods.insert(method_name(each->name));
+    }
+    handlers += fmt::format("    {},\n", handler_entry(model, *each));
+  }
+  std::string callers;
+  for (const std::string& method : methods) {
+    callers += fmt::format(
+        "struct method_{0} {{\n  template <class K, class... Args>\n"
+        "  auto operator()(K& kit, Args&... args) const -> decltype(kit.{0}(args...)) {{\n"
+        "    return kit.{0}(args...);\n  }}\n}};\n",
+        method);
+  }
+  return fmt::format(
+      R"(namespace kits::{0} {{
+
+/// The base of this kit's class. `Shared` is what its `compile` returns.
+template <class Shared = kh::Nothing>
+using Kit = kh::KitBase<Config, {1}, Shared>;
+
+namespace entry {{
+
+{2}
+inline constexpr kh_import imports[] = {{
+{3}}};
+
+template <class K>
+inline constexpr kh_handler handlers[] = {{
+{4}    {{}}}};
+
+template <class K>
+inline constexpr kh_kit kit = kh::Lifecycle<K>::describe(
+    {5}, {6}, {{imports, {7}, sizeof(kh_import)}}, {{handlers<K>, {8}, sizeof(kh_handler)}});
+
+}}  // namespace entry
+}}  // namespace kits::{0}
+
+/// Defines the library's entry symbol. Use it once, outside any namespace.
+#define KITHOST_KIT(Class) \
+  KH_EXPORT const kh_kit* kithost_kit() {{ return &::kits::{0}::entry::kit<Class>; }}
+)",
+      identifier(kit.id),
+      model.catalog.find(KH_KIND_STATE, kit.id, "state") != nullptr ? "State" : "kh::Nothing",
+      callers, model.import_table(), handlers, string_literal(kit.id),
+      string_literal(kit.version.to_string()), model.imports.size(), model.handled.size());
+}
+
+}  // namespace
+
+std::string write_cpp_header(const Model& model, Diagnostics& diagnostics) {
+  std::string out = fmt::format(
+      "// Generated from the manifest of {}. Edit kit.yaml, not this.\n#pragma once\n\n"
+      "#include <kithost/sdk/glue.hpp>\n\n",
+      model.kit->id);
+  for (const ManifestPtr& manifest : model.catalog.manifests()) {
+    out += NamespaceWriter(model, *manifest, diagnostics).write();
+  }
+  return out + write_entry(model);
+}
+
+}  // namespace kithost::generator

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <kithost/host/record_type.hpp>
+
+#include <string>
+#include <string_view>
+
+/// How a manifest's names and values are spelled in C and C++.
+namespace kithost::generator {
+
+/// "door-opened" gives "DoorOpened".
+std::string pascal_case(std::string_view name);
+/// "door-opened" gives "door_opened". A keyword, or a name the SDK uses, gains a "_".
+std::string identifier(std::string_view name);
+/// As `identifier`, and also clear of the members that a kit's class inherits.
+std::string method_name(std::string_view name);
+std::string upper_case(std::string_view name);
+
+std::string string_literal(std::string_view text);
+/// A `kh_str` initialiser.
+std::string str_literal(std::string_view text);
+std::string name_literal(std::string_view text);
+/// The default of a bool or a number.
+std::string number_literal(const Field& field);
+/// The C type of a bool or a number.
+std::string_view number_type(kh_type type);
+std::string_view kind_constant(kh_kind kind);
+
+/// Text made safe for the inside of a comment of either style, on one line.
+std::string comment_text(std::string_view text);
+
+}  // namespace kithost::generator

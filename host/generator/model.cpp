@@ -1,0 +1,86 @@
+#include "model.hpp"
+
+#include <fmt/format.h>
+#include <kithost/host/discovery.hpp>
+
+#include <algorithm>
+
+#include "identifiers.hpp"
+
+namespace kithost::generator {
+namespace {
+
+std::vector<ManifestPtr> read_dependencies(const Manifest& kit, KitIndex& index,
+                                           Diagnostics& diagnostics) {
+  std::vector<Dependency> wanted = kit.required;
+  for (const Dependency& dependency : kit.optional) {
+    if (index.contains(dependency.id)) wanted.push_back(dependency);
+  }
+  std::vector<ManifestPtr> found;
+  for (const Dependency& dependency : wanted) {
+    if (dependency.id == kit.id) continue;  // The host reports this as a cycle.
+    ManifestPtr manifest = index.load(dependency, kit.id, diagnostics);
+    if (!manifest) continue;
+    if (!dependency.range.contains(manifest->version)) {
+      diagnostics.error("version-mismatch", dependency.location,
+                        fmt::format("{} needs {} {}, but {} has version {}", kit.id, dependency.id,
+                                    dependency.range.text(), manifest->folder.string(),
+                                    manifest->version.to_string()),
+                        "widen the range, or put a matching version under KIT_PATHS");
+    }
+    found.push_back(std::move(manifest));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::size_t Model::id_of(const Declaration& declaration) const {
+  return static_cast<std::size_t>(std::ranges::find(imports, &declaration) - imports.begin());
+}
+
+std::string Model::import_table() const {
+  std::string table;
+  for (const Declaration* each : imports) {
+    const std::string layout =
+        fmt::format("{}", fmt::join(each->layout(each->kit == kit->id), " "));
+    table += fmt::format("    {{{}, {}, {}, {}}},\n", kind_constant(each->kind),
+                         str_literal(each->kit), str_literal(each->name), str_literal(layout));
+  }
+  return table;
+}
+
+std::optional<Model> read_model(const std::filesystem::path& kit_folder,
+                                const std::vector<std::filesystem::path>& kit_paths,
+                                Diagnostics& diagnostics) {
+  Model model;
+  model.kit = read_manifest(kit_folder, diagnostics);
+  if (!model.kit) return std::nullopt;
+  const Manifest& kit = *model.kit;
+  if (kit.library.empty()) {
+    diagnostics.error(
+        "missing-key", kit.source.location, "a kit with code needs \"library\"",
+        fmt::format("add `library: NAME` and `abi: \"{}.{}\"`", KH_ABI_MAJOR, KH_ABI_MINOR));
+  }
+
+  KitIndex index(kit_paths);
+  std::vector<ManifestPtr> manifests = read_dependencies(kit, index, diagnostics);
+  if (diagnostics.has_errors()) return std::nullopt;
+  manifests.push_back(model.kit);
+  model.catalog = Catalog(std::move(manifests));
+
+  for (const ManifestPtr& manifest : model.catalog.manifests()) {
+    for (const Declaration& declaration : manifest->declarations) {
+      if (manifest == model.kit || declaration.kind != KH_KIND_SYSTEM) {
+        model.imports.push_back(&declaration);
+      }
+    }
+  }
+  for (const Duty& duty : duties_of(kit, model.catalog, diagnostics)) {
+    model.handled.push_back(duty.declaration);
+  }
+  if (diagnostics.has_errors()) return std::nullopt;
+  return model;
+}
+
+}  // namespace kithost::generator

@@ -1,0 +1,94 @@
+cmake_policy(VERSION 3.25)
+
+# A fused multiply-add rounds once where the source rounds twice, and so changes the state hash.
+# -ffp-contract=off is not enough: g++ 12 still fuses in vectorised loops when the target has FMA.
+set(flags -ffp-contract=off -fno-fast-math -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f)
+endif()
+set(KITHOST_EXACT_MATH_FLAGS ${flags} CACHE INTERNAL "")
+unset(flags)
+
+# Defines Kithost::abi and Kithost::sdk. `bundled_kits` holds the bundled kits' manifests.
+function(kithost_define_sdk abi_headers cpp_headers bundled_kits)
+  add_library(kithost_abi INTERFACE)
+  target_include_directories(kithost_abi INTERFACE "${abi_headers}")
+  add_library(Kithost::abi ALIAS kithost_abi)
+
+  add_library(kithost_sdk INTERFACE)
+  target_include_directories(kithost_sdk INTERFACE "${cpp_headers}")
+  target_compile_options(kithost_sdk INTERFACE ${KITHOST_EXACT_MATH_FLAGS})
+  target_link_libraries(kithost_sdk INTERFACE kithost_abi)
+  add_library(Kithost::sdk ALIAS kithost_sdk)
+
+  set_property(GLOBAL PROPERTY KITHOST_BUNDLED_MANIFESTS "${bundled_kits}")
+endfunction()
+
+# kithost_add_kit(<target> SOURCES <file>...
+#                 [FOLDER <dir>] [KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>])
+#
+# Generates "kit.hpp" and "kit.h" from FOLDER/kit.yaml, and builds <LIBRARY>.so, which exports one
+# symbol. FOLDER is by default the current source folder, and LIBRARY the target's name; it must
+# match the manifest's `library`.
+#
+# Dependencies' manifests are sought in KIT_PATHS, beside FOLDER, and among the bundled kits.
+# The library and a copy of the manifest go to STAGE, by default the current build folder, which is
+# then a whole kit. The host also finds a library in FOLDER/build.
+function(kithost_add_kit target)
+  cmake_parse_arguments(PARSE_ARGV 1 kit "" "FOLDER;LIBRARY;STAGE" "SOURCES;KIT_PATHS")
+  if(kit_UNPARSED_ARGUMENTS OR NOT kit_SOURCES)
+    message(FATAL_ERROR "usage: kithost_add_kit(<target> SOURCES <file>... [FOLDER <dir>] "
+      "[KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>])")
+  endif()
+  if(NOT kit_LIBRARY)
+    set(kit_LIBRARY ${target})
+  endif()
+  get_filename_component(folder "${kit_FOLDER}" ABSOLUTE)
+  get_filename_component(stage "${kit_STAGE}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+  get_filename_component(siblings "${folder}" DIRECTORY)
+  get_property(bundled GLOBAL PROPERTY KITHOST_BUNDLED_MANIFESTS)
+  set(search)
+  foreach(path IN LISTS kit_KIT_PATHS siblings bundled)
+    get_filename_component(path "${path}" ABSOLUTE)
+    list(APPEND search "${path}")
+  endforeach()
+
+  set(generated "${CMAKE_CURRENT_BINARY_DIR}/generated/${target}")
+  add_custom_command(
+    OUTPUT "${generated}/kit.hpp" "${generated}/kit.h"
+    COMMAND Kithost::generate "${folder}" "${kit_LIBRARY}" "${generated}" ${search}
+    DEPENDS Kithost::generate "${folder}/kit.yaml"
+    DEPFILE "${generated}/kit.d"
+    COMMENT "Generating the headers of ${target}"
+    VERBATIM)
+  add_library(${target} MODULE ${kit_SOURCES} "${generated}/kit.hpp" "${generated}/kit.h")
+
+  if(NOT stage STREQUAL folder)
+    add_custom_command(
+      OUTPUT "${stage}/kit.yaml"
+      COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/kit.yaml" "${stage}/kit.yaml"
+      DEPENDS "${folder}/kit.yaml"
+      COMMENT "Copying the manifest of ${target}"
+      VERBATIM)
+    target_sources(${target} PRIVATE "${stage}/kit.yaml")
+  endif()
+
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kit.map")
+  target_include_directories(${target} PRIVATE "${generated}")
+  target_link_libraries(${target} PRIVATE Kithost::sdk)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(${target} PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME "${kit_LIBRARY}"
+    LIBRARY_OUTPUT_DIRECTORY "${stage}"
+    LINK_DEPENDS "${exports}"
+    C_STANDARD 11
+    CXX_STANDARD 20
+    C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  # With no build type CMake would not optimise at all, and column loops would be many times slower.
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    target_compile_options(${target} PRIVATE -O3 -g)
+  endif()
+endfunction()
