@@ -1,0 +1,15 @@
+add_compile_options(${KITHOST_EXACT_MATH_FLAGS})
+
+add_subdirectory(core)
+
+add_executable(kithost-generate
+  generator/c_header.cpp
+  generator/cpp_documents.cpp
+  generator/cpp_header.cpp
+  generator/identifiers.cpp
+  generator/main.cpp
+  generator/model.cpp)
+target_link_libraries(kithost-generate PRIVATE kithost_manifests fmt::fmt)
+add_executable(Kithost::generate ALIAS kithost-generate)
+
+add_subdirectory(cli)

@@ -1,0 +1,132 @@
+#include <fmt/format.h>
+#include <kithost/host/discovery.hpp>
+
+#include <array>
+
+#include "subcommands.hpp"
+
+namespace kithost::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string describe_fields(const RecordType& record);
+
+std::string describe_type(const Field& field) {
+  if (!field.item) return std::string(type_name(field.type));
+  return fmt::format(
+      field.item->is_scalar() ? fmt::runtime("list of {}") : fmt::runtime("list of {{{}}}"),
+      describe_fields(*field.item));
+}
+
+std::string describe_fields(const RecordType& record) {
+  if (record.is_scalar()) return describe_type(record.fields()[0]);
+  std::vector<std::string> fields;
+  for (const Field& field : record.fields()) {
+    std::string text = fmt::format("{}: {}{}", field.name, field.is_mutable ? "mutable " : "",
+                                   describe_type(field));
+    if (!field.default_value.is_null()) text += " = " + to_json(field.default_value);
+    if (!field.path.empty()) text += " at " + field.path;
+    fields.push_back(std::move(text));
+  }
+  return fmt::format("{}", fmt::join(fields, ", "));
+}
+
+std::string signature(const Declaration& declaration) {
+  const std::string fields = describe_fields(*declaration.record);
+  switch (declaration.kind) {
+    case KH_KIND_STATE: return fields;
+    case KH_KIND_CONTENT:
+      return declaration.file.empty()
+                 ? fmt::format("{} in content/{}/", declaration.name, declaration.folder)
+                 : fmt::format("{} in content/{}.yaml", declaration.name, declaration.file);
+    case KH_KIND_SYSTEM:
+      return fmt::format("{} in {}", declaration.name, phase_names.at(declaration.phase));
+    case KH_KIND_VERB:
+    case KH_KIND_SERVICE: break;
+    default: return fmt::format("{} {{{}}}", declaration.name, fields);
+  }
+  std::string text = fmt::format("{}({})", declaration.name, fields);
+  const RecordType& result = *declaration.result;
+  if (result.is_scalar()) {
+    text += " -> " + describe_fields(result);
+  } else if (!result.fields().empty()) {
+    text += " -> {" + describe_fields(result) + "}";
+  }
+  if (declaration.verb_kind == VerbKind::query) text += "  [query]";
+  if (declaration.verb_kind == VerbKind::condition) text += "  [condition]";
+  return declaration.for_players ? text + "  [player]" : text;
+}
+
+void show_config(Session& session, const Value& schema, const std::string& prefix) {
+  for (const Member* property : schema["properties"].members_as_written()) {
+    const Value& value = property->value;
+    if (value["type"].as_text() == "object" && value["properties"].is_map()) {
+      show_config(session, value, prefix + property->key + ".");
+      continue;
+    }
+    const Value* fallback = value.find("default");
+    session.print(
+        fmt::format("  {}{}{}{}", prefix, property->key,
+                    value["type"].is_text() ? fmt::format(": {}", value["type"].as_text()) : "",
+                    fallback != nullptr ? " = " + to_json(*fallback) : ""));
+    if (value["description"].is_text())
+      session.print(fmt::format("      {}", value["description"].as_text()));
+  }
+}
+
+void show_declarations(Session& session, const Manifest& kit) {
+  constexpr std::array<const char*, KH_KIND_SYSTEM + 1> headings = {
+      "", "components", "state", "events", "hooks", "verbs", "services", "content", "systems"};
+  kh_kind shown = 0;
+  for (const Declaration& declaration : kit.declarations) {
+    if (declaration.is_lifecycle && kit.id != host_id) continue;
+    if (std::exchange(shown, declaration.kind) != declaration.kind) {
+      session.print("");
+      session.print(headings.at(shown));
+    }
+    session.print("  " + signature(declaration));
+    if (!declaration.summary.empty()) session.print("      " + declaration.summary);
+    if (declaration.refusals.empty()) continue;
+    session.print(fmt::format("      Refuses with {}.", fmt::join(declaration.refusals, ", ")));
+  }
+}
+
+}  // namespace
+
+ManifestPtr find_kit(Session& session, const std::string& kit, const std::string& game) {
+  std::vector<fs::path> paths = session.host().kit_paths(session.kit_paths());
+  if (!game.empty()) paths.insert(paths.begin(), fs::path(game) / "kits");
+  KitIndex index(std::move(paths));
+  const bool is_folder =
+      kit.find('/') != std::string::npos || (!index.contains(kit) && !manifest_file(kit).empty());
+  if (is_folder) return read_manifest(kit, session.diagnostics);
+  return index.load({kit, {}, {}}, "", session.diagnostics);
+}
+
+void kit_show(Session& session, const std::string& kit, const std::string& game) {
+  const ManifestPtr manifest = kit == host_id ? host_manifest() : find_kit(session, kit, game);
+  if (!manifest) return;
+  session.put("kit", manifest->source);
+  session.put("folder", manifest->folder.string());
+
+  session.print(fmt::format("{} {}", manifest->id, manifest->version.to_string()));
+  if (!manifest->summary.empty()) session.print(manifest->summary);
+  if (!manifest->folder.empty()) session.print("in " + manifest->folder.string());
+  for (const auto& [label, list] : {std::pair{"requires", &manifest->required},
+                                    {"can use", &manifest->optional},
+                                    {"conflicts with", &manifest->conflicts}}) {
+    for (const Dependency& each : *list)
+      session.print(fmt::format("{} {} {}", label, each.id, each.range.text()));
+  }
+  for (const Mention& event : manifest->listens) session.print("listens to " + event.name);
+  for (const HookUse& use : manifest->handles) session.print("handles " + use.hook.name);
+  if (!manifest->source["config"]["properties"].members().empty()) {
+    session.print("");
+    session.print("config");
+    show_config(session, manifest->source["config"], "");
+  }
+  show_declarations(session, *manifest);
+}
+
+}  // namespace kithost::cli

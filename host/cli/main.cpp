@@ -1,0 +1,161 @@
+// The `kithost` command's arguments. CLI11 is slow to compile, so it stays in this file.
+
+#include <fmt/core.h>
+#include <kithost/host/diagnostics.hpp>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <charconv>
+#include <csignal>
+#include <functional>
+
+#include "subcommands.hpp"
+
+namespace kithost::cli {
+namespace {
+
+constexpr int usage_status = 2;
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", fmt::format("kithost {} (ABI {}.{})", host_version(),
+                                                   KH_ABI_MAJOR, KH_ABI_MINOR));
+    app_.footer("Exit status: 0; 1 for a fault in your files; 2 for a fault in these arguments.");
+    add_common_options(app_);
+    add_run();
+    add_game(*add(app_, "check", "Find every fault in a game, without playing it",
+                  [this](Session& session) { check(session, game_); }));
+    add_kit();
+  }
+
+  int main(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& error) {
+      common_.json = std::find(argv, argv + argc, std::string_view("--json")) != argv + argc;
+      return refuse(error.what());
+    }
+    if (!chosen_) return refuse("a subcommand is needed");
+
+    Session session(common_);
+    try {
+      chosen_(session);
+    } catch (const Error& error) {
+      session.diagnostics.append(error.diagnostics());
+    }
+    return session.finish();
+  }
+
+ private:
+  using Action = std::function<void(Session&)>;
+
+  CLI::App* add(CLI::App& parent, const char* name, const char* summary, const Action& action) {
+    CLI::App* command = parent.add_subcommand(name, summary);
+    parent.require_subcommand(0, 1);
+    add_common_options(*command);
+    if (action) command->callback([this, action] { chosen_ = action; });
+    return command;
+  }
+
+  void add_common_options(CLI::App& command) {
+    command.add_flag_callback(
+        "--json", [this] { common_.json = true; }, "Write one JSON object to stdout");
+    command.add_option("--kit-path")
+        ->description("Look for kits here, after the game's own; may be repeated")
+        ->type_name("DIR")
+        ->take_all()
+        ->each([this](const std::string& path) { common_.kit_paths.push_back(path); });
+    command.add_option("--log", common_.log_level, "The least level to log")
+        ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
+  }
+
+  void add_game(CLI::App& command) {
+    command.add_option("GAME", game_, "A folder with a game.yaml")->required();
+  }
+
+  // CLI11's own conversion reads -1 as a huge number and 010 as eight.
+  static CLI::Option* add_count(CLI::App& command, const std::string& name,
+                                std::optional<std::uint64_t>& into, const std::string& summary) {
+    const auto read = [&into, name](const std::string& text) {
+      const char* end = text.data() + text.size();
+      const auto [stop, error] = std::from_chars(text.data(), end, into.emplace());
+      if (error == std::errc() && stop == end) return;
+      throw CLI::ValidationError(
+          fmt::format("{} takes a whole number from 0, not {}", name, quoted(text)));
+    };
+    return command.add_option_function<std::string>(name, read, summary)->type_name("N");
+  }
+
+  void add_run() {
+    CLI::App& command = *add(app_, "run", "Play a game with no display, and print its state hash",
+                             [this](Session& session) {
+                               run_.game = game_;
+                               run(session, run_);
+                             });
+    add_game(command);
+    add_count(command, "--ticks", run_.ticks, "How many ticks to run (default 1000)");
+    add_count(command, "--seed", run_.seed, "The seed of all random streams (default 0)");
+    command.add_option("--commands", run_.commands, "Verbs to call, as JSON Lines")
+        ->type_name("FILE");
+    command.add_flag("--events", run_.events, "Print every event");
+    command.add_flag("--narrate", run_.narrate, "Tell what happens, in the kits' own words");
+  }
+
+  void add_kit() {
+    CLI::App& kit = *add(app_, "kit", "List and show kits", {});
+    add_game(*add(kit, "list", "List a game's kits in load order, with no library loaded",
+                  [this](Session& session) { kit_list(session, game_); }));
+    CLI::App& show = *add(kit, "show", "Show what a kit declares, with no library loaded",
+                          [this](Session& session) { kit_show(session, kit_, game_); });
+    show.add_option("KIT", kit_, "A kit's id or folder")->required();
+    show.add_option("--game", game_, "Look among this game's own kits too")->type_name("GAME");
+  }
+
+  int refuse(std::string message) {
+    const CLI::App* command = &app_;
+    std::string path = "kithost";
+    for (; !command->get_subcommands().empty(); path += " " + command->get_name()) {
+      command = command->get_subcommands().front();
+    }
+    std::string hint = fmt::format("see `{} --help`", path);
+    if (const std::vector<std::string> extra = command->remaining(); !extra.empty()) {
+      const std::string word = extra.front().substr(0, extra.front().find('='));
+      std::vector<std::string> known;
+      for (const CLI::Option* option : command->get_options()) known.push_back(option->get_name());
+      for (const CLI::App* each : command->get_subcommands({})) known.push_back(each->get_name());
+      message = fmt::format("`{}` does not take {}", path, quoted(word));
+      if (const auto near = closest(word, known); !near.empty())
+        hint = fmt::format("did you mean {}?", quoted(near));
+    }
+    common_.kit_paths.clear();
+    Session session(common_);
+    session.diagnostics.error("usage", {}, std::move(message), std::move(hint));
+    session.finish();
+    return usage_status;
+  }
+
+  CLI::App app_{"Kithost runs games that are made of kits.", "kithost"};
+  CommonOptions common_;
+  Action chosen_;
+  std::string game_;
+  std::string kit_;
+  RunOptions run_;
+};
+
+}  // namespace
+}  // namespace kithost::cli
+
+int main(int argc, char** argv) {
+  // Past a file size limit, a write should fail and be reported rather than end the process.
+  std::signal(SIGXFSZ, SIG_IGN);
+  try {
+    return kithost::cli::Parser().main(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "kithost: %s\n", error.what());
+    return 1;
+  }
+}

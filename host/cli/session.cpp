@@ -1,0 +1,103 @@
+#include "session.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+namespace kithost::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+HostOptions host_options(const CommonOptions& options) {
+  std::error_code ignored;
+  HostOptions host;
+  host.bundled_kits =
+      fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() / "lib/kithost/kits";
+  if (options.log_level == "debug") host.log_level = LogLevel::debug;
+  if (options.log_level == "warning") host.log_level = LogLevel::warning;
+  if (options.log_level == "error") host.log_level = LogLevel::error;
+  return host;
+}
+
+// Results get a descriptor of their own, and stdout becomes stderr, so a kit that prints cannot
+// spoil them.
+std::FILE* take_stdout() {
+  const int own = ::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);
+  std::FILE* out = own >= 0 ? ::fdopen(own, "w") : nullptr;
+  if (out == nullptr) return stdout;
+  ::dup2(STDERR_FILENO, STDOUT_FILENO);
+  return out;
+}
+
+}  // namespace
+
+bool has_terminal() {
+  const char* terminal = std::getenv("TERM");
+  return ::isatty(STDERR_FILENO) != 0 &&
+         (terminal == nullptr || std::string_view(terminal) != "dumb");
+}
+
+Session::Session(const CommonOptions& options)
+    : is_json_(options.json),
+      kit_paths_(options.kit_paths.begin(), options.kit_paths.end()),
+      host_(host_options(options)),
+      out_(take_stdout()) {
+  for (const fs::path& path : kit_paths_) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) continue;
+    diagnostics.warning("unreadable-file", Location::of_path(path.string()),
+                        "this --kit-path is not a folder");
+  }
+}
+
+Session::~Session() {
+  if (out_ != stdout) std::fclose(out_);
+}
+
+GamePtr Session::open(const fs::path& game, bool may_reload) {
+  GamePtr opened = host_.open(game, {kit_paths_, {}, !may_reload}, diagnostics, &activity);
+  show_diagnostics();
+  return opened;
+}
+
+void Session::print(std::string_view line) {
+  if (is_json_) return;
+  std::string safe;
+  for (const char c : line) {
+    const auto byte = static_cast<unsigned char>(c);
+    safe += byte < ' ' || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, c);
+  }
+  safe += '\n';
+  std::fwrite(safe.data(), 1, safe.size(), out_);
+}
+
+void Session::show_diagnostics() {
+  std::fflush(out_);
+  const bool colour = has_terminal() && std::getenv("NO_COLOR") == nullptr;
+  for (; !is_json_ && shown_ < diagnostics.all().size(); ++shown_) {
+    std::fputs(render(diagnostics.all()[shown_], colour).c_str(), stderr);
+  }
+}
+
+int Session::finish() {
+  show_diagnostics();
+  if (is_json_) {
+    Value whole =
+        Value::map({{"ok", !diagnostics.has_errors()}, {"diagnostics", to_value(diagnostics)}});
+    for (const Member* member : result_.members_as_written()) {
+      whole.set(member->key, std::move(*result_.find(member->key)));
+    }
+    const std::string text = to_json(whole) + "\n";
+    std::fwrite(text.data(), 1, text.size(), out_);
+  }
+  if (std::fflush(out_) != 0 || std::ferror(out_) != 0) {
+    std::perror("kithost: the result could not be written");
+    return 1;
+  }
+  return diagnostics.has_errors() ? 1 : 0;
+}
+
+}  // namespace kithost::cli

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <kithost/host/host.hpp>
+
+#include <cstdio>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace kithost::cli {
+
+struct CommonOptions {
+  bool json = false;
+  std::vector<std::string> kit_paths;
+  std::string log_level = "info";
+};
+
+/// One use of the command: its host, and its results as text or as one JSON object.
+class Session {
+ public:
+  explicit Session(const CommonOptions& options);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  [[nodiscard]] bool is_json() const { return is_json_; }
+  [[nodiscard]] const Host& host() const { return host_; }
+  /// The paths given on the command line.
+  [[nodiscard]] const std::vector<std::filesystem::path>& kit_paths() const { return kit_paths_; }
+
+  /// Null after a fault.
+  GamePtr open(const std::filesystem::path& game, bool may_reload = false);
+
+  /// A line of the result for people. Control characters are made visible. Idle under --json.
+  void print(std::string_view line);
+  /// A member of the result under --json.
+  void put(std::string_view key, Value value) { result_.set(key, std::move(value)); }
+  /// Shows people the diagnostics that they have not yet seen.
+  void show_diagnostics();
+
+  /// Writes what remains, and gives the exit status.
+  int finish();
+
+  Diagnostics diagnostics;
+  Activity activity;
+
+ private:
+  bool is_json_;
+  std::vector<std::filesystem::path> kit_paths_;
+  Host host_;
+  std::FILE* out_;
+  Value result_ = Value::map();
+  std::size_t shown_ = 0;
+};
+
+/// Whether stderr is a terminal that can be drawn on.
+bool has_terminal();
+
+}  // namespace kithost::cli

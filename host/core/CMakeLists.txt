@@ -1,0 +1,71 @@
+add_subdirectory(documents)
+
+# What reading manifests takes. The generator needs no more, so kits do not rebuild with the host.
+add_library(kithost_manifests STATIC
+  kits/builtin_documents.cpp
+  kits/catalog.cpp
+  kits/declaration.cpp
+  kits/discovery.cpp
+  kits/field_parser.cpp
+  kits/folders.cpp
+  kits/manifest.cpp
+  kits/record_type.cpp
+  kits/resolution.cpp
+  kits/scalars.cpp
+  kits/semver.cpp
+  kits/spelling.cpp)
+target_include_directories(kithost_manifests PRIVATE .)
+target_link_libraries(kithost_manifests PUBLIC kithost_documents Kithost::abi PRIVATE fmt::fmt)
+
+add_library(kithost_core STATIC
+  bus/bus.cpp
+  bus/calls.cpp
+  bus/commands.cpp
+  bus/event_queue.cpp
+  bus/host_verbs.cpp
+  interfaces/boundary.cpp
+  interfaces/bus_interfaces.cpp
+  interfaces/game_interfaces.cpp
+  interfaces/store_interfaces.cpp
+  interfaces/world_interfaces.cpp
+  kits/content.cpp
+  kits/elf.cpp
+  kits/files.cpp
+  kits/game.cpp
+  kits/host.cpp
+  kits/library.cpp
+  kits/linking.cpp
+  kits/project.cpp
+  kits/runtime.cpp
+  loop/accumulator.cpp
+  loop/driver.cpp
+  loop/schedule.cpp
+  loop/simulation.cpp
+  loop/watchers.cpp
+  scenes/scenes.cpp
+  world/arena.cpp
+  world/cells.cpp
+  world/component_type.cpp
+  world/conversion.cpp
+  world/details.cpp
+  world/digest.cpp
+  world/inspection.cpp
+  world/names.cpp
+  world/paths.cpp
+  world/state.cpp
+  world/state_hash.cpp
+  world/store.cpp
+  world/streams.cpp
+  world/structure.cpp
+  world/table.cpp
+  world/timers.cpp
+  world/values.cpp
+  world/world.cpp)
+target_include_directories(kithost_core PRIVATE .)
+target_link_libraries(kithost_core
+  PUBLIC kithost_manifests
+  PRIVATE Boost::headers fmt::fmt spdlog::spdlog PkgConfig::xxhash ${CMAKE_DL_LIBS})
+# With the standard filesystem, Boost.DLL needs no compiled Boost library.
+set_source_files_properties(kits/library.cpp PROPERTIES COMPILE_DEFINITIONS BOOST_DLL_USE_STD_FS)
+set_source_files_properties(kits/host.cpp PROPERTIES
+  COMPILE_DEFINITIONS KITHOST_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,102 @@
+#include "bus/bus.hpp"
+
+#include <fmt/format.h>
+#include <kithost/host/limits.hpp>
+
+#include <algorithm>
+#include <tuple>
+
+#include "world/cells.hpp"
+
+namespace kithost {
+
+Bus::Bus(Runtime& runtime)
+    : runtime_(runtime), hooks_(runtime.game.catalog().all(KH_KIND_HOOK).size()) {
+  for (const Declaration* event : runtime.game.catalog().all(KH_KIND_EVENT)) {
+    // An event with no fields still takes a byte, so that a batch of them can be walked.
+    channels_.emplace_back().stride = std::max(event->record->size(), 1U);
+  }
+}
+
+void Bus::connect() {
+  for (Callback& handler : runtime_.handlers()) {
+    const Declaration& declaration = *handler.declaration;
+    const std::uint32_t index = runtime_.game.catalog().index_of(declaration);
+    if (declaration.kind == KH_KIND_HOOK) hooks_[index].push_back(&handler);
+    if (declaration.kind == KH_KIND_EVENT) channels_[index].listeners.push_back(&handler);
+    has_lifecycle_listeners_ = has_lifecycle_listeners_ || declaration.is_lifecycle;
+  }
+  for (auto& handlers : hooks_) {
+    std::ranges::stable_sort(handlers, {}, [](const Callback* handler) {
+      return std::tuple(-std::int64_t{handler->priority}, handler->tier);
+    });
+  }
+}
+
+void Bus::emit(std::uint32_t event, const void* record, std::uint64_t size) {
+  const RecordType& type = *runtime_.game.catalog().all(KH_KIND_EVENT)[event]->record;
+  const std::size_t stride = channels_[event].stride;
+  pending_.make_room(stride);
+  std::byte* place = try_append(event, stride);
+  widen(type, place, record, size);
+  keep_record(type, place, runtime_.arena);
+}
+
+void Bus::deliver_all() {
+  for (std::size_t depth = 0; !pending_.empty(); ++depth) {
+    if (depth == limits::cascade_depth) stop_cascade();
+    delivering_.swap(pending_);
+    pending_.clear();
+    delivering_.each_run([this](const EventQueue::Run& run, const std::byte* records) {
+      return deliver(run, records);
+    });
+  }
+  delivering_to_ = nullptr;
+}
+
+inline std::size_t Bus::deliver(const EventQueue::Run& run, const std::byte* records) {
+  const Channel& channel = channels_[run.event];
+  const kh_list batch{records, run.count, channel.stride};
+  if (channel.is_observed) [[unlikely]] {
+    for (std::size_t i = 0; i < run.count; ++i) observer_(run.event, records + i * channel.stride);
+  }
+  for (Callback* listener : channel.listeners) {
+    delivering_to_ = listener;
+    runtime_.invoke(*listener, permit::writing, [&] {
+      return listener->code.listener(listener->self, listener->context, &batch);
+    });
+  }
+  return channel.stride;
+}
+
+void Bus::stop_cascade() {
+  const Catalog& catalog = runtime_.game.catalog();
+  // Walks back from what is still waiting to what caused it, until that comes round again.
+  std::vector<const Callback*> chain;
+  const Callback* cause = channels_[pending_.last_event()].cause;
+  while (cause != nullptr && std::ranges::find(chain, cause) == chain.end()) {
+    chain.push_back(cause);
+    cause = channels_[catalog.index_of(*cause->declaration)].cause;
+  }
+  if (cause != nullptr) chain.erase(chain.begin(), std::ranges::find(chain, cause));
+
+  std::string loop;
+  for (auto link = chain.rbegin(); link != chain.rend(); ++link) {
+    loop += fmt::format("{} -> [{}] -> ", (*link)->name, (*link)->kit);
+  }
+  const Declaration& last = cause != nullptr ? *chain.back()->declaration
+                                             : *catalog.all(KH_KIND_EVENT)[pending_.last_event()];
+  runtime_.stop(
+      {Severity::error, "event-loop",
+       fmt::format("events were still causing events {} levels deep at tick {}: {}{}",
+                   limits::cascade_depth, runtime_.activity().tick.load(), loop, last.name),
+       last.location, "have one of these kits emit only when something has changed"});
+  throw Stopped();
+}
+
+void Bus::clear() {
+  pending_.clear();
+  delivering_to_ = nullptr;
+}
+
+}  // namespace kithost

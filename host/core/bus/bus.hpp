@@ -1,0 +1,81 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "bus/event_queue.hpp"
+#include "kits/runtime.hpp"
+
+namespace kithost {
+
+/// Queues events and delivers them, and knows who handles each hook.
+class Bus {
+ public:
+  /// Gets an event's place in the catalog, and one record.
+  using Observer = std::function<void(std::uint32_t, const std::byte*)>;
+
+  explicit Bus(Runtime& runtime);
+
+  /// Once every instance has been set up.
+  void connect();
+
+  [[nodiscard]] bool has_listeners(std::uint32_t event) const {
+    return !channels_[event].listeners.empty();
+  }
+  [[nodiscard]] bool has_lifecycle_listeners() const { return has_lifecycle_listeners_; }
+  [[nodiscard]] std::span<Callback* const> hook_handlers(std::uint32_t hook) const {
+    return hooks_[hook];
+  }
+
+  /// The place for a record of `stride` bytes, or null when the queue must grow first.
+  std::byte* try_append(std::uint32_t event, std::size_t stride) {
+    if (!pending_.has_room(stride)) return nullptr;
+    if (!pending_.continues_run(event)) {
+      pending_.open_run(event);
+      channels_[event].cause = delivering_to_;
+    }
+    return pending_.append(stride);
+  }
+  /// Copies a record that has been checked, and may be short or null.
+  void emit(std::uint32_t event, const void* record, std::uint64_t size);
+
+  /// Delivers until nothing waits, and then frees the arena. Throws Stopped.
+  void drain() {
+    if (!pending_.empty()) deliver_all();
+    runtime_.arena.reset();
+  }
+  /// Drops what waits, after a failure.
+  void clear();
+
+  [[nodiscard]] EventQueue& pending() { return pending_; }
+
+  /// Observers see events as they are delivered, and cannot change how they are batched.
+  void set_observer(Observer observer) { observer_ = std::move(observer); }
+  void observe(std::uint32_t event, bool is_observed) {
+    channels_[event].is_observed = is_observed;
+  }
+
+ private:
+  struct Channel {
+    std::vector<Callback*> listeners;
+    std::uint32_t stride = 0;
+    bool is_observed = false;
+    const Callback* cause = nullptr;  ///< The listener that last emitted it, to show a loop.
+  };
+
+  void deliver_all();
+  std::size_t deliver(const EventQueue::Run& run, const std::byte* records);
+  [[noreturn]] void stop_cascade();
+
+  EventQueue pending_;
+  std::vector<Channel> channels_;
+  const Callback* delivering_to_ = nullptr;
+  Runtime& runtime_;
+  EventQueue delivering_;
+  std::vector<std::vector<Callback*>> hooks_;
+  bool has_lifecycle_listeners_ = false;
+  Observer observer_;
+};
+
+}  // namespace kithost

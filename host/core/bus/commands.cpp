@@ -1,0 +1,106 @@
+#include "bus/commands.hpp"
+
+#include <fmt/core.h>
+#include <kithost/host/documents.hpp>
+
+#include <algorithm>
+
+#include "bus/calls.hpp"
+#include "kits/builtin_documents.hpp"
+#include "kits/strings.hpp"
+#include "world/conversion.hpp"
+#include "world/misuse.hpp"
+#include "world/world.hpp"
+
+namespace kithost {
+
+const Declaration* check_command(const Project& project, Command& command,
+                                 Diagnostics& diagnostics) {
+  const Declaration* verb =
+      project.catalog.resolve(KH_KIND_VERB, command.verb).or_report(command.location, diagnostics);
+  if (verb == nullptr) return nullptr;
+
+  Value& args = command.args;
+  if (args.is_null() || (!args.is_map() && !verb->primary.empty())) {
+    Value whole = Value::map();
+    whole.location = args.location.file ? args.location : command.location;
+    if (!args.is_null()) whole.set(verb->primary, std::move(args), whole.location);
+    args = std::move(whole);
+  }
+  const std::size_t errors = diagnostics.error_count();
+  std::vector<Reference> references;
+  verb->schema.validate(args, fmt::format("the verb {}", verb->name), diagnostics, &references);
+  for (const Reference& reference : references) {
+    project.check_reference(reference, *project.catalog.manifest(verb->kit), &diagnostics);
+  }
+  return diagnostics.error_count() == errors ? verb : nullptr;
+}
+
+std::optional<TimedCommand> parse_command(Value line, Diagnostics& diagnostics) {
+  if (!command_schema().validate(line, "a command", diagnostics)) return std::nullopt;
+  if (!line["tick"].is_integer()) {
+    diagnostics.error("out-of-range", line["tick"].location, "this tick is too large");
+    return std::nullopt;
+  }
+  Value* args = line.find("args");
+  return TimedCommand{
+      static_cast<std::uint64_t>(line["tick"].as_integer()),
+      {std::string(line["verb"].as_text()), args != nullptr ? std::move(*args) : Value(),
+       line["origin"].as_text() == "player", std::string(line["sender"].as_text()), line["self"],
+       line["actor"], line["verb"].location}};
+}
+
+Value to_value(const TimedCommand& timed) {
+  const Command& command = timed.command;
+  Value line = Value::map({{"tick", static_cast<std::int64_t>(timed.tick)},
+                           {"verb", command.verb},
+                           {"args", command.args}});
+  if (command.from_player) line.set("origin", "player");
+  if (!command.sender.empty()) line.set("sender", command.sender);
+  if (!command.self.is_null()) line.set("self", command.self);
+  if (!command.actor.is_null()) line.set("actor", command.actor);
+  return line;
+}
+
+std::vector<TimedCommand> read_commands(const std::filesystem::path& file, const Project& project,
+                                        Diagnostics& diagnostics) {
+  std::vector<TimedCommand> commands;
+  for (Value& line : read_json_lines(file, file.string(), diagnostics)) {
+    auto timed = parse_command(std::move(line), diagnostics);
+    if (timed && check_command(project, timed->command, diagnostics) != nullptr) {
+      commands.push_back(std::move(*timed));
+    }
+  }
+  std::ranges::stable_sort(commands, {}, &TimedCommand::tick);
+  return commands;
+}
+
+CommandResult run_command(World& world, const Declaration& verb, const Command& command) {
+  if (command.from_player && !verb.for_players) {
+    return {{}, "not-for-players", fmt::format("a player may not call {}", verb.name)};
+  }
+  RecordBuffer args;
+  RecordBuffer result;
+  kh_outcome outcome{sizeof(kh_outcome), result.bytes, verb.result->size(), 0, {}};
+  try {
+    const CellWriter writer(world.names, world.runtime.arena, world.state);
+    const kh_call request{sizeof(kh_call),
+                          args.bytes,
+                          verb.record->size(),
+                          writer.record(*verb.record, command.args, args.bytes),
+                          writer.entity(command.self),
+                          writer.entity(command.actor),
+                          command.from_player ? KH_ORIGIN_PLAYER : KH_ORIGIN_TOOL,
+                          world.names.intern(command.sender)};
+    const Binding binding = Binding::to(verb, world.game.catalog());
+    if (call(world.runtime, permit::writing, binding, request, outcome) == KH_REFUSED) {
+      return {{}, world.names.text(outcome.code), std::string(view(outcome.message))};
+    }
+  } catch (const Misuse& fault) {
+    return {{}, std::string(invalid_argument), fault.what()};
+  }
+  if (verb.result->fields().empty()) return {};
+  return {CellReader(world.names, &world.state).record(*verb.result, result.bytes), {}, {}};
+}
+
+}  // namespace kithost

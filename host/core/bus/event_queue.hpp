@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace kithost {
+
+/// Events in emission order, packed as runs of one type, so that each run is a batch as it lies.
+class EventQueue {
+ public:
+  struct Run {
+    std::uint32_t event;
+    std::uint32_t count;
+  };
+
+  /// A point to which the queue can be cut back.
+  struct Mark {
+    std::size_t used;
+    std::size_t open_run;
+    Run run;
+  };
+
+  static constexpr std::uint32_t no_event = ~std::uint32_t{0};
+
+  EventQueue();
+  EventQueue(const EventQueue&) = delete;
+  EventQueue& operator=(const EventQueue&) = delete;
+
+  [[nodiscard]] bool empty() const { return open_event_ == no_event; }
+  [[nodiscard]] bool continues_run(std::uint32_t event) const { return open_event_ == event; }
+  /// Whether a record fits, in a new run if need be, without growing.
+  [[nodiscard]] bool has_room(std::size_t stride) const {
+    return static_cast<std::size_t>(end_ - next_) >= stride + 2 * sizeof(Run);
+  }
+  /// Throws Misuse past the limit.
+  void make_room(std::size_t stride);
+
+  void open_run(std::uint32_t event) {
+    open_run_ = reinterpret_cast<Run*>(aligned(next_));
+    *open_run_ = {event, 0};
+    open_event_ = event;
+    next_ = reinterpret_cast<std::byte*>(open_run_ + 1);
+  }
+
+  /// The place for one more record of the open run.
+  std::byte* append(std::size_t stride) {
+    ++open_run_->count;
+    next_ += stride;
+    return next_ - stride;
+  }
+
+  /// Calls `visit(run, records)`, which gives the records' stride.
+  template <class Visit>
+  void each_run(Visit visit) {
+    for (std::byte* at = first(); at < next_;) {
+      const Run run = *reinterpret_cast<Run*>(at);
+      at += sizeof(Run);
+      at = aligned(at + std::size_t{run.count} * visit(run, at));
+    }
+  }
+
+  [[nodiscard]] std::uint32_t last_event() const { return open_event_; }
+  [[nodiscard]] Mark mark();
+  void cut_back(const Mark& mark);
+  void clear();
+  void swap(EventQueue& other) noexcept;
+
+ private:
+  static std::byte* aligned(std::byte* at) {
+    return at + (0 - reinterpret_cast<std::uintptr_t>(at)) % sizeof(Run);
+  }
+  std::byte* first() { return reinterpret_cast<std::byte*>(words_.data()); }
+
+  std::uint32_t open_event_ = no_event;
+  Run* open_run_ = nullptr;
+  std::byte* next_ = nullptr;
+  std::byte* end_ = nullptr;
+  std::vector<std::uint64_t> words_;
+};
+
+}  // namespace kithost

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <kithost/host/diagnostics.hpp>
+#include <kithost/host/manifest.hpp>
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace kithost {
+
+/// The kits found along a search path. A kit's faults are reported only when it is asked for, so a
+/// broken one stops no game that does without it.
+class KitIndex {
+ public:
+  /// Each folder holds kits, or is one. The first folder that has an id wins.
+  explicit KitIndex(std::vector<std::filesystem::path> folders);
+
+  [[nodiscard]] bool contains(std::string_view id) const { return entries_.contains(id); }
+  [[nodiscard]] std::vector<std::string> ids() const;
+
+  /// Null after reporting that the kit is missing or faulty.
+  ManifestPtr load(const Dependency& wanted, std::string_view wanted_by, Diagnostics& diagnostics);
+
+ private:
+  struct Entry {
+    std::filesystem::path folder;
+    std::size_t search_rank = 0;
+    std::optional<Value> document;
+    Diagnostics faults;
+    ManifestPtr manifest;
+  };
+
+  void add(const std::filesystem::path& folder, std::size_t search_rank);
+  void report_missing(const Dependency& wanted, std::string_view wanted_by,
+                      Diagnostics& diagnostics) const;
+
+  std::vector<std::filesystem::path> folders_;
+  std::map<std::string, Entry, std::less<>> entries_;
+};
+
+/// The kit.yaml in a folder, or an empty path.
+std::filesystem::path manifest_file(const std::filesystem::path& folder);
+
+/// Null after a fault.
+ManifestPtr read_manifest(const std::filesystem::path& folder, Diagnostics& diagnostics);
+
+/// The wanted kits and all that they require, dependencies first and ties by id.
+/// After a fault it holds those that could be read.
+std::vector<ManifestPtr> resolve_kits(KitIndex& index, std::span<const Dependency> wanted,
+                                      Diagnostics& diagnostics);
+
+}  // namespace kithost

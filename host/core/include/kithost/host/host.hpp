@@ -1,0 +1,72 @@
+#pragma once
+
+#include <kithost/host/activity.hpp>
+#include <kithost/host/project.hpp>
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace kithost {
+
+std::string_view host_version();
+
+enum class LogLevel : std::uint8_t { debug, info, warning, error };
+
+struct LogRecord {
+  LogLevel level = LogLevel::info;
+  std::string_view kit;
+  std::optional<std::uint64_t> tick;  ///< None while the game compiles.
+  std::string_view message;
+};
+
+struct HostOptions {
+  std::filesystem::path bundled_kits;
+  LogLevel log_level = LogLevel::info;
+  /// Takes the log in place of stderr. It is called on each world's own thread.
+  std::function<void(const LogRecord&)> on_log;
+};
+
+struct GameOptions {
+  std::vector<std::filesystem::path> kit_paths;
+  /// By kit id, merge patches over the config in game.yaml.
+  Value config;
+  /// Loads each library's own file, which profilers prefer, rather than a private copy. Such a file
+  /// must not be overwritten while the game is open.
+  bool libraries_in_place = false;
+};
+
+/// An opened project with its kits loaded and compiled. Any number of worlds may share it.
+struct Game;
+using GamePtr = std::shared_ptr<const Game>;
+
+const Project& project_of(const Game& game);
+/// The game's own tick rate.
+std::uint32_t rate_of(const Game& game);
+
+/// Owns the log and the loaded libraries. Copies share them, and any thread may use one.
+class Host {
+ public:
+  explicit Host(HostOptions options = {});
+
+  /// Where kits are sought after a game's own: `extra`, KITHOST_KIT_PATH, then the bundled ones.
+  [[nodiscard]] std::vector<std::filesystem::path> kit_paths(
+      std::vector<std::filesystem::path> extra) const;
+
+  /// Null after a fault. Reports every fault that it can find.
+  GamePtr open(const std::filesystem::path& folder, const GameOptions& options,
+               Diagnostics& diagnostics, Activity* activity = nullptr) const;
+
+  void log(const LogRecord& record) const;
+
+  struct Shared;
+
+ private:
+  std::shared_ptr<Shared> shared_;
+};
+
+}  // namespace kithost

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <kithost/host/catalog.hpp>
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace kithost {
+
+/// A game's files, read and checked, with no library loaded.
+struct Project {
+  std::filesystem::path folder;
+  std::string id;
+  Version version;
+  /// Holds the kits in load order.
+  Catalog catalog;
+  /// By kit id, with defaults filled in.
+  std::map<std::string, Value, std::less<>> configs;
+  /// For each content kind of the catalog, a map from id to document.
+  std::vector<Value> documents;
+  /// Each asset's path under content/assets/, with and without its extension.
+  std::set<std::string, std::less<>> assets;
+  /// Kits whose manifest, config or content has a fault, so that their code must not see it.
+  std::set<std::string, std::less<>> faulty_kits;
+
+  /// Whether `id` names a document of the kind, or an asset, that `viewer` calls `kind`.
+  /// When not, and `diagnostics` is given, it reports that at `reference.location`.
+  bool check_reference(const Reference& reference, const Manifest& viewer,
+                       Diagnostics* diagnostics) const;
+};
+
+/// Reads as much as it can, so that every fault is reported in one run.
+/// `kit_paths` come after the game's own kits/. `config` maps kit ids to merge patches.
+Project read_project(const std::filesystem::path& folder,
+                     const std::vector<std::filesystem::path>& kit_paths, const Value& config,
+                     Diagnostics& diagnostics);
+
+/// Only the game's kits, in load order. Config and content are not looked at.
+std::vector<ManifestPtr> read_game_kits(const std::filesystem::path& folder,
+                                        const std::vector<std::filesystem::path>& kit_paths,
+                                        Diagnostics& diagnostics);
+
+}  // namespace kithost

@@ -1,0 +1,199 @@
+#include "kits/builtin_documents.hpp"
+
+#include <kithost/host/documents.hpp>
+
+namespace kithost {
+namespace {
+
+constexpr std::string_view manifest_text = R"(
+type: object
+required: [id, version]
+additionalProperties: false
+properties:
+  id: {type: string}
+  version: {type: [string, number]}
+  summary: {type: string}
+  library: {type: string}
+  abi: {type: string}
+  requires: {$ref: "#/definitions/ranges"}
+  optional: {$ref: "#/definitions/ranges"}
+  conflicts: {$ref: "#/definitions/ranges"}
+  config: {type: object}
+  state: {type: object}
+  moddable: {$ref: "#/definitions/names"}
+  listens: {$ref: "#/definitions/names"}
+  extends: {type: object, additionalProperties: {type: object}}
+  handles:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties: {priority: {type: integer, minimum: -1000000, maximum: 1000000}}
+  content:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        summary: {type: string}
+        file: {type: string}
+        folder: {type: string}
+        schema: {type: [object, boolean]}
+  components:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        summary: {type: string}
+        fields: {type: object}
+        requires: {$ref: "#/definitions/names"}
+        excludes: {$ref: "#/definitions/names"}
+        renamedFrom: {type: string}
+  events:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        summary: {type: string}
+        fields: {type: object}
+        narrate: {type: string}
+        renamedFrom: {type: string}
+  hooks:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties: {summary: {type: string}, fields: {type: object}}
+  verbs:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        summary: {type: string}
+        kind: {enum: [action, condition, query]}
+        primary: {type: string}
+        player: {type: boolean}
+        args: {type: object}
+        result: {type: [string, object]}
+        refusals: {$ref: "#/definitions/refusals"}
+  services:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      required: [functions]
+      properties:
+        summary: {type: string}
+        version: {type: integer, minimum: 1}
+        functions:
+          type: object
+          additionalProperties:
+            type: object
+            additionalProperties: false
+            properties:
+              summary: {type: string}
+              compile: {type: boolean}
+              args: {type: object}
+              result: {type: [string, object]}
+              refusals: {$ref: "#/definitions/refusals"}
+  systems:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties:
+        summary: {type: string}
+        phase: {enum: [pre-physics, physics, post-physics, update, late-update]}
+        every: {type: integer, minimum: 1}
+        offset: {type: integer, minimum: 0}
+        hz: {type: number, exclusiveMinimum: 0}
+definitions:
+  ranges: {type: object, additionalProperties: {type: [string, number]}}
+  names: {type: array, items: {type: string}, uniqueItems: true}
+  refusals: {type: object, additionalProperties: {type: string}}
+)";
+
+constexpr std::string_view game_text = R"(
+type: object
+required: [id]
+additionalProperties: false
+properties:
+  id: {type: string, minLength: 1}
+  version: {type: [string, number], default: 0.0.0}
+  summary: {type: string}
+  kits:
+    type: object
+    additionalProperties:
+      type: object
+      additionalProperties: false
+      properties: {version: {type: [string, number]}, config: {}}
+  plugins: {type: array, items: {type: string}, uniqueItems: true}
+)";
+
+constexpr std::string_view command_text = R"(
+type: object
+required: [tick, verb]
+additionalProperties: false
+properties:
+  tick: {type: integer, minimum: 0}
+  verb: {type: string}
+  args: {}
+  origin: {enum: [tool, player]}
+  sender: {type: string}
+  self: {type: [string, integer]}
+  actor: {type: [string, integer]}
+)";
+
+constexpr std::string_view host_text = R"(
+id: host
+version: 1.0.0
+summary: The host's own events and verbs, which every kit sees.
+events:
+  entity-spawned: {summary: An entity was made., fields: {entity: entity}}
+  entity-despawned: {summary: An entity died., fields: {entity: entity}}
+verbs:
+  set_path:
+    summary: Sets a field or variable. Null removes a free-form one.
+    args: {path: text, value: value}
+    refusals:
+      no-such-path: The entity, component or field is missing.
+      bad-value: The value does not fit the field.
+)";
+
+Value parse_builtin(std::string_view text) {
+  Diagnostics diagnostics;
+  auto value = parse_document(text, Syntax::yaml, "<built in>", diagnostics);
+  if (!value) throw Error(diagnostics);
+  return std::move(*value);
+}
+
+Schema compile_builtin(std::string_view text) {
+  Diagnostics diagnostics;
+  auto schema = Schema::compile(parse_builtin(text), diagnostics);
+  if (!schema) throw Error(diagnostics);
+  return std::move(*schema);
+}
+
+}  // namespace
+
+const Schema& manifest_schema() {
+  static const Schema schema = compile_builtin(manifest_text);
+  return schema;
+}
+
+const Schema& game_schema() {
+  static const Schema schema = compile_builtin(game_text);
+  return schema;
+}
+
+const Schema& command_schema() {
+  static const Schema schema = compile_builtin(command_text);
+  return schema;
+}
+
+Value host_manifest_source() { return parse_builtin(host_text); }
+
+}  // namespace kithost

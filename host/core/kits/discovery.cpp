@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+#include <kithost/host/discovery.hpp>
+#include <kithost/host/documents.hpp>
+
+#include <algorithm>
+
+#include "kits/folders.hpp"
+
+namespace kithost {
+
+namespace fs = std::filesystem;
+
+fs::path manifest_file(const fs::path& folder) {
+  const std::vector<fs::path> files = documents_named(folder, "kit");
+  const auto yaml = std::ranges::find(files, folder / "kit.yaml");
+  if (yaml != files.end()) return *yaml;
+  return files.empty() ? fs::path() : files.front();
+}
+
+ManifestPtr read_manifest(const fs::path& folder, Diagnostics& diagnostics) {
+  const fs::path file = manifest_file(folder);
+  if (file.empty()) {
+    diagnostics.error("missing-kit", Location::of_path(folder.string()),
+                      "there is no kit.yaml in this folder");
+    return nullptr;
+  }
+  auto document = read_document(file, file.string(), diagnostics);
+  return document ? parse_manifest(std::move(*document), folder, diagnostics) : nullptr;
+}
+
+KitIndex::KitIndex(std::vector<fs::path> folders) : folders_(std::move(folders)) {
+  for (std::size_t rank = 0; rank < folders_.size(); ++rank) {
+    if (!manifest_file(folders_[rank]).empty()) {
+      add(folders_[rank], rank);
+      continue;
+    }
+    for (const fs::path& folder : list_folder(folders_[rank])) add(folder, rank);
+  }
+}
+
+void KitIndex::add(const fs::path& folder, std::size_t search_rank) {
+  const fs::path file = manifest_file(folder);
+  if (file.empty()) return;
+  Entry entry{folder, search_rank, {}, {}, nullptr};
+  entry.document = read_document(file, file.string(), entry.faults);
+
+  // An unreadable manifest goes by its folder's name, so that its fault is shown rather than a kit
+  // of the same id further along the path being loaded in silence.
+  const bool has_id = entry.document && (*entry.document)["id"].is_text();
+  const std::string id = has_id ? std::string((*entry.document)["id"].as_text())
+                                : (folder / "").parent_path().filename().string();
+  const auto existing = entries_.find(id);
+  if (existing == entries_.end()) {
+    entries_.emplace(id, std::move(entry));
+  } else if (existing->second.search_rank == search_rank) {
+    existing->second.faults.error(
+        "duplicate-kit",
+        has_id ? (*entry.document)["id"].location : Location::of_path(file.string()),
+        fmt::format("the kit {} is also in {}", quoted(id), existing->second.folder.string()),
+        "remove one of the two folders, or give it another id");
+  }
+}
+
+std::vector<std::string> KitIndex::ids() const {
+  std::vector<std::string> result;
+  result.reserve(entries_.size());
+  for (const auto& [id, entry] : entries_) result.push_back(id);
+  return result;
+}
+
+ManifestPtr KitIndex::load(const Dependency& wanted, std::string_view wanted_by,
+                           Diagnostics& diagnostics) {
+  const auto found = entries_.find(wanted.id);
+  if (found == entries_.end()) {
+    report_missing(wanted, wanted_by, diagnostics);
+    return nullptr;
+  }
+  Entry& entry = found->second;
+  if (entry.document) {
+    entry.manifest = parse_manifest(std::move(*entry.document), entry.folder, entry.faults);
+    entry.document.reset();
+  }
+  diagnostics.append(entry.faults);
+  return entry.faults.has_errors() ? nullptr : entry.manifest;
+}
+
+void KitIndex::report_missing(const Dependency& wanted, std::string_view wanted_by,
+                              Diagnostics& diagnostics) const {
+  const std::vector<std::string> known = ids();
+  std::string hint;
+  if (const auto near = closest(wanted.id, known); !near.empty()) {
+    hint = fmt::format("did you mean {}?", quoted(near));
+  } else {
+    std::vector<std::string> places;
+    places.reserve(folders_.size());
+    for (const fs::path& folder : folders_) places.push_back(folder.string());
+    hint = fmt::format("put its folder in the game's kits/, or pass --kit-path; searched {}",
+                       fmt::join(places, ", "));
+  }
+  diagnostics.error("missing-kit", wanted.location,
+                    wanted_by.empty() ? fmt::format("there is no kit {}", quoted(wanted.id))
+                                      : fmt::format("{} requires the kit {}, which was not found",
+                                                    wanted_by, quoted(wanted.id)),
+                    std::move(hint));
+
+  for (const auto& [id, entry] : entries_) {
+    if (entry.document || entry.manifest || !entry.faults.has_errors()) continue;
+    Diagnostic fault = entry.faults.all().front();
+    fault.severity = Severity::warning;
+    fault.message = "this kit could not be read, and may be the missing one: " + fault.message;
+    diagnostics.add(std::move(fault));
+  }
+}
+
+}  // namespace kithost

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace kithost {
+
+/// An open file descriptor, closed with it.
+class Descriptor {
+ public:
+  explicit Descriptor(int number = -1) : number_(number) {}
+  Descriptor(Descriptor&& other) noexcept : number_(other.release()) {}
+  Descriptor& operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+  }
+  ~Descriptor();
+
+  [[nodiscard]] int number() const { return number_; }
+  [[nodiscard]] bool is_open() const { return number_ >= 0; }
+  int release() { return std::exchange(number_, -1); }
+
+ private:
+  int number_;
+};
+
+/// False, with errno set, on failure. Safe in a signal handler.
+bool write_all(int descriptor, std::string_view bytes);
+
+/// Throws Error unless it is a regular file that can be read.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// The text of errno.
+std::string system_error_text();
+
+}  // namespace kithost

@@ -1,0 +1,40 @@
+#include "kits/folders.hpp"
+
+#include <kithost/host/documents.hpp>
+
+#include <algorithm>
+
+namespace kithost {
+
+namespace fs = std::filesystem;
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+std::vector<fs::path> list_folder(const fs::path& folder, Diagnostics* diagnostics) {
+  std::vector<fs::path> entries;
+  if (!is_folder(folder)) return entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    if (!is_litter(entry->path().filename())) entries.push_back(entry->path());
+  }
+  if (error && diagnostics != nullptr) {
+    diagnostics->error("unreadable-file", Location::of_path(folder.string()),
+                       "this folder cannot be listed: " + error.message());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+std::vector<fs::path> documents_named(const fs::path& folder, std::string_view stem) {
+  std::vector<fs::path> found = list_folder(folder);
+  std::erase_if(found, [&](const fs::path& path) {
+    return path.stem() != stem || !syntax_of(path) || is_folder(path);
+  });
+  return found;
+}
+
+}  // namespace kithost

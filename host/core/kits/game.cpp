@@ -1,0 +1,153 @@
+#include "kits/game.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "bus/host_verbs.hpp"
+#include "kits/runtime.hpp"
+#include "kits/strings.hpp"
+#include "world/misuse.hpp"
+
+namespace kithost {
+namespace {
+
+void intern_constants(const RecordType& record, Names& names) {
+  for (const Field& field : record.fields()) {
+    if (field.item) intern_constants(*field.item, names);
+    if (field.type != KH_TYPE_NAME) continue;
+    names.intern(field.default_value.as_text());
+    for (const Value& choice : field.schema_source["enum"].items()) names.intern(choice.as_text());
+  }
+}
+
+// Generated headers have these as constants, so kits never intern them.
+void intern_constants(Game& game, Diagnostics& diagnostics) {
+  for (const char* name : {"world", "player"}) game.names.intern(name);
+  for (const ManifestPtr& kit : game.catalog().manifests()) {
+    for (const Declaration& declaration : kit->declarations) {
+      try {
+        intern_constants(*declaration.record, game.names);
+        intern_constants(*declaration.result, game.names);
+        for (const std::string& code : declaration.refusals) game.names.intern(code);
+      } catch (const Misuse& collision) {
+        diagnostics.error("duplicate-name", declaration.location, collision.what());
+      }
+    }
+  }
+}
+
+void index_state_paths(Game& game, std::uint32_t kit, Diagnostics& diagnostics) {
+  if (game.kits[kit].state == nullptr) return;
+  for (const Field& field : game.kits[kit].state->record->fields()) {
+    if (field.path.empty()) continue;
+    if (const std::string fault = path_fault(field.path); !fault.empty()) {
+      diagnostics.error("bad-path", field.location, fault);
+    } else if (const auto [entry, is_new] =
+                   game.state_paths.try_emplace(field.path, StateField{kit, &field});
+               !is_new) {
+      diagnostics.error("duplicate-name", field.location,
+                        fmt::format("the path {} is taken by the kit {}", field.path,
+                                    game.kits[entry->second.kit].id()));
+    }
+  }
+}
+
+void index_kits(Game& game, Diagnostics& diagnostics) {
+  const Catalog& catalog = game.catalog();
+  for (const ManifestPtr& manifest : catalog.manifests()) {
+    const auto index = static_cast<std::uint32_t>(game.kits.size());
+    game.kit_indexes.emplace(manifest->id, index);
+    LoadedKit& kit = game.kits.emplace_back();
+    kit.manifest = manifest.get();
+    kit.name = hash_name(manifest->id);
+    kit.state = catalog.find(KH_KIND_STATE, manifest->id, "state");
+    index_state_paths(game, index, diagnostics);
+  }
+  for (const Declaration* component : catalog.all(KH_KIND_COMPONENT)) {
+    game.kits[game.kit_index(component->kit)].components.push_back(catalog.index_of(*component));
+  }
+  for (const Declaration* state : catalog.all(KH_KIND_STATE)) {
+    game.state_owners.push_back(game.kit_index(state->kit));
+  }
+  for (const Declaration* system : catalog.all(KH_KIND_SYSTEM))
+    game.periods.push_back(system->period);
+  game.kits[0].links.handlers = host_verbs();
+}
+
+bool has_its_dependencies(const Manifest& kit, const Catalog& catalog) {
+  const auto fits = [&](const Dependency& dependency) {
+    const Manifest* found = catalog.manifest(dependency.id);
+    return found != nullptr && dependency.range.contains(found->version);
+  };
+  return std::ranges::all_of(kit.required, fits);
+}
+
+void load_kit(Game& game, LoadedKit& kit, LibraryCache& libraries, Diagnostics& diagnostics) {
+  const Manifest& manifest = *kit.manifest;
+  kit.library = libraries.load(manifest, game.options.libraries_in_place, diagnostics);
+  if (!kit.library) return;
+  kit.code = kit.library->code;
+  kit.links = link_library(manifest, kit.code, game.catalog(), diagnostics);
+}
+
+// A kit's code runs only on what has passed its checks, and after all that it depends on.
+void compile_kits(Game& game, Diagnostics& diagnostics, Activity* activity) {
+  game.compiled = std::make_unique<Runtime>(game, game.names, activity);
+  Runtime& runtime = *game.compiled;
+  runtime.compiling = &game;
+  runtime.reports = &diagnostics;
+  std::set<std::string, std::less<>> ready;
+  for (std::uint32_t index = 1; index < game.kits.size(); ++index) {
+    const Manifest& kit = *game.kits[index].manifest;
+    const auto is_ready = [&](const Dependency& dependency) {
+      return game.catalog().manifest(dependency.id) == nullptr || ready.contains(dependency.id);
+    };
+    if (game.project.faulty_kits.contains(kit.id) || !std::ranges::all_of(kit.required, is_ready) ||
+        !std::ranges::all_of(kit.optional, is_ready)) {
+      continue;
+    }
+    const std::size_t errors = diagnostics.error_count();
+    runtime.compile(index);
+    if (diagnostics.error_count() == errors) ready.insert(kit.id);
+  }
+  runtime.compiling = nullptr;
+  runtime.reports = nullptr;
+  runtime.report_to(nullptr);
+}
+
+}  // namespace
+
+Game::Game(Host its_host, GameOptions its_options)
+    : host(std::move(its_host)), options(std::move(its_options)) {}
+
+Game::~Game() = default;
+
+const Project& project_of(const Game& game) { return game.project; }
+
+std::uint32_t rate_of(const Game& game) { return game.rate; }
+
+void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
+                  Activity* activity) {
+  index_kits(game, diagnostics);
+  intern_constants(game, diagnostics);
+
+  bool has_every_kit = true;
+  for (LoadedKit& kit : game.kits) {
+    const std::size_t errors = diagnostics.error_count();
+    const bool can_load = has_its_dependencies(*kit.manifest, game.catalog());
+    if (can_load && !kit.manifest->library.empty()) {
+      const Place loading{kit.id().c_str(), "static initialisers", ""};
+      if (activity != nullptr) activity->place = &loading;
+      load_kit(game, kit, libraries, diagnostics);
+      if (activity != nullptr) activity->place = nullptr;
+    }
+    if (!can_load || diagnostics.error_count() > errors) game.project.faulty_kits.insert(kit.id());
+    has_every_kit = has_every_kit && can_load;
+  }
+  Diagnostics follow_on_faults;
+  game.components = link_components(game.catalog(), has_every_kit ? diagnostics : follow_on_faults);
+  compile_kits(game, diagnostics, activity);
+}
+
+}  // namespace kithost

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <kithost/host/host.hpp>
+
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "kits/library.hpp"
+#include "kits/linking.hpp"
+#include "world/component_type.hpp"
+#include "world/names.hpp"
+
+namespace kithost {
+
+class Runtime;
+
+struct LoadedKit {
+  const Manifest* manifest = nullptr;
+  kh_name name = 0;
+  std::shared_ptr<const Library> library;  ///< Null for the host, and for a kit that is only data.
+  kh_kit code{};
+  Links links;
+  const Declaration* state = nullptr;
+  std::vector<std::uint32_t> components;
+
+  [[nodiscard]] const std::string& id() const { return manifest->id; }
+};
+
+/// A field of one kit's state.
+struct StateField {
+  std::uint32_t kit = 0;
+  const Field* field = nullptr;
+};
+
+struct Game {
+  Game(Host host, GameOptions options);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  ~Game();
+
+  [[nodiscard]] const Catalog& catalog() const { return project.catalog; }
+  /// The kit's place in `kits`.
+  [[nodiscard]] std::uint32_t kit_index(std::string_view id) const {
+    return kit_indexes.find(id)->second;
+  }
+
+  Host host;
+  GameOptions options;
+  Project project;
+  std::vector<LoadedKit> kits;  ///< The host first, then in load order.
+  std::map<std::string, std::uint32_t, std::less<>> kit_indexes;
+  ComponentTypes components;
+  std::vector<std::uint32_t> state_owners;  ///< For each state of the catalog, its kit.
+  std::map<std::string, StateField, std::less<>> state_paths;  ///< From the fields' `path` keys.
+
+  // Kits set these while they compile.
+  Names names;
+  std::uint32_t rate = KH_DEFAULT_HZ;
+  std::uint32_t max_catch_up = KH_DEFAULT_MAX_CATCH_UP;
+  std::vector<Period> periods;  ///< For each system of the catalog.
+
+  /// Holds each kit's shared data, and the ids and paths that it bound.
+  std::unique_ptr<Runtime> compiled;
+};
+
+/// Links, loads and compiles the kits of `game.project`, as far as its faults allow.
+void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
+                  Activity* activity);
+
+}  // namespace kithost

@@ -1,0 +1,194 @@
+#include <fmt/format.h>
+#include <kithost/host/discovery.hpp>
+#include <kithost/host/documents.hpp>
+#include <kithost/host/project.hpp>
+
+#include <algorithm>
+
+#include "kits/builtin_documents.hpp"
+#include "kits/content.hpp"
+#include "kits/folders.hpp"
+#include "kits/spelling.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view asset_kind = "asset";
+
+/// RFC 7396.
+void merge_patch(Value& target, const Value& patch) {
+  if (!patch.is_map()) {
+    target = patch;
+    return;
+  }
+  if (!target.is_map()) target = Value::map();
+  for (const Member& member : patch.members()) {
+    if (member.value.is_null()) {
+      target.erase(member.key);
+      continue;
+    }
+    Value* existing = target.find(member.key);
+    merge_patch(existing != nullptr ? *existing : target.set(member.key, {}, member.key_location),
+                member.value);
+  }
+}
+
+std::optional<Value> read_game_file(Project& project, Diagnostics& diagnostics) {
+  // The file itself is as good a name for a game as its folder.
+  if (!is_folder(project.folder) && project.folder.stem() == "game" && syntax_of(project.folder)) {
+    project.folder = project.folder.has_parent_path() ? project.folder.parent_path() : ".";
+  }
+  const std::vector<fs::path> files = documents_named(project.folder, "game");
+  if (files.empty()) {
+    diagnostics.error("missing-game", Location::of_path(project.folder.string()),
+                      is_folder(project.folder) ? "there is no game.yaml in this folder"
+                                                : "there is no such folder",
+                      "a game is a folder with a game.yaml in it");
+    return std::nullopt;
+  }
+  if (files.size() > 1) {
+    diagnostics.error("duplicate-id", Location::of_path(files[1].string()),
+                      fmt::format("the game is also described by {}", files[0].string()),
+                      "remove one of the two");
+  }
+  auto source = read_document(files[0], files[0].string(), diagnostics);
+  if (source) game_schema().apply(*source, "a game", diagnostics);
+  return source;
+}
+
+std::vector<ManifestPtr> read_kits(Project& project, const Value& source,
+                                   std::vector<fs::path> kit_paths, Diagnostics& diagnostics) {
+  std::vector<Dependency> wanted;
+  for (const Member& entry : source["kits"].members()) {
+    auto dependency = read_dependency(entry, entry.value["version"], diagnostics);
+    wanted.push_back(dependency ? *dependency : Dependency{entry.key, {}, entry.key_location});
+  }
+  kit_paths.insert(kit_paths.begin(), project.folder / "kits");
+  KitIndex index(std::move(kit_paths));
+  return resolve_kits(index, wanted, diagnostics);
+}
+
+void read_configs(Project& project, const Value& source, const Value& patches,
+                  std::vector<PendingReference>& references, Diagnostics& diagnostics) {
+  std::vector<std::string> ids;
+  for (const ManifestPtr& kit : project.catalog.manifests().subspan(1)) {
+    ids.push_back(kit->id);
+    const Member* entry = source["kits"].member(kit->id);
+    Value config = entry != nullptr ? entry->value["config"] : Value();
+    if (config.is_null()) {
+      config = Value::map();
+      config.location = entry != nullptr ? entry->key_location : source.location;
+    }
+    if (const Value* patch = patches.find(kit->id)) merge_patch(config, *patch);
+    std::vector<Reference> found;
+    if (!kit->config.apply(config, fmt::format("the config of {}", kit->id), diagnostics, &found)) {
+      project.faulty_kits.insert(kit->id);
+    }
+    for (Reference& reference : found) references.push_back({std::move(reference), kit.get()});
+    project.configs.emplace(kit->id, std::move(config));
+  }
+  for (const Member& patch : patches.members()) {
+    if (project.configs.contains(patch.key)) continue;
+    diagnostics.error(
+        "missing-kit", patch.key_location,
+        fmt::format("config was given for {}, which is not a kit of this game", quoted(patch.key)),
+        suggest(patch.key, ids));
+  }
+}
+
+// A misspelt kind is the kit author's fault, and should not wait for a document that uses it.
+void check_referred_kinds(const Project& project, const Manifest& kit, Diagnostics& diagnostics) {
+  std::vector<const Schema*> schemas = {&kit.config};
+  for (const Extension& extension : kit.extensions) schemas.push_back(&extension.schema);
+  for (const Declaration& declaration : kit.declarations) {
+    schemas.push_back(&declaration.schema);
+    for (const Field& field : declaration.record->fields()) schemas.push_back(&field.schema);
+  }
+  for (const Schema* schema : schemas) {
+    for (const Reference& reference : schema->referred_kinds()) {
+      if (reference.kind == asset_kind || project.catalog.is_of_absent_kit(reference.kind, kit))
+        continue;
+      project.catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit)
+          .or_report(reference.location, diagnostics);
+    }
+  }
+}
+
+}  // namespace
+
+bool Project::check_reference(const Reference& reference, const Manifest& viewer,
+                              Diagnostics* diagnostics) const {
+  std::vector<std::string> candidates;
+  std::string place = "content/assets/";
+  if (reference.kind == asset_kind) {
+    if (assets.contains(reference.id)) return true;
+    candidates.assign(assets.begin(), assets.end());
+  } else {
+    const Declaration* kind = catalog.resolve(KH_KIND_CONTENT, reference.kind, &viewer).found;
+    if (kind == nullptr) return true;  // Of an absent optional kit, or reported already.
+    const Value& known = documents[catalog.index_of(*kind)];
+    if (known.find(reference.id) != nullptr) return true;
+    for (const Member& member : known.members()) candidates.push_back(member.key);
+    place = kind->file.empty() ? fmt::format("content/{}/", kind->folder) : "content/";
+  }
+  if (diagnostics != nullptr) {
+    const std::string hint = suggest(reference.id, candidates);
+    diagnostics->error("dangling-reference", reference.location,
+                       fmt::format("there is no {} {}", reference.kind, quoted(reference.id)),
+                       hint.empty() ? fmt::format("add it under {}", place) : hint);
+  }
+  return false;
+}
+
+std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
+                                        const std::vector<fs::path>& kit_paths,
+                                        Diagnostics& diagnostics) {
+  Project project;
+  project.folder = folder;
+  const std::optional<Value> source = read_game_file(project, diagnostics);
+  return source ? read_kits(project, *source, kit_paths, diagnostics) : std::vector<ManifestPtr>();
+}
+
+Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_paths,
+                     const Value& config, Diagnostics& diagnostics) {
+  Project project;
+  project.folder = folder;
+  const std::optional<Value> source = read_game_file(project, diagnostics);
+  if (!source) {
+    project.catalog = Catalog(std::vector<ManifestPtr>());
+    return project;
+  }
+  project.id = (*source)["id"].as_text();
+  project.version = read_version((*source)["version"], diagnostics).value_or(Version{});
+  for (const Value& plugin : (*source)["plugins"].items()) {
+    diagnostics.error("missing-plugin", plugin.location,
+                      fmt::format("this host cannot load {} as a plugin", quoted(plugin.as_text())),
+                      "put it in the game's kits/ and list it under `kits`");
+  }
+
+  const std::size_t errors = diagnostics.error_count();
+  project.catalog = Catalog(read_kits(project, *source, kit_paths, diagnostics));
+  const bool has_every_kit = diagnostics.error_count() == errors;
+
+  std::vector<PendingReference> references;
+  read_configs(project, *source, config, references, diagnostics);
+  Diagnostics content_faults;
+  read_content(project, references, content_faults);
+  for (const Diagnostic& fault : content_faults.all()) {
+    // Content that no kit reads is no news when a kit is missing.
+    if (has_every_kit || fault.code != "unread-content") diagnostics.add(fault);
+  }
+  for (const auto& [reference, viewer] : references) {
+    if (!project.check_reference(reference, *viewer, &diagnostics)) {
+      project.faulty_kits.insert(viewer->id);
+    }
+  }
+  for (const ManifestPtr& kit : project.catalog.manifests()) {
+    if (has_every_kit) check_referred_kinds(project, *kit, diagnostics);
+  }
+  return project;
+}
+
+}  // namespace kithost

@@ -1,0 +1,32 @@
+#include "loop/schedule.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace kithost {
+
+void Schedule::connect(Runtime& runtime) {
+  for (Callback& handler : runtime.handlers()) {
+    const Declaration& declaration = *handler.declaration;
+    if (declaration.kind != KH_KIND_SYSTEM) continue;
+    const Period& period = runtime.game.periods[runtime.game.catalog().index_of(declaration)];
+    phases_[declaration.phase].push_back({&handler, 1, 0, {}, &period});
+  }
+}
+
+void Schedule::retime(std::uint32_t hz) {
+  hz_ = hz;
+  for (auto& phase : phases_) {
+    for (System& system : phase) {
+      const Period& period = *system.period;
+      system.every =
+          period.hz > 0
+              ? static_cast<std::uint64_t>(std::clamp(std::round(hz / period.hz), 1.0, 0x1p62))
+              : period.every;
+      system.offset = period.offset % system.every;
+      system.tick = {sizeof(kh_tick), 0, hz, static_cast<double>(system.every) / hz};
+    }
+  }
+}
+
+}  // namespace kithost

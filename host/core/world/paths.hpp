@@ -1,0 +1,53 @@
+#pragma once
+
+#include <kithost/abi/values.h>
+#include <kithost/host/record_type.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kithost {
+
+struct Game;
+class World;
+
+/// A path, parsed, with all that the game alone can tell about it looked up.
+struct BoundPath {
+  /// Typed storage that the path may name, and how many of its parts that takes.
+  struct Typed {
+    std::uint32_t owner = 0;       ///< A kit, for state; else a component.
+    const Field* field = nullptr;  ///< Null for the whole record.
+    std::size_t parts = 0;
+  };
+
+  std::string text;
+  std::string scene;
+  std::vector<std::string> parts;
+  kh_name root = 0;
+  bool is_self = false;
+  bool state_comes_first = false;  ///< A manifest claims this very path.
+  std::optional<Typed> state;
+  std::optional<Typed> component;
+};
+
+/// Why the text is not a path. Empty when it is one.
+std::string path_fault(std::string_view text);
+
+/// Throws Misuse for a malformed path.
+BoundPath bind_path(const Game& game, std::string_view text);
+
+/// Nothing when nothing is there. The value lives until the world or its arena changes.
+std::optional<kh_value> get_path(World& world, const BoundPath& path, kh_entity self);
+
+/// As `get_path`, for tools: a copy, with entities by name and each field in its own type.
+std::optional<Value> read_path(World& world, const BoundPath& path);
+
+/// False when the entity, component or field is missing. Throws Misuse when the value does not fit.
+bool set_path(World& world, const BoundPath& path, kh_entity self, const kh_value& value);
+
+/// For a path with nothing there: what might have been meant. May be empty.
+std::string suggest_path(World& world, const BoundPath& path);
+
+}  // namespace kithost

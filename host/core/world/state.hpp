@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "world/cells.hpp"
+#include "world/details.hpp"
+#include "world/store.hpp"
+#include "world/streams.hpp"
+#include "world/timers.hpp"
+
+namespace kithost {
+
+struct Game;
+
+struct KitState {
+  Record record;  ///< Empty for a kit that declares no `state`.
+  Streams streams;
+  std::vector<std::byte> payload;  ///< What its `save` callback last gave.
+};
+
+/// Everything that a world is. A copy is a snapshot; the game must outlive both.
+struct State {
+  /// It has no entities yet, not even the world's.
+  State(const Game& game, std::uint64_t seed);
+
+  /// By name, or by "scene/name". Zero when there is none.
+  [[nodiscard]] kh_entity find_entity(std::string_view name) const;
+  [[nodiscard]] kh_entity find_entity(kh_name name, std::string_view scene_id) const;
+  /// The entity of the scene that holds a living entity. Zero for the world itself.
+  [[nodiscard]] kh_entity scene_entity_of(kh_entity living) const {
+    return store.scenes()[store.scene_of(living)].entity;
+  }
+  /// About how much memory a copy takes.
+  [[nodiscard]] std::size_t bytes() const;
+
+  Store store;
+  std::uint64_t tick = 0;
+  std::uint64_t seed = 0;
+  std::uint32_t rate = 0;  ///< Zero while the game's own rate holds.
+  Details details;
+  Value variables = Value::map();
+  std::vector<kh_entity> scene_stack;
+  std::vector<KitState> kits;  ///< As `Game::kits`.
+  Timers timers;
+};
+
+}  // namespace kithost

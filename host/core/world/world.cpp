@@ -1,0 +1,100 @@
+#include "world/world.hpp"
+
+#include "kits/strings.hpp"
+
+namespace kithost {
+
+World::World(GamePtr its_game, std::uint64_t seed, Activity* activity)
+    : shared_game(std::move(its_game)),
+      game(*shared_game),
+      state(game, seed),
+      names(&game.names),
+      runtime(game, names, activity, this),
+      bus(runtime),
+      structure(*this),
+      scenes(*this) {}
+
+void World::set_up() {
+  runtime.activity().advance();
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) runtime.set_up(kit);
+  bus.connect();
+  schedule.connect(runtime);
+}
+
+void World::start() {
+  const std::uint32_t table = state.store.root(0, false);
+  const std::uint32_t row = state.store.table(table).append(1);
+  state.store.table(table).entities()[row] = state.store.create(table, row);
+  state.details.set_name(KH_WORLD_ENTITY, 0, hash_name("world"));
+  runtime.activity().tick = 0;
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) start_kit(kit);
+  // Only now, so that no kit hears an event before it has started.
+  settle();
+}
+
+void World::start_kit(std::uint32_t kit) {
+  runtime.run_stage(kit, Stage::start, permit::writing, &kh_kit::start);
+}
+
+void World::load_payloads() {
+  runtime.activity().tick = state.tick;
+  runtime.activity().advance();
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
+    const std::vector<std::byte>& payload = state.kits[kit].payload;
+    runtime.run_stage(kit, Stage::load, permit::reading, &kh_kit::load,
+                      static_cast<const void*>(payload.data()), std::uint64_t{payload.size()});
+  }
+}
+
+void World::announce_restored() {
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
+    runtime.run_stage(kit, Stage::restored, permit::reading, &kh_kit::restored);
+  }
+  runtime.arena.reset();
+}
+
+void World::collect_payloads() {
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
+    if (game.kits[kit].code.save == nullptr) continue;
+    const void* data = nullptr;
+    std::uint64_t size = 0;
+    runtime.run_stage(kit, Stage::save, permit::reading, &kh_kit::save, &data, &size);
+    const auto* bytes = static_cast<const std::byte*>(data);
+    state.kits[kit].payload.assign(bytes, bytes + (bytes != nullptr ? size : 0));
+  }
+  runtime.arena.reset();
+}
+
+void World::recover() {
+  runtime.resume();
+  bus.clear();
+  structure.clear();
+  scenes.clear();
+  scenes_changed = false;
+  is_in_tick_ = false;
+}
+
+void World::tick() {
+  is_in_tick_ = true;
+  runtime.activity().advance();
+  schedule.begin_tick(rate());
+  state.timers.fire_due(state.tick, state.store, [&](const Timer& timer) {
+    bus.emit(timer.event, timer.payload.data(), timer.payload.type()->size());
+  });
+  bus.drain();
+  for (std::size_t phase = 0; phase < phase_names.size(); ++phase) {
+    schedule.run_phase(phase, state.tick, runtime);
+    bus.drain();
+  }
+  is_in_tick_ = false;
+  runtime.activity().tick.store(++state.tick, std::memory_order_relaxed);
+  settle();
+}
+
+void World::settle_scenes() {
+  scenes.apply_requests();
+  state.timers.follow_scenes(state.store, state.tick);
+  scenes_changed = false;
+}
+
+}  // namespace kithost
