@@ -1,0 +1,48 @@
+id: weather
+version: 1.0.0
+summary: Rolls each day's weather from a table.
+library: weather
+abi: "1.0"
+requires: {calendar: "^1.0"}
+
+config:
+  type: object
+  additionalProperties: false
+  properties:
+    initial: {type: string, format: name, minLength: 1, default: sunny, description: The first day's.}
+
+content:
+  weather:
+    summary: For each season, each weather's weight.
+    file: weather
+    schema:
+      type: object
+      required: [seasons]
+      additionalProperties: false
+      properties:
+        seasons: {type: object, additionalProperties: {type: object, additionalProperties: {type: number}}}
+moddable: [weather]
+
+state:
+  current: {type: name, path: world.weather}
+
+listens: [day-start]
+events:
+  weather-change:
+    summary: The weather is now another.
+    fields: {from: name, to: name}
+    narrate: "{calendar.season} {calendar.day}: {from} turns to {to}"
+hooks:
+  before-weather-change:
+    summary: Can choose another weather, or keep this one.
+    fields: {from: name, to: {type: name, mutable: true}}
+
+verbs:
+  set_weather:
+    summary: Sets today's weather.
+    primary: weather
+    args: {weather: name}
+    refusals: {unknown-weather: No season has it.}
+  roll_weather: {summary: Rolls this season's table again and gives the weather., result: name}
+  get_weather: {kind: query, summary: Today's weather., result: name}
+  is_weather: {kind: condition, summary: Whether this is today's., primary: weather, args: {weather: name}}

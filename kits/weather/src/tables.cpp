@@ -1,0 +1,58 @@
+#include "tables.hpp"
+
+#include <cmath>
+
+namespace kits::weather {
+namespace {
+
+void check_weights(const kh::Game& game, const kh::Entry<Table>& season) {
+  double total = 0;
+  for (const auto& weight : season.value) {
+    total += std::abs(weight.value);
+    if (weight.value >= 0) continue;
+    game.error(
+        weight.source, "negative-weight",
+        "the weight of " + game.text(weight.key) + " in " + game.text(season.key) + " is negative",
+        "use 0 for a weather that never comes");
+  }
+  if (total == 0) {
+    game.error(season.key_source, "empty-table",
+               "no weather can be rolled in " + game.text(season.key) + ", as every weight is zero",
+               "give at least one weather a weight above 0");
+  } else if (std::isinf(total)) {
+    game.error(season.key_source, "out-of-range", "these weights are too large to add up");
+  }
+}
+
+}  // namespace
+
+Tables Tables::compile(const kh::Game& game) {
+  const auto document = game.document<WeatherContent>();
+  if (!document) {
+    game.error({}, "missing-table", "the weather kit needs content/weather.yaml",
+               "write a table for each season, as in `seasons: {spring: {sunny: 3, rain: 1}}`");
+    return {};
+  }
+
+  Tables tables{document->seasons, {game.config<Config>().initial}};
+  const std::vector<kh::Name> year = game.config<calendar::Config>().seasons;
+  for (const auto& season : tables.seasons) {
+    check_weights(game, season);
+    for (const auto& weight : season.value) {
+      if (!tables.has(weight.key)) tables.kinds.push_back(weight.key);
+    }
+    if (std::ranges::find(year, season.key) == year.end()) {
+      game.warning(season.key_source, "unused-table",
+                   "the calendar has no season " + game.text(season.key),
+                   game.suggest(season.key, year));
+    }
+  }
+  for (const kh::Name season : year) {
+    if (tables.seasons.find(season) != nullptr) continue;
+    game.error(tables.seasons.source, "missing-table", "there is no table for " + game.text(season),
+               "add `" + game.text(season) + ": {sunny: 1}` here, or drop it from the calendar");
+  }
+  return tables;
+}
+
+}  // namespace kits::weather

@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# The tests themselves gain nothing from optimisation, and compile in half the time without it.
+set(test_flags -O0 ${KITHOST_EXACT_MATH_FLAGS})
+set(KITHOST_TEST_KITS_DIR ${PROJECT_BINARY_DIR}/test-kits)
+
+# Each folder of tests/fixtures/ with a kit.yaml is a small real kit, staged under test-kits/.
+file(GLOB manifests CONFIGURE_DEPENDS fixtures/*/kit.yaml)
+add_custom_target(test_kits)
+foreach(manifest IN LISTS manifests)
+  get_filename_component(folder ${manifest} DIRECTORY)
+  get_filename_component(id ${folder} NAME)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
+  kithost_add_kit(fixture_${id} SOURCES ${sources} FOLDER ${folder} LIBRARY ${id}
+    STAGE ${KITHOST_TEST_KITS_DIR}/${id})
+  target_compile_options(fixture_${id} PRIVATE -O1)
+  add_dependencies(test_kits fixture_${id})
+endforeach()
+
+add_library(test_support STATIC support/sandbox.cpp)
+target_include_directories(test_support PUBLIC .)
+target_compile_options(test_support PUBLIC ${test_flags})
+target_link_libraries(test_support PUBLIC kithost_core GTest::gmock fmt::fmt)
+set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
+  "KITHOST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";KITHOST_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp ${PROJECT_SOURCE_DIR}/kits/*/tests/*_test.cpp)
+add_executable(kithost-tests ${sources})
+target_link_libraries(kithost-tests PRIVATE test_support GTest::gtest_main)
+add_dependencies(kithost-tests bundled_kits test_kits)
+gtest_discover_tests(kithost-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+
+# Suites with build rules of their own.
+file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(suite IN LISTS suites)
+  get_filename_component(folder ${suite} DIRECTORY)
+  add_subdirectory(${folder})
+endforeach()
