@@ -1,0 +1,108 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+
+#include "row.hpp"
+
+namespace bench {
+namespace {
+
+constexpr int full_repeats = 31;
+
+std::vector<Row> all_rows() {
+  std::vector<Row> rows;
+  for (const auto family : {store_rows, event_rows, loop_rows}) {
+    std::ranges::move(family(), std::back_inserter(rows));
+  }
+  return rows;
+}
+
+void print_usage(std::FILE* to, const std::vector<Row>& rows) {
+  fmt::print(to, "usage: kithost-bench [--json] [--smoke] [ROW...]\nrows:");
+  for (const Row& row : rows) fmt::print(to, " {}", row.name);
+  fmt::print(to, "\n");
+}
+
+void print_table(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
+  const auto print_line = [](const std::string& name, const Pair& pair, std::string_view ceiling) {
+    fmt::print("{:<18}{:>12.3f}{:>12.3f}{:>8.2f}{:>9}\n", name, pair.ours, pair.peer, pair.ratio(),
+               ceiling);
+  };
+  fmt::print("{:<18}{:>12}{:>12}{:>8}{:>9}\n", "row", "ours (ns)", "peer (ns)", "ratio", "ceiling");
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    print_line(row.name, figures[i].nanoseconds,
+               row.ceiling ? fmt::format("{:.2f}", *row.ceiling) : "-");
+    if (!row.extra.empty()) print_line("  " + row.extra, figures[i].extra, "-");
+  }
+}
+
+void print_json(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
+  const auto entry = [](const std::string& name, const Pair& pair) {
+    return Value::map(
+        {{"name", name}, {"ours", pair.ours}, {"peer", pair.peer}, {"ratio", pair.ratio()}});
+  };
+  Value list = Value::list();
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    Value row = entry(rows[i].name, figures[i].nanoseconds);
+    if (!rows[i].extra.empty()) row.set("extra", entry(rows[i].extra, figures[i].extra));
+    list.push_back(std::move(row));
+  }
+  fmt::print("{}\n", to_json(Value::map({{"rows", list}})));
+}
+
+bool meets_ceilings(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
+  bool all_met = true;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const double ratio = figures[i].nanoseconds.ratio();
+    if (!rows[i].ceiling || (ratio > 0 && ratio < *rows[i].ceiling)) continue;
+    fmt::print(stderr, "error: the ratio of {} is {:.2f}, and must be between 0 and {:.2f}\n",
+               rows[i].name, ratio, *rows[i].ceiling);
+    all_met = false;
+  }
+  return all_met;
+}
+
+int run(const std::vector<std::string_view>& arguments) {
+  const std::vector<Row> known = all_rows();
+  std::vector<Row> rows;
+  bool json = false;
+  bool smoke = false;
+  for (const std::string_view argument : arguments) {
+    if (argument == "--json") {
+      json = true;
+    } else if (argument == "--smoke") {
+      smoke = true;
+    } else if (argument == "--help") {
+      print_usage(stdout, known);
+      return 0;
+    } else if (const auto row = std::ranges::find(known, argument, &Row::name);
+               row != known.end()) {
+      rows.push_back(*row);
+    } else {
+      fmt::print(stderr, "error: there is no row or option \"{}\"\n", argument);
+      print_usage(stderr, known);
+      return 2;
+    }
+  }
+  if (rows.empty()) rows = known;
+
+  const std::vector<Figures> figures = measure(rows, smoke ? 1 : full_repeats);
+  (json ? print_json : print_table)(rows, figures);
+  return smoke || meets_ceilings(rows, figures) ? 0 : 1;
+}
+
+}  // namespace
+}  // namespace bench
+
+int main(int argc, char** argv) {
+  try {
+    return bench::run({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return 1;
+  }
+}

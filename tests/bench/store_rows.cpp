@@ -1,0 +1,247 @@
+#include <entt/entity/registry.hpp>
+
+#include "row.hpp"
+#include "workload.hpp"
+
+namespace bench {
+namespace {
+
+struct Position {
+  float x, y;
+};
+struct Velocity {
+  float x, y;
+};
+struct Health {
+  std::int32_t points;
+};
+
+Value census_value(const Census& census, std::int64_t tally) {
+  return Value::map({{"entities", census.entities},
+                     {"moves", census.moves},
+                     {"checksum", census.checksum},
+                     {"tally", tally}});
+}
+
+/// An array for each field, which the compiler is told do not overlap.
+struct Arrays {
+  explicit Arrays(int count) : x(count), y(count), dx(count), dy(count) {
+    for (int i = 0; i < count; ++i) {
+      x[i] = position_of<Position>(i).x;
+      y[i] = position_of<Position>(i).y;
+      dx[i] = velocity_of<Velocity>(i).x;
+      dy[i] = velocity_of<Velocity>(i).y;
+    }
+  }
+
+  static void move(float* __restrict to_x, float* __restrict to_y, const float* __restrict by_x,
+                   const float* __restrict by_y, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      to_x[i] += by_x[i];
+      to_y[i] += by_y[i];
+    }
+  }
+
+  [[nodiscard]] Census census(std::size_t first) const {
+    Census sum;
+    for (std::size_t i = first; i < x.size(); ++i) {
+      sum.add(Position{x[i], y[i]}, Velocity{dx[i], dy[i]});
+    }
+    return sum;
+  }
+
+  std::vector<float> x, y, dx, dy;
+};
+
+Side arrays_side(const std::shared_ptr<Arrays>& arrays, int moved) {
+  return {.work =
+              [=] {
+                Arrays::move(arrays->x.data(), arrays->y.data(), arrays->dx.data(),
+                             arrays->dy.data(), moved);
+              },
+          .result = [=] { return census_value(arrays->census(0), 0); }};
+}
+
+/// EnTT's counterpart of the kit bench.store. It has no group unless a row makes one, since a
+/// group slows every structural change.
+struct Entt {
+  explicit Entt(int count) : handles(count) {}
+
+  void create() {
+    int index = 0;
+    for (entt::entity& entity : handles) {
+      entity = registry.create();
+      registry.emplace<Position>(entity, position_of<Position>(index));
+      registry.emplace<Velocity>(entity, velocity_of<Velocity>(index));
+      ++index;
+    }
+  }
+
+  void create_bulk() {
+    registry.create(handles.begin(), handles.end());
+    registry.insert<Position>(handles.begin(), handles.end(), position_of<Position>(1));
+    registry.insert<Velocity>(handles.begin(), handles.end(), velocity_of<Velocity>(1));
+  }
+
+  void move() {
+    registry.group<Position, Velocity>().each([](Position& position, const Velocity& velocity) {
+      position.x += velocity.x;
+      position.y += velocity.y;
+    });
+  }
+
+  void read() {
+    std::int64_t sum = 0;
+    for (const entt::entity entity : handles) sum += bits_of(registry.get<Position>(entity));
+    tally += sum;
+  }
+
+  void add_remove() {
+    std::size_t removed = 0;
+    for (const entt::entity entity : handles) registry.emplace<Health>(entity, 100);
+    for (const entt::entity entity : handles) removed += registry.remove<Health>(entity);
+    tally += static_cast<std::int64_t>(removed);
+  }
+
+  void destroy() {
+    const std::size_t before = registry.storage<Position>().size();
+    for (const entt::entity entity : handles) registry.destroy(entity);
+    tally += static_cast<std::int64_t>(before - registry.storage<Position>().size());
+  }
+
+  Value result() {
+    Census sum;
+    registry.view<const Position, const Velocity>().each(
+        [&](const Position& position, const Velocity& velocity) { sum.add(position, velocity); });
+    return census_value(sum, tally);
+  }
+
+  entt::registry registry;
+  std::vector<entt::entity> handles;
+  std::int64_t tally = 0;
+};
+
+Side tick_side(const World& world) {
+  return {.work = [=] { world->step(); },
+          .empty = [unpeopled = start("store")] { unpeopled->step(); },
+          .result = [=] { return world->call("census").value; }};
+}
+
+/// The same entities in a world and in a registry.
+struct Stores {
+  explicit Stores(const Row& row) : items(row.items), entt(std::make_shared<Entt>(row.items)) {
+    world->call("create", items);
+    entt->create();
+  }
+
+  [[nodiscard]] Side ours(const char* verb, const char* prepare = nullptr) const {
+    Side side = verb_side(world, verb, items);
+    if (prepare != nullptr) side.prepare = verb_side(world, prepare, items).work;
+    side.result = [kept = world] { return kept->call("census").value; };
+    return side;
+  }
+
+  [[nodiscard]] Side peer(void (Entt::*work)(), void (Entt::*prepare)() = nullptr) const {
+    Side side{.work = std::bind_front(work, entt), .result = std::bind_front(&Entt::result, entt)};
+    if (prepare != nullptr) side.prepare = std::bind_front(prepare, entt);
+    return side;
+  }
+
+  int items;
+  World world = start("store");
+  std::shared_ptr<Entt> entt;
+};
+
+Trial iterate_raw(const Row& row) {
+  const World world = start("store");
+  world->call("create", row.items);
+  return {tick_side(world), arrays_side(std::make_shared<Arrays>(row.items), row.items),
+          Value::map({{"moves", row.all_items()}})};
+}
+
+// The row's items are those that move. A third as many again are paused.
+Trial iterate_spread(const Row& row) {
+  const int paused = row.items / 3;
+  const World world = start("store");
+  world->call("create_spread", row.items + paused);
+  const auto arrays = std::make_shared<Arrays>(row.items + paused);
+
+  Trial trial{tick_side(world), arrays_side(arrays, row.items),
+              Value::map({{"moves", row.all_items()},
+                          {"paused", Value::map({{"entities", paused}, {"moves", 0}})}})};
+  trial.ours.result = [world] {
+    Value result = world->call("census").value;
+    result.set("paused", world->call("paused_census").value);
+    return result;
+  };
+  trial.peer.result = [arrays, moved = row.items] {
+    const Census rest = arrays->census(moved);
+    Value result = census_value(arrays->census(0), 0);
+    result.set("paused", Value::map({{"entities", rest.entities}, {"moves", rest.moves}}));
+    return result;
+  };
+  return trial;
+}
+
+Trial iterate_entt(const Row& row) {
+  const Stores stores(row);
+  return {tick_side(stores.world), stores.peer(&Entt::move),
+          Value::map({{"moves", row.all_items()}})};
+}
+
+Trial get(const Row& row) {
+  const Stores stores(row);
+  stores.world->call("shuffle");
+  shuffle_entities(stores.entt->handles);
+  std::int64_t sum = 0;
+  for (int i = 0; i < row.items; ++i) sum += bits_of(position_of<Position>(i));
+  return {stores.ours("read"), stores.peer(&Entt::read),
+          Value::map({{"tally", sum * row.all_passes()}})};
+}
+
+Trial create(const Row& row) {
+  const Stores stores(row);
+  return {stores.ours("create", "destroy"), stores.peer(&Entt::create, &Entt::destroy),
+          Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
+}
+
+Trial create_bulk(const Row& row) {
+  const Stores stores(row);
+  return {stores.ours("create_bulk", "destroy"), stores.peer(&Entt::create_bulk, &Entt::destroy),
+          Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
+}
+
+Trial destroy(const Row& row) {
+  const Stores stores(row);
+  stores.world->call("destroy", row.items);
+  stores.entt->destroy();
+  return {stores.ours("destroy", "create"), stores.peer(&Entt::destroy, &Entt::create),
+          Value::map({{"entities", 0}, {"tally", row.items + row.all_items()}})};
+}
+
+Trial add_remove(const Row& row) {
+  const Stores stores(row);
+  return {stores.ours("add_remove"), stores.peer(&Entt::add_remove),
+          Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
+}
+
+}  // namespace
+
+std::vector<Row> store_rows() {
+  return {
+      {.name = "iterate-raw", .ceiling = 1.5, .passes = 200, .make = iterate_raw},
+      {.name = "iterate-spread",
+       .ceiling = 1.5,
+       .items = 75'000,
+       .passes = 200,
+       .make = iterate_spread},
+      {.name = "iterate-entt", .ceiling = 0.5, .passes = 200, .make = iterate_entt},
+      {.name = "get", .ceiling = 2.5, .make = get},
+      {.name = "create", .ceiling = 2.0, .passes = 4, .make = create},
+      {.name = "create-bulk", .passes = 4, .make = create_bulk},
+      {.name = "destroy", .ceiling = 3.0, .passes = 4, .make = destroy},
+      {.name = "add-remove", .ceiling = 6.0, .passes = 4, .make = add_remove},
+  };
+}
+
+}  // namespace bench
