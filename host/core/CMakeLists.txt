@@ -30,6 +30,7 @@ add_library(kithost_core STATIC
   interfaces/world_interfaces.cpp
   kits/content.cpp
   kits/elf.cpp
+  kits/file_watch.cpp
   kits/files.cpp
   kits/game.cpp
   kits/host.cpp
@@ -38,10 +39,27 @@ add_library(kithost_core STATIC
   kits/project.cpp
   kits/runtime.cpp
   loop/accumulator.cpp
+  loop/callback_counts.cpp
   loop/driver.cpp
+  loop/history.cpp
   loop/schedule.cpp
   loop/simulation.cpp
   loop/watchers.cpp
+  saves/atomic_file.cpp
+  saves/bytes.cpp
+  saves/carry_over.cpp
+  saves/columns.cpp
+  saves/description.cpp
+  saves/diff.cpp
+  saves/envelope.cpp
+  saves/fingerprint.cpp
+  saves/loader.cpp
+  saves/placement.cpp
+  saves/recorder.cpp
+  saves/replay.cpp
+  saves/replay_reader.cpp
+  saves/saved.cpp
+  saves/writer.cpp
   scenes/scenes.cpp
   world/arena.cpp
   world/cells.cpp
@@ -52,6 +70,7 @@ add_library(kithost_core STATIC
   world/inspection.cpp
   world/names.cpp
   world/paths.cpp
+  world/selection.cpp
   world/state.cpp
   world/state_hash.cpp
   world/store.cpp

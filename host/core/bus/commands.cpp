@@ -4,6 +4,8 @@
 #include <kithost/host/documents.hpp>
 
 #include <algorithm>
+#include <cmath>
+#include <kithost/host/limits.hpp>
 
 #include "bus/calls.hpp"
 #include "kits/builtin_documents.hpp"
@@ -13,6 +15,38 @@
 #include "world/world.hpp"
 
 namespace kithost {
+
+namespace {
+
+// Only what a line of a replay can hold may go in, or the replay would not be the run.
+std::string unrecordable(const Value& value, std::size_t depth, std::size_t& bytes) {
+  constexpr std::size_t longest_number = 26;
+  const auto is_bad_text = [&](std::string_view text) {
+    // JSON spells a control character in six bytes, and a quote or backslash in two.
+    for (const char c : text)
+      bytes += static_cast<unsigned char>(c) < ' ' ? 6 : c == '"' || c == '\\' ? 2 : 1;
+    return !is_utf8(text);
+  };
+  bytes += longest_number;
+  if (!std::isfinite(value.as_real())) return "a number that is not finite";
+  if (is_bad_text(value.as_text())) return "a text that is not UTF-8";
+  if (depth >= limits::document_depth - 1)
+    return fmt::format("more than {} levels", limits::document_depth - 2);
+  if (bytes > limits::document_bytes) {
+    return fmt::format("more than {} MiB", limits::document_bytes / limits::mebibyte);
+  }
+  for (const Value& item : value.items()) {
+    if (std::string fault = unrecordable(item, depth + 1, bytes); !fault.empty()) return fault;
+  }
+  for (const Member& member : value.members()) {
+    if (is_bad_text(member.key)) return "a key that is not UTF-8";
+    if (std::string fault = unrecordable(member.value, depth + 1, bytes); !fault.empty())
+      return fault;
+  }
+  return {};
+}
+
+}  // namespace
 
 const Declaration* check_command(const Project& project, Command& command,
                                  Diagnostics& diagnostics) {
@@ -26,6 +60,12 @@ const Declaration* check_command(const Project& project, Command& command,
     whole.location = args.location.file ? args.location : command.location;
     if (!args.is_null()) whole.set(verb->primary, std::move(args), whole.location);
     args = std::move(whole);
+  }
+  std::size_t bytes = 0;
+  if (const std::string fault = unrecordable(args, 0, bytes); !fault.empty()) {
+    diagnostics.error("bad-value", command.location,
+                      fmt::format("the arguments of {} have {}", verb->name, fault));
+    return nullptr;
   }
   const std::size_t errors = diagnostics.error_count();
   std::vector<Reference> references;

@@ -1,10 +1,12 @@
 #include "bus/host_verbs.hpp"
 
 #include <algorithm>
+#include <kithost/host/saves.hpp>
 
 #include "bus/calls.hpp"
 #include "interfaces/boundary.hpp"
 #include "kits/strings.hpp"
+#include "world/values.hpp"
 #include "world/world.hpp"
 
 namespace kithost {
@@ -35,6 +37,78 @@ kh_status set_path_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
   });
 }
 
+// Every value is checked before the first is written, since a refusal changes nothing.
+kh_status set_column(Context& context, const Declaration& component, const Field& field,
+                     const kh_list& entities, std::span<const Value> values) {
+  World& world = *context.world;
+  const std::uint32_t index = world.game.catalog().index_of(component);
+  const auto field_index = static_cast<std::uint32_t>(&field - component.record->fields().data());
+  if (values.size() != entities.count)
+    misuse("there are {} values for {} entities", values.size(), entities.count);
+
+  std::vector<std::byte*> cells;
+  std::byte* checked = world.runtime.arena.allocate(values.size() * field.size);
+  for (const kh_entity entity :
+       std::span(static_cast<const kh_entity*>(entities.data), entities.count)) {
+    const std::size_t row = cells.size();
+    cells.push_back(world.state.store.cell(entity, index, field_index));
+    if (cells.back() == nullptr) {
+      return refuse(context, "no-such-path",
+                    fmt::format("entity {} has no {}", entity, component.name));
+    }
+    check_and_convert(world, component, field, values[row], field.name, checked + row * field.size);
+  }
+  for (std::size_t row = 0; row < cells.size(); ++row)
+    assign_cell(field, cells[row], checked + row * field.size, world.names);
+  return KH_OK;
+}
+
+kh_status set_column_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
+  struct Args {
+    kh_str component;
+    kh_str field;
+    kh_list entities;
+    kh_value values;
+  };
+  const auto& args = *static_cast<const Args*>(call->args);
+  return guarded(raw, permit::write, "set_column", [&](Context& context) {
+    const auto missing = [&](const std::string& message, const std::string& hint) {
+      return refuse(context, "no-such-path", hint.empty() ? message : message + "; " + hint);
+    };
+    const Lookup lookup =
+        context.world->game.catalog().resolve(KH_KIND_COMPONENT, view(args.component));
+    if (lookup.found == nullptr) return missing(lookup.message, lookup.hint);
+    const RecordType& record = *lookup.found->record;
+    const Field* field = record.find(view(args.field));
+    if (field == nullptr) {
+      return missing(
+          fmt::format("{} has no field {}", lookup.found->name, quoted(view(args.field))),
+          suggest(view(args.field), record.field_names()));
+    }
+    try {
+      if (args.values.type != KH_VALUE_LIST) misuse("the values must be a list");
+      return set_column(context, *lookup.found, *field, args.entities,
+                        value_of(args.values.node)->items());
+    } catch (const Misuse& fault) {
+      return refuse(context, "bad-value", fault.what());
+    }
+  });
+}
+
+template <bool IsSave>
+kh_status slot_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
+  const std::string_view slot = view(*static_cast<const kh_str*>(call->args));
+  return guarded(raw, permit::write, IsSave ? "save_game" : "load_game", [&](Context& context) {
+    if (!is_slot_name(slot)) {
+      return refuse(
+          context, "bad-slot",
+          fmt::format("{} cannot name a slot; use letters, digits, _ and -", quoted(slot)));
+    }
+    context.world->slot_requests.push_back({IsSave, std::string(slot)});
+    return kh_status{KH_OK};
+  });
+}
+
 Handler verb(std::string_view name, kh_callee code) {
   const auto& declarations = host_manifest()->declarations;
   return {{&*std::ranges::find(declarations, name, &Declaration::name), 0},
@@ -43,6 +117,9 @@ Handler verb(std::string_view name, kh_callee code) {
 
 }  // namespace
 
-std::vector<Handler> host_verbs() { return {verb("set_path", set_path_verb)}; }
+std::vector<Handler> host_verbs() {
+  return {verb("set_path", set_path_verb), verb("set_column", set_column_verb),
+          verb("save_game", slot_verb<true>), verb("load_game", slot_verb<false>)};
+}
 
 }  // namespace kithost

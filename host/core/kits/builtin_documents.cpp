@@ -161,6 +161,22 @@ verbs:
     refusals:
       no-such-path: The entity, component or field is missing.
       bad-value: The value does not fit the field.
+  set_column:
+    summary: Sets one field of a component for many entities, or for none if any is refused.
+    args: {component: text, field: text, entities: {type: list, items: entity}, values: value}
+    refusals:
+      no-such-path: The component or field is unknown, or an entity lacks it.
+      bad-value: A value does not fit the field, or there is not one for each entity.
+  save_game:
+    summary: Saves to saved/SLOT.save, when this tick or command has ended.
+    primary: slot
+    args: {slot: {type: text, default: quick}}
+    refusals: {bad-slot: "A slot's name has only letters, digits, _ and -."}
+  load_game:
+    summary: Loads saved/SLOT.save, when this tick or command has ended. If that fails, play goes on.
+    primary: slot
+    args: {slot: {type: text, default: quick}}
+    refusals: {bad-slot: "A slot's name has only letters, digits, _ and -."}
 )";
 
 Value parse_builtin(std::string_view text) {

@@ -127,6 +127,13 @@ const Project& project_of(const Game& game) { return game.project; }
 
 std::uint32_t rate_of(const Game& game) { return game.rate; }
 
+std::optional<LibraryInfo> library_of(const Game& game, std::string_view kit) {
+  if (!game.kit_indexes.contains(kit)) return std::nullopt;
+  const Library* library = game.kits[game.kit_index(kit)].library.get();
+  if (library == nullptr) return std::nullopt;
+  return LibraryInfo{library->file, library->loaded_path, library->exports};
+}
+
 void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
                   Activity* activity) {
   index_kits(game, diagnostics);

@@ -152,6 +152,7 @@ class Runtime {
   [[nodiscard]] const Context& context(std::uint32_t kit) const { return contexts_[kit]; }
   /// Every system, listener, hook handler, verb and service function, in kit order.
   [[nodiscard]] std::deque<Callback>& handlers() { return handlers_; }
+  [[nodiscard]] const std::deque<Callback>& handlers() const { return handlers_; }
   Callback& add_handler(Context& context, const Handler& handler);
   /// Null for one whose kit has not compiled.
   [[nodiscard]] Callback* callee(kh_kind kind, std::uint32_t index) const {

@@ -2,10 +2,19 @@
 
 #include <kithost/host/simulation.hpp>
 
+#include "loop/callback_counts.hpp"
+#include "loop/history.hpp"
 #include "loop/watchers.hpp"
+#include "saves/recorder.hpp"
 #include "world/world.hpp"
 
 namespace kithost {
+
+struct SnapshotData {
+  GamePtr game;
+  std::shared_ptr<const Names> names;
+  State state;
+};
 
 /// Runs `body`, which may run the world's kits. If it does not finish, the world is left stopped,
 /// since it may be half way through a tick, and the reason is thrown as an Error.
@@ -25,22 +34,62 @@ decltype(auto) run_guarded(World& world, Body body) {
   throw Error(std::move(faults));
 }
 
-/// What a `Simulation` is made of.
+/// What a `Simulation` is made of: a world, and all that happens between its ticks.
+/// A load or reload builds a second world and swaps it in only when whole, so a failed one has
+/// nothing to undo.
 class Simulation::Driver {
  public:
   Driver(GamePtr game, SimulationOptions options);
+  /// A fork.
+  explicit Driver(Driver& parent);
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+  ~Driver();
 
   /// The world, or an Error if it has stopped.
   World& running();
+  /// As `running`, with the kits' payloads in its state up to date.
+  World& whole();
 
   void step(std::uint64_t ticks);
   CommandResult call(Command command);
   StateHash hash();
 
-  Activity* activity;
+  SaveData save();
+  void load(GamePtr game, const SaveData& save, std::string_view why);
+  Snapshot snapshot();
+  void restore(const SnapshotData& snapshot);
+  void rewind(std::uint64_t tick);
+
+  void record(RecordOptions options);
+  void save_recording(const std::filesystem::path& file);
+  void stop_recording();
+
+  [[nodiscard]] std::vector<CallbackCount> callback_counts() const;
+
+  Activity* activity = nullptr;
   Watchers watchers;
   Accumulator accumulator;
+  Diagnostics notices;
   std::unique_ptr<World> world;
+  History history{0};  ///< After the world, whose game it points into.
+
+ private:
+  CommandResult apply(const Declaration& verb, const Command& command);
+  void after_tick();
+  void serve_slot_requests();
+
+  /// In place where it can be; a stopped world's instances are not trusted, and are made anew.
+  void take_state(const State& state, const Names& names);
+  void swap_in(std::unique_ptr<World> replacement);
+  /// The state at `former_tick` was replaced by one that no commands lead to.
+  void note_replacement(std::uint64_t former_tick, std::string_view why);
+  Recorder::Ending ending();
+
+  bool uses_slots_ = false;
+  std::unique_ptr<Recorder> recorder_;
+  std::shared_ptr<const Names> shared_names_;  ///< For snapshots, until the world has more.
+  Counts earlier_counts_;
 };
 
 }  // namespace kithost

@@ -2,12 +2,16 @@
 #include <kithost/host/simulation.hpp>
 
 #include "loop/driver.hpp"
+#include "saves/writer.hpp"
 #include "world/inspection.hpp"
+#include "world/selection.hpp"
 
 namespace kithost {
 
 Simulation::Simulation(GamePtr game, SimulationOptions options)
     : driver_(std::make_unique<Driver>(std::move(game), std::move(options))) {}
+
+Simulation::Simulation(std::unique_ptr<Driver> driver) : driver_(std::move(driver)) {}
 
 Simulation::Simulation(Simulation&& other) noexcept = default;
 Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
@@ -56,6 +60,14 @@ Value Simulation::state() const { return describe_world(*driver_->world); }
 
 Value Simulation::scenes() const { return describe_scenes(driver_->world->state); }
 
+Value Simulation::entities(const EntityFilter& filter) const {
+  return select_entities(*driver_->world, filter);
+}
+
+Columns Simulation::columns(std::string_view component, EntityFilter filter) const {
+  return select_columns(*driver_->world, component, std::move(filter));
+}
+
 std::uint64_t Simulation::watch(Watch watch) {
   const std::uint64_t number = driver_->watchers.add(std::move(watch), game()->catalog());
   driver_->watchers.attach(*driver_->world);
@@ -65,6 +77,63 @@ std::uint64_t Simulation::watch(Watch watch) {
 void Simulation::unwatch(std::uint64_t number) {
   driver_->watchers.remove(number);
   driver_->watchers.attach(*driver_->world);
+}
+
+SaveData Simulation::save() { return driver_->save(); }
+
+void Simulation::save(const std::filesystem::path& file) {
+  const World& world = driver_->whole();
+  write_save(world.game, world.state, world.names, file);
+}
+
+void Simulation::load(const SaveData& save) {
+  driver_->load(game(), save, "load");
+  driver_->watchers.deliver();
+}
+
+Snapshot Simulation::snapshot() { return driver_->snapshot(); }
+
+void Simulation::restore(const Snapshot& snapshot) { driver_->restore(*snapshot); }
+
+Simulation Simulation::fork() { return Simulation(std::make_unique<Driver>(*driver_)); }
+
+void Simulation::rewind(std::uint64_t tick) { driver_->rewind(tick); }
+
+std::optional<std::uint64_t> Simulation::earliest_tick() const {
+  return driver_->history.earliest();
+}
+
+void Simulation::reload() {
+  const Game& old = driver_->running().game;
+  // The system's loader would take a rebuilt file for the one that it has under that path.
+  GameOptions options = old.options;
+  options.libraries_in_place = false;
+  Diagnostics diagnostics;
+  GamePtr reopened = old.host.open(old.project.folder, options, diagnostics, driver_->activity);
+  if (!reopened) throw Error(diagnostics);
+  reload(std::move(reopened));
+  driver_->notices.append(diagnostics);
+}
+
+void Simulation::reload(GamePtr game) {
+  SaveData running = driver_->save();
+  running.name = "<the running world>";
+  driver_->load(std::move(game), running, "reload");
+  driver_->watchers.deliver();
+}
+
+void Simulation::record(RecordOptions options) { driver_->record(std::move(options)); }
+
+void Simulation::save_recording(const std::filesystem::path& file) {
+  driver_->save_recording(file);
+}
+
+void Simulation::stop_recording() { driver_->stop_recording(); }
+
+Diagnostics Simulation::take_notices() { return std::exchange(driver_->notices, {}); }
+
+std::vector<CallbackCount> Simulation::callback_counts() const {
+  return driver_->callback_counts();
 }
 
 }  // namespace kithost

@@ -23,7 +23,9 @@ class Watchers {
   void deliver() {
     if (!gathered_.empty()) deliver_gathered();
   }
-  void discard() { gathered_.clear(); }
+  [[nodiscard]] std::size_t gathered() const { return gathered_.size(); }
+  /// Forgets the events of a world that came to nothing.
+  void cut_back(std::size_t count) { gathered_.resize(count); }
 
  private:
   static bool wants(const Watch& watch, std::string_view kit, std::string_view name);

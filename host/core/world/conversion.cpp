@@ -27,13 +27,19 @@ double shortest_widening(float value) {
 
 }  // namespace
 
-Value CellReader::cell(const Field& field, const void* cell) const {
-  switch (field.type) {
-    case KH_TYPE_BOOL: return load_integer(field.type, cell) != 0;
+Value CellReader::plain_cell(kh_type type, const void* cell) const {
+  switch (type) {
+    case KH_TYPE_BOOL: return load_integer(type, cell) != 0;
     case KH_TYPE_F32: return shortest_widening(load<float>(cell));
     case KH_TYPE_F64: return load<double>(cell);
     case KH_TYPE_NAME: return names_.text(load<kh_name>(cell));
     case KH_TYPE_ENTITY: return entity(load<kh_entity>(cell));
+    default: return load_integer(type, cell);
+  }
+}
+
+Value CellReader::cell(const Field& field, const void* cell) const {
+  switch (field.type) {
     case KH_TYPE_TEXT: return view(load<kh_str>(cell));
     case KH_TYPE_VALUE: return canonical(load<kh_value>(cell), names_);
     case KH_TYPE_LIST: {
@@ -47,7 +53,7 @@ Value CellReader::cell(const Field& field, const void* cell) const {
       }
       return items;
     }
-    default: return load_integer(field.type, cell);
+    default: return plain_cell(field.type, cell);
   }
 }
 

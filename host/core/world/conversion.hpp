@@ -17,6 +17,8 @@ class CellReader {
       : names_(names), state_(state) {}
 
   [[nodiscard]] Value cell(const Field& field, const void* cell) const;
+  /// For a type that owns no memory.
+  [[nodiscard]] Value plain_cell(kh_type type, const void* cell) const;
   /// A map, or for a scalar record its one value.
   [[nodiscard]] Value record(const RecordType& type, const std::byte* record) const;
   /// Null for none; else a name that finds it again, or its handle.

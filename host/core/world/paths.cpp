@@ -183,20 +183,25 @@ void set_cell(World& world, const BoundPath& path, const Target& target, const k
   const Declaration& owner = target.entity != 0
                                  ? *world.game.components[target.typed->owner].declaration
                                  : *world.game.kits[target.typed->owner].state;
+  kh_value cell;  // The largest cell.
+  check_and_convert(world, owner, field, value, path.text, &cell);
+  assign_cell(field, target.cell, &cell, world.names);
+}
+
+}  // namespace
+
+void check_and_convert(World& world, const Declaration& owner, const Field& field,
+                       const Value& value, std::string_view subject, void* cell) {
   Diagnostics faults;
   std::vector<Reference> references;
-  field.schema.validate(value, path.text, faults, &references);
+  field.schema.validate(value, subject, faults, &references);
   for (const Reference& reference : references) {
     world.game.project.check_reference(reference, *world.game.catalog().manifest(owner.kit),
                                        &faults);
   }
   if (faults.has_errors()) misuse("{}", one_line(faults));
-  kh_value cell;  // The largest cell.
-  CellWriter(world.names, world.runtime.arena, world.state).cell(field, value, &cell);
-  assign_cell(field, target.cell, &cell, world.names);
+  CellWriter(world.names, world.runtime.arena, world.state).cell(field, value, cell);
 }
-
-}  // namespace
 
 std::string path_fault(std::string_view text) {
   const std::size_t slash = text.find('/');

@@ -10,6 +10,7 @@
 
 namespace kithost {
 
+struct Declaration;
 struct Game;
 class World;
 
@@ -46,6 +47,11 @@ std::optional<Value> read_path(World& world, const BoundPath& path);
 
 /// False when the entity, component or field is missing. Throws Misuse when the value does not fit.
 bool set_path(World& world, const BoundPath& path, kh_entity self, const kh_value& value);
+
+/// Makes a cell, which borrows from `value`, for a field of `owner`. Throws Misuse, about
+/// `subject`, when the value breaks the field's schema.
+void check_and_convert(World& world, const Declaration& owner, const Field& field,
+                       const Value& value, std::string_view subject, void* cell);
 
 /// For a path with nothing there: what might have been meant. May be empty.
 std::string suggest_path(World& world, const BoundPath& path);

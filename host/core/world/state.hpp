@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,13 @@ struct KitState {
   Record record;  ///< Empty for a kit that declares no `state`.
   Streams streams;
   std::vector<std::byte> payload;  ///< What its `save` callback last gave.
+};
+
+/// A kit that a save knew and this game lacks. Its section goes into later saves as it came.
+struct CarriedKit {
+  std::string id;
+  std::string version;
+  std::string section;  ///< Empty when it held no state.
 };
 
 /// Everything that a world is. A copy is a snapshot; the game must outlive both.
@@ -44,6 +52,7 @@ struct State {
   std::vector<kh_entity> scene_stack;
   std::vector<KitState> kits;  ///< As `Game::kits`.
   Timers timers;
+  std::vector<std::shared_ptr<const CarriedKit>> carried;  ///< No part of the hash.
 };
 
 }  // namespace kithost

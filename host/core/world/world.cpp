@@ -36,21 +36,25 @@ void World::start_kit(std::uint32_t kit) {
   runtime.run_stage(kit, Stage::start, permit::writing, &kh_kit::start);
 }
 
-void World::load_payloads() {
+void World::restore(const State& other) {
+  state = other;
   runtime.activity().tick = state.tick;
   runtime.activity().advance();
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
-    const std::vector<std::byte>& payload = state.kits[kit].payload;
-    runtime.run_stage(kit, Stage::load, permit::reading, &kh_kit::load,
-                      static_cast<const void*>(payload.data()), std::uint64_t{payload.size()});
-  }
-}
-
-void World::announce_restored() {
-  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
-    runtime.run_stage(kit, Stage::restored, permit::reading, &kh_kit::restored);
+    load_payload(kit);
+    announce_restored(kit);
   }
   runtime.arena.reset();
+}
+
+void World::load_payload(std::uint32_t kit) {
+  const std::vector<std::byte>& payload = state.kits[kit].payload;
+  runtime.run_stage(kit, Stage::load, permit::reading, &kh_kit::load,
+                    static_cast<const void*>(payload.data()), std::uint64_t{payload.size()});
+}
+
+void World::announce_restored(std::uint32_t kit) {
+  runtime.run_stage(kit, Stage::restored, permit::reading, &kh_kit::restored);
 }
 
 void World::collect_payloads() {
@@ -63,15 +67,6 @@ void World::collect_payloads() {
     state.kits[kit].payload.assign(bytes, bytes + (bytes != nullptr ? size : 0));
   }
   runtime.arena.reset();
-}
-
-void World::recover() {
-  runtime.resume();
-  bus.clear();
-  structure.clear();
-  scenes.clear();
-  scenes_changed = false;
-  is_in_tick_ = false;
 }
 
 void World::tick() {

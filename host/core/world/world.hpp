@@ -21,14 +21,12 @@ class World {
   /// For a new world.
   void start();
   void start_kit(std::uint32_t kit);
-  /// Hands each kit its payload, after `state` was replaced.
-  void load_payloads();
-  /// Tells each kit that `state` was replaced.
-  void announce_restored();
+  /// Takes on a copy of a state of the same game, and tells each kit.
+  void restore(const State& other);
+  void load_payload(std::uint32_t kit);
+  void announce_restored(std::uint32_t kit);
   /// Brings the payloads in `state` up to date.
   void collect_payloads();
-  /// Forgets all that a failure left half done. The state must then be replaced.
-  void recover();
 
   void tick();
   /// Delivers events and applies scene changes, after a tick or a command.
@@ -52,6 +50,12 @@ class World {
   Scenes scenes;
   Schedule schedule;
   StreamJournal journal;
+  /// What `save_game` and `load_game` have asked for. Only the driver touches files.
+  struct SlotRequest {
+    bool is_save;
+    std::string slot;
+  };
+  std::vector<SlotRequest> slot_requests;
   /// A scene's state or an entity's scene has changed, which timers have yet to follow.
   bool scenes_changed = false;
 

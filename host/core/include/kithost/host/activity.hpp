@@ -17,6 +17,8 @@ struct Activity {
   std::atomic<const Place*> place{nullptr};  ///< Null outside any callback.
   std::atomic<std::uint64_t> tick{0};
   std::atomic<std::uint64_t> progress{0};  ///< Changes with each tick, command and load.
+  /// The descriptor of a recording that holds every command so far, or -1.
+  std::atomic<int> recording{-1};
 
   void advance() {
     progress.store(progress.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);

@@ -48,6 +48,18 @@ const Project& project_of(const Game& game);
 /// The game's own tick rate.
 std::uint32_t rate_of(const Game& game);
 
+/// What the system's loader knows of a kit's library.
+struct LibraryInfo {
+  std::filesystem::path file;
+  std::string loaded_path;  ///< For `is_loaded`.
+  std::vector<std::string> exports;
+};
+
+/// None for a kit that is only data.
+std::optional<LibraryInfo> library_of(const Game& game, std::string_view kit);
+/// Whether the system's loader still holds a library.
+bool is_loaded(const std::string& loaded_path);
+
 /// Owns the log and the loaded libraries. Copies share them, and any thread may use one.
 class Host {
  public:

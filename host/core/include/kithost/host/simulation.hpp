@@ -4,6 +4,7 @@
 #include <kithost/host/command.hpp>
 #include <kithost/host/hash.hpp>
 #include <kithost/host/host.hpp>
+#include <kithost/host/saves.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -28,12 +29,61 @@ struct Watch {
   std::function<void(const Event&)> on_event;
 };
 
+struct RecordOptions {
+  /// Written as the run goes. When empty, the recording is kept in memory for `save_recording`.
+  std::filesystem::path file;
+  /// Without hashes a recording costs nothing per tick, and replays without being checked.
+  bool hashes = true;
+  /// How many ticks lie between the saves that let a divergence name entities and fields. One is
+  /// also made at the end. Zero makes none.
+  std::uint64_t keyframe_interval = 1000;
+};
+
 struct SimulationOptions {
   std::uint64_t seed = 0;
   /// These also see what kits emit as they start.
   std::vector<Watch> watches;
   /// Must outlive the simulation.
   Activity* activity = nullptr;
+  /// Begins from this save, with its seed, in place of a new world.
+  std::optional<SaveData> save;
+  std::optional<RecordOptions> record;
+  /// How many bytes `rewind` may keep. Zero keeps nothing.
+  std::size_t rewind_budget = 0;
+  /// Whether the verbs `save_game` and `load_game` reach the disk.
+  bool uses_slots = true;
+};
+
+/// A world's state, in memory. It never changes, so copies and threads may share it.
+struct SnapshotData;
+using Snapshot = std::shared_ptr<const SnapshotData>;
+
+/// Which entities a tool wants.
+struct EntityFilter {
+  std::vector<std::string> components;  ///< Only those that have all of these.
+  std::string scene;                    ///< When not empty, only this scene's.
+  bool running_only = false;            ///< Leaves out paused and dormant scenes.
+};
+
+/// A copy of one component of many entities, in query order.
+struct Columns {
+  struct Column {
+    std::string name;
+    kh_type type = 0;
+    std::vector<std::byte> cells;  ///< For a bool, a number or an entity: its own type, packed.
+    Value values;                  ///< For any other type: a list.
+  };
+
+  std::vector<kh_entity> entities;
+  std::vector<Column> columns;
+};
+
+struct CallbackCount {
+  std::string kit;
+  std::string what;  ///< As in `Place`.
+  std::string name;
+  std::uint64_t calls = 0;
+  std::uint64_t refusals = 0;
 };
 
 /// Drives one world. It belongs to one thread at a time, and every failure is an `Error`.
@@ -71,13 +121,58 @@ class Simulation {
   /// The loaded scenes, bottom first, as {id, visible, paused}.
   [[nodiscard]] Value scenes() const;
 
+  /// Each as {handle, name, scene, parent, components, fields}, in query order.
+  [[nodiscard]] Value entities(const EntityFilter& filter = {}) const;
+  /// The command `host.set_column` writes one back.
+  [[nodiscard]] Columns columns(std::string_view component, EntityFilter filter = {}) const;
+
   /// Gives a number for `unwatch`.
   std::uint64_t watch(Watch watch);
   void unwatch(std::uint64_t number);
 
+  SaveData save();
+  /// The file is replaced whole or not at all, and synced.
+  void save(const std::filesystem::path& file);
+  /// Succeeds whole, or throws and changes nothing.
+  void load(const SaveData& save);
+
+  Snapshot snapshot();
+  /// A snapshot from before a reload is carried over as a save would be.
+  void restore(const Snapshot& snapshot);
+  /// An equal world with its own instances. It has no watches, recording or history, and touches no
+  /// save slot.
+  Simulation fork();
+
+  /// Returns to when `tick` ticks had ended, before any command that followed.
+  void rewind(std::uint64_t tick);
+  /// The earliest tick that `rewind` can reach, if any.
+  [[nodiscard]] std::optional<std::uint64_t> earliest_tick() const;
+
+  /// Opens the game's files again, and carries the world over to the new kits, config and content.
+  /// Succeeds whole, or throws and leaves the old ones running.
+  void reload();
+  /// As `reload`, to a game that is open already.
+  void reload(GamePtr game);
+
+  /// Records from now on, beginning with an embedded save. It ends any earlier recording.
+  void record(RecordOptions options);
+  /// Writes a whole replay of what has been recorded so far, and goes on recording.
+  void save_recording(const std::filesystem::path& file);
+  /// Completes the recording's file. Destruction does so too, but cannot report a failure.
+  void stop_recording();
+
+  /// What has come up since the last call and stopped nothing: the warnings of loads and reloads,
+  /// and the failures of `save_game` and `load_game`.
+  Diagnostics take_notices();
+
+  /// How often each of the kits' callbacks has run, in this world and those that it replaced.
+  [[nodiscard]] std::vector<CallbackCount> callback_counts() const;
+
   class Driver;
 
  private:
+  explicit Simulation(std::unique_ptr<Driver> driver);
+
   std::unique_ptr<Driver> driver_;
 };
 

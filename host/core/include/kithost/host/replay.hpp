@@ -1,0 +1,40 @@
+#pragma once
+
+#include <kithost/host/saves.hpp>
+#include <kithost/host/simulation.hpp>
+
+#include <optional>
+
+namespace kithost {
+
+inline constexpr std::uint32_t replay_format = 1;
+
+struct Divergence {
+  std::uint64_t tick = 0;         ///< How many ticks had ended when the hashes first differed.
+  std::vector<std::string> kits;  ///< Whose sections differed, in load order with the host last.
+  /// Recorded against replayed, at the first keyframe from then on, if there is one.
+  std::uint64_t keyframe_tick = 0;
+  std::vector<Difference> differences;
+};
+
+struct ReplayOptions {
+  std::vector<Watch> watches;
+  Activity* activity = nullptr;
+  /// Gets the world and the recording's last tick, before each tick. False ends the replay.
+  std::function<bool(Simulation&, std::uint64_t)> on_progress;
+};
+
+struct Replay {
+  /// The world as the replay left it. None when it could not begin.
+  std::optional<Simulation> simulation;
+  std::uint64_t checked_ticks = 0;  ///< At how many the hashes were compared, and agreed.
+  std::optional<Divergence> divergence;
+};
+
+/// Plays a recording to its end, touching no save slot. Everything is reported as a diagnostic: a
+/// divergence, a kit's failure or a damaged file as an error, and other kits or content as
+/// warnings.
+Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+              ReplayOptions options = {});
+
+}  // namespace kithost

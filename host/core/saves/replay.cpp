@@ -1,0 +1,261 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <kithost/host/replay.hpp>
+#include <set>
+
+#include "saves/fingerprint.hpp"
+#include "saves/replay_reader.hpp"
+
+namespace kithost {
+namespace {
+
+/// Thrown when `on_progress` asks to stop.
+struct Interrupted {};
+
+/// Plays the stretches of a recording. Each begins with a new world or an embedded save.
+class Player {
+ public:
+  Player(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+         ReplayOptions& options, Replay& result)
+      : game_(game),
+        project_(project_of(*game)),
+        reader_(recording),
+        diagnostics_(diagnostics),
+        options_(options),
+        result_(result),
+        today_(fingerprint_of(project_)),
+        last_tick_(reader_.last_tick()) {}
+
+  void play() {
+    const Value& header = reader_.header();
+    if (header["game"].as_text() != project_.id) {
+      throw Error("wrong-game", reader_.location(),
+                  fmt::format("this replay is of the game {}, not of {}",
+                              quoted(header["game"].as_text()), quoted(project_.id)));
+    }
+    if (header.find("seed") != nullptr) begin_new(header);
+    while (const std::optional<Value> line = reader_.next()) {
+      if (!apply(*line)) continue;
+      if (reader_.next()) reader_.reject("there is more after its end");
+      return;
+    }
+    throw Error("incomplete-replay", reader_.location(),
+                "this recording was cut short, and was played as far as it goes");
+  }
+
+  /// Reports the divergence, if there was one. Only a later stretch that binds can excuse one.
+  void conclude(bool is_excused = false) {
+    if (!pending_) return;
+    const Divergence& found = *pending_;
+    const std::string step =
+        found.tick == 0 ? "" : fmt::format(", in the step from tick {}", found.tick - 1);
+    std::string hint =
+        binds_ ? "the kits and content are as recorded, so a kit's code has changed or is "
+                 "not deterministic; try `kithost kit verify`"
+               : "it was recorded with other kits or content";
+    constexpr std::size_t most_shown = 3;
+    std::vector<std::string> shown;
+    for (std::size_t i = 0; i < std::min(found.differences.size(), most_shown); ++i) {
+      shown.push_back(found.differences[i].to_string());
+    }
+    std::string message = fmt::format("the replay diverges at tick {}{}, in {}", found.tick, step,
+                                      fmt::join(found.kits, ", "));
+    if (!shown.empty()) {
+      message += fmt::format("; at tick {}, recorded -> replayed: {}", found.keyframe_tick,
+                             fmt::join(shown, "; "));
+    }
+    diagnostics_.add({is_excused ? Severity::warning : Severity::error, "replay-diverged",
+                      std::move(message), diverged_at_, std::move(hint)});
+    if (!is_excused && !result_.divergence) result_.divergence = std::move(pending_);
+    pending_.reset();
+  }
+
+ private:
+  SimulationOptions start_options() {
+    return {
+        .watches = std::move(options_.watches), .activity = options_.activity, .uses_slots = false};
+  }
+
+  void begin_stretch(const Value& made_with) {
+    const bool binds = compare_fingerprints(made_with, today_, reader_.location(), diagnostics_);
+    conclude(binds && !binds_);
+    binds_ = binds;
+    can_compare_ = made_with["hashVersion"] == today_["hashVersion"];
+    has_keyframe_ = false;
+  }
+
+  void begin_new(const Value& header) {
+    SimulationOptions start = start_options();
+    const std::string_view seed = header["seed"].as_text();
+    const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), start.seed);
+    if (error != std::errc() || end != seed.data() + seed.size())
+      reader_.reject("its seed is not a number");
+    begin_stretch(header["madeWith"]);
+    result_.simulation.emplace(game_, std::move(start));
+  }
+
+  void resume(const Value& line) {
+    begin_stretch(line["madeWith"]);
+    SaveData save = reader_.embedded_save(line);
+    if (result_.simulation) {
+      result_.simulation->load(save);
+    } else {
+      SimulationOptions start = start_options();
+      start.save = std::move(save);
+      result_.simulation.emplace(game_, std::move(start));
+    }
+    diagnostics_.append(result_.simulation->take_notices());
+  }
+
+  /// True at the end.
+  bool apply(const Value& line) {
+    const Value& tick = line["tick"];
+    if (!tick.is_integer() || tick.as_integer() < 0) reader_.reject("this line has no tick");
+    const bool is_resume = line.find("resume") != nullptr;
+    if (!result_.simulation && !is_resume)
+      reader_.reject("it has neither a seed nor a save to begin from");
+    if (result_.simulation) step_to(static_cast<std::uint64_t>(tick.as_integer()));
+
+    if (is_resume) {
+      resume(line);
+    } else if (line["hashes"].is_map()) {
+      check(line["hashes"]);
+    } else if (line.find("keyframe") != nullptr) {
+      compare_keyframe(reader_.embedded_save(line));
+    } else if (line.find("verb") != nullptr) {
+      call(line);
+    } else if (line["end"].as_text() == "failed") {
+      reproduce_failure();
+    } else if (line["end"].as_text() != "finished") {
+      reader_.reject("this line is of no known kind");
+    }
+    return line.find("end") != nullptr;
+  }
+
+  void step_to(std::uint64_t tick) {
+    Simulation& simulation = *result_.simulation;
+    if (tick < simulation.tick()) reader_.reject("its ticks go backwards");
+    while (simulation.tick() < tick) {
+      if (options_.on_progress && !options_.on_progress(simulation, last_tick_))
+        throw Interrupted();
+      simulation.step();
+    }
+  }
+
+  void call(const Value& line) {
+    Diagnostics faults;
+    std::optional<TimedCommand> timed = parse_command(line, faults);
+    if (!timed) reader_.reject(faults.all().front().message);
+    if (check_command(project_, timed->command, faults) != nullptr) {
+      result_.simulation->call(std::move(timed->command));
+      return;
+    }
+    diagnostics_.add(
+        {binds_ ? Severity::error : Severity::warning,
+         "skipped-command",
+         "this command no longer fits the game, and was left out: " + faults.all().front().message,
+         reader_.location(),
+         {}});
+  }
+
+  void check(const Value& changes) {
+    for (const Member& section : changes.members()) {
+      if (section.value.is_null()) {
+        expected_.erase(section.key);
+      } else {
+        expected_[section.key] = section.value.as_text();
+      }
+    }
+    if (!can_compare_ || pending_) return;
+    const std::uint64_t tick = result_.simulation->tick();
+    std::vector<std::string> kits = differing_kits(result_.simulation->hash());
+    if (kits.empty()) {
+      result_.checked_ticks += std::exchange(last_checked_, tick) != tick ? 1 : 0;
+      return;
+    }
+    pending_ = {tick, std::move(kits), 0, {}};
+    diverged_at_ = reader_.location();
+  }
+
+  [[nodiscard]] std::vector<std::string> differing_kits(const StateHash& hash) const {
+    std::set<std::string> differing;
+    for (const auto& [kit, section] : hash.sections) {
+      const auto recorded = expected_.find(kit);
+      if (recorded == expected_.end() || recorded->second != to_hex(section)) differing.insert(kit);
+    }
+    for (const auto& [kit, section] : expected_) {
+      if (!hash.sections.contains(kit)) differing.insert(kit);
+    }
+    std::vector<std::string> ordered;
+    for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1)) {
+      if (differing.erase(kit->id) != 0) ordered.push_back(kit->id);
+    }
+    const bool has_host = differing.erase(std::string(host_id)) != 0;
+    ordered.insert(ordered.end(), differing.begin(), differing.end());
+    if (has_host) ordered.emplace_back(host_id);
+    return ordered;
+  }
+
+  void compare_keyframe(const SaveData& recorded) {
+    if (!pending_ || std::exchange(has_keyframe_, true)) return;
+    pending_->keyframe_tick = result_.simulation->tick();
+    std::vector<Difference>& found = pending_->differences =
+        diff_saves(recorded, result_.simulation->save());
+    std::erase_if(found, [](const Difference& each) {
+      return each.entity.empty() && each.field == "version";
+    });
+    // What differed first is likelier the cause than what followed from it.
+    std::ranges::stable_sort(found, {}, [&](const Difference& each) {
+      return std::ranges::find(pending_->kits, each.kit) - pending_->kits.begin();
+    });
+  }
+
+  void reproduce_failure() {
+    const std::uint64_t tick = result_.simulation->tick();
+    result_.simulation->step();
+    diagnostics_.warning(
+        "not-reproduced", reader_.location(),
+        fmt::format("the recorded run failed at tick {}, and this one got past it", tick));
+  }
+
+  const GamePtr& game_;
+  const Project& project_;
+  ReplayReader reader_;
+  Diagnostics& diagnostics_;
+  ReplayOptions& options_;
+  Replay& result_;
+  Value today_;
+  std::uint64_t last_tick_;
+
+  bool binds_ = true;  ///< Whether this stretch was made with today's kits and content.
+  bool can_compare_ = true;
+  bool has_keyframe_ = false;
+  std::map<std::string, std::string> expected_;
+  std::optional<std::uint64_t> last_checked_;
+  std::optional<Divergence> pending_;
+  Location diverged_at_;
+};
+
+}  // namespace
+
+Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+              ReplayOptions options) {
+  Replay result;
+  std::optional<Player> player;
+  try {
+    player.emplace(game, recording, diagnostics, options, result).play();
+    player->conclude();
+  } catch (const Error& error) {
+    if (player) player->conclude();
+    diagnostics.append(error.diagnostics());
+  } catch (const Interrupted&) {
+    player->conclude();
+    diagnostics.error("incomplete-replay", Location::of_path(recording.name),
+                      "the replay was stopped before its end");
+  }
+  return result;
+}
+
+}  // namespace kithost

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <kithost/host/saves.hpp>
+
+#include "world/state.hpp"
+
+/// Each takes a state between ticks, with its kits' payloads up to date. Equal states give equal
+/// bytes.
+namespace kithost {
+
+SaveData write_save(const Game& game, const State& state, const Names& names);
+void write_save(const Game& game, const State& state, const Names& names,
+                const std::filesystem::path& file);
+
+}  // namespace kithost
