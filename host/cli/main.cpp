@@ -27,6 +27,8 @@ class Parser {
     add_run();
     add_game(*add(app_, "check", "Find every fault in a game, without playing it",
                   [this](Session& session) { check(session, game_); }));
+    add_replay();
+    add_save();
     add_kit();
   }
 
@@ -69,8 +71,11 @@ class Parser {
         ->type_name("DIR")
         ->take_all()
         ->each([this](const std::string& path) { common_.kit_paths.push_back(path); });
-    command.add_option("--log", common_.log_level, "The least level to log")
-        ->check(CLI::IsMember({"debug", "info", "warning", "error"}));
+    command
+        .add_option("--log", common_.log_level,
+                    "The least to log: debug, info (default), warning or error")
+        ->check(CLI::IsMember({"debug", "info", "warning", "error"}).description(""))
+        ->type_name("LEVEL");
   }
 
   void add_game(CLI::App& command) {
@@ -101,8 +106,58 @@ class Parser {
     add_count(command, "--seed", run_.seed, "The seed of all random streams (default 0)");
     command.add_option("--commands", run_.commands, "Verbs to call, as JSON Lines")
         ->type_name("FILE");
-    command.add_flag("--events", run_.events, "Print every event");
-    command.add_flag("--narrate", run_.narrate, "Tell what happens, in the kits' own words");
+    add_event_options(command);
+    command.add_option("--load", run_.load, "Begin from this save: a file, or a slot's name")
+        ->type_name("SAVE");
+    command.add_option("--save", run_.save, "Save at the end: to a file, or to a slot's name")
+        ->type_name("SAVE");
+    CLI::Option* record =
+        command.add_option("--record", run_.record, "Record a replay")->type_name("FILE");
+    add_count(command, "--keyframes", run_.keyframes,
+              "Ticks between the recording's saves, which locate a divergence (default 1000)")
+        ->needs(record);
+    CLI::Option* rewind =
+        add_count(command, "--rewind", run_.rewind, "At the end, go back to this tick");
+    add_count(command, "--rewind-budget", run_.rewind_budget,
+              "MiB that rewinding may keep (default 256)")
+        ->needs(rewind);
+    command.add_flag("--real-time", run_.real_time,
+                     "Run at the game's rate, until --ticks or Ctrl-C");
+    command.add_flag("--watch", run_.watch,
+                     "As --real-time, and reload kits, config and content as they change");
+    add_hang_timeout(command);
+  }
+
+  void add_event_options(CLI::App& command) {
+    command.add_flag("--events", run_.show.events, "Print every event");
+    command.add_flag("--narrate", run_.show.narrate, "Tell what happens, in the kits' own words");
+  }
+
+  void add_hang_timeout(CLI::App& command) {
+    add_count(command, "--hang-timeout", common_.hang_seconds,
+              "Seconds before a kit that does not return has hung (default 10; 0 for never)");
+  }
+
+  void add_replay() {
+    CLI::App& command =
+        *add(app_, "replay", "Play a recording, and check its hashes",
+             [this](Session& session) { replay(session, game_, file_, run_.show); });
+    add_game(command);
+    command.add_option("FILE", file_, "What `run --record` wrote")->required();
+    add_event_options(command);
+    add_hang_timeout(command);
+  }
+
+  void add_save() {
+    CLI::App& save = *add(app_, "save", "Look into saves, with no game needed", {});
+    add(save, "show", "Show what a save holds",
+        [this](Session& session) { save_show(session, file_); })
+        ->add_option("SAVE", file_, "A save file")
+        ->required();
+    CLI::App& diff = *add(save, "diff", "Show how two saves differ, down to entity and field",
+                          [this](Session& session) { save_diff(session, file_, other_file_); });
+    diff.add_option("A", file_, "A save file")->required();
+    diff.add_option("B", other_file_, "Another")->required();
   }
 
   void add_kit() {
@@ -143,6 +198,8 @@ class Parser {
   Action chosen_;
   std::string game_;
   std::string kit_;
+  std::string file_;
+  std::string other_file_;
   RunOptions run_;
 };
 

@@ -15,6 +15,7 @@ class Progress {
 
   /// How many ticks to run before the next `update`, so that one comes every few milliseconds.
   [[nodiscard]] std::uint64_t stride() const { return stride_; }
+  void set_total(std::uint64_t total) { total_ = total; }
   void update(std::uint64_t done);
   /// Before anything else is written to the terminal.
   void erase();

@@ -1,148 +1,205 @@
 #include <fmt/core.h>
-#include <kithost/host/simulation.hpp>
+#include <unistd.h>
 
 #include <algorithm>
+#include <kithost/host/simulation.hpp>
 #include <limits>
 
-#include "narration.hpp"
-#include "progress.hpp"
+#include "real_time.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
 namespace {
 
+namespace fs = std::filesystem;
+
 constexpr std::uint64_t default_ticks = 1000;
+constexpr std::uint64_t default_rewind_mebibytes = 256;
+constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
 class Run {
  public:
   Run(Session& session, const RunOptions& options)
       : session_(session),
         options_(options),
-        ticks_(options.ticks.value_or(default_ticks)),
-        progress_(ticks_) {}
+        is_paced_(options.watch || options.real_time),
+        ticks_(options.ticks.value_or(is_paced_ ? endless : default_ticks)),
+        progress_(ticks_),
+        printer_(session, progress_, options.show) {}
 
   void play() {
-    const GamePtr game = session_.open(options_.game);
+    const GamePtr game = session_.open(options_.game, options_.watch);
     if (!game) return;
-    if (!options_.commands.empty()) {
+    folder_ = project_of(*game).folder;
+    if (!options_.commands.empty())
       commands_ = read_commands(options_.commands, project_of(*game), session_.diagnostics);
-    }
     if (session_.diagnostics.has_errors()) return;
 
-    SimulationOptions start{.seed = options_.seed.value_or(0), .activity = &session_.activity};
-    if (options_.events || options_.narrate) {
-      start.watches.push_back({{}, [this](const Event& event) { unshown_.push_back(event); }});
-    }
-    Simulation simulation(game, std::move(start));
+    replay_file_ = options_.record.empty() ? crash_replay_file() : fs::path(options_.record);
+    session_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
+    Simulation simulation(game, start_options());
     try {
       run_ticks(simulation);
-      report_end(simulation);
+      finish(simulation);
     } catch (const Error& error) {
-      session_.diagnostics.append(error.diagnostics());
-      show_events(simulation);
-      session_.put("tick", static_cast<std::int64_t>(simulation.tick()));
+      progress_.erase();
+      printer_.show(simulation);
+      report_failure(simulation, error);
     }
     if (!options_.commands.empty()) session_.put("results", std::move(results_));
-    if (options_.events) session_.put("events", std::move(events_));
-    if (options_.narrate) session_.put("narration", std::move(narration_));
+    printer_.finish();
   }
 
  private:
+  [[nodiscard]] fs::path save_file(const std::string& word) const {
+    return is_slot_name(word) ? slot_file(folder_, word) : fs::path(word);
+  }
+
+  [[nodiscard]] fs::path crash_replay_file() const {
+    std::error_code ignored;
+    const fs::path saved = folder_ / "saved";
+    const bool can_write =
+        ::access((fs::exists(saved, ignored) ? saved : folder_).c_str(), W_OK) == 0;
+    return (can_write ? saved : fs::temp_directory_path(ignored)) /
+           fmt::format("crash-{}.replay", ::getpid());
+  }
+
+  SimulationOptions start_options() {
+    SimulationOptions start{options_.seed.value_or(0), printer_.watches(), &session_.activity};
+    if (!options_.load.empty()) start.save = SaveData::read(save_file(options_.load));
+    // Even when no one asks, the commands are kept, so that a crash can leave a replay.
+    start.record = RecordOptions{options_.record, !options_.record.empty()};
+    if (options_.keyframes) start.record->keyframe_interval = *options_.keyframes;
+    if (options_.rewind) {
+      constexpr unsigned mebibyte_bits = 20;
+      const std::uint64_t mebibytes = options_.rewind_budget.value_or(default_rewind_mebibytes);
+      start.rewind_budget = std::min(mebibytes, endless >> mebibyte_bits) << mebibyte_bits;
+    }
+    return start;
+  }
+
   void run_ticks(Simulation& simulation) {
+    if (options_.seed && *options_.seed != simulation.seed()) {
+      session_.diagnostics.warning(
+          "unused-seed", {},
+          fmt::format("a save keeps its own seed, which is {}", simulation.seed()));
+    }
     // Commands from before a loaded save's tick have had their effect already.
     next_command_ = std::ranges::lower_bound(commands_, simulation.tick(), {}, &TimedCommand::tick);
-    show_events(simulation);
-    for (std::uint64_t done = 0; done < ticks_; progress_.update(done)) {
-      for (const std::uint64_t stop = done + std::min(progress_.stride(), ticks_ - done);
-           done < stop; ++done) {
-        run_tick(simulation);
-      }
-    }
+    show_news(simulation);
+    if (is_paced_) return run_by_the_clock(simulation);
+    for (; done_ < ticks_; progress_.update(done_)) run_some(simulation, progress_.stride());
     progress_.erase();
   }
 
-  void run_tick(Simulation& simulation) {
-    for (; next_command_ != commands_.end() && next_command_->tick <= simulation.tick();
-         ++next_command_) {
-      apply(simulation, *next_command_);
+  void run_by_the_clock(Simulation& simulation) {
+    RealTime clock(session_, *simulation.game(), options_.watch);
+    session_.note({}, fmt::format("running at {} Hz{}; Ctrl-C ends the run", simulation.rate(),
+                                  options_.watch ? ", and watching for changes" : ""));
+    while (done_ < ticks_) {
+      const std::optional<std::uint32_t> ticks = clock.next_frame(simulation);
+      if (!ticks) break;
+      run_some(simulation, *ticks);
+      session_.show_diagnostics();
     }
-    simulation.step();
-    show_events(simulation);
+    session_.put("droppedSeconds", clock.dropped_seconds());
   }
 
-  void apply(Simulation& simulation, const TimedCommand& timed) {
-    const Command& command = timed.command;
+  void run_some(Simulation& simulation, std::uint64_t most) {
+    for (const std::uint64_t stop = done_ + std::min(most, ticks_ - done_); done_ < stop; ++done_) {
+      for (; next_command_ != commands_.end() && next_command_->tick <= simulation.tick();
+           ++next_command_) {
+        apply(simulation, next_command_->command);
+      }
+      simulation.step();
+      printer_.show(simulation);
+    }
+    show_news(simulation);
+  }
+
+  void apply(Simulation& simulation, const Command& command) {
+    const std::uint64_t tick = simulation.tick();
     const CommandResult result = simulation.call(command);
-    Value entry =
-        Value::map({{"tick", static_cast<std::int64_t>(timed.tick)}, {"verb", command.verb}});
+    Value& entry = results_.push_back(
+        Value::map({{"tick", static_cast<std::int64_t>(tick)}, {"verb", command.verb}}));
     if (result.refused()) {
       entry.set("refusal", result.refusal);
       entry.set("message", result.message);
       session_.diagnostics.warning(
           "refused", command.location,
           fmt::format("{} was refused with {}: {}", command.verb, result.refusal, result.message));
-      progress_.erase();
-      session_.show_diagnostics();
     } else {
       entry.set("result", result.value);
       if (!result.value.is_null())
-        print(timed.tick, fmt::format("{} -> {}", command.verb, plain(result.value)));
+        printer_.print(tick, fmt::format("{} -> {}", command.verb, plain(result.value)));
     }
-    results_.push_back(std::move(entry));
-    show_events(simulation);
+    show_news(simulation);
   }
 
-  void show_events(Simulation& simulation) {
-    for (Event& event : unshown_) {
-      const auto tick = static_cast<std::int64_t>(event.tick);
-      if (const std::string line = options_.narrate ? narrate(event, simulation) : "";
-          !line.empty()) {
-        print(event.tick, line);
-        if (session_.is_json()) narration_.push_back(Value::map({{"tick", tick}, {"text", line}}));
-      }
-      if (options_.events && session_.is_json()) {
-        events_.push_back(Value::map(
-            {{"tick", tick}, {"kit", event.kit}, {"name", event.name}, {"data", event.data}}));
-      } else if (options_.events) {
-        print(event.tick, fmt::format("{} {}", event.name, to_json(event.data)));
-      }
-    }
-    unshown_.clear();
-  }
-
-  void print(std::uint64_t tick, const std::string& line) {
-    if (session_.is_json()) return;
+  void show_news(Simulation& simulation) {
+    printer_.show(simulation);
+    session_.diagnostics.append(simulation.take_notices());
+    if (!session_.has_unshown_diagnostics()) return;
     progress_.erase();
-    session_.print(fmt::format("{:>7}  {}", tick, line));
+    session_.show_diagnostics();
   }
 
-  void report_end(Simulation& simulation) {
-    const std::string hash = simulation.hash().to_string();
-    session_.put("tick", static_cast<std::int64_t>(simulation.tick()));
-    session_.put("hash", hash);
-    session_.print(fmt::format("tick {}  hash {}", simulation.tick(), hash));
+  void finish(Simulation& simulation) {
+    warn_of_unreached_commands(simulation);
+    if (options_.rewind) simulation.rewind(*options_.rewind);
+    report_state(session_, simulation);
+    if (!options_.save.empty()) simulation.save(save_file(options_.save));
+    simulation.stop_recording();
+  }
+
+  void warn_of_unreached_commands(const Simulation& simulation) {
     if (next_command_ == commands_.end()) return;
     session_.diagnostics.warning(
         "unreached-command", next_command_->command.location,
         fmt::format("the run ended before this command{}",
                     commands_.end() - next_command_ > 1 ? " and those after it" : ""),
-        fmt::format("a command runs at the start of its tick, and the last tick here was {}",
-                    simulation.tick() == 0 ? "none" : std::to_string(simulation.tick() - 1)));
+        fmt::format("a command runs at the start of its tick, and tick {} did not begin",
+                    simulation.tick()));
+  }
+
+  void report_failure(Simulation& simulation, const Error& error) {
+    session_.put("tick", static_cast<std::int64_t>(simulation.tick()));
+    if (!simulation.is_stopped()) return session_.diagnostics.append(error.diagnostics());
+    Diagnostic failure = error.diagnostics().all().front();
+    try {
+      options_.record.empty() ? simulation.save_recording(replay_file_)
+                              : simulation.stop_recording();
+      failure.hint += "; to see it again, run: " + replay_command(options_.game, replay_file_);
+      session_.put("replay", replay_file_.string());
+      session_.diagnostics.add(std::move(failure));
+    } catch (const Error& unwritten) {
+      session_.diagnostics.append(error.diagnostics());
+      session_.diagnostics.append(unwritten.diagnostics());
+    }
   }
 
   Session& session_;
   const RunOptions& options_;
+  bool is_paced_;
   std::uint64_t ticks_;
+  std::uint64_t done_ = 0;
   Progress progress_;
+  EventPrinter printer_;
+  fs::path folder_;
+  fs::path replay_file_;
   std::vector<TimedCommand> commands_;
   std::vector<TimedCommand>::iterator next_command_;
-  std::vector<Event> unshown_;
   Value results_ = Value::list();
-  Value events_ = Value::list();
-  Value narration_ = Value::list();
 };
 
 }  // namespace
+
+void report_state(Session& session, Simulation& simulation) {
+  const std::string hash = simulation.hash().to_string();
+  session.put("tick", static_cast<std::int64_t>(simulation.tick()));
+  session.put("hash", hash);
+  session.print(fmt::format("tick {}  hash {}", simulation.tick(), hash));
+}
 
 void run(Session& session, const RunOptions& options) { Run(session, options).play(); }
 

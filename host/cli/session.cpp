@@ -32,6 +32,8 @@ std::FILE* take_stdout() {
   return out;
 }
 
+bool wants_colour() { return has_terminal() && std::getenv("NO_COLOR") == nullptr; }
+
 }  // namespace
 
 bool has_terminal() {
@@ -45,6 +47,8 @@ Session::Session(const CommonOptions& options)
       kit_paths_(options.kit_paths.begin(), options.kit_paths.end()),
       host_(host_options(options)),
       out_(take_stdout()) {
+  if (options.hang_seconds) guard_options_.hang_seconds = *options.hang_seconds;
+  if (is_json_) guard_options_.json_descriptor = ::fileno(out_);
   for (const fs::path& path : kit_paths_) {
     std::error_code ignored;
     if (fs::is_directory(path, ignored)) continue;
@@ -57,7 +61,10 @@ Session::~Session() {
   if (out_ != stdout) std::fclose(out_);
 }
 
+CrashGuard& Session::guard() { return guard_ ? *guard_ : guard_.emplace(activity, guard_options_); }
+
 GamePtr Session::open(const fs::path& game, bool may_reload) {
+  guard();
   GamePtr opened = host_.open(game, {kit_paths_, {}, !may_reload}, diagnostics, &activity);
   show_diagnostics();
   return opened;
@@ -76,10 +83,13 @@ void Session::print(std::string_view line) {
 
 void Session::show_diagnostics() {
   std::fflush(out_);
-  const bool colour = has_terminal() && std::getenv("NO_COLOR") == nullptr;
-  for (; !is_json_ && shown_ < diagnostics.all().size(); ++shown_) {
-    std::fputs(render(diagnostics.all()[shown_], colour).c_str(), stderr);
-  }
+  while (has_unshown_diagnostics())
+    std::fputs(render(diagnostics.all()[shown_++], wants_colour()).c_str(), stderr);
+}
+
+void Session::note(const Diagnostics& passing, std::string_view line) {
+  std::fflush(out_);
+  fmt::print(stderr, "{}{}\n", render(passing, wants_colour()), line);
 }
 
 int Session::finish() {

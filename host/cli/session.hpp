@@ -7,12 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "crash_guard.hpp"
+
 namespace kithost::cli {
 
 struct CommonOptions {
   bool json = false;
   std::vector<std::string> kit_paths;
   std::string log_level = "info";
+  std::optional<std::uint64_t> hang_seconds;
 };
 
 /// One use of the command: its host, and its results as text or as one JSON object.
@@ -28,6 +31,9 @@ class Session {
   /// The paths given on the command line.
   [[nodiscard]] const std::vector<std::filesystem::path>& kit_paths() const { return kit_paths_; }
 
+  /// Made on first use, and from then on guards all that kits do in this session.
+  CrashGuard& guard();
+
   /// Null after a fault.
   GamePtr open(const std::filesystem::path& game, bool may_reload = false);
 
@@ -37,6 +43,11 @@ class Session {
   void put(std::string_view key, Value value) { result_.set(key, std::move(value)); }
   /// Shows people the diagnostics that they have not yet seen.
   void show_diagnostics();
+  [[nodiscard]] bool has_unshown_diagnostics() const {
+    return !is_json_ && shown_ < diagnostics.all().size();
+  }
+  /// Writes diagnostics that are no part of the result, and then a line, to stderr.
+  void note(const Diagnostics& passing, std::string_view line);
 
   /// Writes what remains, and gives the exit status.
   int finish();
@@ -51,6 +62,8 @@ class Session {
   std::FILE* out_;
   Value result_ = Value::map();
   std::size_t shown_ = 0;
+  CrashGuard::Options guard_options_;
+  std::optional<CrashGuard> guard_;
 };
 
 /// Whether stderr is a terminal that can be drawn on.

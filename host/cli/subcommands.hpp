@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "event_printer.hpp"
 #include "session.hpp"
 
 /// Each subcommand reports through its session, or throws Error.
@@ -14,14 +15,28 @@ struct RunOptions {
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> seed;
   std::string commands;
-  bool events = false;
-  bool narrate = false;
+  std::string load;
+  std::string save;
+  std::string record;
+  std::optional<std::uint64_t> keyframes;
+  std::optional<std::uint64_t> rewind;
+  std::optional<std::uint64_t> rewind_budget;  ///< In MiB.
+  bool real_time = false;
+  bool watch = false;
+  EventOptions show;
 };
 
 void run(Session& session, const RunOptions& options);
+void replay(Session& session, const std::string& game, const std::string& file, EventOptions show);
+void save_show(Session& session, const std::string& file);
+void save_diff(Session& session, const std::string& before, const std::string& after);
 void check(Session& session, const std::string& game);
 void kit_list(Session& session, const std::string& game);
 void kit_show(Session& session, const std::string& kit, const std::string& game);
+
+/// The result's `tick` and `hash`.
+void report_state(Session& session, Simulation& simulation);
+void print_differences(Session& session, const std::vector<Difference>& differences);
 
 /// By id or folder. An id is sought in `game`'s own kits too, when that is not empty.
 /// Null after a fault.

@@ -1,0 +1,72 @@
+#include "event_printer.hpp"
+
+#include <fmt/core.h>
+
+namespace kithost::cli {
+namespace {
+
+std::string fill(std::string_view name, const Event& event, Simulation& simulation) {
+  if (const Value* field = event.data.find(name)) return plain(*field);
+  try {
+    return plain(simulation.get(name));
+  } catch (const Error&) {
+    return "?";
+  }
+}
+
+std::string narrate(const Event& event, Simulation& simulation) {
+  const Declaration* declaration =
+      project_of(*simulation.game()).catalog.find(KH_KIND_EVENT, event.kit, event.name);
+  std::string_view rest = declaration != nullptr ? declaration->narration : std::string_view();
+  std::string line;
+  // The manifest's checks leave no brace open.
+  for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
+    const auto close = rest.find('}', open);
+    line += rest.substr(0, open);
+    line += fill(rest.substr(open + 1, close - open - 1), event, simulation);
+    rest.remove_prefix(close + 1);
+  }
+  return line.append(rest);
+}
+
+}  // namespace
+
+std::string plain(const Value& value) {
+  return value.is_text() ? std::string(value.as_text()) : to_json(value);
+}
+
+std::vector<Watch> EventPrinter::watches() {
+  if (!options_.events && !options_.narrate) return {};
+  return {{{}, [this](const Event& event) { unshown_.push_back(event); }}};
+}
+
+void EventPrinter::show(Simulation& simulation) {
+  for (const Event& event : unshown_) {
+    const auto tick = static_cast<std::int64_t>(event.tick);
+    if (const std::string line = options_.narrate ? narrate(event, simulation) : "";
+        !line.empty()) {
+      print(event.tick, line);
+      if (session_.is_json()) narration_.push_back(Value::map({{"tick", tick}, {"text", line}}));
+    }
+    if (options_.events && session_.is_json()) {
+      events_.push_back(Value::map(
+          {{"tick", tick}, {"kit", event.kit}, {"name", event.name}, {"data", event.data}}));
+    } else if (options_.events) {
+      print(event.tick, fmt::format("{} {}", event.name, to_json(event.data)));
+    }
+  }
+  unshown_.clear();
+}
+
+void EventPrinter::print(std::uint64_t tick, const std::string& line) {
+  if (session_.is_json()) return;
+  progress_.erase();
+  session_.print(fmt::format("{:>7}  {}", tick, line));
+}
+
+void EventPrinter::finish() {
+  if (options_.events) session_.put("events", std::move(events_));
+  if (options_.narrate) session_.put("narration", std::move(narration_));
+}
+
+}  // namespace kithost::cli
