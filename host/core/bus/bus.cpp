@@ -16,6 +16,7 @@ Bus::Bus(Runtime& runtime)
     // An event with no fields still takes a byte, so that a batch of them can be walked.
     channels_.emplace_back().stride = std::max(event->record->size(), 1U);
   }
+  causes_.resize(channels_.size());
 }
 
 void Bus::connect() {
@@ -23,7 +24,9 @@ void Bus::connect() {
     const Declaration& declaration = *handler.declaration;
     const std::uint32_t index = runtime_.game.catalog().index_of(declaration);
     if (declaration.kind == KH_KIND_HOOK) hooks_[index].push_back(&handler);
-    if (declaration.kind == KH_KIND_EVENT) channels_[index].listeners.push_back(&handler);
+    if (declaration.kind == KH_KIND_EVENT)
+      channels_[index].listeners.push_back(
+          {&handler, handler.context, handler.code.listener, handler.self});
     has_lifecycle_listeners_ = has_lifecycle_listeners_ || declaration.is_lifecycle;
   }
   for (auto& handlers : hooks_) {
@@ -43,40 +46,51 @@ void Bus::emit(std::uint32_t event, const void* record, std::uint64_t size) {
 }
 
 void Bus::deliver_all() {
+  ++drains_;
   for (std::size_t depth = 0; !pending_.empty(); ++depth) {
     if (depth == limits::cascade_depth) stop_cascade();
     delivering_.swap(pending_);
     pending_.clear();
-    delivering_.each_run([this](const EventQueue::Run& run, const std::byte* records) {
-      return deliver(run, records);
-    });
+    delivering_.each_run(
+        [this](std::uint32_t event) {
+          const Channel& channel = channels_[event];
+          return Route{&channel, channel.listeners.data()};
+        },
+        [this](const EventQueue::Run& run, const std::byte* records, Route route) {
+          deliver(run, records, route);
+        });
   }
   delivering_to_ = nullptr;
 }
 
-inline std::size_t Bus::deliver(const EventQueue::Run& run, const std::byte* records) {
-  const Channel& channel = channels_[run.event];
-  const kh_list batch{records, run.count, channel.stride};
+inline void Bus::deliver(const EventQueue::Run& run, const std::byte* records, Route route) {
+  const Channel& channel = *route.channel;
+  std::uint32_t count = 1;
+  if (run.bytes > channel.stride) count = run.bytes / channel.stride;
+  const kh_list batch{records, count, channel.stride};
   if (channel.is_observed) [[unlikely]] {
-    for (std::size_t i = 0; i < run.count; ++i) observer_(run.event, records + i * channel.stride);
+    for (std::size_t i = 0; i < count; ++i) observer_(run.event, records + i * channel.stride);
   }
-  for (Callback* listener : channel.listeners) {
-    delivering_to_ = listener;
-    runtime_.invoke(*listener, permit::writing, [&] {
-      return listener->code.listener(listener->self, listener->context, &batch);
-    });
+  const Listener* end = std::to_address(channel.listeners.end());
+  for (const Listener* next = route.listeners; next != end; ++next) {
+    const Listener listener = *next;
+    delivering_to_ = listener.callback;
+    runtime_.invoke(*listener.callback, *listener.context, permit::writing,
+                    [&] { return listener.code(listener.self, listener.context, &batch); });
   }
-  return channel.stride;
 }
 
 void Bus::stop_cascade() {
   const Catalog& catalog = runtime_.game.catalog();
   // Walks back from what is still waiting to what caused it, until that comes round again.
+  const auto cause_of = [&](std::uint32_t event) {
+    return causes_[event].drain == drains_ ? causes_[event].listener : nullptr;
+  };
   std::vector<const Callback*> chain;
-  const Callback* cause = channels_[pending_.last_event()].cause;
+  const Callback* cause = cause_of(pending_.last_event());
   while (cause != nullptr && std::ranges::find(chain, cause) == chain.end()) {
     chain.push_back(cause);
-    cause = channels_[catalog.index_of(*cause->declaration)].cause;
+    cause = cause_of(catalog.index_of(*cause->declaration));
   }
   if (cause != nullptr) chain.erase(chain.begin(), std::ranges::find(chain, cause));
 

@@ -33,7 +33,7 @@ class Bus {
     if (!pending_.has_room(stride)) return nullptr;
     if (!pending_.continues_run(event)) {
       pending_.open_run(event);
-      channels_[event].cause = delivering_to_;
+      if (delivering_to_ != nullptr) causes_[event] = {delivering_to_, drains_};
     }
     return pending_.append(stride);
   }
@@ -57,15 +57,33 @@ class Bus {
   }
 
  private:
+  /// Repeats what delivery needs of the callback, which saves a dependent load for each run.
+  struct Listener {
+    Callback* callback;
+    Context* context;
+    kh_listener code;
+    void* self;
+  };
+
   struct Channel {
-    std::vector<Callback*> listeners;
+    std::vector<Listener> listeners;
     std::uint32_t stride = 0;
     bool is_observed = false;
-    const Callback* cause = nullptr;  ///< The listener that last emitted it, to show a loop.
+  };
+
+  struct Route {
+    const Channel* channel;
+    const Listener* listeners;
+  };
+
+  /// The listener that last emitted an event, to show a loop.
+  struct Cause {
+    const Callback* listener = nullptr;
+    std::uint64_t drain = 0;
   };
 
   void deliver_all();
-  std::size_t deliver(const EventQueue::Run& run, const std::byte* records);
+  void deliver(const EventQueue::Run& run, const std::byte* records, Route route);
   [[noreturn]] void stop_cascade();
 
   EventQueue pending_;
@@ -73,6 +91,8 @@ class Bus {
   const Callback* delivering_to_ = nullptr;
   Runtime& runtime_;
   EventQueue delivering_;
+  std::vector<Cause> causes_;
+  std::uint64_t drains_ = 0;
   std::vector<std::vector<Callback*>> hooks_;
   bool has_lifecycle_listeners_ = false;
   Observer observer_;

@@ -11,7 +11,7 @@ class EventQueue {
  public:
   struct Run {
     std::uint32_t event;
-    std::uint32_t count;
+    std::uint32_t bytes;  ///< Not a count, so that the next run can be found without a stride.
   };
 
   /// A point to which the queue can be cut back.
@@ -45,18 +45,26 @@ class EventQueue {
 
   /// The place for one more record of the open run.
   std::byte* append(std::size_t stride) {
-    ++open_run_->count;
+    open_run_->bytes += static_cast<std::uint32_t>(stride);
     next_ += stride;
     return next_ - stride;
   }
 
-  /// Calls `visit(run, records)`, which gives the records' stride.
-  template <class Visit>
-  void each_run(Visit visit) {
-    for (std::byte* at = first(); at < next_;) {
-      const Run run = *reinterpret_cast<Run*>(at);
-      at += sizeof(Run);
-      at = aligned(at + std::size_t{run.count} * visit(run, at));
+  /// Calls `visit(run, records, look_up(run.event))`. Each look-up is made one run early: a visit's
+  /// indirect call is often mispredicted, and the loads then finish during that stall.
+  template <class LookUp, class Visit>
+  void each_run(LookUp look_up, Visit visit) {
+    if (empty()) return;
+    const std::byte* end = next_;
+    const std::byte* at = first();
+    auto ahead = look_up(reinterpret_cast<const Run*>(at)->event);
+    while (at < end) {
+      const Run run = *reinterpret_cast<const Run*>(at);
+      const std::byte* records = at + sizeof(Run);
+      const auto found = ahead;
+      at = records + (std::size_t{run.bytes} + sizeof(Run) - 1) / sizeof(Run) * sizeof(Run);
+      if (at < end) ahead = look_up(reinterpret_cast<const Run*>(at)->event);
+      visit(run, records, found);
     }
   }
 

@@ -13,7 +13,10 @@ namespace {
 
 kh_status spawn(kh_context* raw, const kh_spawn* given, kh_entity* entities) noexcept {
   return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
-    const kh_spawn request = read_sized(given);
+    // Read in place, since a copy's wide loads stall on the fields that the kit has just stored.
+    kh_spawn widened;
+    const kh_spawn& request =
+        need(given).size >= sizeof(kh_spawn) ? *given : (widened = read_sized(given));
     if (request.part_count > limits::query_terms)
       misuse("a spawn may have {} parts", limits::query_terms);
     if (request.count > limits::entities) context.world->state.store.check_room(request.count);

@@ -101,10 +101,15 @@ class Runtime {
   /// Throws Stopped if the kit fails, throws, or gives any other.
   template <class Body>
   kh_status invoke(Callback& callback, std::uint32_t permits, Body body) {
-    Context& context = *callback.context;
+    return invoke(callback, *callback.context, permits, body);
+  }
+  /// For a caller that has the callback's context at hand.
+  template <class Body>
+  kh_status invoke(Callback& callback, Context& context, std::uint32_t permits, Body body) {
+    auto& place = activity_->place;
+    const Place* outer_place = place.load(std::memory_order_relaxed);
     const std::uint32_t outer_permits = std::exchange(context.permits, permits);
-    const Place* outer_place = activity_->place.load(std::memory_order_relaxed);
-    activity_->place.store(&callback, std::memory_order_relaxed);
+    place.store(&callback, std::memory_order_relaxed);
     ++callback.calls;
     kh_status status = KH_FAILED;
     try {
@@ -115,7 +120,7 @@ class Runtime {
     if (status != KH_OK || is_stopped_) [[unlikely]] {
       check_status(callback, status, outer_place);
     }
-    activity_->place.store(outer_place, std::memory_order_relaxed);
+    place.store(outer_place, std::memory_order_relaxed);
     context.permits = outer_permits;
     return status;
   }

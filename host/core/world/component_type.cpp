@@ -33,6 +33,8 @@ ComponentTypes link_components(const Catalog& catalog, Diagnostics& diagnostics)
     ComponentType& type = types.emplace_back();
     type.declaration = declaration;
     type.record = declaration->record.get();
+    type.size = type.record->size();
+    type.is_plain = type.record->is_plain();
     for (const Field& field : type.record->fields())
       type.cells.push_back({field.offset, field.size});
     type.excluded = resolve_all(declaration->excluded, kit, catalog, diagnostics);

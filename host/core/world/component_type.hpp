@@ -16,6 +16,8 @@ struct ComponentType {
 
   const Declaration* declaration = nullptr;
   const RecordType* record = nullptr;
+  std::uint32_t size = 0;  ///< This and `is_plain` repeat the record's, to save a load.
+  bool is_plain = false;
   std::vector<Cell> cells;                ///< The fields' places, packed for the spawn loop.
   std::vector<std::uint32_t> with_needs;  ///< Itself and all that it requires, sorted.
   std::vector<std::uint32_t> excluded;

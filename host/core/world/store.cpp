@@ -26,11 +26,7 @@ std::byte* Store::cell(kh_entity entity, std::uint32_t component, std::uint32_t 
          std::size_t{slot->row} * (*types_)[component].cells[field].size;
 }
 
-void Store::check_room(std::uint64_t count) const {
-  if (count > limits::entities - slot_count_ + free_.size()) {
-    misuse("a world may have {} entities", limits::entities);
-  }
-}
+void Store::refuse_more() { misuse("a world may have {} entities", limits::entities); }
 
 // In small steps, since a snapshot copies the spare slots too.
 void Store::grow_slots() {

@@ -2,6 +2,7 @@
 
 #include <kithost/abi/entities.h>
 #include <kithost/abi/scenes.h>
+#include <kithost/host/limits.hpp>
 
 #include <cstdint>
 #include <span>
@@ -87,7 +88,10 @@ class Store {
   std::uint32_t table_for(Table::Key key);
 
   /// Throws Misuse when there is no room for `count` more entities.
-  void check_room(std::uint64_t count) const;
+  void check_room(std::uint64_t count) const {
+    if (count > limits::entities - slot_count_ + free_.size()) [[unlikely]]
+      refuse_more();
+  }
   /// Issues a handle for a row that the caller has appended.
   kh_entity create(std::uint32_t table, std::uint32_t row) {
     std::uint32_t index = slot_count_;
@@ -146,6 +150,7 @@ class Store {
     const kh_entity filler = tables_[slot.table].close_gap(slot.row);
     if (filler != 0) slots_[index_of(filler)].row = slot.row;
   }
+  [[noreturn]] static void refuse_more();
   void grow_slots();
   std::uint32_t make_root(std::uint32_t scene, bool is_staged);
   std::uint32_t find_toggled(std::uint32_t table, std::uint32_t component);

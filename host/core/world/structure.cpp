@@ -55,7 +55,7 @@ void Structure::spawn(const kh_spawn& request, std::span<const Part> parts, kh_e
     const bool is_new = store_.table(index).columns_of(part.component) == nullptr;
     if (is_new) index = store_.toggled(index, part.component);
     is_covered = is_covered && is_new && part.data != nullptr &&
-                 part.size == store_.types()[part.component].record->size();
+                 part.size == store_.types()[part.component].size;
   }
   Table& table = store_.table(index);
   const auto count = static_cast<std::uint32_t>(request.count);
@@ -100,12 +100,18 @@ inline void Structure::fill(Table& table, std::uint32_t first_row, std::uint32_t
                             const Part& part) {
   const ComponentType& type = store_.types()[part.component];
   void* const* column = table.columns_of(part.component);
+  if (count == 1 && type.is_plain) [[likely]] {
+    const std::byte* record = part.data;
+    for (const auto [offset, size] : type.cells) {
+      copy_bytes(static_cast<std::byte*>(*column++) + std::size_t{first_row} * size,
+                 record + offset, size);
+    }
+    return;
+  }
   for (const auto [offset, size] : type.cells) {
     std::byte* to = static_cast<std::byte*>(*column++) + std::size_t{first_row} * size;
     const std::byte* from = part.data + offset;
-    if (count == 1) {
-      copy_bytes(to, from, size);
-    } else if (size == 4) {
+    if (size == 4) {
       scatter<4>(to, from, part.stride, count);
     } else if (size == 8) {
       scatter<8>(to, from, part.stride, count);

@@ -45,10 +45,13 @@ struct Lifecycle {
   template <class Body>
   static kh_status on_instance(void* self, Body body) noexcept {
     K& kit = *static_cast<K*>(self);
+    forget_state(kit);
     return kit.world.api().guard([&] { return body(kit); });
   }
 
  private:
+  static void forget_state(Base& kit) { kit.state_ = nullptr; }
+
   template <class Own, class Inherited, class Function>
   static constexpr Function if_overridden(Own /*own*/, Inherited /*inherited*/, Function function) {
     return std::is_same_v<Own, Inherited> ? nullptr : function;
@@ -84,7 +87,10 @@ struct Lifecycle {
     });
   }
 
-  static void shutdown(void* self) noexcept { delete static_cast<K*>(self); }
+  static void shutdown(void* self) noexcept {
+    forget_state(*static_cast<K*>(self));
+    delete static_cast<K*>(self);
+  }
 
   static kh_status start(void* self, kh_context* /*context*/) noexcept {
     return on_instance(self, [](Base& kit) { kit.start(); });
@@ -206,7 +212,9 @@ kh_status listener(void* self, kh_context* /*context*/, const kh_list* batch) no
       static_assert(
           requires(const E& event) { kit.on(event); },
           "each event under `listens` needs a public `void on(const Event&)`");
-      if (batch->stride == sizeof(E)) {  // A known stride lets the loop vectorise.
+      if (batch->count == 1) {
+        kit.on(*static_cast<const E*>(batch->data));
+      } else if (batch->stride == sizeof(E)) {  // A known stride lets the loop vectorise.
         for (const E& event : std::span(static_cast<const E*>(batch->data), batch->count)) {
           kit.on(event);
         }

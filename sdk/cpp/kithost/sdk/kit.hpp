@@ -5,6 +5,7 @@
 #include <kithost/sdk/world.hpp>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace kh {
@@ -53,12 +54,13 @@ class KitBase {
   [[nodiscard]] StateType& state()
     requires Declared<StateType, KH_KIND_STATE>
   {
-    return const_cast<StateType&>(world.template state<StateType>());
+    return const_cast<StateType&>(std::as_const(*this).state());
   }
   [[nodiscard]] const StateType& state() const
     requires Declared<StateType, KH_KIND_STATE>
   {
-    return world.template state<StateType>();
+    if (state_ == nullptr) state_ = &world.template state<StateType>();
+    return *state_;
   }
 
   World world;
@@ -69,6 +71,7 @@ class KitBase {
 
   Config config_{};
   const Shared* shared_ = nullptr;
+  mutable const StateType* state_ = nullptr;  ///< Asked for once in each callback.
   std::vector<std::byte> saved_;
 };
 
