@@ -17,6 +17,11 @@ namespace {
 
 World* world_of(Runtime& runtime) { return runtime.context(0).world; }
 
+void check_request(const RecordType& type, const kh_call& request) {
+  if (request.origin > KH_ORIGIN_PLUGIN) misuse("{} is not an origin", request.origin);
+  check_record(type, request.args, request.args_size);
+}
+
 void fill_stand_ins(CallFrame& frame) {
   for (const Field& field : frame.declaration.record->fields()) {
     std::byte* cell = frame.args.bytes + field.offset;
@@ -34,7 +39,7 @@ bool plainly_fits(const World& world, const Manifest& kit, const Field& field,
   if (field.needs_full_check) return false;
   if (is_integer(field.type) || is_real(field.type)) {
     const double number = load_real(field.type, cell);
-    return !(number < field.minimum || number > field.maximum);
+    return number >= field.minimum && number <= field.maximum;
   }
   if (field.type != KH_TYPE_NAME) return true;
   const auto name = load<kh_name>(cell);
@@ -141,9 +146,8 @@ CallFrame::CallFrame(Runtime& its_runtime, const Declaration& its_declaration,
     misuse("calls are nested {} deep at {}; does it call itself?", limits::call_depth,
            declaration.qualified_name());
   }
-  if (call.origin > KH_ORIGIN_PLUGIN) misuse("{} is not an origin", call.origin);
   const RecordType& type = *declaration.record;
-  check_record(type, request.args, request.args_size);
+  check_request(type, request);
   widen(type, args.bytes, request.args, request.args_size);
   for (std::size_t index = 0; request.args_size < type.size() && index < type.fields().size();
        ++index) {
@@ -213,7 +217,7 @@ kh_status ask(World& world, std::uint32_t permits, const Binding& hook, const kh
   const RecordType& type = *hook.declaration->record;
   const auto handlers = world.bus.hook_handlers(hook.index);
   if (handlers.empty()) {
-    check_record(type, request.args, request.args_size);
+    check_request(type, request);
     return KH_OK;
   }
 
