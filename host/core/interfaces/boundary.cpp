@@ -58,6 +58,9 @@ kh_status explain(Context& context, const char* function) noexcept {
       context.last_error = context.runtime->failure().message;
     } catch (const std::exception& error) {
       context.runtime->fail(fmt::format("{}: {}", function, error.what()));
+    } catch (...) {
+      context.runtime->fail(
+          fmt::format("{}: something that is not a std::exception was thrown", function));
     }
   } catch (...) {
     context.last_error.clear();  // There is no memory even for the message.

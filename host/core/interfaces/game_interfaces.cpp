@@ -111,6 +111,7 @@ kh_status documents(kh_context* raw, kh_id id, kh_value* value) noexcept {
 kh_status report(kh_context* raw, const kh_diagnostic* given) noexcept {
   return guarded(raw, permit::any, "report", [&](Context& context) {
     const kh_diagnostic fault = read_sized(given);
+    if (fault.severity > KH_SEVERITY_WARNING) misuse("{} is not a severity", fault.severity);
     const bool is_warning = fault.severity == KH_SEVERITY_WARNING;
     if (!is_warning && (context.permits & permit::compile) == 0) deny(context, permit::compile);
     if (fault.code.size == 0) misuse("a diagnostic needs a code");

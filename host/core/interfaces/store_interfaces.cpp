@@ -173,6 +173,9 @@ class Matcher {
       : store_(context.world->state.store), query_(query) {
     if (query.term_count > limits::query_terms)
       misuse("a query may have {} terms", limits::query_terms);
+    if (query.include > (KH_INCLUDE_PAUSED | KH_INCLUDE_DORMANT)) {
+      misuse("{} is not a set of KH_INCLUDE flags", query.include);
+    }
     if (query.scene != 0) {
       only_scene_ = store_.scene_with_entity(query.scene);
       if (only_scene_ == 0) misuse("entity {} is not a scene", query.scene);
