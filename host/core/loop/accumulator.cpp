@@ -19,7 +19,7 @@ Accumulator::Frame Accumulator::advance(std::chrono::nanoseconds elapsed, std::u
   frame.alpha = static_cast<double>(owed_) / whole_tick;
   frame.dropped =
       nanoseconds((due - frame.ticks) * whole_tick / hz) + (std::max(elapsed, counted) - counted);
-  total_dropped_ += frame.dropped;
+  total_dropped_ += std::min(frame.dropped, nanoseconds::max() - total_dropped_);
   return frame;
 }
 
