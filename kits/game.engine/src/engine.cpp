@@ -9,9 +9,12 @@ class Engine final : public Kit<> {
   static void compile(const kh::Game& game) {
     const ConfigTick tick = game.config<Config>().tick;
     game.configure_tick(tick.hz, tick.maxCatchUp);
-    // Keys come sorted, so a kit's entry is set before that of any "kit.system" that overrides it.
-    for (const auto& system : tick.systems) {
-      game.set_period(system.key_source, period_of(game, system.value));
+    // Kits' entries go first, so that a system's own overrides its kit's.
+    for (const bool for_kits : {true, false}) {
+      for (const auto& entry : tick.systems) {
+        if (has_systems(game, entry.key) != for_kits) continue;
+        game.set_period(entry.key_source, period_of(game, entry.value));
+      }
     }
   }
 
@@ -29,6 +32,16 @@ class Engine final : public Kit<> {
   [[nodiscard]] int get_tick_rate() const { return static_cast<int>(world.tick().hz); }
 
  private:
+  static bool has_systems(const kh::Game& game, kh::Name kit) {
+    const kh::Api& api = game.api();
+    kh_declaration system{.size = sizeof system};
+    for (std::uint64_t index = 0;
+         api.check(api.reflection->list(api.context, KH_KIND_SYSTEM, index, &system)); ++index) {
+      if (kit.is(kh::Text(system.kit).view())) return true;
+    }
+    return false;
+  }
+
   static kh::Period period_of(const kh::Game& game, const kh::Node& period) {
     if (period.is_number()) return {.every = static_cast<std::uint64_t>(period.as_integer())};
     if (!period["every"].is_null() && !period["hz"].is_null()) {
