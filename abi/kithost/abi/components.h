@@ -13,7 +13,8 @@
 #define KH_COMPONENTS "components"
 
 /* Field `f` of the entity is item `index` of the array `columns[f]`. All of it lives until the next
- * spawn, despawn, `add`, `remove` or `set_scene` takes effect, or the callback returns. */
+ * spawn, despawn, `add`, `remove` or `set_scene` takes effect, or the callback returns. So a
+ * record for `spawn` or `add` must not lie in a column: copy it out first. */
 typedef struct kh_row {
   void* const* columns;
   uint64_t index;

@@ -61,7 +61,7 @@ typedef struct kh_entities {
   kh_status (*set_parent)(kh_context* context, kh_entity entity, kh_entity parent);
 
   /* [write] Moves an entity and its descendants, which keep their handles; during a query, once
-   * that has ended. Zero is the world itself. */
+   * that has ended. Zero is the world itself. Misuse if a name would be there twice. */
   kh_status (*set_scene)(kh_context* context, kh_entity entity, kh_entity scene);
 } kh_entities;
 

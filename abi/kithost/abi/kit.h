@@ -35,9 +35,9 @@ typedef struct kh_migration {
   kh_value saved;
 } kh_migration;
 
-/* Every callback may be null. None may throw or jump out. One that returns an error stops the
- * world. `self` is what `setup` gave, and many instances may run at once, each on its own thread.
- */
+/* Every callback may be null. None may throw or jump out. One that returns anything but KH_OK,
+ * or the KH_REFUSED that `refuse` gave it, stops the world. `self` is what `setup` gave, and many
+ * instances may run at once, each on its own thread. */
 typedef struct kh_kit {
   uint64_t size;
   uint32_t abi_major; /* These three members lie here in every version. */

@@ -52,7 +52,8 @@ typedef struct kh_queries {
   uint64_t size;
 
   /* [read], or [write] if a term writes. Queries may nest. Changes that would move rows wait, in
-   * order, until the outermost one has ended. */
+   * order, until the outermost one has ended. One that then proves impossible, as adding an
+   * excluded component is, stops the world. */
   kh_status (*each)(kh_context* context, const kh_query* query, kh_visitor visit, void* user);
 } kh_queries;
 
