@@ -1,0 +1,12 @@
+# Each ABI header must compile alone, and twice over, as strict C11.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/abi
+  ${PROJECT_SOURCE_DIR}/abi/*.h)
+foreach(header IN LISTS headers)
+  get_filename_component(name ${header} NAME_WE)
+  add_test(NAME AbiHeader.${name}
+    COMMAND ${CMAKE_C_COMPILER} -std=c11 -pedantic-errors -Wall -Wextra -Wstrict-prototypes -Werror
+      -fsyntax-only -I ${PROJECT_SOURCE_DIR}/abi -include ${header} -include ${header} -x c /dev/null)
+endforeach()
+
+set_target_properties(fixture_plain_c PROPERTIES C_EXTENSIONS OFF)
+target_compile_options(fixture_plain_c PRIVATE -pedantic-errors)
