@@ -21,8 +21,6 @@ std::string c_name(const Declaration& declaration) {
       fmt::format("{}_{}_{}", declaration.kit, kind_word(declaration.kind), declaration.name));
 }
 
-std::string handler_name(const Declaration& declaration) { return "on_" + c_name(declaration); }
-
 std::string_view c_type(kh_type type) {
   switch (type) {
     case KH_TYPE_NAME: return "kh_name";
@@ -45,69 +43,102 @@ std::string c_default(const Field& field) {
   }
 }
 
-// A record with no fields has no struct: it is passed as a null pointer and a size of zero.
-std::string write_record(const RecordType& record, const std::string& name) {
-  if (record.fields().empty()) return {};
-  std::string items;
-  std::string members;
-  std::vector<std::string> defaults;
-  std::vector<std::string> indexes;
-  for (const Field& field : record.fields()) {
-    const std::string member = record.is_scalar() ? "value" : identifier(field.name);
-    if (field.item) items += write_record(*field.item, fmt::format("{}_{}_item", name, member));
-    members +=
-        fmt::format("  _Alignas({}) {} {};{}\n", field.alignment, c_type(field.type), member,
-                    field.summary.empty() ? "" : " /* " + comment_text(field.summary) + " */");
-    defaults.push_back(c_default(field));
-    indexes.push_back(upper_case(fmt::format("{}_field_{}", name, member)));
+class HeaderWriter {
+ public:
+  // Declarations are named first, so that the structs of results and items give way to them.
+  explicit HeaderWriter(const Model& model) : model_(model) {
+    for (const Declaration* each : model.imports) {
+      names_.push_back(scope_.unique(c_name(*each)));
+      ids_.push_back(scope_.unique(upper_case(names_.back())));
+    }
   }
-  return fmt::format(
-      "{0}typedef struct {1} {{\n{2}}} {1};\n_Static_assert(sizeof({1}) == {3}, \"layout\");\n"
-      "#define {4}_DEFAULTS {{{5}}}\nenum {{ {6} }};\n",
-      items, name, members, record.size(), upper_case(name), fmt::join(defaults, ", "),
-      fmt::join(indexes, ", "));
-}
 
-std::string write_handlers(const Model& model) {
-  std::string prototypes;
-  std::string table;
-  for (const Declaration* each : model.handled) {
-    const bool is_system = each->kind == KH_KIND_SYSTEM;
-    const bool is_event = each->kind == KH_KIND_EVENT;
-    const char* parameter = is_event ? "const kh_list* batch" : "const kh_call* call";
-    const char* member = is_event ? "listener" : "callee";
-    prototypes += fmt::format("static kh_status {}(void* self, kh_context* context, {});\n",
-                              handler_name(*each), is_system ? "const kh_tick* tick" : parameter);
-    table += fmt::format("    {{.id = {}, .{} = {}}},\n", upper_case(c_name(*each)),
-                         is_system ? "system" : member, handler_name(*each));
+  std::string write_declarations() {
+    std::string out;
+    for (std::size_t id = 0; id < model_.imports.size(); ++id) {
+      const Declaration& each = *model_.imports[id];
+      if (!each.summary.empty()) out += fmt::format("/* {} */\n", comment_text(each.summary));
+      out += fmt::format("enum {{ {} = {} }};\n", ids_[id], id);
+      out += write_record(*each.record, names_[id]);
+      out += write_record(*each.result, scope_.unique(names_[id] + "_result"));
+      out += write_refusals(each) + "\n";
+    }
+    return out;
   }
-  return fmt::format(
-      "/* The file that uses KITHOST_KIT defines these. */\n{}\n"
-      "static const kh_handler kithost_handlers[] = {{\n{}    {{0}}}};\n",
-      prototypes, table);
-}
+
+  [[nodiscard]] std::string write_handlers() const {
+    std::string prototypes;
+    std::string table;
+    for (const Declaration* each : model_.handled) {
+      const std::size_t id = model_.id_of(*each);
+      const bool is_system = each->kind == KH_KIND_SYSTEM;
+      const bool is_event = each->kind == KH_KIND_EVENT;
+      const char* parameter = is_event ? "const kh_list* batch" : "const kh_call* call";
+      const char* member = is_event ? "listener" : "callee";
+      prototypes += fmt::format("static kh_status on_{}(void* self, kh_context* context, {});\n",
+                                names_[id], is_system ? "const kh_tick* tick" : parameter);
+      table += fmt::format("    {{.id = {}, .{} = on_{}}},\n", ids_[id],
+                           is_system ? "system" : member, names_[id]);
+    }
+    return fmt::format(
+        "/* The file that uses KITHOST_KIT defines these. */\n{}\n"
+        "static const kh_handler kithost_handlers[] = {{\n{}    {{0}}}};\n",
+        prototypes, table);
+  }
+
+ private:
+  // A record with no fields has no struct: it is passed as a null pointer and a size of zero.
+  std::string write_record(const RecordType& record, const std::string& name) {
+    if (record.fields().empty()) return {};
+    std::string items;
+    std::string members;
+    std::vector<std::string> defaults;
+    std::vector<std::string> indexes;
+    for (const Field& field : record.fields()) {
+      const std::string member = record.is_scalar() ? "value" : identifier(field.name);
+      if (field.item) {
+        items += write_record(*field.item, scope_.unique(fmt::format("{}_{}_item", name, member)));
+      }
+      members +=
+          fmt::format("  _Alignas({}) {} {};{}\n", field.alignment, c_type(field.type), member,
+                      field.summary.empty() ? "" : " /* " + comment_text(field.summary) + " */");
+      defaults.push_back(c_default(field));
+      indexes.push_back(scope_.unique(upper_case(fmt::format("{}_field_{}", name, member))));
+    }
+    return fmt::format(
+        "{0}typedef struct {1} {{\n{2}}} {1};\n_Static_assert(sizeof({1}) == {3}, \"layout\");\n"
+        "#define {4} {{{5}}}\nenum {{ {6} }};\n",
+        items, name, members, record.size(), scope_.unique(upper_case(name) + "_DEFAULTS"),
+        fmt::join(defaults, ", "), fmt::join(indexes, ", "));
+  }
+
+  std::string write_refusals(const Declaration& callee) {
+    std::string out;
+    for (const std::string& code : callee.refusals) {
+      if (!refusals_.emplace(callee.kit, code).second) continue;
+      out +=
+          fmt::format("#define {} {}\n", scope_.unique(upper_case(callee.kit + "_refusal_" + code)),
+                      name_literal(code));
+    }
+    return out;
+  }
+
+  const Model& model_;
+  Scope scope_;
+  std::vector<std::string> names_;  ///< These two are by `kh_id`.
+  std::vector<std::string> ids_;
+  std::set<std::pair<std::string, std::string>> refusals_;
+};
 
 }  // namespace
 
 std::string write_c_header(const Model& model) {
   const Manifest& kit = *model.kit;
-  std::string out = fmt::format(
+  HeaderWriter writer(model);
+  const std::string out = fmt::format(
       "/* Generated from the manifest of {}. Edit kit.yaml, not this. */\n#pragma once\n\n"
-      "#include <kithost/abi.h>\n#include <stdbool.h>\n\n",
-      kit.id);
-  std::set<std::string> refusals;
-  for (const Declaration* each : model.imports) {
-    const std::string name = c_name(*each);
-    if (!each->summary.empty()) out += fmt::format("/* {} */\n", comment_text(each->summary));
-    out += fmt::format("enum {{ {} = {} }};\n", upper_case(name), model.id_of(*each));
-    out += write_record(*each->record, name) + write_record(*each->result, name + "_result");
-    for (const std::string& code : each->refusals) {
-      const std::string macro = upper_case(each->kit + "_refusal_" + code);
-      if (refusals.insert(macro).second)
-        out += fmt::format("#define {} {}\n", macro, name_literal(code));
-    }
-    out += "\n";
-  }
+      "#include <kithost/abi.h>\n#include <stdbool.h>\n\n{}",
+      kit.id, writer.write_declarations());
   return out + fmt::format(
                    R"(static const kh_import kithost_imports[] = {{
 {}}};
@@ -123,7 +154,7 @@ std::string write_c_header(const Model& model) {
     return &kit; \
   }}
 )",
-                   model.import_table(), write_handlers(model), str_literal(kit.id),
+                   model.import_table(), writer.write_handlers(), str_literal(kit.id),
                    str_literal(kit.version.to_string()), model.imports.size(),
                    model.handled.size());
 }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "identifiers.hpp"
 
@@ -13,8 +12,8 @@ namespace {
 
 class DocumentWriter {
  public:
-  DocumentWriter(const Value& root, std::string root_name)
-      : root_(root), root_name_(std::move(root_name)) {}
+  DocumentWriter(const Value& root, std::string root_name, Scope& types)
+      : root_(root), root_name_(std::move(root_name)), types_(types) {}
 
   std::string type_for(const Value& schema, const std::string& name) {
     if (schema["$ref"].is_text()) return referred_type(schema["$ref"].as_text());
@@ -36,14 +35,14 @@ class DocumentWriter {
     return "kh::Node";
   }
 
-  std::string write_struct(const Value& schema, std::string name, const std::string& extra) {
-    while (!struct_names_.insert(name).second) name += "_";
-    std::set<std::string> taken = {"source"};
+  std::string write_struct(const Value& schema, const std::string& wish, const std::string& extra) {
+    std::string name = types_.unique(wish);
+    Scope scope;
+    for (const char* taken : {"source", "Meta", name.c_str()}) scope.unique(taken);
     std::string members;
     std::string reads;
     for (const Member* property : schema["properties"].members_as_written()) {
-      std::string member = identifier(property->key);
-      while (!taken.insert(member).second) member += "_";
+      const std::string member = scope.unique(identifier(property->key));
       std::string type = type_for(property->value, name + pascal_case(property->key));
       if (needs_presence(type) && !is_always_there(schema, *property)) {
         type = fmt::format("std::optional<{}>", type);
@@ -93,15 +92,15 @@ class DocumentWriter {
 
   const Value& root_;
   std::string root_name_;
+  Scope& types_;
   std::map<std::string, std::string> referred_;
-  std::set<std::string> struct_names_;
 };
 
 }  // namespace
 
-DocumentType write_document_type(const Value& schema, const std::string& name,
+DocumentType write_document_type(const Value& schema, const std::string& name, Scope& types,
                                  const std::string& extra_members) {
-  DocumentWriter writer(schema, name);
+  DocumentWriter writer(schema, name, types);
   std::string type = extra_members.empty() ? writer.type_for(schema, name)
                                            : writer.write_struct(schema, name, extra_members);
   return {std::move(writer.definitions), std::move(type)};

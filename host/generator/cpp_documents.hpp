@@ -4,6 +4,8 @@
 
 #include <string>
 
+#include "identifiers.hpp"
+
 namespace kithost::generator {
 
 struct DocumentType {
@@ -13,7 +15,7 @@ struct DocumentType {
 
 /// A C++ type for the values that a schema accepts. What has no one shape is a `kh::Node`.
 /// With `extra_members`, the type is a struct named `name` whatever the schema says.
-DocumentType write_document_type(const Value& schema, const std::string& name,
+DocumentType write_document_type(const Value& schema, const std::string& name, Scope& types,
                                  const std::string& extra_members = {});
 
 }  // namespace kithost::generator

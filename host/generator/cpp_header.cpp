@@ -12,7 +12,8 @@ namespace kithost::generator {
 namespace {
 
 std::string type_name_of(const Declaration& declaration) {
-  return pascal_case(declaration.name) + (declaration.kind == KH_KIND_CONTENT ? "Content" : "");
+  if (declaration.kind == KH_KIND_STATE) return "State";
+  return struct_name(declaration.name + (declaration.kind == KH_KIND_CONTENT ? "-content" : ""));
 }
 
 std::string full_type_name(const Declaration& declaration) {
@@ -41,16 +42,19 @@ class NamespaceWriter {
       : model_(model), manifest_(manifest), diagnostics_(diagnostics) {}
 
   std::string write() {
+    // Declarations are named first, so that the structs of results, items and documents give way.
+    for (const Declaration& declaration : manifest_.declarations) {
+      if (declaration.kind != KH_KIND_SYSTEM) claim(type_name_of(declaration), declaration);
+    }
     out_ = fmt::format("namespace kits::{} {{\n\n", identifier(manifest_.id));
     out_ +=
-        write_document_type(manifest_.source["config"], "Config",
+        write_document_type(manifest_.source["config"], "Config", types_,
                             fmt::format("  struct Meta {{\n    static constexpr const char* kit "
                                         "= {};\n  }};\n",
                                         string_literal(manifest_.id)))
             .definitions;
     for (const Declaration& declaration : manifest_.declarations) {
       if (declaration.kind == KH_KIND_SYSTEM) continue;
-      if (declaration.kind != KH_KIND_STATE) claim(type_name_of(declaration), declaration);
       declaration.kind == KH_KIND_CONTENT ? write_content(declaration) : write_record(declaration);
     }
     write_constants();
@@ -59,12 +63,13 @@ class NamespaceWriter {
 
  private:
   void claim(const std::string& name, const Declaration& declaration) {
+    types_.unique(name);
     const auto [entry, is_new] = taken_.try_emplace(name, kind_name(declaration.kind));
     if (is_new) return;
     diagnostics_.error(
         "duplicate-name", declaration.location,
-        fmt::format("the {} {} would be {} in C++, as a {} is", kind_name(declaration.kind),
-                    quoted(declaration.name), name, entry->second),
+        fmt::format("the {} {} would be {} in C++, as one of this kit's {}s is",
+                    kind_name(declaration.kind), quoted(declaration.name), name, entry->second),
         "rename it; events read well in the past tense, and hooks as before-x");
   }
 
@@ -79,7 +84,7 @@ class NamespaceWriter {
 
   void write_content(const Declaration& kind) {
     const DocumentType document =
-        write_document_type(kind.source["schema"], pascal_case(kind.name) + "Document");
+        write_document_type(kind.source["schema"], pascal_case(kind.name) + "Document", types_);
     out_ += document.definitions + doc_comment(kind.summary);
     out_ += fmt::format(
         "struct {} {{\n  using Document = {};\n{}}};\n\n", type_name_of(kind), document.name,
@@ -101,9 +106,10 @@ class NamespaceWriter {
   }
 
   /// The type of a list's items or of a result.
-  std::string plain_type(const RecordType& record, const std::string& name) {
+  std::string plain_type(const RecordType& record, const std::string& wish) {
     if (record.fields().empty()) return "kh::Nothing";
-    if (record.is_scalar()) return cell_type(record.fields()[0], name);
+    if (record.is_scalar()) return cell_type(record.fields()[0], wish);
+    std::string name = types_.unique(wish);
     const std::string members = write_members(record, cell_types(record, name), 0);
     out_ += fmt::format("struct {0} {{\n{1}}};\nstatic_assert(sizeof({0}) == {2});\n\n", name,
                         members, record.size());
@@ -201,10 +207,9 @@ class NamespaceWriter {
     for (const auto& [space, names] : {std::pair{"refusals", refusals}, {"names", choices}}) {
       if (names.empty()) continue;
       out_ += fmt::format("namespace {} {{\n", space);
-      std::set<std::string> taken;
+      Scope scope;
       for (const std::string& name : names) {
-        std::string constant = identifier(name);
-        while (!taken.insert(constant).second) constant += "_";
+        const std::string constant = scope.unique(identifier(name));
         out_ += fmt::format("inline constexpr kh::Name {} = kh::Name::from_hash({});\n", constant,
                             name_literal(name));
       }
@@ -216,10 +221,8 @@ class NamespaceWriter {
   const Manifest& manifest_;
   Diagnostics& diagnostics_;
   std::string out_;
-  std::map<std::string, std::string_view> taken_ = {
-      {"Config", "generated type"}, {"Field", "generated type"}, {"Kit", "generated type"},
-      {"Meta", "generated type"},   {"Ref", "generated type"},   {"Result", "generated type"},
-      {"Shared", "generated type"}, {"State", "generated type"}};
+  std::map<std::string, std::string_view> taken_;
+  Scope types_;
 };
 
 std::string handler_entry(const Model& model, const Declaration& handled) {
@@ -298,7 +301,15 @@ std::string write_cpp_header(const Model& model, Diagnostics& diagnostics) {
       "// Generated from the manifest of {}. Edit kit.yaml, not this.\n#pragma once\n\n"
       "#include <kithost/sdk/glue.hpp>\n\n",
       model.kit->id);
+  std::map<std::string, std::string_view> namespaces;
   for (const ManifestPtr& manifest : model.catalog.manifests()) {
+    if (const auto [rival, is_new] = namespaces.emplace(identifier(manifest->id), manifest->id);
+        !is_new) {
+      diagnostics.error("duplicate-name", manifest->source["id"].location,
+                        fmt::format("the kits {} and {} would both be {} in C++", rival->second,
+                                    manifest->id, rival->first),
+                        "give one of them another id");
+    }
     out += NamespaceWriter(model, *manifest, diagnostics).write();
   }
   return out + write_entry(model);

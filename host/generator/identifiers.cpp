@@ -18,7 +18,10 @@ constexpr std::string_view reserved_words =
     "not not_eq nullptr operator or or_eq private protected public register reinterpret_cast "
     "requires restrict return short signed sizeof static static_assert static_cast std stderr "
     "stdin stdout struct switch template this thread_local throw true try typedef typeid typename "
-    "typeof union unix unsigned using virtual void volatile wchar_t while xor xor_eq ";
+    "typeof union unix unsigned using virtual void volatile while xor xor_eq "
+    "BUFSIZ EDOM EOF ERANGE INFINITY NAN NULL alloca i386 noreturn offsetof ";
+
+constexpr std::string_view generated_types = " Config Field Kit Meta Ref Result Shared State ";
 
 constexpr std::string_view inherited_members =
     " compile config load migrate on restored save scene_enter scene_exit setup shared start state "
@@ -26,6 +29,13 @@ constexpr std::string_view inherited_members =
 
 bool is_listed(std::string_view words, const std::string& word) {
   return words.find(" " + word + " ") != std::string_view::npos;
+}
+
+// A trailing "_" does not free a word, or "class" and "class_" would be spelled alike.
+bool is_reserved(const std::string& word) {
+  const std::string stem = word.substr(0, word.find_last_not_of('_') + 1);
+  const bool may_be_type = stem.ends_with("_t") || stem.starts_with("kh_");
+  return is_listed(reserved_words, stem) || may_be_type || stem.starts_with("KH_");
 }
 
 bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
@@ -48,12 +58,22 @@ std::string pascal_case(std::string_view name) {
 std::string identifier(std::string_view name) {
   std::string result = name.empty() || is_digit(name[0]) ? "_" : "";
   for (const char c : name) result += is_alphanumeric(c) ? c : '_';
-  return is_listed(reserved_words, result) ? result + "_" : result;
+  return is_reserved(result) ? result + "_" : result;
 }
 
 std::string method_name(std::string_view name) {
   const std::string result = identifier(name);
   return is_listed(inherited_members, result) ? result + "_" : result;
+}
+
+std::string struct_name(std::string_view name) {
+  const std::string result = identifier(pascal_case(name));
+  return is_listed(generated_types, result) ? result + "_" : result;
+}
+
+std::string Scope::unique(std::string name) {
+  while (!taken_.insert(name).second) name += "_";
+  return name;
 }
 
 std::string upper_case(std::string_view name) {
@@ -117,7 +137,7 @@ std::string comment_text(std::string_view text) {
                                                     (c == '*' && result.back() == '/') ||
                                                     (c == '?' && result.back() == '?'));
     if (joins_previous) result += ' ';
-    result += (c >= 0 && c < ' ') || c == '\\' ? ' ' : c;
+    result += static_cast<unsigned char>(c) < ' ' || c == '\\' ? ' ' : c;
   }
   return result;
 }

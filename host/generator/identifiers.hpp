@@ -2,6 +2,7 @@
 
 #include <kithost/host/record_type.hpp>
 
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -14,7 +15,19 @@ std::string pascal_case(std::string_view name);
 std::string identifier(std::string_view name);
 /// As `identifier`, and also clear of the members that a kit's class inherits.
 std::string method_name(std::string_view name);
+/// As `pascal_case`, but a name that every header uses, such as "State", gains a "_".
+std::string struct_name(std::string_view name);
 std::string upper_case(std::string_view name);
+
+/// The identifiers that are in use in one scope.
+class Scope {
+ public:
+  /// `name`, with as many "_" after it as make it new here.
+  std::string unique(std::string name);
+
+ private:
+  std::set<std::string> taken_;
+};
 
 std::string string_literal(std::string_view text);
 /// A `kh_str` initialiser.
