@@ -96,11 +96,16 @@ void show_declarations(Session& session, const Manifest& kit) {
 
 ManifestPtr find_kit(Session& session, const std::string& kit, const std::string& game) {
   std::vector<fs::path> paths = session.host().kit_paths(session.kit_paths());
-  if (!game.empty()) paths.insert(paths.begin(), fs::path(game) / "kits");
+  if (!game.empty()) {
+    const fs::path folder = find_game(game, session.diagnostics);
+    if (folder.empty()) return nullptr;
+    paths.insert(paths.begin(), folder / "kits");
+  }
   KitIndex index(std::move(paths));
-  const bool is_folder =
-      kit.find('/') != std::string::npos || (!index.contains(kit) && !manifest_file(kit).empty());
-  if (is_folder) return read_manifest(kit, session.diagnostics);
+  std::error_code ignored;
+  const bool is_path =
+      kit.find('/') != std::string::npos || (!index.contains(kit) && fs::exists(kit, ignored));
+  if (is_path) return read_manifest(kit, session.diagnostics);
   return index.load({kit, {}, {}}, "", session.diagnostics);
 }
 

@@ -107,7 +107,13 @@ class ContentReader {
     }
     for (const fs::path& path : list_folder(folder, &diagnostics_)) {
       if (!is_folder(path)) {
-        if (syntax_of(path)) read_file(kind->second, path);
+        if (syntax_of(path)) {
+          read_file(kind->second, path);
+        } else if (syntax_of(path.stem())) {  // As when an editor adds a ".txt" that is not shown.
+          diagnostics_.warning("unread-content", Location::of_path(path.string()),
+                               "this file is not read, because of how its name ends",
+                               fmt::format("rename it to {}", path.stem().string()));
+        }
         continue;
       }
       const std::string id = path.filename().string();
@@ -195,6 +201,7 @@ class ContentReader {
     const Declaration& kind = *kinds_[index];
     std::vector<Member> added;
     for (const auto& [extension, kit] : added_keys_[index]) {
+      if (!document.is_map() && !document.is_null()) break;
       const Member* given = document.member(extension->key);
       if (given == nullptr && extension->default_value.is_null()) continue;
       added.push_back(given != nullptr ? *given

@@ -17,11 +17,12 @@ fs::path manifest_file(const fs::path& folder) {
   return files.empty() ? fs::path() : files.front();
 }
 
-ManifestPtr read_manifest(const fs::path& folder, Diagnostics& diagnostics) {
+ManifestPtr read_manifest(const fs::path& path, Diagnostics& diagnostics) {
+  const fs::path folder = folder_meant(path, "kit");
   const fs::path file = manifest_file(folder);
   if (file.empty()) {
     diagnostics.error("missing-kit", Location::of_path(folder.string()),
-                      "there is no kit.yaml in this folder");
+                      why_lacks(folder, "kit.yaml"), "a kit is a folder with a kit.yaml in it");
     return nullptr;
   }
   auto document = read_document(file, file.string(), diagnostics);
@@ -96,6 +97,9 @@ void KitIndex::report_missing(const Dependency& wanted, std::string_view wanted_
     for (const fs::path& folder : folders_) places.push_back(folder.string());
     hint = fmt::format("put its folder in the game's kits/, or pass --kit-path; searched {}",
                        fmt::join(places, ", "));
+    constexpr std::size_t few = 30;
+    if (!known.empty() && known.size() <= few)
+      hint += fmt::format(", and found {}", fmt::join(known, ", "));
   }
   diagnostics.error("missing-kit", wanted.location,
                     wanted_by.empty() ? fmt::format("there is no kit {}", quoted(wanted.id))

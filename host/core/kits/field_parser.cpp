@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <limits>
 
 #include "kits/scalars.hpp"
@@ -229,6 +230,11 @@ class FieldParser {
     field.schema = *schema;
     if (field.schema_source.find("default") != nullptr) {
       field.schema.validate(field.default_value, "the default", diagnostics_);
+    }
+    if (field.type == KH_TYPE_F32 &&
+        std::abs(field.default_value.as_real()) > std::numeric_limits<float>::max()) {
+      diagnostics_.error("out-of-range", field.default_value.location,
+                         fmt::format("{} does not fit f32", describe(field.default_value)));
     }
     const Value& source = field.schema_source;
     if (source["minimum"].is_number()) field.minimum = source["minimum"].as_real();

@@ -13,6 +13,21 @@ bool is_folder(const fs::path& path) {
   return fs::is_directory(path, ignored);
 }
 
+std::string why_lacks(const fs::path& path, std::string_view wanted) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found) return "there is no such folder";
+  if (!error && !fs::is_directory(status)) return "this is a file, not a folder";
+  if (!error) static_cast<void>(fs::directory_iterator(path, error));
+  if (error) return "this folder cannot be listed: " + error.message();
+  return "there is no " + std::string(wanted) + " in this folder";
+}
+
+fs::path folder_meant(const fs::path& path, std::string_view stem) {
+  if (is_folder(path) || path.stem() != stem || !syntax_of(path)) return path;
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
 std::vector<fs::path> list_folder(const fs::path& folder, Diagnostics* diagnostics) {
   std::vector<fs::path> entries;
   if (!is_folder(folder)) return entries;

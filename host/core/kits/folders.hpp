@@ -19,4 +19,10 @@ std::vector<std::filesystem::path> documents_named(const std::filesystem::path& 
 /// As std::filesystem::is_directory, but never throws.
 bool is_folder(const std::filesystem::path& path);
 
+/// Why `path` is not a folder with the file `wanted` in it.
+std::string why_lacks(const std::filesystem::path& path, std::string_view wanted);
+
+/// The folder that a user means by `path`, which may name that folder's own STEM.yaml instead.
+std::filesystem::path folder_meant(const std::filesystem::path& path, std::string_view stem);
+
 }  // namespace kithost

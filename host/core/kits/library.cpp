@@ -55,6 +55,16 @@ fs::path find_library(const Manifest& kit) {
          "build the kit: `cmake -B build && cmake --build build` in its folder");
 }
 
+std::string read_library(const Manifest& kit, const fs::path& file) {
+  try {
+    return read_bytes(file);
+  } catch (const Error& error) {
+    refuse(kit, "bad-library",
+           fmt::format("{}: {}", file.string(), error.diagnostics().all().front().message),
+           fmt::format("see that you may read it, or {}", rebuild));
+  }
+}
+
 // A loaded file that is overwritten crashes the process, and one that is replaced under the same
 // name is not loaded again. A sealed copy in memory has neither fault, and leaves no litter.
 // Its path has our process id, not "self", so that a debugger can read it too.
@@ -75,7 +85,7 @@ void open_library(const Manifest& kit, Library& library) {
     library.handle->library.load(library.loaded_path, mode::rtld_now | mode::rtld_local);
   } catch (const std::exception& error) {
     std::string why = error.what();
-    constexpr std::string_view lead = "dlerror: ";
+    constexpr std::string_view lead = "dlerror system message: ";
     if (const auto start = why.find(lead); start != std::string::npos) {
       why = why.substr(start + lead.size(), why.rfind("):") - start - lead.size());
     }
@@ -130,7 +140,7 @@ std::shared_ptr<const Library> LibraryCache::load(const Manifest& kit, bool in_p
   try {
     check_abi(kit, "its manifest asks for", kit.abi_major, kit.abi_minor);
     const fs::path file = find_library(kit);
-    const std::string bytes = read_bytes(file);
+    const std::string bytes = read_library(kit, file);
     const std::pair key(kit.id, hash_bytes(bytes.data(), bytes.size(), in_place ? 1 : 0));
 
     const std::scoped_lock lock(mutex_);

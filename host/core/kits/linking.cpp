@@ -37,7 +37,9 @@ std::string describe_word(const std::string& word) {
     return word == "compile" ? "`compile`" : "version " + word.substr(1);
   const std::string field = quoted(word.substr(0, mark));
   if (word[mark] == '=') return "the default of " + field;
-  return fmt::format("the {} field {}", word.substr(mark + 1, word.find('@') - mark - 1), field);
+  const std::string type = word.substr(mark + 1, word.find('@') - mark - 1);
+  if (word.starts_with("result/:")) return fmt::format("the {} result", type);
+  return fmt::format("the {} field {}", type, field);
 }
 
 std::string title(kh_kind kind, std::string_view name) {

@@ -35,26 +35,50 @@ void merge_patch(Value& target, const Value& patch) {
   }
 }
 
+/// How to write `kits`, for the slips that its schema can only refuse. Empty for other faults.
+std::string kits_hint(const Value& kits, const Diagnostic& fault) {
+  const auto is_at = [&](const Location& location) {
+    return location.line == fault.location.line && location.column == fault.location.column;
+  };
+  const bool is_wrong_type = fault.code == "wrong-type";
+  if (is_wrong_type && !kits.is_map() && is_at(kits.location)) {
+    return "write each kit as a key: `kits: {ID: {}, ID: {}}`";
+  }
+  for (const Member& kit : kits.members()) {
+    if (is_wrong_type && is_at(kit.value.location)) {
+      return kit.value.is_text()
+                 ? fmt::format("write `{}: {{version: {}}}`", kit.key, to_json(kit.value))
+                 : fmt::format("write `{}: {{}}`, or remove the line to do without it", kit.key);
+    }
+    for (const Member& key : kit.value.members()) {
+      const bool has_guess = fault.hint.starts_with("did you mean");
+      if (fault.code != "unknown-key" || has_guess || !is_at(key.key_location)) continue;
+      return fmt::format("a kit's settings go under `config`: `{}: {{config: {{{}: ...}}}}`",
+                         kit.key, key.key);
+    }
+  }
+  return {};
+}
+
 std::optional<Value> read_game_file(Project& project, Diagnostics& diagnostics) {
-  // The file itself is as good a name for a game as its folder.
-  if (!is_folder(project.folder) && project.folder.stem() == "game" && syntax_of(project.folder)) {
-    project.folder = project.folder.has_parent_path() ? project.folder.parent_path() : ".";
-  }
-  const std::vector<fs::path> files = documents_named(project.folder, "game");
-  if (files.empty()) {
-    diagnostics.error("missing-game", Location::of_path(project.folder.string()),
-                      is_folder(project.folder) ? "there is no game.yaml in this folder"
-                                                : "there is no such folder",
-                      "a game is a folder with a game.yaml in it");
-    return std::nullopt;
-  }
+  const fs::path folder = find_game(project.folder, diagnostics);
+  const std::vector<fs::path> files = documents_named(folder, "game");
+  if (files.empty()) return std::nullopt;
+  project.folder = folder;
   if (files.size() > 1) {
     diagnostics.error("duplicate-id", Location::of_path(files[1].string()),
                       fmt::format("the game is also described by {}", files[0].string()),
                       "remove one of the two");
   }
   auto source = read_document(files[0], files[0].string(), diagnostics);
-  if (source) game_schema().apply(*source, "a game", diagnostics);
+  if (!source) return source;
+  Diagnostics faults;
+  game_schema().apply(*source, "a game", faults);
+  for (Diagnostic fault : faults.all()) {
+    if (std::string hint = kits_hint((*source)["kits"], fault); !hint.empty())
+      fault.hint = std::move(hint);
+    diagnostics.add(std::move(fault));
+  }
   return source;
 }
 
@@ -142,6 +166,14 @@ bool Project::check_reference(const Reference& reference, const Manifest& viewer
   return false;
 }
 
+fs::path find_game(const fs::path& path, Diagnostics& diagnostics) {
+  fs::path folder = folder_meant(path, "game");
+  if (!documents_named(folder, "game").empty()) return folder;
+  diagnostics.error("missing-game", Location::of_path(folder.string()),
+                    why_lacks(folder, "game.yaml"), "a game is a folder with a game.yaml in it");
+  return {};
+}
+
 std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
                                         const std::vector<fs::path>& kit_paths,
                                         Diagnostics& diagnostics) {
@@ -155,11 +187,14 @@ Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_pa
                      const Value& config, Diagnostics& diagnostics) {
   Project project;
   project.folder = folder;
+  const std::size_t errors_before = diagnostics.error_count();
   const std::optional<Value> source = read_game_file(project, diagnostics);
   if (!source) {
     project.catalog = Catalog(std::vector<ManifestPtr>());
     return project;
   }
+  const bool may_hide_kits =
+      diagnostics.error_count() > errors_before && (*source)["kits"].members().empty();
   project.id = (*source)["id"].as_text();
   project.version = read_version((*source)["version"], diagnostics).value_or(Version{});
   for (const Value& plugin : (*source)["plugins"].items()) {
@@ -170,7 +205,7 @@ Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_pa
 
   const std::size_t errors = diagnostics.error_count();
   project.catalog = Catalog(read_kits(project, *source, kit_paths, diagnostics));
-  const bool has_every_kit = diagnostics.error_count() == errors;
+  const bool has_every_kit = !may_hide_kits && diagnostics.error_count() == errors;
 
   std::vector<PendingReference> references;
   read_configs(project, *source, config, references, diagnostics);

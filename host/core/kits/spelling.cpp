@@ -44,6 +44,7 @@ std::optional<Dependency> read_dependency(const Member& entry, const Value& rang
                                           Diagnostics& diagnostics) {
   Dependency dependency{entry.key, {}, entry.key_location};
   if (range.is_null()) return dependency;
+  if (!range.is_text() && !range.is_number()) return std::nullopt;  // The schema has refused it.
   if (range.kind() == Value::Kind::real) {
     diagnostics.error("bad-version", range.location, "a version range must be in quotes here",
                       "unquoted, 1.10 is the same number as 1.1");

@@ -45,8 +45,8 @@ class KitIndex {
 /// The kit.yaml in a folder, or an empty path.
 std::filesystem::path manifest_file(const std::filesystem::path& folder);
 
-/// Null after a fault.
-ManifestPtr read_manifest(const std::filesystem::path& folder, Diagnostics& diagnostics);
+/// `path` is a kit's folder or its kit.yaml. Null after a fault.
+ManifestPtr read_manifest(const std::filesystem::path& path, Diagnostics& diagnostics);
 
 /// The wanted kits and all that they require, dependencies first and ties by id.
 /// After a fault it holds those that could be read.

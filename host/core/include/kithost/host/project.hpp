@@ -32,6 +32,9 @@ struct Project {
                        Diagnostics* diagnostics) const;
 };
 
+/// The folder of the game that `path` names, by its folder or its game.yaml. Empty after a fault.
+std::filesystem::path find_game(const std::filesystem::path& path, Diagnostics& diagnostics);
+
 /// Reads as much as it can, so that every fault is reported in one run.
 /// `kit_paths` come after the game's own kits/. `config` maps kit ids to merge patches.
 Project read_project(const std::filesystem::path& folder,
