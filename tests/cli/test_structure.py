@@ -1,0 +1,170 @@
+"""The project's shape: which part may know which, and that none has a mutable global.
+
+kits -> sdk/cpp -> abi <- host/core <- {host/cli, host/generator, host/gateway, sdk/python}
+"""
+
+import json
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+TOP_LEVEL = {
+    *("abi", "docs", "games", "host", "kits", "plugins", "sdk", "tests"),
+    *("CMakeLists.txt", "CMakePresets.json", "LICENSE", "README.md", "dev", "ruff.toml"),
+}
+UNTRACKED = re.compile(r"\..*|build(-.*)?|dist|saved|__pycache__|CMakeUserPresets\.json")
+
+C_STANDARD = r"(assert|float|limits|math|std(align|arg|bool|def|int|io|lib)|string)\.h"
+STANDARD = rf"[a-z_]+|{C_STANDARD}"
+ABI = r"kithost/abi(/\w+)?\.h"
+SDK = r"kithost/sdk/\w+\.hpp"
+HOST = r"kithost/host/\w+\.hpp"
+CORE_SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h"
+CORE_LIBRARIES = r"(boost/dll|fmt|nlohmann|re2|spdlog|yaml-cpp)/.*|xxhash\.h"
+
+# What each folder may include, besides its own files.
+MAY_INCLUDE = {
+    "abi": [C_STANDARD, ABI],
+    "sdk/cpp": [STANDARD, ABI, SDK],
+    "kits/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?"],
+    "host/core/include": [STANDARD, ABI, HOST],
+    "host/core": [STANDARD, ABI, HOST, CORE_SYSTEM, CORE_LIBRARIES],
+}
+
+GAME_NOUNS = (
+    "weather|calendar|season|valley|rain|sunny|crop|farm|farmer|inventory|stamina|beer|dialogue|"
+    "quest|fishing|npc"
+)
+
+TOOLCHAIN_LIBRARIES = r"(lib(c|m|gcc_s|stdc\+\+)|ld-linux[\w-]*)\.so\.\d+"
+SOCKET_TERMINAL_OR_PYTHON = (
+    r"socket|bind|listen|accept4?|connect|getaddrinfo|isatty|ioctl|tc[gs]etattr|"
+    r"stdin|stdout|v?printf|puts|putchar|std::(cin|cout)|_?Py\w+"
+)
+
+# Each is a `static const` in a function: built on first use, so not in read-only memory.
+CONSTANT_STATICS = {
+    "kithost::Value::operator[]()::missing",
+    "kithost::command_schema()::schema",
+    "kithost::game_schema()::schema",
+    "kithost::host_manifest()::manifest",
+    "kithost::manifest_schema()::schema",
+}
+NOT_OURS = r"(guard variable for |DW\.ref\.|(std|__gnu_cxx|CLI|boost|fmt|nlohmann|spdlog)::).*"
+
+
+def output(*command):
+    return subprocess.check_output(command, text=True)
+
+
+def code_under(folder):
+    return [path for path in folder.rglob("*") if path.suffix in (".c", ".h", ".cpp", ".hpp")]
+
+
+def includes(path):
+    return re.findall(r'^\s*#\s*include\s*[<"]([^>"]+)', path.read_text(), re.MULTILINE)
+
+
+def is_within(folder, path, name):
+    """Whether `path`, by including `name`, gets a file of `folder`."""
+    found = [(base / name).resolve() for base in (path.parent, folder)]
+    return any(each.is_file() and each.is_relative_to(folder) for each in found)
+
+
+@pytest.fixture(scope="module")
+def objects(source_dir, build_dir):
+    """Gives the object files built from the sources under a folder."""
+    entries = json.loads((build_dir / "compile_commands.json").read_text())
+
+    def under(folder):
+        found = [
+            Path(entry["directory"], re.search(r" -o (\S+)", entry["command"])[1])
+            for entry in entries
+            if Path(entry["file"]).resolve().is_relative_to(source_dir / folder)
+            and "tests" not in Path(entry["file"]).resolve().relative_to(source_dir).parts
+        ]
+        assert found
+        return found
+
+    return under
+
+
+def test_the_top_level_holds_only_what_is_planned(source_dir, build_dir):
+    entries = {path.name for path in source_dir.iterdir() if not build_dir.is_relative_to(path)}
+    assert {name for name in entries - TOP_LEVEL if not UNTRACKED.fullmatch(name)} == set()
+
+
+@pytest.mark.parametrize("layer", MAY_INCLUDE)
+def test_a_layer_includes_only_what_it_may(source_dir, layer):
+    files = [(folder, path) for folder in source_dir.glob(layer) for path in code_under(folder)]
+    assert files
+    assert [
+        f"{path}: {name}"
+        for folder, path in files
+        for name in includes(path)
+        if not re.fullmatch("|".join(MAY_INCLUDE[layer]), name)
+        and not is_within(folder, path, name)
+    ] == []
+
+
+def test_the_layers_above_the_core_use_only_its_public_headers(source_dir):
+    core = source_dir / "host/core"
+    above = {*source_dir.glob("host/*/"), source_dir / "sdk/python"} - {core}
+    files = [(folder, path) for folder in above for path in code_under(folder)]
+    assert files
+    assert [
+        f"{path}: {name}"
+        for folder, path in files
+        for name in includes(path)
+        if ".." in name or is_within(core, path, name) or re.fullmatch(SDK, name)
+    ] == []
+
+
+def test_the_core_calls_no_socket_terminal_or_python(objects):
+    needed = output("nm", "--undefined-only", "--demangle", "-j", *objects("host/core")).split("\n")
+    assert "dlopen" in needed
+    assert {name for name in needed if re.fullmatch(SOCKET_TERMINAL_OR_PYTHON, name)} == set()
+
+
+@pytest.mark.parametrize("folder", ["abi", "host", "sdk"])
+def test_no_game_noun_or_kit_is_named(source_dir, folder):
+    kits = [re.escape(path.parent.name) for path in source_dir.glob("kits/*.*/kit.yaml")]
+    nouns = re.compile(rf"(?<![a-z])({'|'.join([GAME_NOUNS, *kits])})s?(?![a-z])")
+    files = [path for path in (source_dir / folder).rglob("*") if path.is_file()]
+    assert files
+    assert [
+        f"{path}: {match[0]}"
+        for path in files
+        for match in nouns.finditer(
+            re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.read_text(errors="replace")).lower()
+        )
+    ] == []
+
+
+def test_a_bundled_kit_links_only_the_toolchain_and_exports_one_symbol(source_dir, bundled_kits):
+    kits = [path.parent.name for path in source_dir.glob("kits/*/src")]
+    assert kits
+    for kit in kits:
+        (library,) = (bundled_kits / kit).glob("*.so")
+        needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", library))
+        assert [name for name in needed if not re.fullmatch(TOOLCHAIN_LIBRARIES, name)] == []
+        # The toolchain's symbols carry a version, but for a few weak hooks.
+        undefined = re.findall(r" U (\S+)", output("nm", "-D", library))
+        assert undefined
+        assert [name for name in undefined if not re.search("@(GLIBC|CXXABI|GCC)", name)] == []
+        assert output("nm", "-D", "--defined-only", "-j", library).split() == ["kithost_kit"]
+
+
+@pytest.mark.parametrize("folder", ["host", "kits"])
+def test_nothing_has_a_mutable_global(objects, folder):
+    # Thread-local symbols have no "O" flag, and a section's own symbol has "d".
+    writable = r"^\w+ .{5} [O ] \.t?(?:data|bss)(?!\.rel\.ro)\S*\s+\w+ +(?:\.hidden )?(.*)$"
+    table = output("objdump", "--syms", "--demangle", *objects(folder))
+    names = {
+        re.sub(r"\(.*\)( const)?::", "()::", name)
+        for name in re.findall(writable, table, re.MULTILINE)
+    }
+    assert names, "not even the standard library's were found"
+    assert {name for name in names if not re.fullmatch(NOT_OURS, name)} <= CONSTANT_STATICS
