@@ -205,6 +205,8 @@ TEST_F(GameContent, IsExtendedByQualifiedNameOnlyWhenItsKitIsThere) {
   EXPECT_EQ(documents(), yaml("{hall: {size: 1, light: 5}}"));
   add_kit(box, "lamps", "extends: {room: {light: {}}}");
   EXPECT_EQ(check(), Lines{"unknown-content kit.yaml:3"});
+  add_kit(box, "lamps", "extends: {room: {light: {}}}\nrequires: {absent: '*'}");
+  EXPECT_EQ(check(), Lines{"missing-kit kit.yaml:4"});
 }
 
 TEST_F(GameContent, RefusesAnAddedKeyThatIsTaken) {

@@ -60,7 +60,7 @@ TEST(Manifest, RefusesSlipsInItsLibraryAndDependencies) {
                      {"verbs: {go: {}}", "missing-key", 1, "needs code"},
                      {"listens: [x]", "missing-key", 1, "needs code"},
                      {"require: {b: \"^1\"}", "unknown-key", 1, "did you mean \"requires\"?"},
-                     {"requires: [b]", "wrong-type", 1, "map"},
+                     {"requires: [b]", "wrong-type", 1, "requires: {ID: \"^1.0\"}"},
                      {"requires: {b: 1.10}", "bad-version", 1, "quotes"},
                      {"requires: {b: newest}", "bad-version", 1, "as npm does"},
                      {"requires: {b: {version: \"^1\"}}", "wrong-type", 1, "text"},
@@ -86,6 +86,8 @@ TEST(Manifest, RefusesSlipsInItsDeclarations) {
                 {"systems:\n  s: {phase: late}", "not-allowed", 2, "late-update"},
                 {"systems:\n  s: {every: 2, hz: 5}", "bad-value", 2, "not both"},
                 {"systems:\n  s: {every: 0}", "out-of-range", 2, "1"},
+                {"events:\n  e: {fields: {x: i32}, narrate: '{x'}", "bad-value", 2, "no \"}\""},
+                {"content:\n  c: {file: 3}", "wrong-type", 2, "text"},
                 {"content:\n  c: {}", "missing-key", 2, "either"},
                 {"content:\n  c: {file: c, folder: c}", "missing-key", 2, "either"},
                 {"content:\n  c: {file: c.yaml}", "bad-name", 2, "no extension"},
@@ -97,24 +99,29 @@ TEST(Manifest, RefusesSlipsInItsDeclarations) {
 }
 
 TEST(Manifest, RefusesSlipsInItsFields) {
-  expect_refused(std::string(head) + "components:\n  c:\n    fields:\n      ",
-                 {
-                     {"x: int", "unknown-type", 1, "did you mean \"i32\"?"},
-                     {"x: string", "unknown-type", 1, "did you mean \"text\"?"},
-                     {"x: quaternion", "unknown-type", 1, "the types are bool"},
-                     {"x: {default: 1}", "unknown-type", 1, "needs a type"},
-                     {"Big: i32", "bad-name", 1, "small letter"},
-                     {"x: {type: i32, defualt: 1}", "unknown-key", 1, "did you mean \"default\"?"},
-                     {"x: {type: i32, mutable: true}", "unknown-key", 1, "mutable"},
-                     {"x: {type: i32, summary: 4}", "wrong-type", 1, "text"},
-                     {"x: {type: i32, default: many}", "wrong-type", 1, "the default"},
-                     {"x: {type: u8, default: 256}", "out-of-range", 1, "255"},
-                     {"x: {type: u8, minimum: -1}", "out-of-range", 1, "does not fit u8"},
-                     {"x: {type: f32, default: 1e39}", "out-of-range", 1, "does not fit f32"},
-                     {"x: {type: name, enum: [up, down], default: dwon}", "not-allowed", 1, "down"},
-                     {"x: list", "missing-key", 1, "`items` or `fields`"},
-                     {"x: {type: list, items: int}", "unknown-type", 1, "i32"},
-                 });
+  expect_refused(
+      std::string(head) + "components:\n  c:\n    fields:\n      ",
+      {
+          {"x: int", "unknown-type", 1, "did you mean \"i32\"?"},
+          {"x: string", "unknown-type", 1, "did you mean \"text\"?"},
+          {"x: quaternion", "unknown-type", 1, "the types are bool"},
+          {"x: {default: 1}", "unknown-type", 1, "needs a type"},
+          {"Big: i32", "bad-name", 1, "small letter"},
+          {"x: {type: i32, defualt: 1}", "unknown-key", 1, "did you mean \"default\"?"},
+          {"x: {type: i32, mutable: true}", "unknown-key", 1, "mutable"},
+          {"x: {type: i32, summary: 4}", "wrong-type", 1, "text"},
+          {"x: {type: i32, default: many}", "wrong-type", 1, "the default"},
+          {"x: {type: u8, default: 256}", "out-of-range", 1, "255"},
+          {"x: {type: u8, minimum: -1}", "out-of-range", 1, "does not fit u8"},
+          {"x: {type: f32, default: 1e39}", "out-of-range", 1, "does not fit f32"},
+          {"x: {type: name, enum: [up, down], default: dwon}", "not-allowed", 1, "down"},
+          {"x: {type: i32, minimum: 5, maximum: 1}", "out-of-range", 1, "above the maximum"},
+          {"x: {type: name, enum: [low, 2]}", "wrong-type", 1, "quotes"},
+          {"x: {type: list, items: null}", "missing-key", 1, "`items` or `fields`"},
+          {"x: {type: list, items: {fields: {}}}", "missing-key", 1, "`items` or `fields`"},
+          {"x: list", "missing-key", 1, "`items` or `fields`"},
+          {"x: {type: list, items: int}", "unknown-type", 1, "i32"},
+      });
   expect_refused(head, {{"verbs: {v: {args: {to: {type: entity, default: bob}}}}", "not-allowed", 1,
                          "\"self\" or \"actor\""}});
 }

@@ -68,11 +68,18 @@ class ContentReader {
           if (catalog_.manifest(mention.name.substr(0, dot)) == nullptr) continue;
           lookup = catalog_.resolve(KH_KIND_CONTENT, mention.name);
         }
+        if (lookup.found == nullptr && lacks_a_dependency(*kit)) continue;
         if (lookup.or_report(mention.location, diagnostics_) != nullptr) {
           add_key(*lookup.found, {&extension, kit.get()});
         }
       }
     }
+  }
+
+  [[nodiscard]] bool lacks_a_dependency(const Manifest& kit) const {
+    return std::ranges::any_of(kit.required, [&](const Dependency& each) {
+      return catalog_.manifest(each.id) == nullptr;
+    });
   }
 
   void add_key(const Declaration& kind, const AddedKey& added) {

@@ -176,17 +176,18 @@ class FieldParser {
   }
 
   bool read_items(Field& field, const Value& spec) {
-    const Value* items = spec.find("items");
+    const Value* items = spec["items"].is_null() ? nullptr : spec.find("items");
     const Value* fields = spec.find("fields");
-    if ((items == nullptr) == (fields == nullptr) ||
-        (fields != nullptr && fields->members().empty())) {
+    const Value& inner = items != nullptr ? (*items)["fields"] : spec["fields"];
+    const bool has_no_fields = (items == nullptr || inner.is_map()) && inner.members().empty();
+    if ((items != nullptr && fields != nullptr) || has_no_fields) {
       diagnostics_.error("missing-key", spec.location, "a list needs either `items` or `fields`",
                          "write `{type: list, items: i32}` or `{type: list, fields: {x: i32}}`");
       return false;
     }
     field.item = items != nullptr
                      ? parse_result(*items, diagnostics_)
-                     : parse_record(*fields,
+                     : parse_record(inner,
                                     use_ == RecordUse::component || use_ == RecordUse::state
                                         ? RecordUse::component
                                         : RecordUse::payload,
@@ -239,9 +240,18 @@ class FieldParser {
     const Value& source = field.schema_source;
     if (source["minimum"].is_number()) field.minimum = source["minimum"].as_real();
     if (source["maximum"].is_number()) field.maximum = source["maximum"].as_real();
+    if (field.minimum > field.maximum) {
+      diagnostics_.error("out-of-range", source["minimum"].location,
+                         "the minimum is above the maximum, so no value fits");
+    }
     field.refers_to = source["refersTo"].as_text();
     if (field.type != KH_TYPE_NAME) return;
     for (const Value& choice : source["enum"].items()) {
+      if (!choice.is_text()) {
+        diagnostics_.error("wrong-type", choice.location,
+                           fmt::format("a name's choices must be text, not {}", describe(choice)),
+                           "put it in quotes");
+      }
       field.choices.push_back(hash_name(choice.as_text()));
     }
   }

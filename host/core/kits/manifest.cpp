@@ -148,9 +148,13 @@ class ManifestParser {
     for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
       rest.remove_prefix(open + 1);
       const std::string_view name = rest.substr(0, rest.find('}'));
+      if (name.size() == rest.size()) {
+        diagnostics_.error("bad-value", location, "this text has a \"{\" with no \"}\" after it",
+                           "write a field or a path as {name}");
+        return;
+      }
       const bool is_path = name.find('.') != std::string_view::npos;
-      if (name.size() < rest.size() && (is_path || event.source["fields"].find(name) != nullptr))
-        continue;
+      if (is_path || event.source["fields"].find(name) != nullptr) continue;
       diagnostics_.error("unknown-field", location,
                          fmt::format("{} has no field {}", event.name, quoted(name)),
                          suggest(name, event.record->field_names()));
@@ -218,8 +222,7 @@ class ManifestParser {
       diagnostics_.error("missing-key", member.key_location,
                          "a content kind needs either \"file\" or \"folder\"",
                          "`file: x` reads content/x.yaml, and `folder: x` each content/x/ID.yaml");
-    } else {
-      const Value& place = file.is_null() ? folder : file;
+    } else if (const Value& place = file.is_null() ? folder : file; place.is_text()) {
       check_name(place.as_text(), "a file or folder, which is given with no extension", "",
                  place.location, diagnostics_);
     }
@@ -324,11 +327,25 @@ class ManifestParser {
   std::set<std::pair<kh_kind, std::string>> taken_;
 };
 
+void apply_schema(Value& document, Diagnostics& diagnostics) {
+  Diagnostics faults;
+  manifest_schema().apply(document, "a kit's manifest", faults);
+  for (Diagnostic fault : faults.all()) {
+    for (const char* key : {"requires", "optional", "conflicts"}) {
+      const Value& ranges = document[key];
+      if (fault.code != "wrong-type" || ranges.is_map() || !is_at(fault, ranges.location)) continue;
+      fault.hint =
+          fmt::format(R"(give each kit a range: `{}: {{ID: "^1.0"}}`, or "*" for any)", key);
+    }
+    diagnostics.add(std::move(fault));
+  }
+}
+
 }  // namespace
 
 ManifestPtr parse_manifest(Value document, std::filesystem::path folder, Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
-  manifest_schema().apply(document, "a kit's manifest", diagnostics);
+  apply_schema(document, diagnostics);
   if (document["id"].as_text() == host_id && !folder.empty()) {
     diagnostics.error("bad-name", document["id"].location, "the id \"host\" is the host's own");
   }

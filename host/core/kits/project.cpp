@@ -37,22 +37,19 @@ void merge_patch(Value& target, const Value& patch) {
 
 /// How to write `kits`, for the slips that its schema can only refuse. Empty for other faults.
 std::string kits_hint(const Value& kits, const Diagnostic& fault) {
-  const auto is_at = [&](const Location& location) {
-    return location.line == fault.location.line && location.column == fault.location.column;
-  };
   const bool is_wrong_type = fault.code == "wrong-type";
-  if (is_wrong_type && !kits.is_map() && is_at(kits.location)) {
+  if (is_wrong_type && !kits.is_map() && is_at(fault, kits.location)) {
     return "write each kit as a key: `kits: {ID: {}, ID: {}}`";
   }
   for (const Member& kit : kits.members()) {
-    if (is_wrong_type && is_at(kit.value.location)) {
+    if (is_wrong_type && is_at(fault, kit.value.location)) {
       return kit.value.is_text()
                  ? fmt::format("write `{}: {{version: {}}}`", kit.key, to_json(kit.value))
                  : fmt::format("write `{}: {{}}`, or remove the line to do without it", kit.key);
     }
     for (const Member& key : kit.value.members()) {
       const bool has_guess = fault.hint.starts_with("did you mean");
-      if (fault.code != "unknown-key" || has_guess || !is_at(key.key_location)) continue;
+      if (fault.code != "unknown-key" || has_guess || !is_at(fault, key.key_location)) continue;
       return fmt::format("a kit's settings go under `config`: `{}: {{config: {{{}: ...}}}}`",
                          kit.key, key.key);
     }

@@ -18,4 +18,9 @@ std::optional<Version> read_version(const Value& value, Diagnostics& diagnostics
 std::optional<Dependency> read_dependency(const Member& entry, const Value& range,
                                           Diagnostics& diagnostics);
 
+/// Whether a fault of some document is at this place in that document.
+inline bool is_at(const Diagnostic& fault, const Location& location) {
+  return location.line == fault.location.line && location.column == fault.location.column;
+}
+
 }  // namespace kithost
