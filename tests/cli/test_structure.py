@@ -22,7 +22,7 @@ ABI = r"kithost/abi(/\w+)?\.h"
 SDK = r"kithost/sdk/\w+\.hpp"
 HOST = r"kithost/host/\w+\.hpp"
 CORE_SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h"
-CORE_LIBRARIES = r"(boost/dll|fmt|nlohmann|re2|spdlog|yaml-cpp)/.*|xxhash\.h"
+CORE_LIBRARIES = r"(boost/dll|fmt|nlohmann|re2|spdlog|yaml-cpp)/.*|xxhash\.h|boost/.*/base64\.hpp"
 
 # What each folder may include, besides its own files.
 MAY_INCLUDE = {
