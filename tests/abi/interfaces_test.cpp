@@ -57,6 +57,46 @@ TEST(AbiStatus, AnyButOkFromACallbackStopsTheWorld) {
               HasSubstr(": out of string"));
 }
 
+TEST(AbiStatus, AVisitorsEndsItsQueryAndIsHandedBack) {
+  PuppetGame().act([](WorldRef world) {
+    world.spawn(Health{});
+    int runs = 0;
+    const kh_visitor visitor = [](void* user, const kh_run*) -> kh_status {
+      ++*static_cast<int*>(user);
+      return KH_ABSENT;
+    };
+    const kh_query all{.size = sizeof all};
+    EXPECT_EQ(world.api().queries->each(world.api().context, &all, visitor, &runs), KH_ABSENT);
+    EXPECT_EQ(runs, 1);
+  });
+}
+
+TEST(AbiStatus, OutParametersAreUntouchedUnlessItIsOk) {
+  PuppetGame().act([](WorldRef world) {
+    const kh::Api& api = world.api();
+    std::uint64_t out = 7;
+    EXPECT_EQ(api.entities->find(api.context, kh::Text("ghost").raw(), &out), KH_ABSENT);
+    EXPECT_EQ(api.scenes->find(api.context, names::pear.hash(), &out), KH_ABSENT);
+    EXPECT_EQ(api.timers->remaining(api.context, 1, &out), KH_ABSENT);
+    EXPECT_EQ(api.scenes->create(api.context, 0, &out), KH_MISUSE);
+    EXPECT_EQ(api.random->below(api.context, 0, 0, &out), KH_MISUSE);
+    const kh_call call{.size = sizeof call};
+    kh_outcome outcome{.size = sizeof outcome, .result = &out, .result_size = sizeof out};
+    EXPECT_EQ(api.calls->call(api.context, Give::Meta::id, &call, &outcome), KH_REFUSED);
+    EXPECT_EQ(out, 7);
+  });
+}
+
+TEST(AbiNames, TwoTextsWithOneHashAreMisuse) {
+  PuppetGame().act([](WorldRef world) {
+    const kh::Name first = world.name("8yn0iYCKYHlIj4-BwPqk");
+    const char* twin = "GReLUrM4wMqfg9yzV3KQ";
+    ASSERT_TRUE(first.is(twin));
+    EXPECT_TRUE(is_misuse([&] { return world.name(twin); }));
+    EXPECT_EQ(world.text(first), "8yn0iYCKYHlIj4-BwPqk");
+  });
+}
+
 TEST(AbiSizes, AShortRecordGetsDefaults) {
   EXPECT_EQ(Sandbox("{plain_c: {}}").start().call("short_record").value,
             yaml("{level: 4, limit: 9}"));

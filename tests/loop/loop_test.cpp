@@ -141,6 +141,38 @@ TEST(LoopFailures, TheInnermostKitIsBlamed) {
             "is not alive");
 }
 
+TEST(LoopFailures, ARestoreForgetsAllThatWasHalfDone) {
+  const Cue carry_on = [](WorldRef world) {
+    world.spawn(Velocity{world.random().unit()});
+    world.each<kh::Entity, kh::With<Velocity>>([&](kh::Entity entity) { world.add<Bag>(entity); });
+  };
+  PuppetGame unbroken;
+  unbroken.act(carry_on);
+  unbroken->step();
+
+  PuppetGame game;
+  const Snapshot snapshot = game->snapshot();
+  game.script.trade = [](WorldRef, BeforeTrade&) -> kh::Result<> {
+    throw std::runtime_error("snapped");
+  };
+  const Cue break_down = [](WorldRef world) {
+    world.spawn(Velocity{world.random().unit()});
+    world.each<kh::Entity, kh::With<Velocity>>([&](kh::Entity entity) {
+      world.despawn(entity);
+      world.emit(Bell{});
+      make_scene(world, "hall");
+      BeforeTrade trade{};
+      static_cast<void>(world.ask(trade));
+    });
+  };
+  EXPECT_THAT(failure_of([&] { game.act(break_down); }), HasSubstr("snapped"));
+  game->restore(snapshot);
+  game.act(carry_on);
+  game->step();
+  EXPECT_EQ(game->hash(), unbroken->hash());
+  EXPECT_EQ(game.heard(), Lines{});
+}
+
 TEST(LoopFailures, AVisitorThatThrowsIntoTheHostStopsTheWorld) {
   PuppetGame game;
   const Cue query = [](WorldRef world) {
