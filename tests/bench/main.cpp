@@ -14,7 +14,7 @@ constexpr int full_repeats = 31;
 
 std::vector<Row> all_rows() {
   std::vector<Row> rows;
-  for (const auto family : {store_rows, event_rows, loop_rows}) {
+  for (const auto family : {store_rows, event_rows, loop_rows, save_rows}) {
     std::ranges::move(family(), std::back_inserter(rows));
   }
   return rows;
@@ -27,16 +27,16 @@ void print_usage(std::FILE* to, const std::vector<Row>& rows) {
 }
 
 void print_table(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
-  const auto print_line = [](const std::string& name, const Pair& pair, std::string_view ceiling) {
+  const auto print_line = [](const std::string& name, const Pair& pair,
+                             std::optional<double> ceiling) {
     fmt::print("{:<18}{:>12.3f}{:>12.3f}{:>8.2f}{:>9}\n", name, pair.ours, pair.peer, pair.ratio(),
-               ceiling);
+               ceiling ? fmt::format("{:.2f}", *ceiling) : "-");
   };
   fmt::print("{:<18}{:>12}{:>12}{:>8}{:>9}\n", "row", "ours (ns)", "peer (ns)", "ratio", "ceiling");
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Row& row = rows[i];
-    print_line(row.name, figures[i].nanoseconds,
-               row.ceiling ? fmt::format("{:.2f}", *row.ceiling) : "-");
-    if (!row.extra.empty()) print_line("  " + row.extra, figures[i].extra, "-");
+    print_line(row.name, figures[i].nanoseconds, row.ceiling);
+    if (!row.extra.empty()) print_line("  " + row.extra, figures[i].extra, row.extra_ceiling);
   }
 }
 
@@ -56,12 +56,16 @@ void print_json(const std::vector<Row>& rows, const std::vector<Figures>& figure
 
 bool meets_ceilings(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
   bool all_met = true;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const double ratio = figures[i].nanoseconds.ratio();
-    if (!rows[i].ceiling || (ratio > 0 && ratio < *rows[i].ceiling)) continue;
-    fmt::print(stderr, "error: the ratio of {} is {:.2f}, and must be between 0 and {:.2f}\n",
-               rows[i].name, ratio, *rows[i].ceiling);
+  const auto check = [&](const std::string& name, double ratio, std::optional<double> ceiling) {
+    if (!ceiling || (ratio > 0 && ratio < *ceiling)) return;
+    fmt::print(stderr, "error: the ratio of {} is {:.2f}, and must be between 0 and {:.2f}\n", name,
+               ratio, *ceiling);
     all_met = false;
+  };
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const Row& row = rows[i];
+    check(row.name, figures[i].nanoseconds.ratio(), row.ceiling);
+    check(row.name + "'s " + row.extra, figures[i].extra.ratio(), row.extra_ceiling);
   }
   return all_met;
 }

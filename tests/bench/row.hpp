@@ -50,6 +50,7 @@ struct Row {
   Clock clock = Clock::thread;
   /// Names a measure other than time, such as "bytes".
   std::string extra;
+  std::optional<double> extra_ceiling;
   std::function<Trial(const Row&)> make;
 
   [[nodiscard]] std::int64_t all_passes() const { return passes + 1; }
@@ -59,6 +60,7 @@ struct Row {
 std::vector<Row> store_rows();
 std::vector<Row> event_rows();
 std::vector<Row> loop_rows();
+std::vector<Row> save_rows();
 
 struct Pair {
   double ours = 0;
