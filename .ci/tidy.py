@@ -63,8 +63,7 @@ def lint(group: Group) -> list[str]:
     if len(group.files) == 1:
         return tidy(group, group.files[0])
     with tempfile.TemporaryDirectory() as folder:
-        # Only under this name does the analyser look into the sources that a file includes.
-        unified = Path(folder, "UnifiedSource").with_suffix(Path(group.files[0]).suffix)
+        unified = Path(folder, "unified").with_suffix(Path(group.files[0]).suffix)
         unified.write_text("".join(f'#include "{file}"  // NOLINT\n' for file in group.files))
         if run(group, "clang-19", "-fsyntax-only", *group.flags, str(unified)).returncode == 0:
             return tidy(group, str(unified))

@@ -41,7 +41,6 @@ double time_pass(const Row& row, const std::function<void()>& prepare,
       work();
     }
   };
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns what it registers.
   benchmark::RegisterBenchmark(row.name.c_str(), passes)->Iterations(row.passes);
   Stopwatch stopwatch(row.clock);
   benchmark::RunSpecifiedBenchmarks(&stopwatch, "all");

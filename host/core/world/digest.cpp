@@ -18,7 +18,6 @@ namespace kithost {
 static_assert(std::endian::native == std::endian::little, "hashes and saves are of raw columns");
 
 std::uint64_t hash_bytes(const void* bytes, std::size_t size, std::uint64_t seed) {
-  // NOLINTNEXTLINE(clang-analyzer-core.*): it cannot see that null comes only with size zero.
   return XXH3_64bits_withSeed(bytes, size, seed);
 }
 
