@@ -1,0 +1,27 @@
+"""Drives Kithost games from Python."""
+
+from kithost import _native
+from kithost._native import Snapshot
+from kithost.columns import Columns
+from kithost.errors import Diagnostic, Error, Refused
+from kithost.game import Game, Replay, replay
+from kithost.records import Declaration, Entity, Event, Scene
+from kithost.sweeps import sweep
+
+__version__ = _native.version
+
+__all__ = [
+    "Columns",
+    "Declaration",
+    "Diagnostic",
+    "Entity",
+    "Error",
+    "Event",
+    "Game",
+    "Refused",
+    "Replay",
+    "Scene",
+    "Snapshot",
+    "replay",
+    "sweep",
+]

@@ -1,0 +1,209 @@
+"""Runs one function over many seeds and configs."""
+
+import contextlib
+import dataclasses
+import os
+import sys
+import time
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
+from typing import Any, SupportsIndex
+
+from kithost import shipping
+from kithost.errors import fault, whole_number
+from kithost.game import Game
+from kithost.host import Config, Source, StrPath
+from kithost.workers import Job, Outcome, run_batch, run_here, run_in_children, unpack
+
+
+def sweep(
+    game: StrPath | Game,
+    function: Callable[[Game], Any],
+    *,
+    seeds: int | Iterable[SupportsIndex] = (0,),
+    configs: Iterable[Config] | Mapping[str, Config] | None = None,
+    kit_paths: Iterable[StrPath] = (),
+    workers: int | None = None,
+    executor: Executor | None = None,
+    batch: int = 1,
+    timeout: float | None = None,
+    progress: bool = True,
+) -> list[dict[str, Any]]:
+    """Calls `function` on a new world for each config and seed, and gives a row for each.
+
+    Rows come by config and then by seed. A row has `seed`; `config`, its index or label, and each
+    of its settings by dotted name; the members of the dict that `function` returned, or else
+    `result`; and `error` and `traceback`, which are None when the run succeeded.
+
+    `seeds=N` means `range(N)`. A `Game` lends its path, kit paths and config, but not its state.
+    Runs go to `workers` local processes, or to `executor` in tasks of `batch` runs. A run is ended
+    after `timeout` seconds.
+    """
+    source = _source_of(game, kit_paths)
+    seed_list = _list_seeds(seeds)
+    jobs: list[Job] = []
+    rows: list[dict[str, Any]] = []
+    for label, config in _label(configs):
+        patched = dataclasses.replace(source, config=_merge(source.config, config))
+        settings = {} if configs is None else {"config": label, **dict(_flatten(config))}
+        for seed in seed_list:
+            jobs.append(Job(len(jobs), patched, seed))
+            rows.append({"seed": seed, **settings})
+
+    if executor is None:
+        count = len(os.sched_getaffinity(0)) if workers is None else workers
+        outcomes = _run_locally(function, jobs, whole_number("workers", count, least=1), timeout)
+    elif workers is not None:
+        raise fault("bad-value", "an executor has its own workers", "leave out `workers`")
+    else:
+        outcomes = _run_on(executor, function, jobs, whole_number("batch", batch, least=1), timeout)
+
+    with contextlib.closing(outcomes), contextlib.closing(_Progress(len(jobs), progress)) as meter:
+        for outcome in outcomes:
+            _fill(rows[outcome.row], outcome)
+            meter.add(outcome)
+    return rows
+
+
+def _source_of(game: StrPath | Game, kit_paths: Iterable[StrPath]) -> Source:
+    if isinstance(game, Game):
+        extra = Source.of(game.path, kit_paths).kit_paths
+        return dataclasses.replace(game._source, kit_paths=(*extra, *game._source.kit_paths))
+    source = Source.of(game, kit_paths)
+    if not source.path.exists():
+        source.open()  # For the host's own account of what is missing.
+    return source
+
+
+def _list_seeds(seeds: int | Iterable[SupportsIndex]) -> list[int]:
+    if not isinstance(seeds, Iterable):
+        seeds = range(whole_number("seeds", seeds))
+    return [whole_number("a seed", seed, bits=64) for seed in seeds]
+
+
+def _label(configs: Iterable[Config] | Mapping[str, Config] | None) -> list[tuple[Any, Config]]:
+    labelled: list[tuple[Any, Config]]
+    if isinstance(configs, Mapping):
+        labelled = list(configs.items())
+    else:
+        labelled = list(enumerate([{}] if configs is None else configs))
+    for _, config in labelled:
+        if not isinstance(config, Mapping) or not all(
+            isinstance(patch, Mapping | None) for patch in config.values()
+        ):
+            hint = "pass a list of configs, or a dict of them by label"
+            raise fault("wrong-type", f"{config!r} is not a config, by kit id", hint)
+    return labelled
+
+
+def _merge(base: Any, patch: Any) -> Any:
+    """Joins two merge patches. None stays, since it has yet to remove a key from game.yaml's."""
+    if not isinstance(base, Mapping) or not isinstance(patch, Mapping):
+        return patch
+    return {**base, **{key: _merge(base.get(key), value) for key, value in patch.items()}}
+
+
+def _flatten(config: Config, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in config.items():
+        if isinstance(value, Mapping):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value
+
+
+def _fill(row: dict[str, Any], outcome: Outcome) -> None:
+    ending = {"error": outcome.error, "traceback": outcome.traceback}
+    if isinstance(outcome.value, Mapping):
+        for key, value in outcome.value.items():
+            row[f"result.{key}" if key in row or key in ending else key] = value
+    elif outcome.error is None:
+        row["result"] = outcome.value
+    row.update(ending)
+
+
+def _pack(function: Callable[[Game], Any]) -> bytes:
+    try:
+        return shipping.dumps(function)
+    except Exception as error:
+        raise fault(
+            "unpicklable",
+            f"the function cannot be sent to another process: {error}",
+            "make files, locks and the like inside it; define its classes in a module, or install "
+            "cloudpickle; or pass executor=ThreadPoolExecutor(), which sends nothing",
+        ) from error
+
+
+def _run_locally(
+    function: Callable[[Game], Any], jobs: list[Job], workers: int, timeout: float | None
+) -> Generator[Outcome, None, None]:
+    with contextlib.closing(run_in_children(_pack(function), jobs, workers, timeout)) as answers:
+        for row, packed in answers:
+            yield unpack(row, packed)
+
+
+def _run_on(
+    executor: Executor,
+    function: Callable[[Game], Any],
+    jobs: list[Job],
+    batch: int,
+    timeout: float | None,
+) -> Generator[Outcome, None, None]:
+    # Only a process can be ended at a timeout.
+    in_threads = isinstance(executor, ThreadPoolExecutor) and timeout is None
+    tasks: dict[Future[Any], list[Job]] = {}
+    try:
+        if in_threads:
+            for job in jobs:
+                tasks[executor.submit(run_here, function, job)] = [job]
+        else:
+            packed = _pack(function)
+            for start in range(0, len(jobs), batch):
+                some = jobs[start : start + batch]
+                tasks[executor.submit(run_batch, packed, some, timeout)] = some
+        for task in as_completed(tasks):
+            try:
+                result = task.result()
+            except Exception as error:
+                lost = f"Lost: the executor gave {type(error).__name__}: {error}"
+                yield from (Outcome(job.row, error=lost) for job in tasks[task])
+            else:
+                yield from [result] if in_threads else (unpack(*each) for each in result)
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
+class _Progress:
+    """One line that is redrawn on a terminal, and an occasional line elsewhere."""
+
+    def __init__(self, total: int, is_shown: bool) -> None:
+        self._total, self._done, self._failed = total, 0, 0
+        self._first_error: str | None = None
+        self._is_shown = is_shown
+        self._redraws = is_shown and sys.stderr.isatty()
+        self._began = self._shown_at = time.monotonic()
+        if self._redraws:
+            self._show("")
+
+    def add(self, outcome: Outcome) -> None:
+        self._done += 1
+        self._failed += outcome.error is not None
+        self._first_error = self._first_error or outcome.error
+        now = time.monotonic()
+        if self._done < self._total and now - self._shown_at > (0.1 if self._redraws else 5):
+            self._shown_at = now
+            left = (now - self._began) * (self._total - self._done) / self._done
+            self._show(f", about {left:.0f} s left")
+
+    def close(self) -> None:
+        self._show(f" in {time.monotonic() - self._began:.1f} s", is_last=True)
+        if self._is_shown and self._first_error:
+            print(f"sweep: the first failure was {self._first_error}", file=sys.stderr)
+
+    def _show(self, timing: str, is_last: bool = False) -> None:
+        if not self._is_shown:
+            return
+        failed = f", {self._failed} failed" if self._failed else ""
+        line = f"sweep: {self._done}/{self._total} runs{failed}{timing}"
+        end = "" if self._redraws and not is_last else "\n"
+        print(f"\r{line}\x1b[K" if self._redraws else line, end=end, file=sys.stderr, flush=True)

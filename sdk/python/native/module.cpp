@@ -1,0 +1,396 @@
+// The host's public API, thinly. The host never calls Python: its logs and events wait in queues
+// until the call that caused them returns, so no kit's stack ever waits for the GIL.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <algorithm>
+#include <chrono>
+#include <kithost/host/replay.hpp>
+#include <kithost/host/simulation.hpp>
+#include <map>
+#include <mutex>
+#include <thread>
+
+#include "gil.hpp"
+#include "values.hpp"
+
+namespace kithost::python {
+namespace {
+
+namespace fs = std::filesystem;
+using Clock = std::chrono::steady_clock;
+
+/// How long Ctrl-C may wait. Much less would cost a busy program's threads many turns at the GIL.
+constexpr std::chrono::milliseconds time_slice{50};
+
+/// Keeps each record for the thread that caused it.
+class LogQueue {
+ public:
+  void add(const LogRecord& record) {
+    Value entry = Value::list({static_cast<int>(record.level), record.kit,
+                               record.tick ? static_cast<std::int64_t>(*record.tick) : Value(),
+                               record.message});
+    const std::lock_guard lock(mutex_);
+    records_[std::this_thread::get_id()].push_back(std::move(entry));
+  }
+
+  Value take() {
+    const std::lock_guard lock(mutex_);
+    auto mine = records_.extract(std::this_thread::get_id());
+    return mine ? std::move(mine.mapped()) : Value::list();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::thread::id, Value> records_;
+};
+
+struct OpenGame {
+  GamePtr game;
+};
+
+struct QueuedHost {
+  explicit QueuedHost(const fs::path& bundled_kits)
+      : host({bundled_kits, LogLevel::debug,
+              [queue = logs](const LogRecord& record) { queue->add(record); }}) {}
+
+  [[nodiscard]] py::tuple open(const fs::path& folder, std::vector<fs::path> kit_paths,
+                               py::handle config) const {
+    const GameOptions options{std::move(kit_paths), from_python(config)};
+    Diagnostics diagnostics;
+    GamePtr game;
+    {
+      const WithoutGil released;
+      game = host.open(folder, options, diagnostics);
+    }
+    if (!game) throw Error(diagnostics);
+    return py::make_tuple(OpenGame{std::move(game)}, diagnostics_to_python(diagnostics));
+  }
+
+  std::shared_ptr<LogQueue> logs = std::make_shared<LogQueue>();
+  Host host;
+};
+
+struct HeldSnapshot {
+  Snapshot snapshot;
+  std::uint64_t tick = 0;
+};
+
+/// Bytes that Python reads through the buffer protocol.
+struct Cells {
+  std::vector<std::byte> bytes;
+};
+
+/// Moves a watch's events into a Python list.
+struct Feed {
+  py::list target;
+  py::type event_type;  ///< A named tuple.
+  std::optional<Py_ssize_t> most_kept;
+  std::shared_ptr<std::vector<Event>> waiting = std::make_shared<std::vector<Event>>();
+
+  // This runs no Python code, so Ctrl-C cannot lose an event.
+  void deliver() {
+    if (waiting->empty()) return;
+    const py::object make = py::type::of(py::tuple()).attr("__new__");
+    for (const Event& event : std::exchange(*waiting, {})) {
+      target.append(make(event_type, py::make_tuple(to_str(event.name), event.tick,
+                                                    to_python(event.data), to_str(event.kit))));
+    }
+    const Py_ssize_t excess = most_kept ? PyList_Size(target.ptr()) - *most_kept : 0;
+    if (excess > 0 && PyList_SetSlice(target.ptr(), 0, excess, nullptr) != 0) {
+      throw py::error_already_set();
+    }
+  }
+};
+
+/// A simulation with one user at a time: whoever is between `enter` and `leave`.
+class World {
+ public:
+  explicit World(Simulation simulation) : simulation_(std::move(simulation)) {}
+
+  Simulation& simulation() {
+    if (!simulation_) throw Error("game-closed", {}, "this game has been closed");
+    return *simulation_;
+  }
+
+  [[nodiscard]] bool is_closed() const { return !simulation_; }
+
+  // The GIL makes the test and the claim one step.
+  void enter() {
+    if (user_ == std::this_thread::get_id()) {
+      throw Error("game-busy", {}, "this game was used in the middle of one of its own calls",
+                  "a log handler or signal handler cannot use the game that it interrupts");
+    }
+    if (user_) {
+      throw Error("game-busy", {}, "another thread is using this game",
+                  "give each thread a game of its own, such as a fork");
+    }
+    simulation();
+    user_ = std::this_thread::get_id();
+  }
+
+  void leave() {
+    try {
+      deliver();
+    } catch (...) {
+      user_.reset();
+      throw;
+    }
+    user_.reset();
+  }
+
+  void close() {
+    Simulation last = std::move(simulation());
+    simulation_.reset();
+    last.stop_recording();
+  }
+
+  /// Steps for one time slice at most, or until a watch has an event. Gives the ticks that ran.
+  std::uint64_t step(std::uint64_t ticks, std::optional<std::uint64_t> until) {
+    Simulation& running = simulation();
+    const std::vector<Event>* awaited = until ? feeds_.at(*until).waiting.get() : nullptr;
+    std::uint64_t done = 0;
+    {
+      const WithoutGil released;
+      // Reading the clock can cost as much as a tick, so quick ticks share a reading. Few do,
+      // because ticks may turn slow at any time.
+      const std::uint64_t longest_chunk = awaited != nullptr ? 1 : 32;
+      constexpr std::chrono::microseconds quick{100};
+      const Clock::time_point start = Clock::now();
+      Clock::time_point now = start;
+      std::uint64_t chunk = 1;
+      do {
+        chunk = std::min(chunk, ticks - done);
+        running.step(chunk);
+        done += chunk;
+        const Clock::time_point before = std::exchange(now, Clock::now());
+        chunk = now - before < quick ? std::min(chunk * 2, longest_chunk) : 1;
+      } while (done < ticks && now - start < time_slice &&
+               (awaited == nullptr || awaited->empty()));
+    }
+    deliver();
+    return done;
+  }
+
+  std::uint64_t watch(std::vector<std::string> events, Feed feed) {
+    const auto gather = [waiting = feed.waiting](const Event& event) { waiting->push_back(event); };
+    const std::uint64_t number = simulation().watch({std::move(events), gather});
+    feeds_.emplace(number, std::move(feed));
+    return number;
+  }
+
+  bool unwatch(const py::list& target) {
+    const auto found = std::ranges::find_if(
+        feeds_, [&](const auto& entry) { return entry.second.target.is(target); });
+    if (found == feeds_.end()) return false;
+    simulation().unwatch(found->first);
+    feeds_.erase(found);
+    return true;
+  }
+
+ private:
+  void deliver() {
+    for (auto& [number, feed] : feeds_) feed.deliver();
+  }
+
+  std::optional<Simulation> simulation_;
+  std::optional<std::thread::id> user_;
+  std::map<std::uint64_t, Feed> feeds_;
+};
+
+std::unique_ptr<World> start(const OpenGame& game, std::uint64_t seed,
+                             const std::optional<SaveData>& save,
+                             const std::optional<RecordOptions>& record, std::size_t rewind_budget,
+                             bool uses_slots) {
+  const WithoutGil released;
+  return std::make_unique<World>(Simulation(game.game, {.seed = seed,
+                                                        .save = save,
+                                                        .record = record,
+                                                        .rewind_budget = rewind_budget,
+                                                        .uses_slots = uses_slots}));
+}
+
+py::tuple play_back(const OpenGame& game, const SaveData& recording) {
+  Diagnostics diagnostics;
+  Replay result;
+  {
+    WithoutGil released;
+    Clock::time_point due = Clock::now() + time_slice;
+    const auto on_progress = [&](Simulation& /*world*/, std::uint64_t /*last_tick*/) {
+      if (Clock::now() < due) return true;
+      due = Clock::now() + time_slice;
+      return released.handle_signals();
+    };
+    result = replay(game.game, recording, diagnostics, {.on_progress = on_progress});
+  }
+  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+  if (diagnostics.has_errors() || !result.simulation) throw Error(diagnostics);
+  return py::make_tuple(std::make_unique<World>(std::move(*result.simulation)),
+                        result.checked_ticks, diagnostics_to_python(diagnostics));
+}
+
+// Done here, since the host would take a map for all the arguments.
+void fill_primary(const Catalog& catalog, Command& command, const py::tuple& positional) {
+  const Declaration* verb = catalog.resolve(KH_KIND_VERB, command.verb).found;
+  if (positional.empty() || verb == nullptr) return;
+  if (verb->primary.empty() || positional.size() > 1) {
+    const std::string allowed = verb->primary.empty() ? "no value" : "only " + verb->primary;
+    throw Error("bad-value", {}, "the verb " + verb->name + " takes " + allowed + " by position",
+                "pass arguments by name");
+  }
+  if (command.args.find(verb->primary) != nullptr) {
+    throw Error("duplicate-key", {}, quoted(verb->primary) + " was given by position and by name");
+  }
+  command.args.set(verb->primary, from_python(positional[0]));
+}
+
+py::tuple call(World& world, const std::string& verb, const py::tuple& positional, py::handle args,
+               bool from_player, const std::string& sender, py::handle self, py::handle actor) {
+  Command command{verb,   from_python(args), from_player,
+                  sender, from_python(self), from_python(actor)};
+  for (const Value* entity : {&command.self, &command.actor}) {
+    if (entity->is_null() || entity->is_text() || entity->is_integer()) continue;
+    throw Error("wrong-type", {}, "an entity is a name or a handle, not " + describe(*entity));
+  }
+  fill_primary(project_of(*world.simulation().game()).catalog, command, positional);
+  const CommandResult result = world.simulation().call(std::move(command));
+  return py::make_tuple(to_python(result.value), to_str(result.refusal), to_str(result.message));
+}
+
+py::tuple columns(World& world, const std::string& component, const EntityFilter& filter) {
+  Columns selected = world.simulation().columns(component, filter);
+  py::list fields;
+  for (Columns::Column& column : selected.columns) {
+    fields.append(py::make_tuple(column.name, type_name(column.type),
+                                 column.values.is_list()
+                                     ? to_python(column.values)
+                                     : py::cast(Cells{std::move(column.cells)})));
+  }
+  const auto handles = std::as_bytes(std::span(selected.entities));
+  return py::make_tuple(Cells{{handles.begin(), handles.end()}}, fields);
+}
+
+/// A method of `World` that is one of `Simulation`'s, run without the GIL.
+template <class Result, class... Args>
+auto released(Result (Simulation::*method)(Args...)) {
+  return [method](World& world, Args... args) {
+    const WithoutGil without_gil;
+    return (world.simulation().*method)(std::move(args)...);
+  };
+}
+
+void bind_values(py::module_& module) {
+  py::class_<SaveData>(module, "SaveData")
+      .def(py::init([](const py::bytes& bytes) { return SaveData{std::string(bytes)}; }))
+      .def_static("read", &SaveData::read)
+      .def("__bytes__", [](const SaveData& save) { return py::bytes(save.bytes); });
+  py::class_<RecordOptions>(module, "RecordOptions")
+      .def(py::init([](const std::optional<fs::path>& file, bool hashes) {
+        return RecordOptions{file.value_or(fs::path()), hashes};
+      }));
+  py::class_<EntityFilter>(module, "EntityFilter")
+      .def(py::init<std::vector<std::string>, std::string, bool>());
+  py::class_<HeldSnapshot>(module, "Snapshot", "A world's state, in memory. It never changes.")
+      .def_readonly("tick", &HeldSnapshot::tick);
+  py::class_<Cells>(module, "Cells", py::buffer_protocol()).def_buffer([](Cells& cells) {
+    return py::buffer_info(reinterpret_cast<std::uint8_t*>(cells.bytes.data()),
+                           static_cast<py::ssize_t>(cells.bytes.size()));
+  });
+}
+
+void bind_host(py::module_& module) {
+  const auto declarations = [](kh_kind kind) {
+    return [kind](const OpenGame& open) {
+      return declarations_to_python(project_of(*open.game).catalog, kind);
+    };
+  };
+  py::class_<OpenGame>(module, "OpenGame")
+      .def("id", [](const OpenGame& open) { return to_str(project_of(*open.game).id); })
+      .def("verbs", declarations(KH_KIND_VERB))
+      .def("events", declarations(KH_KIND_EVENT))
+      .def("components", declarations(KH_KIND_COMPONENT))
+      .def("start", &start)
+      .def("replay", &play_back);
+  py::class_<QueuedHost>(module, "Host")
+      .def(py::init<fs::path>())
+      .def("open", &QueuedHost::open)
+      .def("take_logs", [](const QueuedHost& host) { return to_python(host.logs->take()); });
+}
+
+void bind_world(py::module_& module) {
+  py::class_<World>(module, "World")
+      .def("__enter__", &World::enter)
+      .def("__exit__", [](World& w, py::handle, py::handle, py::handle) { w.leave(); })
+      .def("is_closed", &World::is_closed)
+      .def("close", &World::close)
+      .def("step", &World::step)
+      .def("call", &call)
+      .def("columns", &columns)
+      .def("watch",
+           [](World& w, std::vector<std::string> events, py::list target, py::type event_type,
+              std::optional<Py_ssize_t> most_kept) {
+             return w.watch(std::move(events),
+                            {std::move(target), std::move(event_type), most_kept});
+           })
+      .def("unwatch", &World::unwatch)
+      .def("game", [](World& w) { return OpenGame{w.simulation().game()}; })
+      .def("tick", [](World& w) { return w.simulation().tick(); })
+      .def("seed", [](World& w) { return w.simulation().seed(); })
+      .def("rate", [](World& w) { return w.simulation().rate(); })
+      .def("is_stopped", [](World& w) { return w.simulation().is_stopped(); })
+      .def("hash", [](World& w) { return w.simulation().hash().to_string(); })
+      .def("state", [](World& w) { return to_python(w.simulation().state()); })
+      .def("scenes", [](World& w) { return to_python(w.simulation().scenes()); })
+      .def("get",
+           [](World& w, const std::string& path) { return to_python(w.simulation().get(path)); })
+      .def("find",
+           [](World& w, const std::string& path, const py::object& otherwise) {
+             const std::optional<Value> found = w.simulation().find(path);
+             return found ? to_python(*found) : otherwise;
+           })
+      .def("entities",
+           [](World& w, const EntityFilter& filter) {
+             return to_python(w.simulation().entities(filter));
+           })
+      .def("save", released<SaveData>(&Simulation::save))
+      .def("save_to", released<void, const fs::path&>(&Simulation::save))
+      .def("load", released(&Simulation::load))
+      .def("snapshot",
+           [](World& w) { return HeldSnapshot{w.simulation().snapshot(), w.simulation().tick()}; })
+      .def("restore",
+           [](World& w, const HeldSnapshot& held) { w.simulation().restore(held.snapshot); })
+      .def("fork", [](World& w) { return std::make_unique<World>(w.simulation().fork()); })
+      .def("rewind", released(&Simulation::rewind))
+      .def("reload", released<void>(&Simulation::reload))
+      .def("record", released(&Simulation::record))
+      .def("save_recording", released(&Simulation::save_recording))
+      .def("stop_recording", released(&Simulation::stop_recording))
+      .def("take_notices", [](World& w) {
+        return diagnostics_to_python(w.is_closed() ? Diagnostics() : w.simulation().take_notices());
+      });
+}
+
+// NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature.
+void translate(std::exception_ptr thrown) {
+  try {
+    if (thrown) std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    const py::object raised = py::module_::import("kithost.errors")
+                                  .attr("from_host")(diagnostics_to_python(error.diagnostics()));
+    PyErr_SetObject(py::type::handle_of(raised).ptr(), raised.ptr());
+  }
+}
+
+}  // namespace
+}  // namespace kithost::python
+
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): the macro's own.
+PYBIND11_MODULE(_native, module) {
+  pybind11::register_local_exception_translator(kithost::python::translate);
+  module.attr("version") = kithost::host_version();
+  kithost::python::bind_values(module);
+  kithost::python::bind_host(module);
+  kithost::python::bind_world(module);
+}
