@@ -1,0 +1,213 @@
+import multiprocessing
+import os
+import random
+import sys
+import threading
+import time
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import kithost
+import pytest
+from support import SHORT_DAYS, VALLEY, fails_with, output_of, run_script
+
+CONFIGS = [SHORT_DAYS, {"calendar": {"ticksPerDay": 20}}]
+
+
+def count_changes(game):
+    changes = game.watch("weather-change")
+    game.step(500)
+    return {"changes": len(changes), "hash": game.hash()}
+
+
+def misbehave(game):
+    if game.seed == 1:
+        game.call("crash")
+    if game.seed == 2:
+        raise ValueError("no good")
+    if game.seed == 3:
+        sys.exit(4)
+    if game.seed == 4:
+        os._exit(5)
+    return threading.Lock() if game.seed == 5 else game.seed
+
+
+def check_misbehaviour(rows):
+    assert [row.get("result") for row in rows] == [0, None, None, None, None, None, 6]
+    errors = [row["error"] for row in rows]
+    assert errors[0] is errors[6] is None
+    assert errors[1] == "Crashed: the run's process ended (Killed)"
+    assert errors[2:4] == ["ValueError: no good", "SystemExit: 4"]
+    assert errors[4] == "Crashed: the run's process ended (exit status 5)"
+    assert "pickle" in errors[5]
+    assert "in misbehave" in rows[2]["traceback"]
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return [
+        {
+            "seed": seed,
+            "config": index,
+            "calendar.ticksPerDay": config["calendar"]["ticksPerDay"],
+            **count_changes(kithost.Game(VALLEY, seed, config=config)),
+            "error": None,
+            "traceback": None,
+        }
+        for index, config in enumerate(CONFIGS)
+        for seed in range(3)
+    ]
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_rows_do_not_depend_on_the_workers(expected, workers):
+    assert (
+        kithost.sweep(VALLEY, count_changes, seeds=3, configs=CONFIGS, workers=workers) == expected
+    )
+
+
+def test_nothing_leaks_from_one_run_to_the_next():
+    calls = []
+
+    def stateful(game):
+        calls.append(game.seed)
+        return len(calls), random.random()
+
+    rows = kithost.sweep(VALLEY, stateful, seeds=[4, 5], workers=1)
+    assert [row["result"] for row in rows] == [(1, random.Random(n).random()) for n in (4, 5)]
+
+
+def test_each_failure_has_its_own_row(herd_folder, capsys):
+    check_misbehaviour(kithost.sweep(herd_folder, misbehave, seeds=7, workers=2))
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert "7/7 runs, 5 failed" in printed.err
+
+
+def test_a_run_that_hangs_is_ended():
+    [row] = kithost.sweep(VALLEY, lambda game: time.sleep(600), timeout=0.2)
+    assert row["error"].startswith("TimedOut")
+
+
+def test_threads_need_no_pickling(expected, capsys):
+    lock = threading.Lock()
+
+    def locked(game):
+        with lock:
+            return count_changes(game)
+
+    with fails_with("unpicklable") as caught:
+        kithost.sweep(VALLEY, locked, progress=False)
+    assert "ThreadPoolExecutor" in str(caught.value)
+    with ThreadPoolExecutor(2) as pool:
+        rows = kithost.sweep(
+            VALLEY, locked, seeds=3, configs=CONFIGS, executor=pool, progress=False
+        )
+    assert rows == expected
+    assert capsys.readouterr().err == ""
+
+
+def test_a_crash_does_not_break_a_process_pool(herd_folder):
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        check_misbehaviour(kithost.sweep(herd_folder, misbehave, seeds=7, executor=pool, batch=3))
+
+
+def test_on_a_dask_cluster(expected, herd_folder, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
+        local_directory=tmp_path,
+    )
+    with cluster, distributed.Client(cluster) as client:
+        pool = client.get_executor()
+        rows = kithost.sweep(VALLEY, count_changes, seeds=3, configs=CONFIGS, executor=pool)
+        assert rows == expected
+        check_misbehaviour(kithost.sweep(herd_folder, misbehave, seeds=7, executor=pool))
+
+
+def test_a_game_lends_its_config_and_labels_name_rows():
+    game = kithost.Game(VALLEY, config=SHORT_DAYS)
+
+    def look(game):
+        game.step(40)
+        return {"seed": "mine", "season": game.get("calendar.season")}
+
+    configs = {"brief": {"calendar": {"daysPerSeason": 2}}, "bad": {"calendar": {"days": 2}}}
+    brief, bad = kithost.sweep(game, look, configs=configs, workers=1)
+    assert (brief["config"], brief["season"]) == ("brief", "fall")
+    assert (brief["seed"], brief["result.seed"]) == (0, "mine")
+    assert "error[unknown-key]" in bad["error"]
+
+
+def test_what_would_fail_every_run_is_refused_at_once():
+    with fails_with("missing-game"):
+        kithost.sweep(VALLEY / "absent", count_changes)
+    with fails_with("wrong-type"):
+        kithost.sweep(VALLEY, count_changes, configs=SHORT_DAYS)
+    with fails_with("out-of-range"):
+        kithost.sweep(VALLEY, count_changes, workers=0)
+    assert kithost.sweep(VALLEY, count_changes, seeds=[]) == []
+
+
+@pytest.mark.parametrize("has_cloudpickle", [True, False])
+def test_a_script_needs_no_main_guard(tmp_path, has_cloudpickle):
+    if has_cloudpickle:
+        pytest.importorskip("cloudpickle")
+    script = f"""
+        import sys, xml.sax.saxutils
+        if not {has_cloudpickle}:
+            sys.modules["cloudpickle"] = None
+        import kithost
+
+        print("once")
+        TICKS = 3
+
+        def factorial(n, *, base=1):
+            return n * factorial(n - 1) if n else base
+
+        def scaled(by):
+            def run(game, extra=1):
+                game.step(factorial(TICKS) * by + extra)
+                return xml.sax.saxutils.escape(f"<{{game.tick + game.seed}}")
+            return run
+
+        print([row["result"] for row in kithost.sweep(sys.argv[1], scaled(2), seeds=2)])
+
+        class Plan:
+            ticks = 4
+
+        try:
+            print(kithost.sweep(sys.argv[1], lambda game: Plan.ticks)[0]["result"])
+        except kithost.Error as error:
+            print(error.code)
+    """
+    assert output_of(run_script(tmp_path, script, VALLEY)).splitlines() == [
+        "once",
+        "['&lt;13', '&lt;14']",
+        "4" if has_cloudpickle else "unpicklable",
+    ]
+
+
+def test_ctrl_c_leaves_no_child_behind(tmp_path):
+    script = """
+        import os, signal, sys
+        import kithost
+
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+        def endless(game):
+            os.kill(os.getppid(), signal.SIGINT)
+            game.step(2**62)
+
+        try:
+            kithost.sweep(sys.argv[1], endless, seeds=3, workers=1)
+        except KeyboardInterrupt:
+            try:
+                os.waitpid(-1, os.WNOHANG)
+            except ChildProcessError:
+                print("no children")
+    """
+    assert output_of(run_script(tmp_path, script, VALLEY)) == "no children\n"
