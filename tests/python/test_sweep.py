@@ -32,7 +32,7 @@ def misbehave(game):
 
 
 def check_misbehaviour(rows):
-    assert [row.get("result") for row in rows] == [0, None, None, None, None, None, 6]
+    assert [row["result"] for row in rows] == [0, None, None, None, None, None, 6]
     errors = [row["error"] for row in rows]
     assert errors[0] is errors[6] is None
     assert errors[1] == "Crashed: the run's process ended (Killed)"
@@ -211,3 +211,18 @@ def test_ctrl_c_leaves_no_child_behind(tmp_path):
                 print("no children")
     """
     assert output_of(run_script(tmp_path, script, VALLEY)) == "no children\n"
+
+
+def test_a_child_does_not_outlive_a_killed_parent(tmp_path):
+    script = """
+        import os, signal, sys
+        import kithost
+
+        def orphaned(game):
+            os.kill(os.getppid(), signal.SIGKILL)
+            game.step(2**62)
+
+        kithost.sweep(sys.argv[1], orphaned)
+    """
+    # This returns once the child too has let go of stdout.
+    assert run_script(tmp_path, script, VALLEY).returncode == -9

@@ -21,7 +21,20 @@ def _seed(seed: SupportsIndex) -> int:
     return whole_number("the seed", seed, bits=64)
 
 
+def _check_names(*names: object) -> None:
+    for name in names:
+        if not isinstance(name, str):
+            raise fault("wrong-type", f"a name or path must be a str, not {name!r}")
+
+
+def _filter(components: tuple[str, ...], scene: str | None, running: bool) -> _native.EntityFilter:
+    _check_names(*components, scene or "")
+    return _native.EntityFilter(components, scene or "", running)
+
+
 def _read_save(save: StrPath | bytes) -> _native.SaveData:
+    if isinstance(save, Snapshot):
+        raise fault("wrong-type", "a snapshot is not a save", "a snapshot needs `restore`")
     return _native.SaveData(save) if isinstance(save, bytes) else _native.SaveData.read(save)
 
 
@@ -172,6 +185,7 @@ class Game:
 
     def call(self, verb: str, /, *primary: Any, **args: Any) -> Any:
         """Gives the verb's result, or raises `Refused`. One unnamed value is its primary."""
+        _check_names(verb)
         return self._result(verb, self._use(World.call, verb, primary, args, False, "", None, None))
 
     def command(
@@ -185,6 +199,7 @@ class Game:
         actor: str | SupportsIndex | None = None,
     ) -> Any:
         """As `call`, with all that a commands file can say. `subject` is the file's `self`."""
+        _check_names(verb, sender)
         outcome = self._use(World.call, verb, (), args, player, sender, subject, actor)
         return self._result(verb, outcome)
 
@@ -212,6 +227,7 @@ class Game:
     # Looking.
 
     def get(self, path: str, default: Any = _REQUIRED) -> Any:
+        _check_names(path)
         if default is _REQUIRED:
             return self._use(World.get, path)
         return self._use(World.find, path, default)
@@ -232,18 +248,19 @@ class Game:
         self, *components: str, scene: str | None = None, running_only: bool = False
     ) -> list[Entity]:
         """Those that have all these components, in query order."""
-        which = _native.EntityFilter(components, scene or "", running_only)
+        which = _filter(components, scene, running_only)
         return [Entity(**each) for each in self._use(World.entities, which)]
 
     def columns(
         self, component: str, *also: str, scene: str | None = None, running_only: bool = False
     ) -> Columns:
         """A copy of one component, for the entities that `also` have the others."""
-        which = _native.EntityFilter(also, scene or "", running_only)
+        which = _filter((component, *also), scene, running_only)
         return Columns(*self._use(World.columns, component, which))
 
     def watch(self, *names: str, last: int | None = None) -> list[Event[Any]]:
         """A list that fills with these events, or with all. It keeps only the `last`, if given."""
+        _check_names(*names)
         events: list[Event[Any]] = []
         most_kept = None if last is None else whole_number("last", last)
         self._use(World.watch, names, events, Event, most_kept)

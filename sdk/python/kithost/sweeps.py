@@ -33,7 +33,8 @@ def sweep(
 
     Rows come by config and then by seed. A row has `seed`; `config`, its index or label, and each
     of its settings by dotted name; the members of the dict that `function` returned, or else
-    `result`; and `error` and `traceback`, which are None when the run succeeded.
+    `result`; and `error` and `traceback`, which are None when the run succeeded. All rows have
+    the same keys, with None for what a run did not give.
 
     `seeds=N` means `range(N)`. A `Game` lends its path, kit paths and config, but not its state.
     Runs go to `workers` local processes, or to `executor` in tasks of `batch` runs. A run is ended
@@ -62,7 +63,9 @@ def sweep(
         for outcome in outcomes:
             _fill(rows[outcome.row], outcome)
             meter.add(outcome)
-    return rows
+    columns = dict.fromkeys(key for row in rows for key in row)
+    ordered = sorted(columns, key=lambda key: key in ("error", "traceback"))
+    return [{key: row.get(key) for key in ordered} for row in rows]
 
 
 def _source_of(game: StrPath | Game, kit_paths: Iterable[StrPath]) -> Source:

@@ -8,9 +8,11 @@ import contextlib
 import os
 import pickle
 import random
+import select
 import signal
 import subprocess
 import sys
+import threading
 import time
 import traceback
 from collections import deque
@@ -24,6 +26,8 @@ from kithost.game import Game
 from kithost.host import Source
 
 _CHILD = "import sys; sys.path[:] = sys.argv[2:]; from kithost.workers import serve; serve()"
+_PATIENCE = 2
+"""How many seconds a child has in which to exit by itself."""
 
 
 @dataclass(frozen=True)
@@ -76,12 +80,22 @@ def _run_packed(function: bytes, job: Job) -> bytes:
         return pickle.dumps(_failure(job.row, error))
 
 
+def _end_with(parent: Connection) -> None:
+    """Ends this process if a killed parent has left it in the middle of a job."""
+    poller = select.poll()
+    poller.register(parent, select.POLLHUP)
+    poller.poll()
+    time.sleep(_PATIENCE)
+    os._exit(1)
+
+
 def serve() -> None:
     """A child's whole life."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     parent = Connection(int(sys.argv[1]))
     os.set_inheritable(parent.fileno(), False)
     del sys.argv[1:]
+    threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
         function = parent.recv_bytes()
         while True:
@@ -119,7 +133,7 @@ class _Child:
             except (EOFError, OSError):
                 has_died = True
         if has_died:
-            status = self.end(patience=1)
+            status = self.end(_PATIENCE)
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
             error = f"Crashed: the run's process ended ({cause})"
         elif timeout is not None and time.monotonic() - self.began > timeout:
@@ -157,7 +171,7 @@ def run_in_children(
                 if waiting and not child.connection.closed:
                     child.begin(function, waiting.popleft())
                 else:
-                    child.end(patience=1)
+                    child.end(_PATIENCE)
                     busy.remove(child)
     finally:
         for child in busy:
