@@ -20,6 +20,15 @@ target_link_libraries(kithost-bench PRIVATE kithost_core benchmark::benchmark fm
 set_source_files_properties(measure.cpp save_rows.cpp PROPERTIES
   COMPILE_DEFINITIONS KITHOST_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
+if(TARGET kithost_python)
+  get_target_property(python kithost_python KITHOST_INTERPRETER)
+  target_sources(kithost-bench PRIVATE python_rows.cpp)
+  add_dependencies(kithost-bench kithost_python)
+  set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS KITHOST_BENCH_PYTHON)
+  set_property(SOURCE python_rows.cpp PROPERTY COMPILE_DEFINITIONS KITHOST_INTERPRETER="${python}"
+    KITHOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KITHOST_BINARY_DIR="${PROJECT_BINARY_DIR}")
+endif()
+
 # Builds the kit bench.<name> from kits/<folder>/. Its manifest may use CMake's @variables@.
 function(add_bench_kit name folder)
   set(stage ${CMAKE_CURRENT_BINARY_DIR}/kits/bench.${name})

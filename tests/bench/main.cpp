@@ -17,6 +17,9 @@ std::vector<Row> all_rows() {
   for (const auto family : {store_rows, event_rows, loop_rows, save_rows}) {
     std::ranges::move(family(), std::back_inserter(rows));
   }
+#ifdef KITHOST_BENCH_PYTHON
+  std::ranges::move(python_rows(), std::back_inserter(rows));
+#endif
   return rows;
 }
 
