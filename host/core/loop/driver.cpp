@@ -89,12 +89,13 @@ CommandResult Simulation::Driver::call(Command command) {
   Diagnostics faults;
   const Declaration* verb = check_command(running().game.project, command, faults);
   if (verb == nullptr) throw Error(faults);
-  if (verb->verb_kind != VerbKind::query && (recorder_ || history.budget() != 0)) {
+  if (recorder_ || history.budget() != 0) {
     // Qualified, so that it means the same after another kit gains a verb of that name.
     command.verb = verb->qualified_name();
     const TimedCommand timed{world->state.tick, command};
     if (recorder_) recorder_->add_command(timed);
-    history.add(timed);
+    // A query changes nothing. It is recorded only because it too may crash.
+    if (verb->verb_kind != VerbKind::query) history.add(timed);
   }
   CommandResult result = apply(*verb, command);
   serve_slot_requests();
@@ -147,7 +148,10 @@ void Simulation::Driver::load(GamePtr game, const SaveData& save, std::string_vi
   const std::size_t gathered = watchers.gathered();
   watchers.attach(*loaded);
   try {
-    run_guarded(*loaded, [&] { load_save(save, *loaded, warnings); });
+    run_guarded(*loaded, [&] {
+      load_save(save, *loaded, warnings);
+      loaded->collect_payloads();  // A `save` that fails must do so while there is a way back.
+    });
   } catch (const Error&) {
     watchers.cut_back(gathered);
     loaded->runtime.activity().tick = former_tick;
