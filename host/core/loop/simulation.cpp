@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <algorithm>
 #include <kithost/host/simulation.hpp>
 
 #include "loop/driver.hpp"
@@ -118,7 +119,10 @@ void Simulation::reload() {
 void Simulation::reload(GamePtr game) {
   SaveData running = driver_->save();
   running.name = "<the running world>";
-  driver_->load(std::move(game), running, "reload");
+  // A replay has only the last build of a library, and needs to know what others made.
+  const bool has_same_code = std::ranges::equal(game->kits, driver_->world->game.kits, {},
+                                                &LoadedKit::library, &LoadedKit::library);
+  driver_->load(std::move(game), running, has_same_code ? "reload" : "rebuild");
   driver_->watchers.deliver();
 }
 

@@ -37,16 +37,29 @@ class Player {
     }
     if (header.find("seed") != nullptr) begin_new(header);
     while (const std::optional<Value> line = reader_.next()) {
-      if (!apply(*line)) continue;
+      if (!apply_or_recover(*line)) continue;
       if (reader_.next()) reader_.reject("there is more after its end");
       return;
     }
-    throw Error("incomplete-replay", reader_.location(),
-                "this recording was cut short, and was played as far as it goes");
+    reader_.report_cut();
   }
 
-  /// Reports the divergence, if there was one. Only a later stretch that binds can excuse one.
+  /// Reports the divergences so far. Those of files that were later reloaded are only warnings.
   void conclude(bool is_excused = false) {
+    end_stretch();
+    for (auto& [divergence, diagnostic] : std::exchange(unreported_, {})) {
+      if (is_excused) {
+        diagnostic.severity = Severity::warning;
+        diagnostic.hint = "this part was recorded before a reload, with files that have changed";
+      } else if (!result_.divergence) {
+        result_.divergence = std::move(divergence);
+      }
+      diagnostics_.add(std::move(diagnostic));
+    }
+  }
+
+ private:
+  void end_stretch() {
     if (!pending_) return;
     const Divergence& found = *pending_;
     const std::string step =
@@ -66,21 +79,22 @@ class Player {
       message += fmt::format("; at tick {}, recorded -> replayed: {}", found.keyframe_tick,
                              fmt::join(shown, "; "));
     }
-    diagnostics_.add({is_excused ? Severity::warning : Severity::error, "replay-diverged",
-                      std::move(message), diverged_at_, std::move(hint)});
-    if (!is_excused && !result_.divergence) result_.divergence = std::move(pending_);
+    unreported_.emplace_back(std::move(*pending_),
+                             Diagnostic{Severity::error, "replay-diverged", std::move(message),
+                                        diverged_at_, std::move(hint)});
     pending_.reset();
   }
 
- private:
   SimulationOptions start_options() {
     return {
         .watches = std::move(options_.watches), .activity = options_.activity, .uses_slots = false};
   }
 
-  void begin_stretch(const Value& made_with) {
+  void begin_stretch(const Value& opening) {
+    end_stretch();
+    const Value& made_with = opening["madeWith"];
     const bool binds = compare_fingerprints(made_with, today_, reader_.location(), diagnostics_);
-    conclude(binds && !binds_);
+    if (binds && (!binds_ || opening["resume"].as_text() == "rebuild")) conclude(true);
     binds_ = binds;
     can_compare_ = made_with["hashVersion"] == today_["hashVersion"];
     has_keyframe_ = false;
@@ -92,12 +106,12 @@ class Player {
     const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), start.seed);
     if (error != std::errc() || end != seed.data() + seed.size())
       reader_.reject("its seed is not a number");
-    begin_stretch(header["madeWith"]);
+    begin_stretch(header);
     result_.simulation.emplace(game_, std::move(start));
   }
 
   void resume(const Value& line) {
-    begin_stretch(line["madeWith"]);
+    begin_stretch(line);
     SaveData save = reader_.embedded_save(line);
     if (result_.simulation) {
       result_.simulation->load(save);
@@ -107,6 +121,24 @@ class Player {
       result_.simulation.emplace(game_, std::move(start));
     }
     diagnostics_.append(result_.simulation->take_notices());
+  }
+
+  /// A kit's failure ends the replay, unless the recorded run went on from a save at that point.
+  bool apply_or_recover(const Value& line) {
+    try {
+      return apply(line);
+    } catch (const Error& error) {
+      if (!result_.simulation || !result_.simulation->is_stopped()) throw;
+      const Value next = line.find("resume") != nullptr ? line : reader_.next().value_or(Value());
+      const auto tick = static_cast<std::int64_t>(result_.simulation->tick());
+      if (next.find("resume") == nullptr || next["tick"] != Value(tick)) throw;
+      for (Diagnostic failure : error.diagnostics().all()) {
+        failure.severity = Severity::warning;
+        diagnostics_.add(std::move(failure));
+      }
+      resume(next);
+      return false;
+    }
   }
 
   /// True at the end.
@@ -236,6 +268,7 @@ class Player {
   std::optional<std::uint64_t> last_checked_;
   std::optional<Divergence> pending_;
   Location diverged_at_;
+  std::vector<std::pair<Divergence, Diagnostic>> unreported_;  ///< Of stretches that have ended.
 };
 
 }  // namespace

@@ -53,8 +53,10 @@ std::optional<Value> ReplayReader::next() {
 SaveData ReplayReader::embedded_save(const Value& opening) {
   SaveData save{{}, location().to_string()};
   for (std::int64_t part = 0; part < opening["parts"].as_integer(); ++part) {
-    const Value line = next().value_or(Value());
-    const auto bytes = line["part"].is_text() ? from_base64(line["part"].as_text()) : std::nullopt;
+    const std::optional<Value> line = next();
+    if (!line) report_cut();
+    const Value& text = (*line)["part"];
+    const auto bytes = text.is_text() ? from_base64(text.as_text()) : std::nullopt;
     if (!bytes) reject("a part of an embedded save is missing or malformed");
     save.bytes += *bytes;
   }
@@ -65,6 +67,11 @@ std::uint64_t ReplayReader::last_tick() const {
   const std::string_view text = rest_.substr(0, rest_.find_last_not_of(blanks) + 1);
   return static_cast<std::uint64_t>(
       parse_line(text.substr(text.rfind('\n') + 1))["tick"].as_integer());
+}
+
+void ReplayReader::report_cut() const {
+  throw Error("incomplete-replay", location(),
+              "this recording was cut short, and was played as far as it goes");
 }
 
 void ReplayReader::reject(std::string_view what) const {

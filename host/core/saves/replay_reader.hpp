@@ -22,6 +22,7 @@ class ReplayReader {
   [[nodiscard]] std::uint64_t last_tick() const;
   /// Of the line last read.
   [[nodiscard]] Location location() const { return {file_, line_, line_ == 0 ? 0U : 1U}; }
+  [[noreturn]] void report_cut() const;
   [[noreturn]] void reject(std::string_view what) const;
 
  private:
