@@ -62,11 +62,8 @@ std::set<std::string_view> keys_of(const Value& before, const Value& after) {
 class Differ {
  public:
   Differ(const SaveData& before, const SaveData& after) : before_(before), after_(after) {
-    for (const Side* side : {&before_, &after_}) {
-      for (const SavedHost::Detail& detail : side->host.details) {
-        if (!detail.name.empty()) names_[static_cast<std::int64_t>(detail.entity)] = detail.name;
-      }
-    }
+    add_names(before_.host);
+    add_names(after_.host);
   }
 
   std::vector<Difference> run() {
@@ -82,6 +79,25 @@ class Differ {
  private:
   using Rows = std::map<std::int64_t, std::pair<Value, Value>>;
 
+  /// As in a path, since a name is unique only within its scene.
+  void add_names(const SavedHost& host) {
+    std::map<kh_entity, std::string_view> names;
+    for (const SavedHost::Detail& detail : host.details) {
+      if (!detail.name.empty()) names[detail.entity] = detail.name;
+    }
+    std::map<kh_entity, std::string> prefixes;
+    for (const SavedHost::Scene& scene : host.scenes)
+      prefixes[scene.entity] = fmt::format("{}/", scene.id);
+    for (const SavedHost::Group& group : host.groups) {
+      for (std::size_t row = 0; row < group.entities.size(); ++row) {
+        const auto named = names.find(group.entities[row]);
+        if (named == names.end()) continue;
+        names_[static_cast<std::int64_t>(named->first)] =
+            fmt::format("{}{}", prefixes[group.scene], named->second);
+      }
+    }
+  }
+
   /// Matches the items of two lists by one of their members, which it removes.
   static Rows pair_up(const Value& before, const Value& after, std::string_view key) {
     Rows rows;
@@ -92,7 +108,7 @@ class Differ {
 
   [[nodiscard]] std::string label(std::int64_t entity) const {
     const auto named = names_.find(entity);
-    return named != names_.end() ? std::string(named->second) : fmt::format("#{}", entity);
+    return named != names_.end() ? named->second : fmt::format("#{}", entity);
   }
 
   void compare_kit(std::string_view id) {
@@ -173,7 +189,7 @@ class Differ {
 
   Side before_;
   Side after_;
-  std::map<std::int64_t, std::string_view> names_;
+  std::map<std::int64_t, std::string> names_;
   std::string kit_;
   std::vector<Difference> found_;
 };
