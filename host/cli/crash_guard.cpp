@@ -8,6 +8,7 @@
 #include <array>
 #include <charconv>
 #include <condition_variable>
+#include <cstdio>
 #include <cstring>
 #include <fstream>
 #include <kithost/host/value.hpp>
@@ -113,6 +114,13 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
       .write_to(plan.options.json_descriptor);
 }
 
+// What was printed before may be the best clue. Flushing it is not safe in a handler, so it comes
+// last, and by the one call that waits for no lock that the kit may hold.
+[[noreturn]] void end_process() {
+  ::fcloseall();
+  ::_exit(1);
+}
+
 Plan* plan_of_this_thread() {
   stack_t stack{};
   const bool is_ours = ::sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_DISABLE) == 0 &&
@@ -126,7 +134,7 @@ void on_fatal_signal(int number) {
     const auto* known =
         std::ranges::find(fatal_signals, number, &std::pair<int, const char*>::first);
     report(*plan, place, place != nullptr ? "kit-crashed" : "host-crashed", known->second);
-    if (place != nullptr) ::_exit(1);
+    if (place != nullptr) end_process();
   }
   ::raise(number);  // The default action is back, and leaves a core dump where those are wanted.
 }
@@ -136,7 +144,7 @@ void on_exit() {
   const Place* place = plan != nullptr ? plan->activity->place.load() : nullptr;
   if (place == nullptr) return;
   report(*plan, place, "kit-crashed", "called exit");
-  ::_exit(1);
+  end_process();
 }
 
 bool is_under_debugger() {
@@ -166,7 +174,7 @@ void watch(const std::stop_token& stop, Plan& plan) {
     report(
         plan, place, "kit-hung",
         (Line() << "hung for " << plan.options.hang_seconds << " s (see --hang-timeout)").view());
-    ::_exit(1);
+    end_process();
   }
 }
 

@@ -28,16 +28,17 @@ class Run {
         printer_(session, progress_, options.show) {}
 
   void play() {
-    const GamePtr game = session_.open(options_.game, options_.watch);
+    GamePtr game = session_.open(options_.game, options_.watch);
     if (!game) return;
     folder_ = project_of(*game).folder;
     if (!options_.commands.empty())
       commands_ = read_commands(options_.commands, project_of(*game), session_.diagnostics);
+    check_record_file();
     if (session_.diagnostics.has_errors()) return;
 
     replay_file_ = options_.record.empty() ? crash_replay_file() : fs::path(options_.record);
     session_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
-    Simulation simulation(game, start_options());
+    Simulation simulation(std::move(game), start_options());
     try {
       run_ticks(simulation);
       finish(simulation);
@@ -55,6 +56,40 @@ class Run {
     return is_slot_name(word) ? slot_file(folder_, word) : fs::path(word);
   }
 
+  [[nodiscard]] SaveData read_save(const std::string& word) const {
+    const fs::path file = save_file(word);
+    std::error_code ignored;
+    if (!is_slot_name(word) || fs::exists(file, ignored)) return SaveData::read(file);
+    std::vector<std::string> slots;
+    for (const auto& entry : fs::directory_iterator(file.parent_path(), ignored)) {
+      if (entry.path().extension() == file.extension()) slots.push_back(entry.path().stem());
+    }
+    std::ranges::sort(slots);
+    throw Error("unreadable-file", Location::of_path(file.string()),
+                fmt::format("the game has no save in the slot {}", quoted(word)),
+                fs::is_regular_file(word, ignored)
+                    ? fmt::format("a plain word names a slot; for the file, write ./{}", word)
+                    : suggest(word, slots));
+  }
+
+  // A recording empties its file as the run begins.
+  void check_record_file() {
+    if (options_.record.empty()) return;
+    std::error_code ignored;
+    const auto real = [&](const fs::path& path) {
+      return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    const fs::path record = real(options_.record);
+    for (const auto& [option, file] : {std::pair{"--commands", fs::path(options_.commands)},
+                                       {"--load", save_file(options_.load)},
+                                       {"--save", save_file(options_.save)}}) {
+      if (file.empty() || record.empty() || real(file) != record) continue;
+      session_.diagnostics.error("unwritable-file", Location::of_path(options_.record),
+                                 fmt::format("--record and {} name the same file", option),
+                                 "give the recording a file of its own");
+    }
+  }
+
   [[nodiscard]] fs::path crash_replay_file() const {
     std::error_code ignored;
     const fs::path saved = folder_ / "saved";
@@ -66,7 +101,7 @@ class Run {
 
   SimulationOptions start_options() {
     SimulationOptions start{options_.seed.value_or(0), printer_.watches(), &session_.activity};
-    if (!options_.load.empty()) start.save = SaveData::read(save_file(options_.load));
+    if (!options_.load.empty()) start.save = read_save(options_.load);
     // Even when no one asks, the commands are kept, so that a crash can leave a replay.
     start.record = RecordOptions{options_.record, !options_.record.empty()};
     if (options_.keyframes) start.record->keyframe_interval = *options_.keyframes;
@@ -97,8 +132,12 @@ class Run {
     session_.note({}, fmt::format("running at {} Hz{}; Ctrl-C ends the run", simulation.rate(),
                                   options_.watch ? ", and watching for changes" : ""));
     while (done_ < ticks_) {
+      const Game* game = simulation.game().get();
       const std::optional<std::uint32_t> ticks = clock.next_frame(simulation);
       if (!ticks) break;
+      // A crash's replay needs nothing from before a reload, and each would add a save to it.
+      if (simulation.game().get() != game && options_.record.empty())
+        simulation.record({.hashes = false});
       run_some(simulation, *ticks);
       session_.show_diagnostics();
     }
