@@ -10,6 +10,13 @@ namespace {
 /// People get the start of a long list. --json has it all.
 constexpr std::size_t most_lines = 40;
 
+SaveData read_save(const std::string& file) {
+  std::error_code ignored;
+  if (!is_slot_name(file) || std::filesystem::exists(file, ignored)) return SaveData::read(file);
+  throw Error("unreadable-file", Location::of_path(file), "there is no such file",
+              fmt::format("for a slot, give its file: {}", slot_file("GAME", file).string()));
+}
+
 void print_more(Session& session, const std::string& indent, std::size_t count) {
   if (count > most_lines)
     session.print(fmt::format("{}and {} more; --json shows all", indent, count - most_lines));
@@ -42,7 +49,7 @@ void print_differences(Session& session, const std::vector<Difference>& differen
 }
 
 void save_show(Session& session, const std::string& file) {
-  Value save = describe_save(SaveData::read(file));
+  Value save = describe_save(read_save(file));
   if (session.is_json()) {
     for (const Member* member : save.members_as_written())
       session.put(member->key, std::move(*save.find(member->key)));
@@ -60,8 +67,8 @@ void save_show(Session& session, const std::string& file) {
 }
 
 void save_diff(Session& session, const std::string& before, const std::string& after) {
-  const SaveData first = SaveData::read(before);
-  const std::vector<Difference> differences = diff_saves(first, SaveData::read(after));
+  const SaveData first = read_save(before);
+  const std::vector<Difference> differences = diff_saves(first, read_save(after));
   Value listed = Value::list();
   for (const Difference& each : differences) listed.push_back(to_value(each));
   session.put("equal", differences.empty());

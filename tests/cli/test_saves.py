@@ -57,6 +57,10 @@ def test_a_file_whose_name_is_a_plain_word_gets_a_hint(kithost, farm, tmp_path):
     assert "./mine" in fault["hint"]
 
 
+def test_show_says_where_a_slot_lies(kithost, tmp_path):
+    assert "GAME/saved/dawn.save" in kithost("save", "show", "dawn", cwd=tmp_path, status=1).stderr
+
+
 def test_a_save_keeps_its_seed(kithost, farm):
     kithost(*farm.run, "--seed", 4, "--save", "one")
     assert codes(kithost.json(*farm.run, "--load", "one", "--seed", 4)) == []
@@ -179,6 +183,8 @@ def test_saving_keeps_a_link_and_the_files_permissions(kithost, farm, tmp_path):
     assert kithost.json("save", "show", target)["tick"] == 1000
 
 
-@pytest.mark.parametrize("name", ["content", "game.yaml/below"])
+@pytest.mark.parametrize("name", ["content", "game.yaml/below", "new/"])
 def test_a_place_that_cannot_hold_a_save_is_refused(kithost, farm, name):
-    assert kithost.faults(*farm.run, "--save", farm.folder / name) == [("unwritable-file", None)]
+    faults = kithost.faults(*farm.run, "--save", f"{farm.folder}/{name}")
+    assert faults == [("unwritable-file", None)]
+    assert not (farm.folder / "new").exists()

@@ -63,6 +63,10 @@ void report_unwritable(const fs::path& file, std::string hint) {
 }
 
 void write_atomically(const fs::path& file, std::span<const std::string_view> pieces) {
+  if (!file.has_filename()) {
+    throw Error("unwritable-file", Location::of_path(file.string()), "this path names no file",
+                "end it with a file's name");
+  }
   struct stat old{};
   const bool exists = ::stat(file.c_str(), &old) == 0;
   if (exists && !S_ISREG(old.st_mode)) {  // A device or a pipe is written to, never replaced.
