@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <kithost/host/replay.hpp>
 #include <kithost/host/simulation.hpp>
 #include <map>
@@ -20,7 +21,13 @@ namespace kithost::python {
 namespace {
 
 namespace fs = std::filesystem;
-using Clock = std::chrono::steady_clock;
+
+/// Moves only every few milliseconds. Reading a finer clock costs as much as a quick tick.
+std::chrono::nanoseconds coarse_now() {
+  timespec now{};
+  ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
+  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
+}
 
 /// How long Ctrl-C may wait. Much less would cost a busy program's threads many turns at the GIL.
 constexpr std::chrono::milliseconds time_slice{50};
@@ -154,19 +161,17 @@ class World {
     std::uint64_t done = 0;
     {
       const WithoutGil released;
-      // Reading the clock can cost as much as a tick, so quick ticks share a reading. Few do,
-      // because ticks may turn slow at any time.
+      // A chunk grows while the clock stands still, but not far, as ticks may turn slow any time.
       const std::uint64_t longest_chunk = awaited != nullptr ? 1 : 32;
-      constexpr std::chrono::microseconds quick{100};
-      const Clock::time_point start = Clock::now();
-      Clock::time_point now = start;
+      const auto start = coarse_now();
+      auto now = start;
       std::uint64_t chunk = 1;
       do {
         chunk = std::min(chunk, ticks - done);
         running.step(chunk);
         done += chunk;
-        const Clock::time_point before = std::exchange(now, Clock::now());
-        chunk = now - before < quick ? std::min(chunk * 2, longest_chunk) : 1;
+        const auto before = std::exchange(now, coarse_now());
+        chunk = now == before ? std::min(chunk * 2, longest_chunk) : 1;
       } while (done < ticks && now - start < time_slice &&
                (awaited == nullptr || awaited->empty()));
     }
@@ -217,10 +222,10 @@ py::tuple play_back(const OpenGame& game, const SaveData& recording) {
   Replay result;
   {
     WithoutGil released;
-    Clock::time_point due = Clock::now() + time_slice;
+    auto due = coarse_now() + time_slice;
     const auto on_progress = [&](Simulation& /*world*/, std::uint64_t /*last_tick*/) {
-      if (Clock::now() < due) return true;
-      due = Clock::now() + time_slice;
+      if (coarse_now() < due) return true;
+      due = coarse_now() + time_slice;
       return released.handle_signals();
     };
     result = replay(game.game, recording, diagnostics, {.on_progress = on_progress});
