@@ -8,7 +8,7 @@ find_package(Python3 3.11 QUIET COMPONENTS Interpreter Development.Module)
 set(PYBIND11_NOPYTHON ON)
 find_package(pybind11 2.10 CONFIG QUIET)
 if(NOT Python3_FOUND OR NOT pybind11_FOUND)
-  message(NOTICE "No Python package: it needs Python 3.11 or later, its headers and pybind11")
+  message(WARNING "No Python package: it needs Python 3.11 or later, its headers and pybind11")
   return()
 endif()
 

@@ -113,15 +113,19 @@ def test_a_crash_does_not_break_a_process_pool(herd_folder):
 
 def test_on_a_dask_cluster(expected, herd_folder, tmp_path):
     distributed = pytest.importorskip("distributed")
-    cluster = distributed.LocalCluster(
-        n_workers=2,
-        threads_per_worker=1,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
-        local_directory=tmp_path,
+    psutil = pytest.importorskip("psutil")
+    # Spelt out, since LocalCluster's workers serve HTTP on every interface even with no dashboard.
+    loopback = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    worker = {**loopback, "nthreads": 1, "local_directory": str(tmp_path)}
+    cluster = distributed.SpecCluster(
+        scheduler={"cls": distributed.Scheduler, "options": {**loopback, "port": 0}},
+        workers={number: {"cls": distributed.Nanny, "options": worker} for number in range(2)},
     )
     with cluster, distributed.Client(cluster) as client:
+        processes = [psutil.Process(), *map(psutil.Process, client.run(os.getpid).values())]
+        sockets = [each for process in processes for each in process.connections()]
+        assert len(processes) == 3
+        assert {each.laddr.ip for each in sockets if each.status == "LISTEN"} == {"127.0.0.1"}
         pool = client.get_executor()
         rows = kithost.sweep(VALLEY, count_changes, seeds=3, configs=CONFIGS, executor=pool)
         assert rows == expected
