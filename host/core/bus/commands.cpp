@@ -50,8 +50,13 @@ std::string unrecordable(const Value& value, std::size_t depth, std::size_t& byt
 
 const Declaration* check_command(const Project& project, Command& command,
                                  Diagnostics& diagnostics) {
+  return check_call(project, KH_KIND_VERB, command, diagnostics);
+}
+
+const Declaration* check_call(const Project& project, kh_kind kind, Command& command,
+                              Diagnostics& diagnostics) {
   const Declaration* verb =
-      project.catalog.resolve(KH_KIND_VERB, command.verb).or_report(command.location, diagnostics);
+      project.catalog.resolve(kind, command.verb).or_report(command.location, diagnostics);
   if (verb == nullptr) return nullptr;
 
   Value& args = command.args;
@@ -69,7 +74,8 @@ const Declaration* check_command(const Project& project, Command& command,
   }
   const std::size_t errors = diagnostics.error_count();
   std::vector<Reference> references;
-  verb->schema.validate(args, fmt::format("the verb {}", verb->name), diagnostics, &references);
+  verb->schema.validate(args, fmt::format("the {} {}", kind_name(kind), verb->name), diagnostics,
+                        &references);
   for (const Reference& reference : references) {
     project.check_reference(reference, *project.catalog.manifest(verb->kit), &diagnostics);
   }

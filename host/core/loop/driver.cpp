@@ -103,6 +103,21 @@ CommandResult Simulation::Driver::call(Command command) {
   return result;
 }
 
+CommandResult Simulation::Driver::call_service(Command command) {
+  if (recorder_ || history.budget() != 0) {
+    throw Error("not-allowed", {}, "a world that records or can rewind takes no service call",
+                "call a verb, or use a fork");
+  }
+  Diagnostics faults;
+  const Declaration* function =
+      check_call(running().game.project, KH_KIND_SERVICE, command, faults);
+  if (function == nullptr) throw Error(faults);
+  CommandResult result = apply(*function, command);
+  serve_slot_requests();
+  watchers.deliver();
+  return result;
+}
+
 CommandResult Simulation::Driver::apply(const Declaration& verb, const Command& command) {
   world->runtime.activity().advance();
   return run_guarded(*world, [&] {

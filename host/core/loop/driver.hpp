@@ -53,6 +53,7 @@ class Simulation::Driver {
 
   void step(std::uint64_t ticks);
   CommandResult call(Command command);
+  CommandResult call_service(Command command);
   StateHash hash();
 
   SaveData save();

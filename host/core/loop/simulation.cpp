@@ -39,6 +39,10 @@ CommandResult Simulation::call(std::string verb, Value args) {
   return call(std::move(command));
 }
 
+CommandResult Simulation::call_service(Command command) {
+  return driver_->call_service(std::move(command));
+}
+
 std::optional<Value> Simulation::find(std::string_view path) {
   if (const std::string fault = path_fault(path); !fault.empty())
     throw Error("bad-path", {}, fault);

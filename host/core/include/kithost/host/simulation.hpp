@@ -108,6 +108,9 @@ class Simulation {
   /// A refusal is a result. An unknown verb, or arguments that break its schema, is an Error.
   CommandResult call(Command command);
   CommandResult call(std::string verb, Value args = {});
+  /// For certifying a kit: as `call`, but `verb` names a service function. No replay can hold such
+  /// a call, so it is an Error in a world that records or can rewind.
+  CommandResult call_service(Command command);
 
   /// Nothing when nothing is at the path.
   std::optional<Value> find(std::string_view path);
