@@ -12,5 +12,14 @@ add_executable(kithost
   replay.cpp
   run.cpp
   save.cpp
-  session.cpp)
+  session.cpp
+  verify/arguments.cpp
+  verify/child.cpp
+  verify/reference.cpp
+  verify/report.cpp
+  verify/script.cpp
+  verify/trial_game.cpp
+  verify/trials.cpp
+  verify/verify.cpp)
+target_include_directories(kithost PRIVATE .)
 target_link_libraries(kithost PRIVATE kithost_core CLI11::CLI11 fmt::fmt Threads::Threads)

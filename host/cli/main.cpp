@@ -161,13 +161,31 @@ class Parser {
   }
 
   void add_kit() {
-    CLI::App& kit = *add(app_, "kit", "List and show kits", {});
+    CLI::App& kit = *add(app_, "kit", "List, show and verify kits", {});
     add_game(*add(kit, "list", "List a game's kits in load order, with no library loaded",
                   [this](Session& session) { kit_list(session, game_); }));
     CLI::App& show = *add(kit, "show", "Show what a kit declares, with no library loaded",
                           [this](Session& session) { kit_show(session, kit_, game_); });
     show.add_option("KIT", kit_, "A kit's id or folder")->required();
     show.add_option("--game", game_, "Look among this game's own kits too")->type_name("GAME");
+    add_verify(kit);
+  }
+
+  void add_verify(CLI::App& kit) {
+    CLI::App& command =
+        *add(kit, "verify", "Certify that a kit is deterministic, saves and reloads",
+             [this](Session& session) {
+               verify_.hang_seconds = common_.hang_seconds;
+               kit_verify(session, verify_);
+             });
+    command.add_option("KIT", verify_.kit, "A kit's id or folder")->required();
+    command.add_option("--game", verify_.game, "Try it in this game, which is left as it is")
+        ->type_name("GAME");
+    add_count(command, "--seed", verify_.seed,
+              "The seed of the world and its commands (default 0)");
+    add_count(command, "--ticks", verify_.ticks, "Ticks in each run: 1 to 100000 (default 1000)")
+        ->check(CLI::Range(1, 100'000).description(""));
+    add_hang_timeout(command);
   }
 
   int refuse(std::string message) {
@@ -201,6 +219,7 @@ class Parser {
   std::string file_;
   std::string other_file_;
   RunOptions run_;
+  VerifyOptions verify_;
 };
 
 }  // namespace

@@ -26,6 +26,14 @@ struct RunOptions {
   EventOptions show;
 };
 
+struct VerifyOptions {
+  std::string kit;
+  std::string game;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> hang_seconds;
+};
+
 void run(Session& session, const RunOptions& options);
 void replay(Session& session, const std::string& game, const std::string& file, EventOptions show);
 void save_show(Session& session, const std::string& file);
@@ -33,6 +41,7 @@ void save_diff(Session& session, const std::string& before, const std::string& a
 void check(Session& session, const std::string& game);
 void kit_list(Session& session, const std::string& game);
 void kit_show(Session& session, const std::string& kit, const std::string& game);
+void kit_verify(Session& session, const VerifyOptions& options);
 
 /// The result's `tick` and `hash`.
 void report_state(Session& session, Simulation& simulation);

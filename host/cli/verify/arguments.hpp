@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <kithost/host/simulation.hpp>
+#include <map>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace kithost::cli::verify {
+
+/// The standard's distributions differ between libraries, and a seed must mean one script.
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : engine_(seed) {}
+
+  std::uint64_t bits() { return engine_(); }
+  std::uint64_t below(std::uint64_t bound) { return bits() % bound; }
+  bool one_in(std::uint64_t count) { return below(count) == 0; }
+  template <class Items>
+  auto pick(const Items& items) {
+    return items[below(items.size())];
+  }
+
+ private:
+  std::mt19937_64 engine_;
+};
+
+/// Makes up commands that fit their schemas, from boundaries and from what a game really holds.
+class CommandMaker {
+ public:
+  CommandMaker(const Project& project, Dice& dice);
+
+  /// Learns the texts, keys and numbers in a value that was found under `key`.
+  void learn(std::string_view key, const Value& value);
+  /// Learns the entities, scenes, paths and state of a world.
+  void look_at(const Simulation& world);
+  /// Later commands will often be near these arguments.
+  void note_success(const Declaration& callee, const Value& args);
+
+  /// Nothing when no arguments were found that fit.
+  std::optional<Command> make(const Declaration& callee);
+
+ private:
+  /// Distinct values, in the order first seen.
+  struct Pool {
+    void add(const Value& value);
+
+    std::vector<Value> values;
+    std::set<std::string> seen;
+  };
+
+  /// Where in a field's schema a value is wanted.
+  struct Spot {
+    const Manifest& kit;
+    const Value& root;
+    std::string_view key;
+    int depth = 0;
+
+    [[nodiscard]] Spot inside(std::string_view its_key) const {
+      return {kit, root, its_key, depth + 1};
+    }
+  };
+
+  void learn_paths(const std::string& prefix, const Value& value);
+  [[nodiscard]] bool fits(const Schema& schema, const Value& value, const Manifest& kit) const;
+  std::optional<Value> make_field(const Field& field, const Manifest& kit);
+
+  Value make_value(const Value& schema, const Spot& spot);
+  Value make_of_type(std::string_view type, const Value& schema, const Spot& spot);
+  Value make_integer(const Value& schema);
+  Value make_real(const Value& schema);
+  Value make_text(const Value& schema);
+  Value make_reference(std::string_view kind, const Manifest& kit);
+  Value make_entity();
+  Value make_list(const Value& schema, const Spot& spot);
+  Value make_map(const Value& schema, const Spot& spot);
+
+  const Project& project_;
+  Dice& dice_;
+  Pool texts_;
+  Pool numbers_;
+  std::map<std::string, Pool, std::less<>> by_key_;
+  Pool ever_alive_;
+  std::vector<Value> alive_;  ///< Handles and names.
+  std::map<const Declaration*, Pool> successes_;
+};
+
+}  // namespace kithost::cli::verify

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <functional>
+#include <kithost/host/host.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "crash_guard.hpp"
+
+namespace kithost::cli::verify {
+
+/// What a child process is doing, in memory that its parent can read after a crash.
+class Note {
+ public:
+  void set(std::string_view callee, std::string_view doing);
+  [[nodiscard]] std::string callee() const { return callee_.data(); }
+  [[nodiscard]] std::string doing() const { return doing_.data(); }
+
+ private:
+  std::array<char, 512> callee_{};
+  std::array<char, 2048> doing_{};
+};
+
+/// One thread of a child process, under a crash guard.
+struct Guarded {
+  Guarded(const CrashGuard::Options& its_options, Note& its_note)
+      : options(its_options), note(its_note), guard(activity, options) {}
+
+  /// Keeps a game open until the process ends, so that a fault in unloading fails one check only.
+  GamePtr keep(GamePtr game) { return kept.emplace_back(std::move(game)); }
+
+  std::vector<GamePtr> kept;
+  CrashGuard::Options options;
+  Note& note;
+  Activity activity;
+  CrashGuard guard;
+};
+
+/// Has the guard watch kits' code that the host does not tell it of.
+class Watched {
+ public:
+  Watched(Activity& activity, const Place& place) : activity_(activity), place_(place) {
+    activity_.advance();
+    activity_.place = &place_;
+  }
+  Watched(const Watched&) = delete;
+  Watched& operator=(const Watched&) = delete;
+  ~Watched() { activity_.place = nullptr; }
+
+ private:
+  Activity& activity_;
+  Place place_;
+};
+
+struct Outcome {
+  Value value;
+  std::string failure;  ///< Empty when the body returned.
+  std::string callee;   ///< The verb or service function that was being called, if any.
+};
+
+/// Runs `body` in a forked process, so that a crash, hang or exception is only its own failure.
+/// The caller must have no other thread. `file` carries the answer.
+Outcome run_in_child(const std::filesystem::path& file, std::uint64_t hang_seconds,
+                     const std::function<Value(Guarded&)>& body);
+
+}  // namespace kithost::cli::verify

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <kithost/host/simulation.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "child.hpp"
+#include "trial_game.hpp"
+
+namespace kithost::cli::verify {
+
+/// What a world shows after a step. Equal worlds show the same.
+struct Sight {
+  Value hashes;  ///< By kit.
+  std::string answer;
+  std::string events;
+};
+
+/// A command, or a tick. A script's first step is neither, but the making of the world.
+struct Step {
+  std::uint64_t tick = 0;
+  std::optional<Command> command;
+  bool is_service = false;
+  Sight expected;
+  std::int64_t save_offset = 0;
+  std::int64_t save_size = 0;  ///< Zero when no save was kept.
+
+  /// "KIT.VERB {ARGS}". Only for a command.
+  [[nodiscard]] std::string describe() const;
+};
+
+/// The steps of the reference run, which every other run must repeat.
+struct Script {
+  static Script read(const ScratchFolder& folder);
+  [[nodiscard]] std::optional<SaveData> save_after(const Step& step) const;
+
+  std::vector<Step> steps;
+  std::filesystem::path saves;
+};
+
+/// Writes a script where another process can read it.
+class ScriptWriter {
+ public:
+  explicit ScriptWriter(const ScratchFolder& folder);
+
+  /// The step as it will be read back, so that every run gets the very same values.
+  static Step as_read(const Step& step);
+  void add(Step step, const SaveData& save);
+  void finish();
+
+ private:
+  std::ofstream steps_;
+  std::ofstream saves_;
+  std::int64_t saved_bytes_ = 0;
+};
+
+/// A world that takes steps, and tells the guard of each.
+class Run {
+ public:
+  /// A new world, or with `save` a loaded one. `label` tells it from others in a failure.
+  Run(Guarded& guarded, std::string label, GamePtr game, std::uint64_t seed,
+      std::optional<SaveData> save = {});
+
+  Run fork(std::string label);
+  CommandResult take(const Step& step);
+  /// Forgets the answer and events that it shows.
+  Sight look();
+  /// Those since the last `look`, each as {NAME: data}.
+  [[nodiscard]] const Value& events() const { return *events_; }
+
+  /// Tells the guard that what follows is no step of the script.
+  void begin(std::string label);
+
+  Simulation& world() { return world_; }
+
+ private:
+  Run(Guarded& guarded, std::string label, Simulation twin);
+  [[nodiscard]] Watch watch() const;
+  [[nodiscard]] Simulation make_world(GamePtr game, std::uint64_t seed,
+                                      std::optional<SaveData> save) const;
+  [[nodiscard]] std::optional<Watched> watch_over_fork() const;
+
+  Guarded* guarded_;
+  std::string label_;
+  bool is_fork_ = false;
+  std::string answer_;
+  std::shared_ptr<Value> events_ = std::make_shared<Value>(Value::list());
+  Simulation world_;
+};
+
+/// The first few, for a message.
+std::string summarise(const std::vector<Difference>& differences);
+
+/// One kit's counts, each as {kind, name, calls, successes}.
+Value counts_of(const Simulation& world, std::string_view kit);
+
+}  // namespace kithost::cli::verify
