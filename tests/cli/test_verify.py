@@ -1,0 +1,177 @@
+"""`kithost kit verify`: every bundled kit passes, and each bad kit fails the right check."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+BUNDLED = sorted(path.parent.name for path in Path(__file__).parents[2].glob("kits/*/kit.yaml"))
+COMPARISONS = ["two-runs", "side-by-side", "save-load", "fork", "reload"]
+
+
+def named(answer, status):
+    return [check["name"] for check in answer["checks"] if check["status"] == status]
+
+
+def message(answer, name):
+    (check,) = (check for check in answer["checks"] if check["name"] == name)
+    return check["message"]
+
+
+def codes(answer):
+    return [each["code"] for each in answer["diagnostics"]]
+
+
+def files(folder):
+    return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
+
+
+def data_kit(folder, more=""):
+    folder.mkdir(parents=True)
+    (folder / "kit.yaml").write_text(f"id: {folder.name}\nversion: 1.0.0\nsummary: Data.\n{more}")
+    return folder
+
+
+@pytest.fixture
+def verify(kithost):
+    def run(kit, *more, **options):
+        return kithost.json("kit", "verify", kit, "--ticks", 150, *more, **options)
+
+    return run
+
+
+@pytest.mark.parametrize("kit", BUNDLED)
+def test_a_bundled_kit_passes_with_everything_exercised(kithost, kit):
+    answer = kithost.json("kit", "verify", kit)
+    assert answer["diagnostics"] == []
+    assert answer["notExercised"] == []
+    assert {"manifest", *COMPARISONS} <= set(named(answer, "passed"))
+    assert all(each["calls"] > 0 for each in answer["callbacks"])
+
+
+@pytest.mark.parametrize(
+    ("kit", "failed", "said"),
+    [
+        ("bad_global", COMPARISONS[1:], ["bad_global: state.count", "older of two worlds"]),
+        ("bad_static", ["two-runs"], ["at tick 0", "state.count: 1 -> 151", "second run"]),
+        ("bad_member", COMPARISONS[2:], ["bad_member: state.count", "after a save and load"]),
+        ("bad_clock", ["two-runs"], ["at tick 0", "bad_clock: state.count", "another process"]),
+        ("bad_rand", ["two-runs"], ["at tick 0", "bad_rand: state.count", "another process"]),
+        ("bad_refusal", ["refusals"], ['spend {"amount":', "too-much", "state.count"]),
+        ("bad_query", ["verbs"], ["bad_query.peek", "is a query", "state.count"]),
+        ("bad_crash", ["verbs"], ["SIGABRT", "in verb pick", '{"slot":100000}']),
+        ("bad_export", ["exports"], ["stowaway"]),
+        ("bad_unload", ["unloads"], ["still loaded"]),
+    ],
+)
+def test_a_bad_kit_fails_the_right_checks(verify, fixture_kits, kit, failed, said):
+    answer = verify(fixture_kits / kit, status=1)
+    assert named(answer, "failed") == failed
+    assert named(answer, "not-exercised") == (COMPARISONS[1:] if "two-runs" in failed else [])
+    assert [words for words in said if words not in message(answer, failed[0])] == []
+    assert codes(answer) == ["verify-failed"] * len(failed)
+    assert all(each["hint"] for each in answer["diagnostics"])
+
+
+def test_a_hang_is_named_and_the_rest_go_on(verify, fixture_kits):
+    answer = verify(fixture_kits / "bad_hang", "--hang-timeout", 2, status=1)
+    assert named(answer, "failed") == ["verbs"]
+    assert "hung" in message(answer, "verbs")
+    assert 'bad_hang.say {"words":""}' in message(answer, "verbs")
+    assert set(COMPARISONS) <= set(named(answer, "passed"))
+
+
+def test_a_verb_that_stops_the_world_fails(verify, fixture_kits):
+    answer = verify(fixture_kits / "plain_c", status=1)
+    assert "verbs" in named(answer, "failed")
+    assert "kit plain_c failed in verb" in message(answer, "verbs")
+
+
+def test_hard_arguments_are_found_and_rightful_changes_are_not_blamed(verify, fixture_kits):
+    answer = verify(fixture_kits / "picky")
+    assert named(answer, "passed")[-2:] == ["verbs", "refusals"]
+    assert "could not be told" in message(answer, "refusals")
+    assert answer["notExercised"] == ["verb complain"]
+    succeeded = {each["name"] for each in answer["callbacks"] if each["successes"] > 0}
+    assert succeeded == {"arrange", "touch", "toss", "tally.add", "complaint"}
+
+
+def test_people_get_a_line_for_each_check_and_what_was_not_exercised(kithost, fixture_kits):
+    lines = kithost("kit", "verify", fixture_kits / "picky", "--ticks", 50).stdout.splitlines()
+    checks = ["manifest", "exports", "unloads", *COMPARISONS, "verbs", "refusals"]
+    assert [line.split()[:2] for line in lines[1:11]] == [["pass", check] for check in checks]
+    assert lines[-1] == "picky: 10 passed, 0 failed, 1 not exercised: verb complain"
+
+
+def test_a_seed_gives_one_script(verify):
+    first, again, other = (verify("calendar", "--seed", seed) for seed in (3, 3, 4))
+    assert first == again
+    assert first["callbacks"] != other["callbacks"]
+
+
+def test_a_library_of_another_version_fails_the_manifest(verify, fixture_kits, tmp_path):
+    manifest = shutil.copytree(fixture_kits / "picky", tmp_path / "picky") / "kit.yaml"
+    manifest.write_text(manifest.read_text().replace("1.0.0", "1.0.1"))
+    answer = verify(manifest.parent, status=1)
+    assert named(answer, "failed") == ["manifest"]
+    assert codes(answer) == ["stale-library", "verify-failed"]
+
+
+def test_a_kit_without_its_library_passes_nothing(verify, source_dir):
+    answer = verify(source_dir / "tests/fixtures/picky", status=1)
+    assert (named(answer, "failed"), named(answer, "passed")) == (["manifest"], [])
+    assert codes(answer) == ["missing-library", "verify-failed"]
+
+
+def test_a_kit_that_needs_content_is_told_of_game(verify, bundled_kits, valley, tmp_path):
+    ignore = shutil.ignore_patterns("tests")
+    kit = shutil.copytree(bundled_kits / "weather", tmp_path / "mine/weather", ignore=ignore)
+    answer = verify(kit, status=1)
+    assert codes(answer) == ["missing-table", "verify-failed"]
+    assert "--game" in answer["diagnostics"][1]["hint"]
+    assert named(answer, "passed") == []
+    assert verify(kit, "--game", valley)["notExercised"] == []
+
+
+def test_a_game_gains_the_kit_and_nothing_is_left_behind(verify, fixture_kits, valley, tmp_path):
+    before = files(valley)
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    answer = verify(fixture_kits / "picky", "--game", valley, env={"TMPDIR": scratch})
+    assert "verbs" in named(answer, "passed")
+    assert files(valley) == before
+    assert files(scratch) == {}
+
+
+def test_a_folder_wins_over_the_games_own_kit(verify, fixture_kits, make_game):
+    game = make_game("{bad_export: {}}")
+    data_kit(game / "kits/bad_export")
+    assert named(verify("bad_export", "--game", game), "passed") == ["manifest", *COMPARISONS]
+    answer = verify(fixture_kits / "bad_export", "--game", game, status=1)
+    assert named(answer, "failed") == ["exports"]
+
+
+def test_a_dependency_beside_the_kit_is_found_and_its_crash_is_not_the_kits(
+    verify, fixture_kits, tmp_path
+):
+    shutil.copytree(fixture_kits / "bad_crash", tmp_path / "bad_crash")
+    answer = verify(data_kit(tmp_path / "bystander", 'requires: {bad_crash: "^1.0"}'))
+    assert codes(answer) == ["verify-other-kit"]
+    assert named(answer, "passed") == ["manifest", *COMPARISONS]
+
+
+def test_a_fault_in_the_game_points_at_the_real_file(verify, valley):
+    table = valley / "content/weather.yaml"
+    table.write_text("seasons: {}\nsaesons: 1\n")
+    fault = verify("weather", "--game", valley, status=1)["diagnostics"][0]
+    assert (fault["code"], fault["file"], fault["line"]) == ("unknown-key", str(table), 2)
+
+
+def test_bad_arguments(kithost, tmp_path):
+    def faults(*arguments, **options):
+        return [code for code, _ in kithost.faults("kit", "verify", *arguments, **options)]
+
+    assert faults("calender") == ["missing-kit"]
+    assert faults("calendar", "--game", tmp_path / "none") == ["missing-game"]
+    assert faults("calendar", "--ticks", 0, status=2) == ["usage"]
+    assert faults("calendar", env={"TMPDIR": tmp_path / "none"}) == ["verify-failed"]
