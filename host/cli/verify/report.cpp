@@ -8,8 +8,8 @@
 namespace kithost::cli::verify {
 namespace {
 
-constexpr std::array status_words = {"pass", "FAIL", "not exercised"};
-constexpr std::array status_ids = {"passed", "failed", "not-exercised"};
+constexpr std::array<const char*, 3> status_words = {"pass", "FAIL", "not exercised"};
+constexpr std::array<const char*, 3> status_ids = {"passed", "failed", "not-exercised"};
 
 std::string title_of(const Value& callback) {
   const std::string_view name = callback["name"].as_text();

@@ -231,7 +231,7 @@ constexpr std::string_view unsaved =
     "state in a member or a global, which is never saved: keep it in the manifest's `state` or a "
     "component, or rebuild it in `restored`";
 
-constexpr std::array all_trials = {
+constexpr std::array<Trial, 8> all_trials = {
     Trial{"two-runs", in_another_process, "equal in another process",
           "the clock, rand(), an address or uninitialised memory reaching state: use the tick and "
           "the world's random streams"},
