@@ -1,5 +1,6 @@
 """`run --watch`. Each test waits on what the command prints."""
 
+import contextlib
 import json
 import os
 import re
@@ -119,8 +120,9 @@ def test_bad_edits_say_why_and_leave_the_old_version_running(farm, watching):
 
 def test_reloads_leave_no_old_code_and_no_growing_recording(farm, watching):
     def held():
-        files = Path(f"/proc/{watching.process.pid}/fd").iterdir()
-        return sorted((os.readlink(each), each.stat().st_size) for each in files)
+        for each in Path(f"/proc/{watching.process.pid}/fd").iterdir():
+            with contextlib.suppress(FileNotFoundError):  # A folder that a poll had open.
+                yield os.readlink(each), each.stat().st_size
 
     sizes = []
     for build in ("rebuilt", "first", "rebuilt"):

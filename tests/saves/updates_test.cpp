@@ -8,9 +8,10 @@
 
 #include "saves/support.hpp"
 
-#ifdef __SANITIZE_ADDRESS__
-extern "C" std::size_t __sanitizer_get_current_allocated_bytes();
-#endif
+// Null unless a sanitizer has taken malloc's place.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" [[gnu::weak, gnu::visibility("default")]] std::size_t
+__sanitizer_get_current_allocated_bytes();
 
 namespace kithost::test {
 namespace {
@@ -271,25 +272,29 @@ TEST(Reload, KeepsWatches) {
 }
 
 struct Footprint {
-#ifdef __SANITIZE_ADDRESS__
-  std::size_t heap = __sanitizer_get_current_allocated_bytes();
-#else
-  std::size_t heap = ::mallinfo2().uordblks + ::mallinfo2().hblkhd;
-#endif
+  bool is_sanitized = __sanitizer_get_current_allocated_bytes != nullptr;
+  std::size_t heap = is_sanitized ? __sanitizer_get_current_allocated_bytes()
+                                  : ::mallinfo2().uordblks + ::mallinfo2().hblkhd;
   std::ptrdiff_t descriptors = std::distance(fs::directory_iterator("/proc/self/fd"), {});
   std::size_t mappings = 0;
   std::size_t library_mappings = 0;
 
   Footprint() {
     std::ifstream maps("/proc/self/maps");
-    for (std::string line; std::getline(maps, line); ++mappings)
+    for (std::string line; std::getline(maps, line);) {
+      // A sanitizer keeps freed blocks mapped, so under one only files count.
+      mappings += !is_sanitized || line.find('/') != std::string::npos ? 1 : 0;
       library_mappings += line.find("save_farm") != std::string::npos ? 1 : 0;
+    }
   }
 };
 
 TEST(Reload, AThousandTimesLeavesMemoryAndOpenFilesFlat) {
   const FarmGame game;
-  Simulation world = game.grown({.rewind_budget = 1 << 20});
+  // With no search path, or most of the time would go on reading every fixture's manifest.
+  Diagnostics diagnostics;
+  const SimulationOptions options{.save = game.grown().save(), .rewind_budget = 1 << 20};
+  Simulation world(Host().open(game.folder(), {}, diagnostics), options);
   const auto reload_twice = [&] {
     for (const char* build : {"rebuilt", "first"}) {
       game.install_farm(build);
@@ -308,6 +313,7 @@ TEST(Reload, AThousandTimesLeavesMemoryAndOpenFilesFlat) {
   EXPECT_EQ(after.library_mappings, before.library_mappings);
   // An allocator maps and caches a little as it pleases: far less than one block for each reload.
   EXPECT_LT(after.mappings, before.mappings + 100);
+  EXPECT_GT(before.heap, 0);
   EXPECT_LT(after.heap, before.heap + 24'000);
 }
 
