@@ -21,11 +21,18 @@ set_source_files_properties(measure.cpp save_rows.cpp PROPERTIES
   COMPILE_DEFINITIONS KITHOST_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
 
 if(TARGET kithost_python)
-  get_target_property(python kithost_python KITHOST_INTERPRETER)
+  get_target_property(Python3_EXECUTABLE kithost_python KITHOST_INTERPRETER)
+  find_package(Python3 QUIET COMPONENTS Interpreter Development.Embed)
+  set(PYBIND11_NOPYTHON ON)
+  find_package(pybind11 CONFIG QUIET)
+endif()
+if(TARGET Python3::Python)
   target_sources(kithost-bench PRIVATE python_rows.cpp)
+  target_link_libraries(kithost-bench PRIVATE Python3::Python pybind11::pybind11_headers)
   add_dependencies(kithost-bench kithost_python)
   set_property(SOURCE main.cpp APPEND PROPERTY COMPILE_DEFINITIONS KITHOST_BENCH_PYTHON)
-  set_property(SOURCE python_rows.cpp PROPERTY COMPILE_DEFINITIONS KITHOST_INTERPRETER="${python}"
+  set_property(SOURCE python_rows.cpp PROPERTY COMPILE_DEFINITIONS
+    KITHOST_INTERPRETER="${Python3_EXECUTABLE}"
     KITHOST_SOURCE_DIR="${PROJECT_SOURCE_DIR}" KITHOST_BINARY_DIR="${PROJECT_BINARY_DIR}")
 endif()
 
