@@ -354,5 +354,15 @@ TEST(BusServices, OneMarkedCompileFillsSharedDataAndThenCloses) {
   EXPECT_EQ(game.heard(), Lines{"echo: enrolled as 1"});
 }
 
+TEST(BusEvents, OfLivesAndComponentsAreTheHostsAloneToEmit) {
+  PuppetGame game;
+  game.act([](WorldRef world) {
+    const kh::Entity entity = world.spawn();
+    EXPECT_TRUE(is_misuse([&] { return world.emit(kits::host::EntityDespawned{entity}), 0; }));
+    EXPECT_TRUE(is_misuse([&] { return world.emit_after(1, HealthAdded{entity}); }));
+    EXPECT_FALSE(is_misuse([&] { return world.emit_after(1, Bell{}); }));
+  });
+}
+
 }  // namespace
 }  // namespace kithost::test

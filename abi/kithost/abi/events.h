@@ -14,7 +14,8 @@ typedef struct kh_events {
   uint64_t size;
 
   /* [emit] Queues a copy of the record, with its text and lists. A record that is shorter than
-   * today's gets the missing fields' defaults. What a query emits is dropped. */
+   * today's gets the missing fields' defaults. What a query emits is dropped.
+   * Misuse for the host's lifecycle events. */
   kh_status (*emit)(kh_context* context, kh_id event, const void* record, uint64_t size);
 
   /* [setup] Subscribes beyond the manifest's `listens`. The listener gets `user` as its `self`. */

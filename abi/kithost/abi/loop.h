@@ -14,6 +14,8 @@ typedef struct kh_tick {
   uint64_t number; /* How many ticks have ended. */
   uint64_t hz;
   double dt; /* Seconds in a tick; for a system, in its whole period. */
+  /* The next tick's rate. A system is given it as it stood when this one began. */
+  uint64_t next_hz;
 } kh_tick;
 
 typedef kh_status (*kh_system)(void* self, kh_context* context, const kh_tick* tick);

@@ -75,4 +75,13 @@ inline const Binding* bound(const Context& context, std::uint64_t id, kh_kind ki
   wrong_id(context, id, kind);
 }
 
+/// As `bound`, for an event that the kit means to emit.
+inline const Binding* bound_to_emit(const Context& context, std::uint64_t id) {
+  const Binding* event = bound(context, id, KH_KIND_EVENT);
+  if (event != nullptr && event->declaration->is_lifecycle) {
+    misuse("only the host emits {}", event->declaration->qualified_name());
+  }
+  return event;
+}
+
 }  // namespace kithost

@@ -13,7 +13,7 @@ namespace {
 [[gnu::noinline]] kh_status emit_with_checks(kh_context* raw, kh_id id, const void* record,
                                              std::uint64_t size) noexcept {
   return guarded(raw, permit::emit, "emit", [&](Context& context) -> kh_status {
-    const Binding* event = bound(context, id, KH_KIND_EVENT);
+    const Binding* event = bound_to_emit(context, id);
     if (event == nullptr) return KH_ABSENT;
     check_record(*event->declaration->record, record, size);
     context.world->bus.emit(event->index, record, size);

@@ -73,7 +73,7 @@ kh_status set_timer(kh_context* raw, const kh_timer* given, std::int64_t* handle
   return guarded(raw, permit::write, "set_timer", [&](Context& context) -> kh_status {
     const kh_timer request = read_sized(given);
     need(handle);
-    const Binding* event = bound(context, request.event, KH_KIND_EVENT);
+    const Binding* event = bound_to_emit(context, request.event);
     if (event == nullptr) return KH_ABSENT;
     if (request.delay == 0) misuse("a timer's delay is at least 1; for now, emit the event");
     if (std::max(request.delay, request.period) > limits::timer_ticks) {
@@ -161,7 +161,7 @@ kh_status now(kh_context* raw, kh_tick* tick) noexcept {
   return guarded(raw, permit::read, "now", [&](Context& context) {
     const World& world = *context.world;
     const std::uint32_t hz = world.is_in_tick() ? world.schedule.hz() : world.rate();
-    write_sized(tick, {0, world.state.tick, hz, 1.0 / hz});
+    write_sized(tick, {0, world.state.tick, hz, 1.0 / hz, world.rate()});
   });
 }
 

@@ -24,7 +24,7 @@ void Schedule::retime(std::uint32_t hz) {
               ? static_cast<std::uint64_t>(std::clamp(std::round(hz / period.hz), 1.0, 0x1p62))
               : period.every;
       system.offset = period.offset % system.every;
-      system.tick = {sizeof(kh_tick), 0, hz, static_cast<double>(system.every) / hz};
+      system.tick = {sizeof(kh_tick), 0, hz, static_cast<double>(system.every) / hz, hz};
     }
   }
 }

@@ -29,7 +29,7 @@ class Engine final : public Kit<> {
     return {};
   }
 
-  [[nodiscard]] int get_tick_rate() const { return static_cast<int>(world.tick().hz); }
+  [[nodiscard]] int get_tick_rate() const { return static_cast<int>(world.next_tick_rate()); }
 
  private:
   static bool has_systems(const kh::Game& game, kh::Name kit) {

@@ -94,5 +94,23 @@ TEST(EngineKit, APluginCannotChangeTheRate) {
   EXPECT_EQ(game->rate(), 30);
 }
 
+TEST(EngineKit, TwoChangesInOneTickAreBothTold) {
+  PuppetGame game("game.engine: {}");
+  game.script.system = [](WorldRef world, std::string_view name, const kh::Tick& /*tick*/) {
+    if (name != "early") return;
+    const kh::Api& api = world.api();
+    for (int hz : {60, 30}) {
+      const kh_call call{.size = sizeof call, .args = &hz, .args_size = sizeof hz};
+      kh_outcome outcome{.size = sizeof outcome};
+      api.check(api.calls->call(api.context, id_of(world, KH_KIND_VERB, "set_tick_rate").value(),
+                                &call, &outcome));
+    }
+  };
+  Value changes = Value::list();
+  game->watch({{"tick-rate-change"}, [&](const Event& event) { changes.push_back(event.data); }});
+  game->step();
+  EXPECT_EQ(changes, yaml("[{from: 30, to: 60}, {from: 60, to: 30}]"));
+}
+
 }  // namespace
 }  // namespace kithost::test

@@ -99,10 +99,12 @@ class World : public Store {
   }
 
   [[nodiscard]] Tick tick() const {
-    kh_tick now{sizeof(kh_tick), 0, 0, 0};
-    api_.check(api_.loop->now(api_.context, &now));
+    const kh_tick now = raw_tick();
     return {now.number, now.hz, now.dt};
   }
+
+  /// Differs from `tick().hz` only after a change in this tick.
+  [[nodiscard]] std::uint64_t next_tick_rate() const { return raw_tick().next_hz; }
 
   /// From the next tick. Zero returns to the game's rate.
   void set_tick_rate(std::uint32_t hz) const { api_.check(api_.loop->set_rate(api_.context, hz)); }
@@ -141,6 +143,14 @@ class World : public Store {
     kh_list stack{};
     api_.check(api_.scenes->stack(api_.context, &stack));
     return List<Entity>(stack);
+  }
+
+ private:
+  [[nodiscard]] kh_tick raw_tick() const {
+    kh_tick now{};
+    now.size = sizeof now;
+    api_.check(api_.loop->now(api_.context, &now));
+    return now;
   }
 };
 
