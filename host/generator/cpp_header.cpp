@@ -11,13 +11,25 @@
 namespace kithost::generator {
 namespace {
 
-std::string type_name_of(const Declaration& declaration) {
+// A verb may share its name with the event or hook that it raises, which then gains its kind.
+std::string type_name_of(const Manifest& kit, const Declaration& declaration) {
   if (declaration.kind == KH_KIND_STATE) return "State";
-  return struct_name(declaration.name + (declaration.kind == KH_KIND_CONTENT ? "-content" : ""));
+  if (declaration.kind == KH_KIND_CONTENT) return struct_name(declaration.name + "-content");
+  const auto is_namesake = [&](const Declaration& other) {
+    const bool takes_precedence = other.kind == KH_KIND_VERB || other.kind == KH_KIND_COMPONENT ||
+                                  other.kind == KH_KIND_EVENT;
+    return takes_precedence && other.kind != declaration.kind &&
+           fold_name(other.name) == fold_name(declaration.name);
+  };
+  const bool gives_way = (declaration.kind == KH_KIND_EVENT || declaration.kind == KH_KIND_HOOK) &&
+                         std::ranges::any_of(kit.declarations, is_namesake);
+  return struct_name(gives_way ? fmt::format("{}-{}", declaration.name, kind_name(declaration.kind))
+                               : declaration.name);
 }
 
-std::string full_type_name(const Declaration& declaration) {
-  return fmt::format("::kits::{}::{}", identifier(declaration.kit), type_name_of(declaration));
+std::string full_type_name(const Model& model, const Declaration& declaration) {
+  return fmt::format("::kits::{}::{}", identifier(declaration.kit),
+                     type_name_of(*model.catalog.manifest(declaration.kit), declaration));
 }
 
 std::string doc_comment(std::string_view summary) {
@@ -44,7 +56,8 @@ class NamespaceWriter {
   std::string write() {
     // Declarations are named first, so that the structs of results, items and documents give way.
     for (const Declaration& declaration : manifest_.declarations) {
-      if (declaration.kind != KH_KIND_SYSTEM) claim(type_name_of(declaration), declaration);
+      if (declaration.kind != KH_KIND_SYSTEM)
+        claim(type_name_of(manifest_, declaration), declaration);
     }
     out_ = fmt::format("namespace kits::{} {{\n\n", identifier(manifest_.id));
     out_ +=
@@ -70,7 +83,7 @@ class NamespaceWriter {
         "duplicate-name", declaration.location,
         fmt::format("the {} {} would be {} in C++, as one of this kit's {}s is",
                     kind_name(declaration.kind), quoted(declaration.name), name, entry->second),
-        "rename it; events read well in the past tense, and hooks as before-x");
+        "rename one of the two");
   }
 
   std::string meta(const Declaration& declaration, const std::string& more) const {
@@ -87,7 +100,8 @@ class NamespaceWriter {
         write_document_type(kind.source["schema"], pascal_case(kind.name) + "Document", types_);
     out_ += document.definitions + doc_comment(kind.summary);
     out_ += fmt::format(
-        "struct {} {{\n  using Document = {};\n{}}};\n\n", type_name_of(kind), document.name,
+        "struct {} {{\n  using Document = {};\n{}}};\n\n", type_name_of(manifest_, kind),
+        document.name,
         meta(kind, fmt::format("    static constexpr bool is_file = {};\n", !kind.file.empty())));
   }
 
@@ -141,7 +155,7 @@ class NamespaceWriter {
 
   void write_record(const Declaration& declaration) {
     const RecordType& record = *declaration.record;
-    const std::string name = type_name_of(declaration);
+    const std::string name = type_name_of(manifest_, declaration);
     const std::vector<std::string> types = cell_types(record, name);
     std::string body = write_members(record, types, declaration.kind);
     std::string more;
@@ -227,7 +241,7 @@ class NamespaceWriter {
 
 std::string handler_entry(const Model& model, const Declaration& handled) {
   const std::size_t id = model.id_of(handled);
-  const std::string type = full_type_name(handled);
+  const std::string type = full_type_name(model, handled);
   const std::string method = "method_" + method_name(handled.name);
   switch (handled.kind) {
     case KH_KIND_SYSTEM:

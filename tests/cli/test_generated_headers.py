@@ -220,7 +220,7 @@ def test_an_awkward_manifest_compiles(kit, language, source):
 @pytest.mark.parametrize(
     ("rest", "fault"),
     [
-        ("events: {trim: {}}\nverbs: {trim: {}}", "kit.yaml:6:9: error[duplicate-name]"),
+        ("components: {trim: {}}\nverbs: {trim: {}}", "kit.yaml:6:9: error[duplicate-name]"),
         ("requires: {a-b: '*', a.b: '*'}", "kit.yaml:1:5: error[duplicate-name]"),
         ("requires: {absent: '*'}", "kit.yaml:5:12: error[missing-kit]"),
         ("requires: {a-b: '^2'}", "kit.yaml:5:12: error[version-mismatch]"),
@@ -232,6 +232,12 @@ def test_a_manifest_that_can_have_no_header_is_refused(kit, rest, fault):
     kit.add_other("a.b")
     assert fault in kit.generate(HEAD + rest)
     assert not kit.out.exists()
+
+
+def test_an_event_and_a_hook_may_share_a_verbs_name(kit):
+    assert kit.generate(HEAD + "events: {trim: {}}\nhooks: {trim: {}}\nverbs: {trim: {}}") == ""
+    header = (kit.out / "kit.hpp").read_text()
+    assert all(f"struct {name} {{" in header for name in ("Trim", "TrimEvent", "TrimHook"))
 
 
 def test_the_library_must_be_the_manifests(kit):
