@@ -24,6 +24,18 @@ void check_weights(const kh::Game& game, const kh::Entry<Table>& season) {
   }
 }
 
+// A weather that comes only on the first day is allowed, so only a near miss is worth a warning.
+void add_initial(const kh::Game& game, Tables& tables) {
+  const auto config = game.config<Config>();
+  if (tables.has(config.initial)) return;
+  if (const std::string hint = game.suggest(config.initial, tables.kinds);
+      hint.starts_with("did you mean")) {
+    game.warning(config.source["initial"], "unknown-weather",
+                 "no season has " + game.text(config.initial), hint);
+  }
+  tables.kinds.push_back(config.initial);
+}
+
 }  // namespace
 
 Tables Tables::compile(const kh::Game& game) {
@@ -34,7 +46,7 @@ Tables Tables::compile(const kh::Game& game) {
     return {};
   }
 
-  Tables tables{document->seasons, {game.config<Config>().initial}};
+  Tables tables{document->seasons, {}};
   const std::vector<kh::Name> year = game.config<calendar::Config>().seasons;
   for (const auto& season : tables.seasons) {
     check_weights(game, season);
@@ -52,6 +64,7 @@ Tables Tables::compile(const kh::Game& game) {
     game.error(tables.seasons.source, "missing-table", "there is no table for " + game.text(season),
                "add `" + game.text(season) + ": {sunny: 1}` here, or drop it from the calendar");
   }
+  add_initial(game, tables);
   return tables;
 }
 

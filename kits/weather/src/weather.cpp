@@ -8,6 +8,12 @@ class Weather final : public Kit<Tables> {
 
   void start() override { state().current = config().initial; }
 
+  void restored() override {
+    if (shared().has(state().current)) return;
+    world.warning("missing-content", "no season has the weather " + world.text(state().current),
+                  "it lasts until the next roll");
+  }
+
   void on(const calendar::DayStart& day) {
     if (day.daysPassed > 0) static_cast<void>(roll(day.season));  // A hook may keep the old one.
   }

@@ -95,5 +95,20 @@ TEST_F(WeatherKit, CheckWantsTheFile) {
   EXPECT_EQ(faults(), Lines{"3 missing-table"});
 }
 
+TEST_F(WeatherKit, CheckNoticesASlipInTheInitialWeather) {
+  set_tables("seasons: {wet: {misty: 1}, dry: {misty: 1}, cold: {misty: 1}}");
+  EXPECT_EQ(faults(), Lines{"3 unknown-weather"});
+}
+
+TEST_F(WeatherKit, ASavedWeatherThatHasGoneIsReportedAndKept) {
+  game->call("set_weather", "fog");
+  set_tables("seasons: {wet: {rain: 1}, dry: {rain: 1}, cold: {rain: 1}}");
+  game->reload();
+  EXPECT_EQ(codes_of(game->take_notices()), Lines{"missing-content"});
+  EXPECT_EQ(game->get("world.weather"), "fog");
+  game->step();
+  EXPECT_EQ(game->get("world.weather"), "rain");
+}
+
 }  // namespace
 }  // namespace kithost::test
