@@ -116,6 +116,7 @@ TEST(Manifest, RefusesSlipsInItsFields) {
           {"x: {type: f32, default: 1e39}", "out-of-range", 1, "does not fit f32"},
           {"x: {type: name, enum: [up, down], default: dwon}", "not-allowed", 1, "down"},
           {"x: {type: i32, minimum: 5, maximum: 1}", "out-of-range", 1, "above the maximum"},
+          {"x: {type: i32, minimum: 5}", "missing-key", 1, "outside its bounds"},
           {"x: {type: name, enum: [low, 2]}", "wrong-type", 1, "quotes"},
           {"x: {type: list, items: null}", "missing-key", 1, "`items` or `fields`"},
           {"x: {type: list, items: {fields: {}}}", "missing-key", 1, "`items` or `fields`"},

@@ -243,6 +243,11 @@ class FieldParser {
     if (field.minimum > field.maximum) {
       diagnostics_.error("out-of-range", source["minimum"].location,
                          "the minimum is above the maximum, so no value fits");
+    } else if ((use_ == RecordUse::component || use_ == RecordUse::state) &&
+               field.default_value.is_null() && (field.minimum > 0 || field.maximum < 0)) {
+      diagnostics_.error("missing-key", field.location,
+                         "this field would start at 0, which is outside its bounds",
+                         "give it a `default`");
     }
     field.refers_to = source["refersTo"].as_text();
     if (field.type != KH_TYPE_NAME) return;
