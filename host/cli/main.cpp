@@ -23,6 +23,7 @@ class Parser {
     app_.set_version_flag("--version", fmt::format("kithost {} (ABI {}.{})", host_version(),
                                                    KH_ABI_MAJOR, KH_ABI_MINOR));
     app_.footer("Exit status: 0; 1 for a fault in your files; 2 for a fault in these arguments.");
+    app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     add_common_options(app_);
     add_run();
     add_game(*add(app_, "check", "Find every fault in a game, without playing it",
@@ -74,7 +75,11 @@ class Parser {
     command
         .add_option("--log", common_.log_level,
                     "The least to log: debug, info (default), warning or error")
-        ->check(CLI::IsMember({"debug", "info", "warning", "error"}).description(""))
+        ->check([](const std::string& level) {
+          const bool is_known =
+              level == "debug" || level == "info" || level == "warning" || level == "error";
+          return is_known ? "" : "the levels are debug, info, warning and error";
+        })
         ->type_name("LEVEL");
   }
 
@@ -95,6 +100,14 @@ class Parser {
     return command.add_option_function<std::string>(name, read, summary)->type_name("N");
   }
 
+  // An empty name is what an unset shell variable gives, and must not pass for no option at all.
+  static CLI::Option* add_file(CLI::App& command, const std::string& name, const std::string& kind,
+                               std::string& into, const std::string& summary) {
+    return command.add_option(name, into, summary)
+        ->type_name(kind)
+        ->check([](const std::string& text) { return text.empty() ? "the name is empty" : ""; });
+  }
+
   void add_run() {
     CLI::App& command = *add(app_, "run", "Play a game with no display, and print its state hash",
                              [this](Session& session) {
@@ -104,15 +117,13 @@ class Parser {
     add_game(command);
     add_count(command, "--ticks", run_.ticks, "How many ticks to run (default 1000)");
     add_count(command, "--seed", run_.seed, "The seed of all random streams (default 0)");
-    command.add_option("--commands", run_.commands, "Verbs to call, as JSON Lines")
-        ->type_name("FILE");
+    add_file(command, "--commands", "FILE", run_.commands, "Verbs to call, as JSON Lines");
     add_event_options(command);
-    command.add_option("--load", run_.load, "Begin from this save: a file, or a slot's name")
-        ->type_name("SAVE");
-    command.add_option("--save", run_.save, "Save at the end: to a file, or to a slot's name")
-        ->type_name("SAVE");
-    CLI::Option* record =
-        command.add_option("--record", run_.record, "Record a replay")->type_name("FILE");
+    add_file(command, "--load", "SAVE", run_.load,
+             "Begin from this save: a file, or a slot's name");
+    add_file(command, "--save", "SAVE", run_.save,
+             "Save at the end: to a file, or to a slot's name");
+    CLI::Option* record = add_file(command, "--record", "FILE", run_.record, "Record a replay");
     add_count(command, "--keyframes", run_.keyframes,
               "Ticks between the recording's saves, which locate a divergence (default 1000)")
         ->needs(record);

@@ -119,3 +119,12 @@ def test_the_command_finds_its_kits_through_a_link(kithost, valley, tmp_path):
     link = tmp_path / "kithost"
     link.symlink_to(kithost.path)
     assert type(kithost)(link).json("check", ".", cwd=valley)["diagnostics"] == []
+
+
+@pytest.mark.parametrize("option", ["--commands", "--load", "--save", "--record"])
+def test_an_empty_file_name_is_not_taken_for_no_option(kithost, valley, option):
+    assert kithost.faults("run", valley, option, "", status=2) == [("usage", None)]
+
+
+def test_the_last_of_a_repeated_option_counts(kithost, valley):
+    assert kithost.json("run", valley, "--ticks", 3, "--ticks", 4)["tick"] == 4
