@@ -52,7 +52,7 @@ class ByteReader {
   template <class T>
   T get() {
     T number;
-    std::memcpy(&number, take(1, sizeof number).data(), sizeof number);
+    take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
     return number;
   }
   /// A count of things that each take at least `smallest` bytes, so that it is safe to reserve.

@@ -34,7 +34,7 @@ std::uint64_t checksum(const std::vector<std::string_view>& pieces, std::uint64_
 std::vector<std::string_view> seal(const std::vector<ByteWriter>& blocks, std::string& framing) {
   const auto count = static_cast<std::uint32_t>(blocks.size());
   framing.clear();
-  framing.reserve(2 * sizeof count + count * 2 * sizeof(std::uint64_t));  // So that it never moves.
+  framing.reserve(2 * sizeof count + 2 * sizeof(std::uint64_t) * count);  // So that it never moves.
   std::vector<std::string_view> file = {signature};
   const auto add_number = [&](auto number) {
     framing.append(reinterpret_cast<const char*>(&number), sizeof number);

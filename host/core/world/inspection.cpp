@@ -97,6 +97,7 @@ Value describe_world(const World& world) {
 
 std::vector<std::string> list_paths(const World& world) {
   std::vector<std::string> paths;
+  paths.reserve(world.game.state_paths.size());
   for (const auto& [path, field] : world.game.state_paths) paths.push_back(path);
   add_paths("", world.state.variables, paths);
   add_paths("", describe_kits(world), paths);
