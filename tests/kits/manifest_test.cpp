@@ -169,6 +169,20 @@ TEST(FieldLayout, KeepsTheWrittenOrderAndNeverUsesEarlierPadding) {
   EXPECT_EQ(state.record->size(), 64U);
 }
 
+TEST(Manifest, AnOldNameCannotBeUsedAgain) {
+  expect_refused(std::string(head),
+                 {{"components: {a: {}, b: {renamedFrom: a}}", "duplicate-name", 1, "still has"}});
+}
+
+TEST(Manifest, AnArgumentsSchemaMayReferWithinItself) {
+  const ManifestPtr kit = sound(
+      "verbs: {v: {args: {a: {type: array, items: {$ref: '#/definitions/n'}, "
+      "definitions: {n: {type: integer}}}}}}");
+  Diagnostics faults;
+  EXPECT_TRUE(kit->declarations.at(0).schema.validate(yaml("{a: [1]}"), "v", faults));
+  EXPECT_FALSE(kit->declarations.at(0).schema.validate(yaml("{a: [x]}"), "v", faults));
+}
+
 // The host tells which version of a record it was given by its size alone.
 TEST(FieldLayout, GrowsWithEveryAddedFieldAndMovesNoOldOne) {
   const Lines types = {"bool", "u16", "i32", "f64", "text", "value"};

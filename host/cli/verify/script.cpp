@@ -106,7 +106,7 @@ Run::Run(Guarded& guarded, std::string label, GamePtr game, std::uint64_t seed,
       world_(make_world(std::move(game), seed, std::move(save))) {}
 
 Run::Run(Guarded& guarded, std::string label, Simulation twin)
-    : guarded_(&guarded), label_(std::move(label)), is_fork_(true), world_(std::move(twin)) {
+    : guarded_(&guarded), label_(std::move(label)), world_(std::move(twin)) {
   world_.watch(watch());
 }
 
@@ -125,18 +125,9 @@ Simulation Run::make_world(GamePtr game, std::uint64_t seed, std::optional<SaveD
                                       .uses_slots = false});
 }
 
-// A fork reports to no guard, so there a crash or hang is caught but its callback is unknown.
-constexpr Place in_a_fork{"code", "a forked world", ""};
-
-std::optional<Watched> Run::watch_over_fork() const {
-  if (!is_fork_) return std::nullopt;
-  return std::optional<Watched>(std::in_place, guarded_->activity, in_a_fork);
-}
-
 Run Run::fork(std::string label) {
   guarded_->note.set("", label);
-  const Watched watched(guarded_->activity, in_a_fork);
-  return {*guarded_, std::move(label), world_.fork()};
+  return {*guarded_, std::move(label), world_.fork(&guarded_->activity)};
 }
 
 void Run::begin(std::string label) {
@@ -145,7 +136,6 @@ void Run::begin(std::string label) {
 }
 
 CommandResult Run::take(const Step& step) {
-  const auto watched = watch_over_fork();
   if (!step.command) {
     guarded_->note.set("", label_);
     world_.step();
@@ -160,7 +150,6 @@ CommandResult Run::take(const Step& step) {
 }
 
 Sight Run::look() {
-  const auto watched = watch_over_fork();
   Sight sight{Value::map(), std::exchange(answer_, {}),
               abridged(to_json(std::exchange(*events_, Value::list())))};
   for (const auto& [kit, hash] : world_.hash().sections) sight.hashes.set(kit, to_hex(hash));

@@ -81,11 +81,9 @@ class Run {
   [[nodiscard]] Watch watch() const;
   [[nodiscard]] Simulation make_world(GamePtr game, std::uint64_t seed,
                                       std::optional<SaveData> save) const;
-  [[nodiscard]] std::optional<Watched> watch_over_fork() const;
 
   Guarded* guarded_;
   std::string label_;
-  bool is_fork_ = false;
   std::string answer_;
   std::shared_ptr<Value> events_ = std::make_shared<Value>(Value::list());
   Simulation world_;

@@ -45,6 +45,7 @@ class ManifestParser {
     each("extends", &ManifestParser::read_extension);
     manifest_.listens = mentions(source_["listens"]);
     std::ranges::stable_sort(manifest_.declarations, {}, &Declaration::kind);
+    check_renamings();
     check_moddable();
     check_code_has_library();
   }
@@ -256,6 +257,17 @@ class ManifestParser {
                                       key.key_location,
                                       compile(key.value),
                                       key.value["default"]});
+    }
+  }
+
+  // A save gives only the name, so it could not be told which of the two its data was for.
+  void check_renamings() {
+    for (const Declaration& declaration : manifest_.declarations) {
+      if (!taken_.contains({declaration.kind, fold_name(declaration.renamed_from)})) continue;
+      diagnostics_.error("duplicate-name", declaration.source["renamedFrom"].location,
+                         fmt::format("this kit still has the {} {}", kind_name(declaration.kind),
+                                     quoted(declaration.renamed_from)),
+                         "give that one another name, so that saved data goes to this one");
     }
   }
 

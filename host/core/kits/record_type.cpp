@@ -98,7 +98,11 @@ Value RecordType::schema_source() const {
   Value properties = Value::map();
   Value required = Value::list();
   for (const Field& field : fields_) {
-    properties.set(field.name, field.schema_source);
+    Value& property = properties.set(field.name, field.schema_source);
+    // An id of its own keeps "#/definitions/x" pointing within the field's schema.
+    if (property.find("definitions") != nullptr && property.find("$id") == nullptr) {
+      property.set("$id", "urn:kithost:field:" + field.name);
+    }
     if (field.is_required) required.push_back(field.name);
   }
   Value schema = Value::map({{"type", "object"}, {"properties", properties}});

@@ -38,9 +38,9 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
   after_tick();
 }
 
-Simulation::Driver::Driver(Driver& parent) {
+Simulation::Driver::Driver(Driver& parent, Activity* its_activity) : activity(its_activity) {
   const World& source = parent.whole();
-  world = std::make_unique<World>(source.shared_game, source.state.seed, nullptr);
+  world = std::make_unique<World>(source.shared_game, source.state.seed, activity);
   world->names.merge(source.names);
   run_guarded(*world, [&] {
     world->set_up();

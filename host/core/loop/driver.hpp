@@ -41,7 +41,7 @@ class Simulation::Driver {
  public:
   Driver(GamePtr game, SimulationOptions options);
   /// A fork.
-  explicit Driver(Driver& parent);
+  Driver(Driver& parent, Activity* activity);
   Driver(const Driver&) = delete;
   Driver& operator=(const Driver&) = delete;
   ~Driver();

@@ -100,7 +100,9 @@ Snapshot Simulation::snapshot() { return driver_->snapshot(); }
 
 void Simulation::restore(const Snapshot& snapshot) { driver_->restore(*snapshot); }
 
-Simulation Simulation::fork() { return Simulation(std::make_unique<Driver>(*driver_)); }
+Simulation Simulation::fork(Activity* activity) {
+  return Simulation(std::make_unique<Driver>(*driver_, activity));
+}
 
 void Simulation::rewind(std::uint64_t tick) { driver_->rewind(tick); }
 

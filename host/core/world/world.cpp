@@ -71,6 +71,8 @@ void World::collect_payloads() {
 
 void World::tick() {
   is_in_tick_ = true;
+  // Again here, since worlds on one thread may share an activity.
+  runtime.activity().tick.store(state.tick, std::memory_order_relaxed);
   runtime.activity().advance();
   schedule.begin_tick(rate());
   state.timers.fire_due(state.tick, state.store, [&](const Timer& timer) {

@@ -144,7 +144,7 @@ class Simulation {
   void restore(const Snapshot& snapshot);
   /// An equal world with its own instances. It has no watches, recording or history, and touches no
   /// save slot.
-  Simulation fork();
+  Simulation fork(Activity* activity = nullptr);
 
   /// Returns to when `tick` ticks had ended, before any command that followed.
   void rewind(std::uint64_t tick);
