@@ -1,0 +1,26 @@
+# With the `fuzz` preset these are libFuzzer targets. Otherwise each gets a plain main, and a test
+# runs it over damaged copies of its seeds, so that the targets stay in working order.
+add_library(fuzz_support STATIC support.cpp)
+target_link_libraries(fuzz_support PUBLIC test_support PkgConfig::xxhash)
+
+add_executable(fuzz-seeds seeds.cpp)
+target_link_libraries(fuzz-seeds PRIVATE fuzz_support)
+add_dependencies(fuzz-seeds bundled_kits fixture_save_rich)
+set(seeds ${CMAKE_CURRENT_BINARY_DIR}/seeds)
+add_test(NAME fuzz.seeds COMMAND fuzz-seeds ${seeds})
+set_tests_properties(fuzz.seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
+
+add_library(fuzz_main STATIC plain_main.cpp)
+add_custom_target(fuzzers DEPENDS fuzz-seeds)
+foreach(target documents ranges saves replays)
+  add_executable(fuzz-${target} ${target}.cpp)
+  target_link_libraries(fuzz-${target} PRIVATE fuzz_support)
+  add_dependencies(fuzzers fuzz-${target})
+  if(KITHOST_SANITIZERS MATCHES fuzzer)
+    target_link_options(fuzz-${target} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_link_libraries(fuzz-${target} PRIVATE fuzz_main)
+    add_test(NAME fuzz.${target} COMMAND fuzz-${target} ${seeds}/${target})
+    set_tests_properties(fuzz.${target} PROPERTIES FIXTURES_REQUIRED fuzz_seeds)
+  endif()
+endforeach()
