@@ -33,7 +33,7 @@ std::string describe_fields(const RecordType& record) {
 }
 
 std::string signature(const Declaration& declaration) {
-  const std::string fields = describe_fields(*declaration.record);
+  std::string fields = describe_fields(*declaration.record);
   switch (declaration.kind) {
     case KH_KIND_STATE: return fields;
     case KH_KIND_CONTENT:

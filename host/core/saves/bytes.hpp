@@ -51,7 +51,7 @@ class ByteReader {
 
   template <class T>
   T get() {
-    T number;
+    T number{};
     take(sizeof number).copy(reinterpret_cast<char*>(&number), sizeof number);
     return number;
   }
