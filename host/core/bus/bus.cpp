@@ -108,9 +108,4 @@ void Bus::stop_cascade() {
   throw Stopped();
 }
 
-void Bus::clear() {
-  pending_.clear();
-  delivering_to_ = nullptr;
-}
-
 }  // namespace kithost

@@ -45,8 +45,6 @@ class Bus {
     if (!pending_.empty()) deliver_all();
     runtime_.arena.reset();
   }
-  /// Drops what waits, after a failure.
-  void clear();
 
   [[nodiscard]] EventQueue& pending() { return pending_; }
 

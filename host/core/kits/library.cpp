@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <boost/dll/shared_library.hpp>
 #include <cstring>
+#include <kithost/host/host.hpp>
 
 #include "kits/elf.hpp"
 #include "kits/files.hpp"

@@ -25,9 +25,6 @@ struct Library {
   std::unique_ptr<Handle> handle;
 };
 
-/// Whether the system's loader still holds a library of this path.
-bool is_loaded(const std::string& loaded_path);
-
 /// Where a kit's library may be, in the order tried.
 std::vector<std::filesystem::path> library_candidates(const Manifest& kit);
 

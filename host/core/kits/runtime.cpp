@@ -83,7 +83,7 @@ void Runtime::compile(std::uint32_t kit) {
     add_handlers(context);
   } catch (const Stopped&) {
     reports->add(failure_);
-    resume();
+    is_stopped_ = false;  // So that the other kits can still report their faults.
   }
   arena.reset();
 }
@@ -169,12 +169,6 @@ void Runtime::fail(std::string_view message) {
         fmt::format("kit {} failed in {}{}: {}", callback->kit, describe(*callback), when, message),
         is_its_own ? callback->declaration->location : context.kit->manifest->source["id"].location,
         "this is a fault in the kit's code, for its author to mend"});
-}
-
-void Runtime::resume() {
-  is_stopped_ = false;
-  call = nullptr;
-  arena.reset();
 }
 
 }  // namespace kithost

@@ -146,8 +146,6 @@ class Runtime {
   void fail(std::string_view message);
   [[nodiscard]] bool is_stopped() const { return is_stopped_; }
   [[nodiscard]] const Diagnostic& failure() const { return failure_; }
-  /// After the state that the failure left has been replaced.
-  void resume();
 
   [[nodiscard]] Activity& activity() { return *activity_; }
   /// Null ends the reporting.

@@ -21,7 +21,6 @@ class Scenes {
   [[nodiscard]] bool has_requests() const { return !requests_.empty(); }
   /// Also applies what kits ask for meanwhile. Throws Stopped.
   void apply_requests();
-  void clear() { requests_.clear(); }
 
  private:
   struct Request {

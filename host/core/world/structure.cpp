@@ -307,11 +307,6 @@ void Structure::apply_deferred() {
   }
 }
 
-void Structure::clear() {
-  queries_ = 0;
-  deferred_.clear();
-}
-
 inline const Slot& Structure::living(kh_entity entity) const {
   const Slot* slot = store_.find(entity);
   if (slot == nullptr) misuse("entity {} is not alive", entity);

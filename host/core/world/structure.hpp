@@ -50,8 +50,6 @@ class Structure {
   void end_query() {
     if (--queries_ == 0 && !deferred_.empty()) apply_deferred();
   }
-  /// After a failure.
-  void clear();
 
  private:
   struct Deferred {
