@@ -9,9 +9,10 @@
 #include "saves/support.hpp"
 
 // Null unless a sanitizer has taken malloc's place.
-// NOLINTNEXTLINE(bugprone-reserved-identifier)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" [[gnu::weak, gnu::visibility("default")]] std::size_t
 __sanitizer_get_current_allocated_bytes();
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace kithost::test {
 namespace {
