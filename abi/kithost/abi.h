@@ -19,6 +19,7 @@
 #include <kithost/abi/queries.h>
 #include <kithost/abi/random.h>
 #include <kithost/abi/reflection.h>
+#include <kithost/abi/saves.h>
 #include <kithost/abi/scenes.h>
 #include <kithost/abi/settings.h>
 #include <kithost/abi/timers.h>

@@ -9,10 +9,21 @@ std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+// The old version's own warnings are no news to anyone, so only its errors are shown.
+void check_old_saves(Session& session, const Game& game, const std::string& old_game) {
+  Diagnostics faults;
+  const GamePtr old =
+      session.host().open(old_game, {.kit_paths = session.kit_paths()}, faults, &session.activity);
+  if (!old) return session.diagnostics.append(faults);
+  check_against(game, *old, session.diagnostics);
+}
+
 }  // namespace
 
-void check(Session& session, const std::string& game) {
+void check(Session& session, const std::string& game, const std::string& old_game) {
   const GamePtr opened = session.open(game, false, Severity::error);
+  if (opened && !old_game.empty()) check_old_saves(session, *opened, old_game);
+  session.show_diagnostics();
   std::size_t errors = 0;
   for (const Diagnostic& each : session.diagnostics.all())
     errors += each.severity == Severity::error ? 1 : 0;

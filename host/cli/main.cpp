@@ -37,8 +37,7 @@ class Parser {
     add_new();
     add_run();
     add_play();
-    add_game(*add(app_, "check", "Find every fault in a game, without playing it",
-                  [this](Session& session) { check(session, game_); }));
+    add_check();
     add_replay();
     add_save();
     add_kit();
@@ -254,6 +253,16 @@ class Parser {
   void add_hang_timeout(CLI::App& command) {
     add_count(command, "--hang-timeout", common_.hang_seconds,
               "Seconds before a kit that does not return has hung (default 10; 0 for never)");
+  }
+
+  void add_check() {
+    CLI::App& command = *add(app_, "check", "Find every fault in a game, without playing it",
+                             [this](Session& session) { check(session, game_, file_); });
+    add_game(command);
+    command
+        .add_option("--against", file_,
+                    "Also list what this earlier version's saves may hold that has no migration")
+        ->type_name("OLD_GAME");
   }
 
   void add_replay() {

@@ -46,7 +46,8 @@ void run(Session& session, const RunOptions& options);
 void replay(Session& session, const std::string& game, const std::string& file, EventOptions show);
 void save_show(Session& session, const std::string& file);
 void save_diff(Session& session, const std::string& before, const std::string& after);
-void check(Session& session, const std::string& game);
+/// `old_game`, unless it is empty, is an earlier version whose saves this one is to load.
+void check(Session& session, const std::string& game, const std::string& old_game);
 void kit_list(Session& session, const std::string& game);
 void kit_show(Session& session, const std::string& kit, const std::string& game, bool as_markdown);
 void kit_add(Session& session, const std::string& game, const std::string& id);

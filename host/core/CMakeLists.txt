@@ -39,6 +39,7 @@ add_library(kithost_core STATIC
   interfaces/content_interfaces.cpp
   interfaces/game_interfaces.cpp
   interfaces/plugin_interface.cpp
+  interfaces/save_interface.cpp
   interfaces/scene_interface.cpp
   interfaces/store_interfaces.cpp
   interfaces/world_interfaces.cpp
@@ -51,6 +52,8 @@ add_library(kithost_core STATIC
   kits/host.cpp
   kits/library.cpp
   kits/linking.cpp
+  kits/migration_checks.cpp
+  kits/migrations.cpp
   kits/project.cpp
   kits/runtime.cpp
   kits/targets.cpp
@@ -82,11 +85,14 @@ add_library(kithost_core STATIC
   saves/envelope.cpp
   saves/fingerprint.cpp
   saves/loader.cpp
+  saves/migration_plan.cpp
+  saves/parked_data.cpp
   saves/placement.cpp
   saves/recorder.cpp
   saves/replay.cpp
   saves/replay_reader.cpp
   saves/saved.cpp
+  saves/section_reader.cpp
   saves/slots.cpp
   saves/writer.cpp
   scenes/assets.cpp
@@ -103,7 +109,9 @@ add_library(kithost_core STATIC
   world/digest.cpp
   world/inspection.cpp
   world/names.cpp
+  world/parking.cpp
   world/paths.cpp
+  world/references.cpp
   world/selection.cpp
   world/state.cpp
   world/state_hash.cpp
@@ -112,6 +120,7 @@ add_library(kithost_core STATIC
   world/structure.cpp
   world/table.cpp
   world/timers.cpp
+  world/update.cpp
   world/values.cpp
   world/world.cpp)
 target_include_directories(kithost_core PRIVATE .)

@@ -1,5 +1,5 @@
 id: animals
-version: 1.0.0
+version: 1.1.0
 summary: Animals that grow up and produce, on the days that they are fed.
 library: animals
 abi: "1.0"
@@ -82,7 +82,7 @@ moddable: [config, animal, feed, before-feed, before-produce]
 components:
   animal:
     requires: [growing]
-    fields: {species: &species {type: name, refersTo: animal}}
+    fields: {species: {type: name, refersTo: animal, parkIfMissing: true}}
     shows:
       sprite: "species.stages.{growing.stage}.spriteRef"
       badge: {if: growing.tended, else: species.hungry.spriteRef}
@@ -91,7 +91,7 @@ components:
 
 listens: [growth-stage, growth-cycle]
 events:
-  animal-fed: {summary: An animal has had today's feed., fields: {animal: entity, species: *species, actor: entity}}
+  animal-fed: {summary: An animal has had today's feed., fields: {animal: entity, species: &species {type: name, refersTo: animal}, actor: entity}}
   animal-grow:
     summary: An animal has reached another stage.
     fields: {animal: entity, species: *species, stage: name, index: i32, adult: bool}

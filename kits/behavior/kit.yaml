@@ -1,8 +1,8 @@
 id: behavior
-version: 1.0.0
+version: 1.1.0
 summary: State machines, in which schedules and quests are written.
 library: behavior
-abi: "1.0"
+abi: "1.1"
 requires: {game.engine: "^1.0"}
 optional: {calendar: "^1.0"}
 tolerant: true
@@ -75,6 +75,15 @@ components:
           day: {type: i64, summary: "With tickInDay, how far its times have been dealt with."}
           tickInDay: i64
       states: {type: value, path: states, summary: "Each machine's state, to be read."}
+  parked-states:
+    summary: Where its machines were before an edit took the state, or the machine, away from it.
+    fields:
+      runs:
+        type: list
+        fields:
+          machine: {type: name, refersTo: statemachine}
+          state: name
+          ticks: i64
   machines-awake: {summary: One of its machines needs more than events.}
 
 listens: [path-change, calendar.time-tick, calendar.day-end]

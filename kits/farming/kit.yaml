@@ -1,9 +1,9 @@
 id: farming
-version: 1.0.0
+version: 1.1.0
 summary: Plots to till, and crops to sow, water and harvest.
 library: farming
-abi: "1.0"
-requires: {game.engine: "^1.0", calendar: "^1.0", grid: "^1.0", growth: "^1.0", inventory: "^1.0", chance: "^1.0"}
+abi: "1.1"
+requires: {game.engine: "^1.0", calendar: "^1.0", grid: "^1.1", growth: "^1.0", inventory: "^1.0", chance: "^1.0"}
 optional: {intent: "^1.0", placement: "^1.0"}
 tolerant: true
 
@@ -81,7 +81,7 @@ components:
     requires: [transform, growing]
     fields:
       key: {type: i64, summary: Says which tile was tilled. Only this kit may write it.}
-      crop: &crop {type: name, refersTo: crop}
+      crop: {type: name, refersTo: crop, parkIfMissing: true}
       withered: bool
     shows:
       ground: {if: growing.tended, then: {value: wet-soil}, else: {value: soil}}
@@ -104,7 +104,7 @@ events:
       inArea: &in_area {type: bool, summary: Whether it is one tile of an area verb's.}
   crop-sown:
     summary: A crop has been sown. `seed` is the item that was taken, if any.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: *crop, seed: name}
+    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: &crop {type: name, refersTo: crop}, seed: name}
   plot-watered:
     summary: One plot has been watered.
     fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: *crop}

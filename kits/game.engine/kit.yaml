@@ -1,8 +1,8 @@
 id: game.engine
-version: 1.0.0
+version: 1.1.0
 summary: Scenes, archetypes and rules, so that a game grows by content alone.
 library: game_engine
-abi: "1.0"
+abi: "1.1"
 tolerant: true
 
 config:
@@ -275,7 +275,7 @@ components:
       height: {type: f64, default: 1, minimum: 0}
       radius: {type: f64, minimum: 0}
       name: {type: name, summary: "Whom it notices, by name, archetype or tag. With none, the player."}
-      archetype: name
+      archetype: {type: name, refersTo: archetype}
       tag: name
       inside: {type: list, items: entity}
     shows: {shape: {value: none}}
@@ -285,8 +285,19 @@ components:
   placed:
     summary: On a scene or the world. What content has put there, so that edits reach old saves.
     fields:
-      instances: {type: list, fields: {key: name, entity: entity}}
-      facts: {type: list, fields: {key: i64, authored: i64, seen: i64}}
+      instances:
+        type: list
+        fields:
+          key: {type: name, summary: It never changes. The instance's facts are filed under it.}
+          entity: entity
+          id: name
+          number: {type: i64, summary: The number of the map's object that it is.}
+          archetype: name
+          place: {type: name, summary: "Its `at` or `place`, as text."}
+          author: {type: name, summary: The plugin that put it there.}
+          parked: {type: bool, summary: It has left its document.}
+          adopted: {type: bool, summary: A kit or a rule made it before content named it.}
+      facts: {type: list, fields: {key: i64, authored: i64, seen: i64, owner: name, path: name}}
   scene-state:
     summary: On a loaded scene that is held, or was pushed.
     fields:
@@ -296,10 +307,10 @@ components:
   scene-flow:
     summary: On the world. Where play is and has been.
     fields:
-      scene: {type: name, path: scene, summary: "The one that was loaded last, whatever is pushed over it."}
-      previous: name
-      level: {type: name, summary: Where the world's own entities stand.}
-      visited: {type: list, items: name}
+      scene: {type: name, refersTo: scene, path: scene, summary: "The one that was loaded last, whatever is pushed over it."}
+      previous: {type: name, refersTo: scene}
+      level: {type: name, refersTo: scene, summary: Where the world's own entities stand.}
+      visited: {type: list, items: {type: name, refersTo: scene}}
       ended: bool
       outcome: name
       step: {type: name, summary: How far the first of the changes has come.}
@@ -307,7 +318,7 @@ components:
         type: list
         fields:
           how: name
-          scene: name
+          scene: {type: name, refersTo: scene}
           entry: name
           actor: entity
           below: {type: name, summary: "What it, or its loading scene, does to the others."}
@@ -315,7 +326,7 @@ components:
           visible: i32
   script-switches:
     summary: On the world. The scripts that play has switched on or off.
-    fields: {scripts: {type: list, fields: {script: name, enabled: bool}}}
+    fields: {scripts: {type: list, fields: {script: {type: name, refersTo: script}, enabled: bool}}}
 
 listens: [assets-ready, assets-failed, scene-step, resume]
 events:
@@ -715,6 +726,7 @@ services:
       add_to_scene:
         summary: >-
           Adds {instances, entries, zones, assets}, in a scene's own shapes. In a game with no scene, "main" is the world.
+          An instance may also have a `number` above 0, by which saves know it wherever it moves.
         compile: true
         args: {scene: name, content: value}
   space:
@@ -785,5 +797,7 @@ diagnostics:
   missing-start: "A warning: the flow does not say where play begins."
   literal-path: "A warning: a text looks like a path, and has no `=`."
   unwatched-path: "A warning: a kit changes that field itself, so a `state` trigger will miss it."
+  migration-failed: "A warning in a load: one of a migration's actions was refused."
+  moved: "A warning in a load: the scene that something stood in has gone, so it is somewhere else now."
   rule-failed: "A warning in play: a rule could not be applied."
   unfit-content: "A warning in play: a value could not be applied."

@@ -1,5 +1,5 @@
 id: grid
-version: 1.0.0
+version: 1.1.0
 summary: A tile map for each scene, written by hand or in Tiled.
 library: grid
 abi: "1.0"
@@ -226,7 +226,15 @@ services:
       at:
         summary: One tile. Outside the map every flag is false.
         args: {scene: entity, x: i32, y: i32}
-        result: {fields: {inside: bool, walkable: bool, buildable: bool, water: bool, tillable: bool, kind: name}}
+        result:
+          fields:
+            inside: bool
+            walkable: bool
+            buildable: bool
+            water: bool
+            tillable: bool
+            kind: name
+            changed: {type: bool, summary: Whether `set_tile` has changed it.}
       size: {args: {scene: entity}, result: {fields: {width: i32, height: i32}}}
       flags:
         summary: >-

@@ -1,8 +1,8 @@
 id: growth
-version: 1.0.0
+version: 1.1.0
 summary: Stages by age, gated by a daily need.
 library: growth
-abi: "1.0"
+abi: "1.1"
 requires: {calendar: "^1.0"}
 tolerant: true
 

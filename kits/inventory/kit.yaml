@@ -1,8 +1,8 @@
 id: inventory
-version: 1.0.0
+version: 1.1.0
 summary: Items and money, kept in bags.
 library: inventory
-abi: "1.0"
+abi: "1.1"
 optional: {game.engine: "^1.0"}
 tolerant: true
 
@@ -45,6 +45,10 @@ components:
       slots:
         type: list
         fields: {item: &item {type: name, refersTo: item}, count: &count {type: i32, default: 1, minimum: 1}}
+  parked-items:
+    summary: Stacks whose item the game no longer has. They go back into the bag when it returns.
+    fields:
+      stacks: {type: list, fields: {item: *item, count: *count, slot: {type: i32, summary: Where it lay in the bag.}}}
 
 listens: [entity-spawned]
 events:

@@ -1,5 +1,5 @@
 id: logistics
-version: 1.0.0
+version: 1.1.0
 summary: Agents that move resources between buildings.
 library: logistics
 abi: "1.0"
@@ -136,7 +136,7 @@ state:
   books:
     summary: What has come into being and gone out of it. The rest is in a buffer or in transit.
     type: list
-    fields: {resource: name, made: i64, used: i64, lost: i64}
+    fields: {resource: {type: name, refersTo: resource}, made: i64, used: i64, lost: i64}
 
 components:
   workplace:
@@ -144,7 +144,7 @@ components:
     fields:
       enabled: {type: bool, default: true}
       pace: &pace {type: f64, default: 1, minimum: 0, maximum: 1000}
-      stock: {type: list, fields: {resource: name, count: {type: i32, minimum: 0}}}
+      stock: {type: list, fields: {resource: {type: name, refersTo: resource}, count: {type: i32, minimum: 0}}}
       status: {type: name, default: idle, enum: [idle, working, waiting, full, disabled]}
       since: {type: i64, summary: The tick at which its status or its batch began.}
       lacks: {type: name, refersTo: resource, summary: What it is waiting for.}
@@ -162,7 +162,7 @@ components:
     shows: {clip: links, layer: {value: ground}}
   agent:
     fields:
-      type: &type {type: name, refersTo: agent}
+      type: {type: name, refersTo: agent, parkIfMissing: true}
       stage: {type: name, default: idle, enum: [idle, fetching, delivering, returning]}
       home: entity
       at: {type: entity, summary: The building where it rests.}
@@ -178,7 +178,7 @@ components:
     summary: On an agent that walks.
     requires: [agent, transform]
     fields:
-      scene: name
+      scene: {type: name, refersTo: scene}
       route: {type: list, items: i32, summary: x and y by turns.}
       passed: {type: u32, summary: How many of its tiles have been reached.}
 
@@ -196,7 +196,7 @@ listens:
 events:
   agent-dispatch:
     summary: An agent has been sent.
-    fields: {agent: entity, type: *type, from: entity, to: entity, resource: *resource, amount: i32}
+    fields: {agent: entity, type: &type {type: name, refersTo: agent}, from: entity, to: entity, resource: *resource, amount: i32}
   resource-receive:
     summary: An agent has unloaded at a building.
     fields: {entity: entity, building: &building {type: name, refersTo: building}, resource: *resource, amount: i32, agent: entity, from: entity}

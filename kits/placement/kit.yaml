@@ -1,9 +1,9 @@
 id: placement
-version: 1.0.0
+version: 1.1.0
 summary: Buildings on the grid, which never overlap.
 library: placement
-abi: "1.0"
-requires: {game.engine: "^1.0", grid: "^1.0"}
+abi: "1.1"
+requires: {game.engine: "^1.1", grid: "^1.1"}
 optional: {movement: "^1.0"}
 
 config:
@@ -51,15 +51,18 @@ components:
     requires: [instance, size]
     summary: Its footprint is its `size`, from the tile of its transform.
     fields:
-      id: {type: name, refersTo: building}
+      id: {type: name, refersTo: building, parkIfMissing: true}
       builder: {type: entity, summary: Who built it. Only that player may move or remove it.}
-      scene: {type: name, summary: "With the next four, where this kit last put it."}
+      scene: {type: name, refersTo: scene, summary: "With the next four, where this kit last put it."}
       x: i32
       y: i32
       width: i32
       height: i32
       shape: {type: i64, summary: "A digest of what its document last asked for, so that edits reach old saves."}
     shows: {sprite: id.spriteRef, tint: id}
+  displaced:
+    summary: On a building that a changed map has moved. It goes back to this tile when it can.
+    fields: {x: i32, y: i32}
 
 listens: [building-removed, teleported]
 events:
@@ -226,6 +229,7 @@ prompts:
       4. Find room with `show_map`, call `place_building`, and see that a second on the same tiles is refused.
 
 diagnostics:
+  moved: "A warning in a load: a building could not stay where it stood, or has gone back there."
   missing-building: An archetype of the kind `building` with no document.
   not-a-building: The key `building` in an archetype of another kind.
   overlap: A scene's building that its `at` puts on another. One that `check` cannot see, as in a Tiled map, gets a warning when it is made.

@@ -1,5 +1,5 @@
 id: routing
-version: 1.0.0
+version: 1.1.0
 summary: Shortest paths over the grid, walked over time.
 library: routing
 abi: "1.0"
@@ -30,7 +30,7 @@ components:
   route:
     summary: A walk under way.
     fields:
-      scene: {type: name, summary: Where the goal is.}
+      scene: {type: name, refersTo: scene, summary: Where the goal is.}
       x: i32
       y: i32
       place: text

@@ -1,5 +1,5 @@
 id: shop
-version: 1.0.0
+version: 1.1.0
 summary: Shops that sell and buy items for money.
 library: shop
 abi: "1.0"
@@ -62,7 +62,7 @@ state:
   sold:
     summary: What has gone from limited stock since it was last filled.
     type: list
-    fields: {shop: name, item: name, count: {type: i32, minimum: 0}}
+    fields: {shop: {type: name, refersTo: shop}, item: {type: name, refersTo: item}, count: {type: i32, minimum: 0}}
 components:
   customer:
     summary: On whoever has a shop open, with where they stood when it opened.

@@ -28,7 +28,7 @@ pub type kh_system = unsafe extern "C" fn(
 pub type kh_visitor = unsafe extern "C" fn(user: *mut c_void, run: *const kh_run) -> kh_status;
 
 pub const KH_ABI_MAJOR: u32 = 1;
-pub const KH_ABI_MINOR: u32 = 0;
+pub const KH_ABI_MINOR: u32 = 1;
 pub const KH_WORLD_ENTITY: kh_entity = 1 << 24;
 pub const KH_OK: kh_status = 0;
 pub const KH_REFUSED: kh_status = 1;
@@ -612,6 +612,31 @@ pub struct kh_paths {
     ) -> kh_status,
     pub watch: unsafe extern "C" fn(context: *mut kh_context, field: kh_str) -> kh_status,
     pub is_watched: unsafe extern "C" fn(context: *mut kh_context, path: kh_id) -> kh_status,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct kh_saves {
+    pub size: u64,
+    pub park: unsafe extern "C" fn(
+        context: *mut kh_context,
+        entity: kh_entity,
+        reason: kh_str,
+    ) -> kh_status,
+    pub was_parked: unsafe extern "C" fn(context: *mut kh_context, entity: kh_entity) -> kh_status,
+    pub was_migrated: unsafe extern "C" fn(
+        context: *mut kh_context,
+        entity: kh_entity,
+        component: kh_id,
+        field: u32,
+    ) -> kh_status,
+    pub tell_player: unsafe extern "C" fn(context: *mut kh_context, sentence: kh_str) -> kh_status,
+    pub pending:
+        unsafe extern "C" fn(context: *mut kh_context, pending: *mut kh_value) -> kh_status,
+    pub declare:
+        unsafe extern "C" fn(context: *mut kh_context, kind: kh_str, id: kh_str) -> kh_status,
+    pub take_migrations:
+        unsafe extern "C" fn(context: *mut kh_context, migrations: *mut kh_value) -> kh_status,
 }
 
 #[repr(C)]

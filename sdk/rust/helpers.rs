@@ -24,6 +24,7 @@ tables!(
     kh_names = "names",
     kh_paths = "paths",
     kh_plugins = "plugins",
+    kh_saves = "saves",
     kh_queries = "queries",
     kh_random = "random",
     kh_reflection = "reflection",

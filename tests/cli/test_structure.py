@@ -58,6 +58,7 @@ CONSTANT_STATICS = {
     "kithost::game_schema()::schema",
     "kithost::host_manifest()::manifest",
     "kithost::manifest_schema()::schema",
+    "kithost::migrations_schema()::schema",
     "kithost::patch_schema()::schema",
 }
 NOT_OURS = r"(guard variable for |DW\.ref\.|(std|__gnu_cxx|CLI|boost|fmt|nlohmann|spdlog)::).*"

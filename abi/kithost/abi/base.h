@@ -22,7 +22,7 @@
 
 /* A minor version only adds. A host loads kits of its major version and no later minor one. */
 #define KH_ABI_MAJOR 1
-#define KH_ABI_MINOR 0
+#define KH_ABI_MINOR 1
 
 /* Positive statuses are ordinary results. Negative ones are errors, which `kh_errors` explains. */
 typedef int32_t kh_status;

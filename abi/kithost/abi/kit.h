@@ -62,11 +62,12 @@ typedef struct kh_kit {
   /* [write] Makes first state: once for a world, or when the kit joins an older save. */
   kh_status (*start)(void* self, kh_context* context);
 
-  /* [read] Rebuilds caches, after every load, restore, fork and reload. */
+  /* [read] Rebuilds caches, after every load, restore, fork and reload, and whenever entities have
+   * been parked. */
   kh_status (*restored)(void* self, kh_context* context);
 
   /* [write] Before `restored`, when the data is from an older version. Fields of the same name and
-   * type have been carried over already. */
+   * type have been carried over already. An old field that this never reads is parked. */
   kh_status (*migrate)(void* self, kh_context* context, const kh_migration* migration);
 
   /* [write] When every kit has started, or been restored from a save, a reload or a content edit.

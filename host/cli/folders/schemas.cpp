@@ -97,6 +97,9 @@ std::vector<fs::path> add_schemas(OutputFolder& output, const Project& project,
     write_schema(output, schema_file(*kind), std::move(schema));
     patterns.set(schema_file(*kind), patterns_of(*kind));
   }
+  const std::string migrations = fmt::format("{}/content.migrations.json", schemas_folder);
+  write_schema(output, migrations, migrations_document_schema());
+  patterns.set(migrations, Value::list({"content/migrations.yaml", "content/migrations.yml"}));
 
   std::vector<fs::path> replaced;
   if (write_settings(output, project.folder, patterns)) {

@@ -67,7 +67,10 @@ std::string argument_fault(const World& world, const CallFrame& frame, const Man
       !field.is_required &&
       ((frame.call.omitted >> index & 1U) != 0 ||
        std::memcmp(cell, frame.declaration.record->defaults() + field.offset, field.size) == 0);
-  if (is_left_out || plainly_fits(world, kit, field, cell)) return {};
+  if (is_left_out || plainly_fits(world, kit, field, cell) ||
+      world.may_name_old_content(frame.declaration, field)) {
+    return {};
+  }
 
   Diagnostics faults;
   check_field(world.game.project, frame.declaration, field,

@@ -7,7 +7,7 @@
 namespace kithost {
 
 const void* get_interface(kh_str name, std::uint32_t major) {
-  constexpr std::array<std::pair<std::string_view, const void*>, 19> tables = {{
+  constexpr std::array<std::pair<std::string_view, const void*>, 20> tables = {{
       {KH_CALLS, &calls_table},     {KH_COMPONENTS, &components_table},
       {KH_CONTENT, &content_table}, {KH_ENTITIES, &entities_table},
       {KH_ERRORS, &errors_table},   {KH_EVENTS, &events_table},
@@ -17,7 +17,7 @@ const void* get_interface(kh_str name, std::uint32_t major) {
       {KH_RANDOM, &random_table},   {KH_REFLECTION, &reflection_table},
       {KH_SCENES, &scenes_table},   {KH_SETTINGS, &settings_table},
       {KH_PLUGINS, &plugins_table}, {KH_TIMERS, &timers_table},
-      {KH_VALUES, &values_table},
+      {KH_VALUES, &values_table},   {KH_SAVES, &saves_table},
   }};
   if (major != 1 || name.data == nullptr) return nullptr;
   for (const auto& [known, table] : tables) {

@@ -94,7 +94,9 @@ kh_status value_at(const kh_node* node, std::uint64_t index, kh_value* key,
   const bool is_item = index < parent->items().size();
   if (!is_item && index >= parent->members().size()) return KH_ABSENT;
   if (key != nullptr) *key = is_item ? kh_value{} : lend_key(parent->members()[index]);
-  *value = lend(is_item ? parent->items()[index] : parent->members()[index].value);
+  const Value& found = is_item ? parent->items()[index] : parent->members()[index].value;
+  found.trace.note_read();
+  *value = lend(found);
   return KH_OK;
 }
 
@@ -103,7 +105,10 @@ kh_status value_find(const kh_node* node, kh_str key, kh_value* value) noexcept 
   if (parent == nullptr || value == nullptr || (key.data == nullptr && key.size != 0))
     return KH_MISUSE;
   const Value* found = parent->find(view(key));
-  if (found != nullptr) *value = lend(*found);
+  if (found != nullptr) {
+    found->trace.note_read();
+    *value = lend(*found);
+  }
   return found_if(found != nullptr);
 }
 
@@ -215,7 +220,8 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
     const Value& value = runtime.arena.keep(located_copy(need(given), runtime.names));
 
     Diagnostics faults;
-    check_field(runtime.game.project, *owner, field, value, quoted(field.name), faults);
+    if (context.world == nullptr || !context.world->may_name_old_content(*owner, field))
+      check_field(runtime.game.project, *owner, field, value, quoted(field.name), faults);
     try {
       const State* state = context.world != nullptr ? &context.world->state : nullptr;
       if (!faults.has_errors())

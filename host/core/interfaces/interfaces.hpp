@@ -23,6 +23,7 @@ extern const kh_paths paths_table;
 extern const kh_queries queries_table;
 extern const kh_random random_table;
 extern const kh_reflection reflection_table;
+extern const kh_saves saves_table;
 extern const kh_scenes scenes_table;
 extern const kh_settings settings_table;
 extern const kh_plugins plugins_table;

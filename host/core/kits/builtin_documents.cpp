@@ -210,6 +210,22 @@ properties:
         value: {}
 )";
 
+constexpr std::string_view migrations_text = R"(
+type: array
+items:
+  type: object
+  required: [version]
+  additionalProperties: false
+  properties:
+    version: {type: [string, number], description: It runs once on each save from before this version.}
+    rename:
+      description: From KIND/ID to the new id.
+      type: object
+      additionalProperties: {type: string}
+    remove: {description: Each KIND/ID to delete from saves., type: array, items: {type: string}}
+    then: {description: Actions. They run after the renames and before the removals.}
+)";
+
 constexpr std::string_view command_text = R"(
 type: object
 required: [tick, verb]
@@ -312,12 +328,19 @@ const Schema& patch_schema() {
   return schema;
 }
 
+const Schema& migrations_schema() {
+  static const Schema schema = compile_builtin(migrations_text);
+  return schema;
+}
+
 const Schema& command_schema() {
   static const Schema schema = compile_builtin(command_text);
   return schema;
 }
 
 Value game_document_schema() { return parse_builtin(game_text); }
+
+Value migrations_document_schema() { return parse_builtin(migrations_text); }
 
 Value host_manifest_source() { return parse_builtin(host_text); }
 

@@ -10,6 +10,7 @@
 #include "documents/unicode.hpp"
 #include "kits/content_schemas.hpp"
 #include "kits/folders.hpp"
+#include "kits/migrations.hpp"
 #include "kits/parallel.hpp"
 #include "plugins/moddable.hpp"
 
@@ -69,9 +70,11 @@ class ContentReader {
   void read_top_file(const fs::path& path) {
     const auto kind = files_.find(path.stem().string());
     if (kind != files_.end() && syntax_of(path)) return note_file(kind->second, path);
+    if (path.stem() == migrations_file && syntax_of(path))
+      return read_migrations(path, plugin_, project_, diagnostics_);
     // Notes and the like may lie here, but not something that looks like a document.
     const std::string stem = path.filename().string().substr(0, path.filename().string().find('.'));
-    if (syntax_of(path) || files_.contains(stem)) warn_unread(path, stem);
+    if (syntax_of(path) || is_file_place(stem)) warn_unread(path, stem);
   }
 
   void read_folder(const fs::path& folder) {
@@ -187,8 +190,12 @@ class ContentReader {
     project_.asset_homes.emplace(file, home);
   }
 
+  [[nodiscard]] bool is_file_place(const std::string& name) const {
+    return files_.contains(name) || name == migrations_file;
+  }
+
   [[nodiscard]] std::vector<std::string> places() const {
-    std::vector<std::string> all = {"assets"};
+    std::vector<std::string> all = {"assets", std::string(migrations_file)};
     for (const auto* claimed : {&files_, &folders_}) {
       for (const auto& [place, index] : *claimed) all.push_back(place);
     }
@@ -200,13 +207,13 @@ class ContentReader {
     const auto is_absent = [&](const Dependency& each) { return !catalog_.manifest(each.id); };
     if (plugin_ != nullptr && std::ranges::any_of(plugin_->optional, is_absent)) return;
     const std::string near(closest(name, places()));
-    const std::string& meant = files_.contains(name) || folders_.contains(name) ? name : near;
+    const std::string& meant = is_file_place(name) || folders_.contains(name) ? name : near;
     diagnostics_.warning(
         "unread-content", Location::of_path(path.string()), "no kit of this game reads this",
         meant.empty() ? fmt::format("add the kit that reads it to {}, or move it out of content/",
                                     plugin_ != nullptr ? "`requires`" : "game.yaml")
                       : fmt::format("did you mean content/{}{}?", meant,
-                                    files_.contains(meant) ? ".yaml" : "/ID.yaml"));
+                                    is_file_place(meant) ? ".yaml" : "/ID.yaml"));
   }
 
   void note_file(std::uint32_t index, const fs::path& path) {

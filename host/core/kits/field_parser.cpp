@@ -60,6 +60,7 @@ std::vector<std::string> keys_for(kh_type type, RecordUse use) {
   if (type == KH_TYPE_LIST) add({"items", "fields"});
   if (type == KH_TYPE_VALUE) add({"schema"});
   if (use == RecordUse::component || use == RecordUse::state) add({"renamedFrom", "path"});
+  if (use == RecordUse::component && type == KH_TYPE_NAME) add({"parkIfMissing"});
   if (use == RecordUse::hook) add({"mutable"});
   if (is_argument) add({"optional"});
   return keys;
@@ -136,6 +137,11 @@ class FieldParser {
     field.summary = text_at(spec, "summary");
     field.renamed_from = text_at(spec, "renamedFrom");
     field.path = text_at(spec, "path");
+    field.parks_if_missing = flag_at(spec, "parkIfMissing");
+    if (field.parks_if_missing && spec.find("refersTo") == nullptr) {
+      diagnostics_.error("missing-key", spec["parkIfMissing"].location,
+                         "`parkIfMissing` needs `refersTo`, which says what may be missing");
+    }
     field.is_mutable = flag_at(spec, "mutable");
     field.is_required = use_ == RecordUse::arguments && !field.name.empty() &&
                         spec.find("default") == nullptr && !flag_at(spec, "optional");

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bus/host_verbs.hpp"
+#include "kits/migration_checks.hpp"
 #include "kits/runtime.hpp"
 #include "kits/strings.hpp"
 #include "plugins/trust.hpp"
@@ -174,6 +175,8 @@ void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
   Diagnostics follow_on_faults;
   game.components = link_components(game.catalog(), has_every_kit ? diagnostics : follow_on_faults);
   compile_kits(game, diagnostics, activity);
+  // A kit that has not compiled has not declared its names either.
+  if (!diagnostics.has_errors()) check_migrations(game, diagnostics);
 }
 
 }  // namespace kithost

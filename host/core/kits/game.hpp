@@ -4,6 +4,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -77,6 +78,9 @@ struct Game {
   std::vector<Period> periods;  ///< For each system of the catalog.
   ScenePlans scenes;
   std::map<std::string, Setting, std::less<>> settings;
+  /// By kind, the names other than documents' ids that saves may hold.
+  std::map<std::string, std::set<std::string, std::less<>>, std::less<>> saved_names;
+  std::uint32_t migration_runner = 0;  ///< The kit that runs migrations' actions, if any does.
 
   /// Holds each kit's shared data, and the ids and paths that it bound.
   std::unique_ptr<Runtime> compiled;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <kithost/host/catalog.hpp>
 
 #include "kits/scalars.hpp"
@@ -28,39 +29,67 @@ const Field* field_for(const SavedColumn& column, const SavedColumns& saved,
   return today.find(column.name);
 }
 
-bool has_type_of(const SavedColumn& column, const Field& field) {
-  if (column.type != field.type) return false;
-  return field.type != KH_TYPE_LIST || column.items[0].name.empty() == field.item->is_scalar();
+bool is_number(kh_type type) { return is_integer(type) || is_real(type); }
+
+/// False when the number would change.
+bool convert_number(kh_type from, const void* saved, kh_type to, void* cell) {
+  constexpr double integers_end = 0x1p63;
+  const double real = load_real(from, saved);
+  const bool is_whole = std::trunc(real) == real && std::abs(real) < integers_end;
+  if (is_real(to)) {
+    store_real(to, cell, real);
+    const bool is_exact =
+        is_real(from) || (is_whole && static_cast<std::int64_t>(real) == load_integer(from, saved));
+    return std::isnan(real) || (is_exact && load_real(to, cell) == real);
+  }
+  if (is_real(from) && !is_whole) return false;
+  const auto whole = is_real(from) ? static_cast<std::int64_t>(real) : load_integer(from, saved);
+  store_integer(to, cell, whole);
+  return whole >= integer_range(to).lowest && whole <= integer_range(to).highest;
+}
+
+bool fits(const SavedColumn& column, const Field& field) {
+  if (column.type == field.type)
+    return field.type != KH_TYPE_LIST || column.items[0].name.empty() == field.item->is_scalar();
+  if (!is_number(column.type) || !is_number(field.type)) return false;
+  for (std::size_t row = 0; row < column.cells.size() / type_size(column.type); ++row) {
+    std::uint64_t cell = 0;
+    if (!convert_number(column.type, column.cell(row), field.type, &cell)) return false;
+  }
+  return true;
 }
 
 }  // namespace
 
-std::vector<FieldMatch> match_fields(const SavedColumns& saved, const RecordType& today,
-                                     const std::string& owner, Changes& changes) {
-  std::vector<FieldMatch> matches;
-  for (const SavedColumn& column : saved) {
-    const std::string name =
-        column.name.empty() ? "an item of " + owner : fmt::format("{}.{}", owner, column.name);
-    const Field* field = field_for(column, saved, today);
-    if (field == nullptr) {
-      changes.dropped.insert(name);
-      continue;
-    }
-    if (!has_type_of(column, *field)) {
-      changes.retyped.insert(fmt::format("{} was {} and is now {}{}", name, type_name(column.type),
-                                         column.type == field->type ? "another kind of " : "",
-                                         type_name(field->type)));
-      continue;
-    }
-    FieldMatch& match = matches.emplace_back(
-        FieldMatch{&column, field, static_cast<std::uint32_t>(field - today.fields().data()), {}});
-    if (field->item) match.items = match_fields(column.items, *field->item, name, changes);
-    if (field->type != KH_TYPE_NAME || field->refers_to.empty()) continue;
-    for (std::size_t row = 0; row < column.cells.size() / sizeof(kh_name); ++row) {
-      changes.references[field->refers_to].insert(load<kh_name>(column.cell(row)));
-    }
+std::optional<FieldMatch> match_field(const SavedColumn& column, const SavedColumns& saved,
+                                      const RecordType& today, std::vector<LostField>& lost) {
+  const Field* field = field_for(column, saved, today);
+  if (field == nullptr || !fits(column, *field)) {
+    LostField& loss = lost.emplace_back(LostField{{column.name}, {}});
+    if (field == nullptr) return std::nullopt;
+    loss.retyping =
+        fmt::format("was {} and is now {}{}", type_name(column.type),
+                    column.type == field->type ? "another kind of " : "", type_name(field->type));
+    return std::nullopt;
   }
-  return matches;
+  FieldMatch match{&column, field, static_cast<std::uint32_t>(field - today.fields().data()), {}};
+  const std::size_t first_inner = lost.size();
+  for (const SavedColumn& item : column.items) {
+    if (auto inner = match_field(item, column.items, *field->item, lost))
+      match.items.push_back(std::move(*inner));
+  }
+  for (LostField& loss : std::span(lost).subspan(first_inner))
+    loss.path.insert(loss.path.begin(), column.name);
+  return match;
+}
+
+bool always_converts(kh_type from, kh_type to) {
+  if (from == to) return true;
+  if (is_integer(from) && is_integer(to)) {
+    return integer_range(to).lowest <= integer_range(from).lowest &&
+           integer_range(to).highest >= integer_range(from).highest;
+  }
+  return is_number(from) && is_real(to) && type_size(to) > type_size(from);
 }
 
 const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
@@ -77,6 +106,10 @@ const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
 
 void read_cell(const FieldMatch& match, std::size_t row, void* cell, Arena& arena) {
   const SavedColumn& column = *match.saved;
+  if (column.type != match.field->type) {
+    convert_number(column.type, column.cell(row), match.field->type, cell);
+    return;
+  }
   switch (column.type) {
     case KH_TYPE_BOOL:
       return store_integer(column.type, cell, load_integer(column.type, column.cell(row)));

@@ -1,8 +1,7 @@
 #pragma once
 
 #include <kithost/host/manifest.hpp>
-#include <map>
-#include <set>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,12 +11,10 @@
 /// From the fields that a kit saved to those that it has today.
 namespace kithost {
 
-/// What could not be carried over, for the loader to excuse or report.
-struct Changes {
-  std::set<std::string> retyped;
-  std::set<std::string> dropped;
-  /// By kind of content, the names that refer to one.
-  std::map<std::string, std::set<kh_name>> references;
+/// A saved field that has no place today.
+struct LostField {
+  std::vector<std::string_view> path;  ///< Its name, after those of the lists that hold it.
+  std::string retyping;                ///< Such as "was f32 and is now name". Empty if it has gone.
 };
 
 struct FieldMatch {
@@ -28,13 +25,17 @@ struct FieldMatch {
 
   /// Whether the saved bytes are the cells as they stand.
   [[nodiscard]] bool is_verbatim() const {
-    return !owns_memory(field->type) && field->type != KH_TYPE_BOOL;
+    return saved->type == field->type && !owns_memory(field->type) && field->type != KH_TYPE_BOOL;
   }
 };
 
-/// Matches by name, or by `renamedFrom`. `owner` names the record in `changes`.
-std::vector<FieldMatch> match_fields(const SavedColumns& saved, const RecordType& today,
-                                     const std::string& owner, Changes& changes);
+/// Finds today's field for one of the `saved` columns, by name or by `renamedFrom`. A number may
+/// have changed its type, provided that each saved value fits the new one exactly.
+std::optional<FieldMatch> match_field(const SavedColumn& column, const SavedColumns& saved,
+                                      const RecordType& today, std::vector<LostField>& lost);
+
+/// Whether every value of the one type can be kept as the other.
+bool always_converts(kh_type from, kh_type to);
 
 /// The kit's declaration of that name, or the one that was renamed from it. May be null.
 const Declaration* match_declaration(const Manifest& kit, kh_kind kind,

@@ -137,12 +137,14 @@ SavedColumns read_columns(ByteReader& reader, std::uint64_t rows, std::size_t de
     throw Damaged("a record is too large");
   SavedColumns columns;
   for (std::uint32_t index = 0; index < count; ++index) {
+    const std::string_view start = reader.rest();
     const std::string_view name = reader.get_text();
     const auto type = reader.get<std::uint8_t>();
     if (type < KH_TYPE_BOOL || type > KH_TYPE_VALUE) throw Damaged("a field is of no known type");
     if (std::ranges::find(columns, name, &SavedColumn::name) != columns.end())
       throw Damaged("a field comes twice");
     read_cells(columns.emplace_back(SavedColumn{name, type}), reader, rows, depth);
+    columns.back().whole = start.substr(0, start.size() - reader.rest().size());
   }
   return columns;
 }

@@ -49,7 +49,8 @@ class ColumnWriter {
 struct SavedColumn {
   std::string_view name;
   kh_type type = 0;
-  std::string_view cells;  ///< For a plain type.
+  std::string_view whole{};  ///< All of its bytes, from its name on.
+  std::string_view cells;    ///< For a plain type.
   std::vector<std::string_view> texts;
   std::vector<Value> values;
   std::vector<std::uint64_t> starts;  ///< For a list: each row's first item, and then the end.

@@ -41,6 +41,17 @@ Value describe_components(const SavedKit& kit, const std::function<bool(kh_entit
   return components;
 }
 
+Value describe_parked(const Saved& saved) {
+  Value entities = Value::list();
+  for (const kh_entity entity : saved.parked_entities) entities.push_back(handle(entity));
+  Value sections = Value::list();
+  for (const Saved::Parked& each : saved.parked_sections) {
+    sections.push_back(
+        Value::map({{"kit", each.kit}, {"data", describe_kit(SavedKit::parse(each.section))}}));
+  }
+  return Value::map({{"entities", entities}, {"sections", sections}});
+}
+
 }  // namespace
 
 Value describe_kit(const SavedKit& kit, const std::function<bool(kh_entity)>& wants) {
@@ -126,10 +137,14 @@ Value describe_save(const SaveData& save) {
       kits.set(id, Value::map({{"version", kit.version.to_string()}}))
           .set("data", describe_kit(SavedKit::parse(kit.section)));
     }
-    Value described = Value::map(
-        {{"format", number(save_format)}, {"game", saved.game}, {"tick", number(host.tick)}});
+    Value described =
+        Value::map({{"format", number(saved.parked_sections.empty() ? 1 : save_format)},
+                    {"game", saved.game},
+                    {"tick", number(host.tick)}});
     described.set("host", describe_host(host));
     described.set("kits", std::move(kits));
+    if (!saved.parked_entities.empty() || !saved.parked_sections.empty())
+      described.set("parked", describe_parked(saved));
     return described;
   } catch (const Damaged& damage) {
     report_damage(save, damage.what());

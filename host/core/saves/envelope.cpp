@@ -31,7 +31,8 @@ std::uint64_t checksum(const std::vector<std::string_view>& pieces, std::uint64_
 
 }  // namespace
 
-std::vector<std::string_view> seal(const std::vector<ByteWriter>& blocks, std::string& framing) {
+std::vector<std::string_view> seal(std::uint32_t format, const std::vector<ByteWriter>& blocks,
+                                   std::string& framing) {
   const auto count = static_cast<std::uint32_t>(blocks.size());
   framing.clear();
   framing.reserve(2 * sizeof count + 2 * sizeof(std::uint64_t) * count);  // So that it never moves.
@@ -41,7 +42,7 @@ std::vector<std::string_view> seal(const std::vector<ByteWriter>& blocks, std::s
     file.push_back(std::string_view(framing).substr(framing.size() - sizeof number));
   };
 
-  add_number(save_format);
+  add_number(format);
   add_number(count);
   for (std::uint32_t index = 0; index < count; ++index) {
     const std::vector<std::string_view> pieces = blocks[index].pieces();
@@ -49,7 +50,7 @@ std::vector<std::string_view> seal(const std::vector<ByteWriter>& blocks, std::s
     for (const std::string_view piece : pieces) size += piece.size();
     add_number(size);
     file.insert(file.end(), pieces.begin(), pieces.end());
-    add_number(checksum(pieces, seed_of(save_format, count, index)));
+    add_number(checksum(pieces, seed_of(format, count, index)));
   }
   return file;
 }

@@ -12,7 +12,8 @@
 namespace kithost {
 
 /// The whole file as pieces, which borrow from `blocks` and from `framing`.
-std::vector<std::string_view> seal(const std::vector<ByteWriter>& blocks, std::string& framing);
+std::vector<std::string_view> seal(std::uint32_t format, const std::vector<ByteWriter>& blocks,
+                                   std::string& framing);
 
 /// The blocks, once every byte has been checked. Throws Damaged, or an Error for a file that is no
 /// save or is of a newer format.

@@ -63,8 +63,7 @@ inline Slot& Placement::claim(kh_entity handle) {
   return slots_[index] = {static_cast<std::uint32_t>(generation), 0, claimed};
 }
 
-std::size_t Placement::give(const Handles& entities, std::uint32_t component) {
-  std::size_t refused = 0;
+void Placement::give(const Handles& entities, std::uint32_t component) {
   std::uint32_t from = 0;
   std::uint32_t to = 0;
   for (std::size_t i = 0; i < entities.size(); ++i) {
@@ -79,10 +78,8 @@ std::size_t Placement::give(const Handles& entities, std::uint32_t component) {
         to = 0;
       }
     }
-    refused += to == 0 ? 1 : 0;
     if (to != 0) table = to;
   }
-  return refused;
 }
 
 void Placement::finish() {

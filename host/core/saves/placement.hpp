@@ -12,9 +12,9 @@ class Placement {
   /// Makes the scenes and the slots. Entities are then alive, but have no rows.
   Placement(const SavedHost& host, World& world);
 
-  /// Marks each of the entities that is still alive as having the component. Gives how many could
-  /// not, since a component that they have excludes it.
-  std::size_t give(const Handles& entities, std::uint32_t component);
+  /// Marks each of the entities that is still alive as having the component, unless one that it
+  /// has excludes that.
+  void give(const Handles& entities, std::uint32_t component);
 
   /// Gives each entity its row, with defaults, in the saved order; then names, parents and fields.
   void finish();

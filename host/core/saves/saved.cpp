@@ -3,6 +3,7 @@
 #include <kithost/abi/loop.h>
 #include <kithost/abi/scenes.h>
 
+#include <algorithm>
 #include <kithost/host/documents.hpp>
 #include <kithost/host/limits.hpp>
 #include <kithost/host/manifest.hpp>
@@ -55,6 +56,27 @@ void read_timers(ByteReader& reader, SavedKit& kit) {
   }
 }
 
+void read_update_notes(const Value& header, Saved& saved) {
+  for (const Value& handle : header["parked"].items())
+    saved.parked_entities.insert(static_cast<kh_entity>(handle.as_integer()));
+  if (header["newest"].is_map()) saved.migrations.newest = canonical(header["newest"]);
+  if (header["renames"].is_list()) saved.migrations.renames = canonical(header["renames"]);
+  for (const Value& rename : saved.migrations.renames.items()) {
+    expect(!rename["from"].as_text().empty() && !rename["to"].as_text().empty(),
+           "a rename in its header is malformed");
+  }
+  // A save that does not list its one-way kits leaves them all so.
+  const Value& one_way = header["oneWay"];
+  for (auto& [id, kit] : saved.kits) {
+    if (one_way.is_list()) kit.is_one_way = std::ranges::count(one_way.items(), Value(id)) != 0;
+    const Value& seen = header["absent"][id];
+    if (!seen.is_integer()) continue;
+    kit.renames_seen = static_cast<std::size_t>(seen.as_integer());
+    expect(*kit.renames_seen <= saved.migrations.renames.items().size(),
+           "a kit in its header is malformed");
+  }
+}
+
 }  // namespace
 
 SavedHost SavedHost::parse(std::string_view section) {
@@ -104,6 +126,7 @@ SavedKit SavedKit::parse(std::string_view section) {
   read_streams(reader, kit.streams);
   read_timers(reader, kit);
   kit.payload = reader.take(reader.get<std::uint64_t>());
+  kit.name_table = reader.rest();
   try {
     for (std::uint32_t count = reader.get_count(); count > 0; --count)
       kit.names.intern(reader.get_text());
@@ -119,10 +142,13 @@ Saved Saved::parse(const SaveData& save) {
   Diagnostics faults;
   const Value header = parse_document(blocks[0], Syntax::json, save.name, faults).value_or(Value());
   const auto sections = header["sections"].items();
-  expect(header["game"]["id"].is_text() && sections.size() + 2 == blocks.size(),
+  const auto parked = header["parkedSections"].items();
+  expect(header["game"]["id"].is_text() && sections.size() + parked.size() + 2 == blocks.size(),
          "its header is malformed");
 
-  Saved saved{canonical(header["game"]), blocks[1], {}};
+  Saved saved;
+  saved.game = canonical(header["game"]);
+  saved.host = blocks[1];
   for (const Member& kit : header["kits"].members()) {
     const auto version = Version::parse(kit.value.as_text());
     expect(version && kit.key != host_id, "a kit in its header is malformed");
@@ -134,6 +160,13 @@ Saved Saved::parse(const SaveData& save) {
            "a section belongs to no one kit");
     kit->second.section = blocks[index + 2];
   }
+  for (std::size_t index = 0; index < parked.size(); ++index) {
+    const std::string kit(parked[index]["kit"].as_text());
+    expect(saved.kits.contains(kit), "a parked section belongs to no kit");
+    saved.parked_sections.push_back(
+        {kit, blocks[sections.size() + index + 2], parked[index]["whole"].as_bool()});
+  }
+  read_update_notes(header, saved);
   return saved;
 }
 

@@ -4,10 +4,12 @@
 #include <kithost/host/saves.hpp>
 #include <kithost/host/semver.hpp>
 #include <map>
+#include <optional>
+#include <set>
 #include <vector>
 
 #include "saves/columns.hpp"
-#include "world/streams.hpp"
+#include "world/state.hpp"
 
 /// A save taken apart. All of it borrows the file's bytes, and each parser throws Damaged.
 namespace kithost {
@@ -74,6 +76,7 @@ struct SavedKit {
   std::vector<Timer> timers;
   std::string_view payload;
   Names names;
+  std::string_view name_table;  ///< The bytes that `names` came from.
 
   /// An empty section is a kit that held nothing.
   static SavedKit parse(std::string_view section);
@@ -83,9 +86,19 @@ struct Saved {
   struct Kit {
     Version version;
     std::string_view section;  ///< Empty when it held no state.
+    bool is_one_way = true;
+    std::optional<std::size_t> renames_seen;  ///< Only for a kit that was absent.
+  };
+  struct Parked {
+    std::string kit;
+    std::string_view section;
+    bool is_whole = false;
   };
 
   Value game;  ///< {id, version}.
+  std::vector<Parked> parked_sections;
+  std::set<kh_entity> parked_entities;
+  MigrationLog migrations;
   std::string_view host;
   std::map<std::string, Kit, std::less<>> kits;
 

@@ -22,10 +22,29 @@ void put_entities(ByteWriter& out, const Table& table) {
   out.put_borrowed(table.entities(), table.size() * sizeof(kh_entity));
 }
 
+bool has_renames(const RecordType& record) {
+  return std::ranges::any_of(record.fields(), [](const Field& field) {
+    return !field.renamed_from.empty() || (field.item && has_renames(*field.item));
+  });
+}
+
+/// Whether an older version of the kit might misread what this one saves.
+bool is_one_way(const LoadedKit& kit) {
+  return kit.code.migrate != nullptr || kit.code.save != nullptr ||
+         std::ranges::any_of(kit.manifest->declarations, [](const Declaration& each) {
+           return !each.renamed_from.empty() || has_renames(*each.record);
+         });
+}
+
 class SaveWriter {
  public:
   SaveWriter(const Game& game, const State& state, const Names& names)
-      : game_(game), state_(state), store_(state.store), names_(names) {
+      : game_(game),
+        state_(state.parking.empty() ? state : unparked_.emplace(state)),
+        store_(state_.store),
+        names_(names) {
+    // Parked entities are written as any others, so that renames and migrations reach them too.
+    if (unparked_) parked_ = unparked_->parking.unpark_all(*unparked_, names);
     for (const std::uint32_t index : store_.ordered()) {
       if (store_.table(index).size() != 0) tables_.push_back(&store_.table(index));
     }
@@ -33,7 +52,10 @@ class SaveWriter {
   }
 
   /// They borrow from this writer and from the state.
-  std::vector<std::string_view> pieces() { return seal(blocks_, framing_); }
+  std::vector<std::string_view> pieces() {
+    // Format 2 adds only parked sections. Without any, the save can say that it is of format 1.
+    return seal(state_.parked_sections.empty() ? 1 : save_format, blocks_, framing_);
+  }
 
  private:
   void write_blocks() {
@@ -58,11 +80,41 @@ class SaveWriter {
       blocks_.push_back(std::move(section));
     }
     const Project& project = game_.project;
-    const std::string header = to_json(Value::map(
+    Value header = Value::map(
         {{"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
          {"kits", canonical(versions)},
-         {"sections", ids}}));
-    blocks_[0].put_copy(header.data(), header.size());
+         {"sections", ids}});
+    write_update_notes(header);
+    const std::string text = to_json(header);
+    blocks_[0].put_copy(text.data(), text.size());
+  }
+
+  void write_update_notes(Value& header) {
+    const auto add = [&](std::string_view key, const Value& value) {
+      if (!value.items().empty() || !value.members().empty()) header.set(key, canonical(value));
+    };
+    std::set<std::string_view> one_way;
+    for (const LoadedKit& kit : game_.kits) {
+      if (is_one_way(kit)) one_way.insert(kit.id());
+    }
+    Value absent = Value::map();
+    for (const auto& kit : state_.carried) {
+      absent.set(kit->id, static_cast<std::int64_t>(kit->renames_seen));
+      if (kit->is_one_way) one_way.insert(kit->id);
+    }
+    header.set("oneWay", Value::list({one_way.begin(), one_way.end()}));
+    add("absent", absent);
+    add("newest", state_.migrations.newest);
+    add("renames", state_.migrations.renames);
+    Value entities = Value::list();
+    for (const kh_entity entity : parked_) entities.push_back(static_cast<std::int64_t>(entity));
+    add("parked", entities);
+    Value sections = Value::list();
+    for (const auto& parked : state_.parked_sections) {
+      sections.push_back(Value::map({{"kit", parked->kit}, {"whole", parked->is_whole}}));
+      blocks_.emplace_back().put_borrowed(parked->section.data(), parked->section.size());
+    }
+    add("parkedSections", sections);
   }
 
   void write_host(ByteWriter& out) const {
@@ -189,6 +241,8 @@ class SaveWriter {
     }
   }
 
+  std::optional<State> unparked_;
+  std::set<kh_entity> parked_;
   const Game& game_;
   const State& state_;
   const Store& store_;

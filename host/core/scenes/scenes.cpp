@@ -130,6 +130,7 @@ void Scenes::change(const Request& request) {
 
 void Scenes::discard(std::uint32_t scene) {
   Store& store = world_.state.store;
+  world_.state.parking.discard_scene(store.scene(scene).entity, store);
   for (const std::uint32_t index : store.ordered()) {
     const Table& table = store.table(index);
     while (table.key().scene == scene && table.size() > 0) {

@@ -7,6 +7,7 @@
 
 #include "world/cells.hpp"
 #include "world/details.hpp"
+#include "world/parking.hpp"
 #include "world/store.hpp"
 #include "world/streams.hpp"
 #include "world/timers.hpp"
@@ -25,7 +26,27 @@ struct KitState {
 struct CarriedKit {
   std::string id;
   std::string version;
-  std::string section;  ///< Empty when it held no state.
+  std::string section;           ///< Empty when it held no state.
+  bool is_one_way = false;       ///< Whether an older version might misread the section.
+  std::size_t renames_seen = 0;  ///< How many of `MigrationLog::renames` its names follow.
+};
+
+/// Saved data for which its kit has no place today, in the form of that kit's section.
+struct ParkedSection {
+  std::string kit;
+  std::string section;
+  /// Whether its components left their entities. Otherwise only some of their fields did.
+  bool is_whole = false;
+};
+
+/// What migrations have done to a world, so that none runs twice and a rename can be undone.
+struct MigrationLog {
+  /// By plugin, with the game under the host's id: the newest version that the world has been
+  /// played with, where today's is older.
+  Value newest = Value::map();
+  /// Oldest first, each {kind, from, to}. One that a migration asked for also has its {owner,
+  /// version}, and `undone` while an older version is being played.
+  Value renames = Value::list();
 };
 
 /// A scene whose assets have been asked for.
@@ -65,7 +86,12 @@ struct State {
   Value edits = Value::map();  ///< Of content and config, as variants.hpp describes.
   std::vector<KitState> kits;  ///< As `Game::kits`.
   Timers timers;
-  std::vector<std::shared_ptr<const CarriedKit>> carried;  ///< No part of the hash.
+
+  // The rest takes no part in play, and so none in the hash.
+  Parking parking;
+  std::vector<std::shared_ptr<const CarriedKit>> carried;
+  std::vector<std::shared_ptr<const ParkedSection>> parked_sections;  ///< Newest first.
+  MigrationLog migrations;
 };
 
 }  // namespace kithost

@@ -26,6 +26,14 @@ std::byte* Store::cell(kh_entity entity, std::uint32_t component, std::uint32_t 
          std::size_t{slot->row} * (*types_)[component].cells[field].size;
 }
 
+void Store::reoccupy(kh_entity vacated, std::uint32_t table, const Names& names) {
+  Slot& slot = slots_[index_of(vacated)];
+  slot.table = table;
+  slot.row = tables_[table].append(1);
+  tables_[table].fill_defaults(slot.row, 1, names);
+  tables_[table].entities()[slot.row] = vacated;
+}
+
 void Store::refuse_more() { misuse("a world may have {} entities", limits::entities); }
 
 // In small steps, since a snapshot copies the spare slots too.

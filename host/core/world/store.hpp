@@ -134,14 +134,25 @@ class Store {
   }
 
   void destroy(kh_entity living) {
-    const std::uint32_t index = index_of(living);
-    Slot& slot = slots_[index];
+    vacate(living);
+    release(living);
+  }
+  /// Frees the slot of a vacated entity.
+  void release(kh_entity vacated) {
+    const std::uint32_t index = index_of(vacated);
+    // A slot that has used up its generations is retired, so that no handle comes twice.
+    if (++slots_[index].generation <= last_generation) free_.push_back(index);
+  }
+
+  /// Ends the entity's row, but keeps its slot and handle for `reoccupy`.
+  void vacate(kh_entity living) {
+    Slot& slot = slots_[index_of(living)];
     tables_[slot.table].free_row(slot.row);
     close_gap(slot);
     slot.table = 0;
-    // A slot that has used up its generations is retired, so that no handle comes twice.
-    if (++slot.generation <= last_generation) free_.push_back(index);
   }
+  /// Gives a vacated entity a row of defaults.
+  void reoccupy(kh_entity vacated, std::uint32_t table, const Names& names);
 
   void move(kh_entity living, std::uint32_t table, const Names& names) {
     Slot& slot = slots_[index_of(living)];

@@ -49,6 +49,7 @@ class Structure {
   /// For a living entity, a scene's own too, outside any query.
   void despawn_now(kh_entity entity);
 
+  [[nodiscard]] bool is_in_query() const { return queries_ != 0; }
   void begin_query() { ++queries_; }
   /// After the outermost, applies what was deferred. Throws Stopped if that proves impossible.
   void end_query() {

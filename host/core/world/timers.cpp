@@ -23,6 +23,13 @@ void Timers::add(std::uint32_t kit, Timer timer, const Store& store, std::uint64
   kits_[kit].timers.push_back(std::move(timer));
 }
 
+void Timers::add_all(std::vector<std::pair<std::uint32_t, Timer>> timers, const Store& store,
+                     std::uint64_t next_tick) {
+  if (timers.empty()) return;
+  for (auto& [kit, timer] : timers) add(kit, std::move(timer), store, next_tick);
+  for (OfKit& kit : kits_) std::ranges::sort(kit.timers, {}, &Timer::handle);
+}
+
 Timer* Timers::find(std::uint32_t kit, std::int64_t handle, const Store& store) {
   std::vector<Timer>& timers = kits_[kit].timers;
   const auto found = std::ranges::lower_bound(timers, handle, {}, &Timer::handle);

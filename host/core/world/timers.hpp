@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "world/cells.hpp"
@@ -43,6 +44,11 @@ class Timers {
 
   /// `timer.due` is its delay, and its handle is above all that the kit has.
   void add(std::uint32_t kit, Timer timer, const Store& store, std::uint64_t next_tick);
+  /// As `add`, for timers that were set aside, and whose handles may lie among the others.
+  void add_all(std::vector<std::pair<std::uint32_t, Timer>> timers, const Store& store,
+               std::uint64_t next_tick);
+  /// Keeps timers whose owners are not alive until the next `follow_scenes`.
+  void postpone_sweep() { added_before_sweep_ = SIZE_MAX; }
   /// Null unless it is live.
   Timer* find(std::uint32_t kit, std::int64_t handle, const Store& store);
 

@@ -2,6 +2,7 @@
 
 #include "kits/strings.hpp"
 #include "kits/variants.hpp"
+#include "world/references.hpp"
 
 namespace kithost {
 
@@ -34,7 +35,8 @@ void World::start() {
   state.details.set_name(KH_WORLD_ENTITY, 0, hash_name("world"));
   runtime.activity().tick = 0;
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) start_kit(kit);
-  reconcile();
+  Update nothing;
+  reconcile(nothing);
   if (state.has_no_scene()) scenes.request_announcement(KH_WORLD_ENTITY);
   // Only now, so that no kit hears an event before it has started.
   settle();
@@ -59,15 +61,40 @@ void World::succeed(World& former) {
   slot_requests = std::move(former.slot_requests);
   wants_new_game = former.wants_new_game;
   scenes_changed = true;
+  Update edit;
+  edit.was_parked = state.parking.unpark_all(state, names);
   announce_all_restored();
-  reconcile();
+  reconcile(edit);
+  for (const Diagnostic& warning : edit.warnings.all())
+    game.host.log({LogLevel::warning, host_id, state.tick, warning.message});
   settle();
 }
 
-void World::reconcile() {
+void World::reconcile(Update& its_update) {
+  const UpdateScope scope(*this, its_update);
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
+    update->is_reconciling = true;
     runtime.run_stage(kit, Stage::reconcile, permit::writing, &kh_kit::reconcile);
+    update->is_reconciling = false;
+    // Only now, so that migrations' actions can still read what has gone.
+    if (kit == game.migration_runner) {
+      remove_references(*this, update->removals);
+      park_orphans(*this);
+    }
+    finish_parking();
   }
+}
+
+void World::finish_parking() {
+  if (!std::exchange(update->has_parked, false)) return;
+  state.parking.take_timers(state);
+  scenes_changed = true;
+  for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) announce_restored(kit);
+}
+
+bool World::may_name_old_content(const Declaration& verb, const Field& field) const {
+  return update != nullptr && !update->actions.empty() && verb.kind == KH_KIND_VERB &&
+         verb.verb_kind != VerbKind::action && !field.refers_to.empty();
 }
 
 void World::announce_all_restored() {

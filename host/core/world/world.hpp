@@ -9,6 +9,7 @@
 #include "scenes/scenes.hpp"
 #include "world/state.hpp"
 #include "world/structure.hpp"
+#include "world/update.hpp"
 
 namespace kithost {
 
@@ -37,7 +38,8 @@ class World {
   /// Goes on from a world that has chosen this one's game as its next and has collected its
   /// payloads. That one is left spent.
   void succeed(World& former);
-  void reconcile();
+  /// Lets each kit bring the state in line with today's content, and parks what has no place.
+  void reconcile(Update& update);
   void load_payload(std::uint32_t kit);
   void announce_restored(std::uint32_t kit);
   /// Brings the payloads in `state` up to date.
@@ -50,6 +52,9 @@ class World {
     bus.drain();
     if (scenes.has_requests() || scenes_changed) settle_scenes();
   }
+
+  /// Whether an argument may name a document that has gone, as when a migration asks about it.
+  [[nodiscard]] bool may_name_old_content(const Declaration& verb, const Field& field) const;
 
   /// Brings `next_game` up to date with the scenes, and gives whether there is one.
   bool choose_game();
@@ -75,6 +80,7 @@ class World {
   Scenes scenes;
   Schedule schedule;
   StreamJournal journal;
+  Update* update = nullptr;  ///< Set only while the state is being carried over.
   /// What `save_game` and `load_game` have asked for. Only the driver touches files.
   struct SlotRequest {
     bool is_save;
@@ -90,6 +96,8 @@ class World {
  private:
   void settle_scenes();
   void announce_all_restored();
+  /// Completes the parking that a kit has asked for, and lets every kit rebuild its caches.
+  void finish_parking();
 
   bool is_in_tick_ = false;
 };

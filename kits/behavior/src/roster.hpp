@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "library.hpp"
+#include "parked_runs.hpp"
 
 namespace kits::behavior {
 
@@ -23,7 +24,8 @@ struct Subject {
 /// Keeps which entities run which machines, and in what state. It runs no actions.
 class Roster {
  public:
-  Roster(const kh::World& world, const Library& library) : world_(world), library_(library) {}
+  Roster(const kh::World& world, const Library& library)
+      : world_(world), library_(library), parked_(world) {}
 
   [[nodiscard]] std::vector<Run> runs_of(kh::Entity entity) const {
     const auto machines = world_.find<Machines>(entity);
@@ -49,7 +51,10 @@ class Roster {
     const bool has_entered = stored.pending && !run.pending;
     stored = run;
     world_.assign<Machines::Field::runs>(entity, runs);
-    if (has_moved) show_states(entity, runs);
+    if (has_moved) {
+      show_states(entity, runs);
+      parked_.erase(entity, run.machine);  // Play has moved on, and that wins.
+    }
     if (has_entered && !needs_waking(runs)) world_.remove<MachinesAwake>(entity);
   }
 
@@ -81,6 +86,7 @@ class Roster {
     return *world_.call(game_engine::RulesSelect{.scope = machine.scope});
   }
 
+  /// For `reconcile`. It also parks what an edit has taken away, and brings back what has returned.
   void match_all() const {
     std::vector<kh::Entity> entities;
     world_.each<kh::Entity, kh::With<Machines>>(
@@ -90,7 +96,11 @@ class Roster {
     }
     std::ranges::sort(entities);
     entities.erase(std::ranges::unique(entities).begin(), entities.end());
-    for (const kh::Entity entity : entities) static_cast<void>(match(entity));
+    for (const kh::Entity entity : entities) {
+      park_lost_states(entity);
+      static_cast<void>(match(entity));
+      restore_parked_states(entity);
+    }
   }
 
   /// Gives the entity the machines that are `on` it, and no others. Tells which are new.
@@ -139,6 +149,40 @@ class Roster {
     return std::ranges::find(runs, machine, &Run::machine) != runs.end();
   }
 
+  void park_lost_states(kh::Entity entity) const {
+    const std::vector<kh::Name> wanted = machines_on(entity);
+    for (const Run& run : runs_of(entity)) {
+      const Machine* machine = library_.find(run.machine);
+      const bool has_place = machine == nullptr || (machine->state(run.state) != nullptr &&
+                                                    std::ranges::count(wanted, run.machine) != 0);
+      // One that is parked already has not moved since it began again, and so holds nothing new.
+      if (has_place || parked_.find(entity, run.machine)) continue;
+      parked_.add(entity, {run.machine, run.state, run.ticks});
+      if (run.state == machine->initial) continue;
+      world_.tell_player(
+          "Part of this game has changed, so some of what was going on begins again.");
+    }
+  }
+
+  void restore_parked_states(kh::Entity entity) const {
+    if (!world_.has<ParkedStates>(entity)) return;
+    std::vector<Run> runs = runs_of(entity);
+    for (Run& run : runs) {
+      const Machine* machine = library_.find(run.machine);
+      const auto parked = parked_.find(entity, run.machine);
+      if (!parked || machine == nullptr || machine->state(parked->state) == nullptr) continue;
+      if (run.state != parked->state) {
+        world_.emit(StateChange{
+            .entity = entity, .machine = run.machine, .from = run.state, .to = parked->state});
+      }
+      run.state = parked->state;
+      run.ticks = parked->ticks;
+      run.pending = false;
+      parked_.erase(entity, run.machine);
+    }
+    if (!runs.empty()) store(entity, runs);
+  }
+
   /// By id.
   [[nodiscard]] std::vector<kh::Name> machines_on(kh::Entity entity) const {
     std::vector<kh::Name> found;
@@ -174,7 +218,8 @@ class Roster {
     world_.warning(
         machine.source["states"], "missing-content",
         describe(subject) + " was in the state \"" + world_.text(lost) + "\", which has gone",
-        "it begins again in \"" + world_.text(machine.initial) + "\"");
+        "it begins again in \"" + world_.text(machine.initial) +
+            "\", and goes back if the state returns before it has moved on");
     world_.emit(StateChange{
         .entity = subject.entity, .machine = machine.id, .from = lost, .to = machine.initial});
     return first_run(machine);
@@ -213,6 +258,7 @@ class Roster {
 
   const kh::World& world_;
   const Library& library_;
+  ParkedRuns parked_;
   std::vector<Run> spare_runs_;
   std::vector<Subject> awake_;
 };

@@ -1,4 +1,5 @@
 #include "chores.hpp"
+#include "parking.hpp"
 
 namespace kits::farming {
 
@@ -7,6 +8,7 @@ class Farming final : public Kit<Crops> {
   static Crops compile(const kh::Game& game) { return Crops::compile(game); }
 
   void restored() override { land_.rebuild(); }
+  void reconcile() override { park_misplaced_plots(world, land_); }
 
   kh::Result<kh::Entity> till(const Till& args, const kh::Call& call) {
     const auto site = reach(args, call);

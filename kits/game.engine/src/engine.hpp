@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "play/population.hpp"
 #include "rules/dispatcher.hpp"
 
 namespace kits::game_engine {
@@ -30,9 +33,11 @@ class Engine final : public Kit<Content> {
   // engine.cpp
   static Content compile(const kh::Game& game) { return Content::begin(game); }
   void setup() override;
-  void reconcile() override;
   kh::Result<> set_tick_rate(const SetTickRate& args, const kh::Call& call);
   [[nodiscard]] int get_tick_rate() const;
+
+  // play/reconcile.cpp
+  void reconcile() override;
 
   // play/flow.cpp
   kh::Result<> load_scene(const LoadScene& args, const kh::Call& call);
@@ -111,6 +116,20 @@ class Engine final : public Kit<Content> {
   [[nodiscard]] kh::Replied get_settings() const;
 
  private:
+  // play/reconcile.cpp
+  std::vector<Population::Member> populate(const Renames& renames);
+  void run_migrations(const Node& indexes);
+  [[nodiscard]] std::vector<Entity> find_lost_scenes() const;
+  void park_lost_instances(const std::vector<Population::Member>& members,
+                           const std::vector<Entity>& lost_scenes);
+  void bring_home(const Population::Member& member);
+  void park_lost_archetypes() const;
+
+  // play/rescue.cpp
+  /// Takes play out of scenes that the game no longer has, and gives it somewhere to go on.
+  void leave_lost_scenes(const std::vector<Entity>& lost);
+  void return_to_known_scene(Progress flow);
+
   // play/flow.cpp
   [[nodiscard]] Progress progress() const;
   void keep(const Progress& progress) const;
@@ -127,6 +146,9 @@ class Engine final : public Kit<Content> {
   void pop(Progress& flow);
   void go_on(Progress& flow, const char* step) const;
   void finish_change(Progress& flow) const;
+  /// Undoes what a pushed scene did to the `others`, which stay. `between` runs first.
+  void uncover(Progress& flow, Entity pushed, const std::vector<Entity>& others,
+               const std::function<void()>& between);
   void cover_others(Entity scene, Name below, Entity traveller) const;
   void leave(Entity scene, Name to);
   Entity make_scene(const ScenePlan& plan);
@@ -163,6 +185,9 @@ class Engine final : public Kit<Content> {
   [[nodiscard]] Name status_of(const QuestPlan& plan) const;
   kh::Result<> change_quest(Name id, Name from, Name to);
   kh::Result<> count_objective(Name id, Name objective, std::int64_t by);
+  [[nodiscard]] bool has_met_objectives(const QuestPlan& plan) const;
+  /// Completes each active quest that an edit has left with nothing to do.
+  void complete_edited_quests();
 
   // play/data.cpp
   kh::Result<> edit(std::uint64_t how, kh::Text target, const Value& value);

@@ -74,9 +74,16 @@ bool are_equal(const kh::World& world, const Value& left, const Value& right) {
          have_equal_parts(world, world.node(left), world.node(right));
 }
 
-std::int64_t digest(const kh::Context& context, const Value& value) {
-  const std::string text = (is_wordy(value) ? "'" : "") + show(context, value);
+std::string text_to_digest(const kh::Context& context, const Value& value) {
+  return (is_wordy(value) ? "'" : "") + show(context, value);
+}
+
+std::int64_t digest_of_text(std::string_view text) {
   return static_cast<std::int64_t>(name_for(text).hash());
+}
+
+std::int64_t digest(const kh::Context& context, const Value& value) {
+  return digest_of_text(text_to_digest(context, value));
 }
 
 std::string show(const kh::Context& context, const Value& value, const kh::World* world) {

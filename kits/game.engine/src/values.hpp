@@ -36,6 +36,9 @@ bool is_truthy(const Value& value);
 bool are_equal(const kh::World& world, const Value& left, const Value& right);
 /// Equal for equal values, in every process.
 std::int64_t digest(const kh::Context& context, const Value& value);
+/// The two steps of `digest`.
+std::string text_to_digest(const kh::Context& context, const Value& value);
+std::int64_t digest_of_text(std::string_view text);
 
 /// As YAML would have it. Given a world, an entity is shown by its name.
 std::string show(const kh::Context& context, const Value& value, const kh::World* world = nullptr);

@@ -125,7 +125,8 @@ TilesAtResult Terrain::tile(const Change& change) const {
           .buildable = (held & flag::buildable) != 0,
           .water = (held & flag::water) != 0,
           .tillable = (held & flag::tillable) != 0,
-          .kind = map_->tile_of_kind(change.kind) != 0 ? change.kind : kind};
+          .kind = map_->tile_of_kind(change.kind) != 0 ? change.kind : kind,
+          .changed = change.kind || change.on != 0 || change.off != 0};
 }
 
 kh::Node Terrain::properties(const kh::World& world, std::int32_t x, std::int32_t y) const {

@@ -192,6 +192,7 @@ class ObjectPlacer {
       box.corner.y += box.size.y - (height.is_number() ? height.as_real() : 1);
     }
     keys_.emplace_back("archetype", archetype);
+    keys_.emplace_back("number", here(id()));
     keys_.emplace_back("at", pair_of(box.corner));
     if (!source_.visible) keys_.emplace_back("visible", here(false));
     add_yaw();

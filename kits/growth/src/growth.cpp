@@ -9,7 +9,17 @@ class Growth final : public Kit<Plans> {
  public:
   static Plans compile(const kh::Game& game) { return Plans::compile(game); }
 
-  void restored() override {
+  void reconcile() override {
+    for (const auto& [kind, from, to] : world.renames()) {
+      // A plan of this kit's own is named by its id, and a dependent's as "KIND/ID".
+      const std::string prefix =
+          kind.starts_with("growth.") ? "" : std::string(kind.substr(kind.rfind('.') + 1)) + "/";
+      const kh::Name old = world.name(prefix + std::string(from));
+      const kh::Name renamed = world.name(prefix + std::string(to));
+      world.each<Growing::Field::plan>(kh::everywhere, [&](kh::Name& plan) {
+        if (plan == old) plan = renamed;
+      });
+    }
     std::set<kh::Name> seen;
     world.each<const Growing::Field::plan>(kh::everywhere, [&](kh::Name plan) {
       if (!plan || !seen.insert(plan).second || shared().find(plan) != nullptr) return;

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "deal.hpp"
+#include "parking.hpp"
 
 namespace kits::inventory {
 
@@ -11,8 +12,9 @@ class Inventory final : public Kit<Items> {
 
   void setup() override { money_path_ = world.path("self.money"); }
 
-  // Only for a world's first player. The two below see to any later one, so that a load does not.
   void reconcile() override {
+    park_unknown_items(world);
+    // Only for a world's first player. The two below see to any later one, so that a load does not.
     if (!state().player) welcome_player();
   }
   void on(kh::List<host::EntitySpawned> /*spawned*/) { welcome_player(); }
@@ -58,8 +60,8 @@ class Inventory final : public Kit<Items> {
   }
   [[nodiscard]] bool can_exchange(const CanExchange& args) const { return check(args).ok(); }
   [[nodiscard]] bool item_has_tag(const ItemHasTag& args) const {
-    const std::vector<kh::Name>& tags = shared().at(args.item).tags;
-    return std::ranges::find(tags, args.tag) != tags.end();
+    const Item* item = shared().find(args.item);
+    return item != nullptr && std::ranges::find(item->tags, args.tag) != item->tags.end();
   }
   [[nodiscard]] std::int64_t count_item(const CountItem& args) const {
     return count(args.owner, args.item);
@@ -69,7 +71,8 @@ class Inventory final : public Kit<Items> {
   }
 
   [[nodiscard]] kh::Replied get_item(const GetItem& args) const {
-    const Item& item = shared().at(args.item);
+    const Item* known = shared().find(args.item);  // A migration may ask about one that has gone.
+    const Item& item = known != nullptr ? *known : Item();
     return world.reply<GetItem>({.title = item.title.empty() ? world.view(args.item) : item.title,
                                  .description = item.description,
                                  .asset = item.asset,

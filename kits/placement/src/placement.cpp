@@ -3,7 +3,7 @@
 #include <map>
 #include <utility>
 
-#include "site.hpp"
+#include "displacement.hpp"
 
 namespace kits::placement {
 namespace {
@@ -30,17 +30,8 @@ class Placement final : public Kit<Plans> {
 
   void restored() override {
     standing_.clear();
-    std::vector<kh::Name> lost;
-    world.each<kh::Entity, const Building>(kh::everywhere, [&](kh::Entity entity, Building each) {
-      standing_.emplace(entity, each);
-      if (each.id && shared().find(each.id) == nullptr && std::ranges::count(lost, each.id) == 0) {
-        lost.push_back(each.id);
-      }
-    });
-    for (const kh::Name id : lost) {
-      world.warning("missing-content", "there is no longer a building \"" + world.text(id) + "\"",
-                    "those that stand keep their size, and can be moved or removed");
-    }
+    world.each<kh::Entity, const Building>(
+        kh::everywhere, [&](kh::Entity entity, Building each) { standing_.emplace(entity, each); });
   }
 
   void reconcile() override {
@@ -52,6 +43,12 @@ class Placement final : public Kit<Plans> {
       }
     });
     for (const kh::Entity entity : outdated) reshape(entity);
+
+    std::vector<kh::Entity> displaced;
+    world.each<kh::Entity, kh::With<Displaced>, kh::With<Building>>(
+        kh::everywhere, [&](kh::Entity entity) { displaced.push_back(entity); });
+    for (const kh::Entity entity : displaced) move_back(entity);
+    for (const kh::Entity entity : find_misplaced(world)) move_aside(entity);
   }
 
   kh::Result<kh::Entity> place_building(const PlaceBuilding& args, const kh::Call& call) {
@@ -100,10 +97,7 @@ class Placement final : public Kit<Plans> {
     }
     if (corner_of(to.box) == corner_of(from.box)) return {};
     if (auto allowed = allow_move(*target, to, call); allowed.refused()) return allowed;
-    static_cast<void>(world.call(game_engine::SpaceMove{.entity = *target,
-                                                        .x = static_cast<double>(to.box.x),
-                                                        .y = static_cast<double>(to.box.y)}));
-    note_move(*target, to, call);
+    put(*target, to, call);
     return {};
   }
 
@@ -378,12 +372,52 @@ class Placement final : public Kit<Plans> {
     apply_shape(entity, plan);
   }
 
+  // It is moved and not parked where there is room, since the map may never change back.
+  void move_aside(kh::Entity entity) {
+    const Site site = Site::of(world, entity).value();
+    const std::optional<Box> refuge = find_site_near(
+        site, entity, [&](const Site& there) { return allow_move(entity, there, {}).ok(); });
+    if (!refuge) {
+      world.park(entity, "the " + world.text(world.get<Building>(entity).id) + " at " +
+                             site.box.text() + " has no room there, or nearby");
+      return;
+    }
+    const Displaced origin =
+        world.find<Displaced>(entity).value_or(Displaced{site.box.x, site.box.y});
+    move_for_update(entity, site, *refuge);
+    world.add(entity, origin);
+  }
+
+  void move_back(kh::Entity entity) {
+    const std::optional<Site> site = Site::of(world, entity);
+    if (!site) return;
+    const Displaced origin = world.get<Displaced>(entity);
+    const Site there{world, site->scene, {origin.x, origin.y, site->box.width, site->box.height}};
+    if (allow_move(entity, there, {}).ok()) move_for_update(entity, *site, there.box);
+  }
+
+  void move_for_update(kh::Entity entity, const Site& from, const Box& to) {
+    world.warning("moved", "the " + world.text(world.get<Building>(entity).id) + " at " +
+                               from.box.text() + " in the scene \"" +
+                               world.text(from.scene_info().id) + "\" has moved to " + to.text() +
+                               ", since the ground has changed");
+    world.tell_player("The map has changed, so some of what you built has been moved.");
+    put(entity, {world, from.scene, to}, {});
+  }
+
+  void put(kh::Entity entity, const Site& to, const kh::Call& call) {
+    static_cast<void>(world.call(game_engine::SpaceMove{
+        .entity = entity, .x = static_cast<double>(to.box.x), .y = static_cast<double>(to.box.y)}));
+    note_move(entity, to, call);
+  }
+
   void note_move(kh::Entity entity, const Site& site, const kh::Call& call) {
     Building building = world.get<Building>(entity);
     const std::array from{building.x, building.y};
     if (from == corner_of(site.box) && building.scene == site.scene_info().id) return;
     situate(building, site);
     record(entity, building);
+    world.remove<Displaced>(entity);
     announce(names::moved, entity, building, call, from);
   }
 

@@ -132,7 +132,9 @@ class Trade final : public Kit<Shops> {
                                    const kh::Call& call) const {
     if (const auto allowed = may_act_for(customer, call); allowed.refused())
       return allowed.refusal();
-    if (named && call.origin != kh::Origin::player) return shared().find(named);
+    if (const Shop* shop = shared().find(named);
+        shop != nullptr && call.origin != kh::Origin::player)
+      return shop;
 
     // `watch_customers` has not yet seen one who has left since the last tick.
     const auto visit = world.find<Customer>(customer);

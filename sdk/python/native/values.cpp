@@ -85,6 +85,11 @@ class Converter {
   std::size_t nodes_ = 0;
 };
 
+Value text_or_null(const std::string& text) {
+  if (text.empty()) return {};
+  return text;
+}
+
 Value describe_declaration(const Catalog& catalog, const Declaration& declaration) {
   const bool is_verb = declaration.kind == KH_KIND_VERB;
   const bool is_unique = catalog.search(declaration.kind, declaration.name).found == &declaration;
@@ -100,8 +105,8 @@ Value describe_declaration(const Catalog& catalog, const Declaration& declaratio
        {"schema", declaration.record->schema_source()},
        {"result",
         declaration.result->fields().empty() ? Value() : declaration.result->schema_source()},
-       {"primary", declaration.primary.empty() ? Value() : Value(declaration.primary)},
-       {"rest", declaration.rest.empty() ? Value() : Value(declaration.rest)},
+       {"primary", text_or_null(declaration.primary)},
+       {"rest", text_or_null(declaration.rest)},
        {"personal", declaration.source["personal"].as_bool()},
        {"for_players", declaration.for_players},
        {"refusals", refusals}});

@@ -24,6 +24,10 @@ using Facts = std::map<std::string, Fact, std::less<>>;
 struct Blueprint {
   Name id;
   Name key;  ///< Names it among its scene's, even when it has no id.
+  // These three, with the archetype, tell it again in a save when it has no id.
+  std::int64_t number = 0;  ///< Of the map's object that it is.
+  Name place;               ///< Its `at` or `place`, as text.
+  Name author;              ///< The plugin that put it there.
   Name archetype;
   Name kind;
   std::vector<Name> tags;

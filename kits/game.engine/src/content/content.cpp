@@ -116,6 +116,7 @@ void Content::finish(const kh::Game& game) {
   read_archetypes(game, *this);
   read_scenes(game, *this);
   read_quests(game, *this);
+  declare_saved_names(game, *this);
   declare_scenes(game, *this, compile_rules(game, *this));
 }
 
@@ -184,6 +185,23 @@ void Content::instances_add_kind(const InstancesAddKind& args, const kh::Game& g
 
 void Content::instances_add_to_scene(const InstancesAddToScene& args, const kh::Game& game) {
   additions.emplace(args.scene, game.node(args.content));
+}
+
+void declare_saved_names(const kh::Game& game, const Content& content) {
+  for (const std::string_view kind : {instance_kind, variable_kind, quest_kind})
+    game.declare_saved_name(kind);
+  const auto declare_instances = [&](const ScenePlan& plan, const std::string& prefix) {
+    for (const Blueprint& each : plan.instances) {
+      if (each.id) game.declare_saved_name(instance_kind, prefix + game.text(each.id));
+    }
+  };
+  declare_instances(content.world, "");
+  for (const ScenePlan& plan : content.scenes) declare_instances(plan, game.text(plan.id) + "/");
+  // A quest's variables go where the quest does, so they are not named one by one.
+  game.declare_saved_name(variable_kind, "quests");
+  for (const auto& [path, fact] : content.variables) {
+    if (!lies_under(path, "quests")) game.declare_saved_name(variable_kind, path);
+  }
 }
 
 void read_quests(const kh::Game& game, Content& content) {

@@ -2,6 +2,7 @@
 
 #include "../rules/program.hpp"
 #include "blueprint.hpp"
+#include "renames.hpp"
 #include "texts.hpp"
 
 namespace kits::game_engine {
@@ -104,6 +105,7 @@ class Content {
 void read_archetypes(const kh::Game& game, Content& content);
 void read_scenes(const kh::Game& game, Content& content);
 void read_quests(const kh::Game& game, Content& content);
+void declare_saved_names(const kh::Game& game, const Content& content);
 std::set<Link> compile_rules(const kh::Game& game, Content& content);
 void declare_scenes(const kh::Game& game, Content& content, const std::set<Link>& links);
 

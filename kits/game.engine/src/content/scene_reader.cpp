@@ -166,11 +166,12 @@ class SceneReader {
   void add(Blueprint blueprint, const Node& id, const Node& source) {
     blueprint.id = id.as_name();
     blueprint.source = source;
-    std::string key(id.as_text());
-    if (!id.exists()) {
-      const Node place = source[source["place"].exists() ? "place" : "at"];
-      key = game_.text(blueprint.archetype) + " at " + show(game_, place);
-    }
+    const std::string place = show(game_, source[source["place"].exists() ? "place" : "at"]);
+    blueprint.place = game_.name(place.empty() ? "nothing" : place);
+    blueprint.number = source["number"].as_integer();
+    blueprint.author = game_.author(source["archetype"]);
+    const std::string key =
+        id.exists() ? std::string(id.as_text()) : game_.text(blueprint.archetype) + " at " + place;
     const std::size_t earlier = counts_[key]++;
     if (earlier != 0 && id.exists()) {
       game_.error(id, "duplicate-id",

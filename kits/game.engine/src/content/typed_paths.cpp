@@ -47,6 +47,25 @@ TypedPaths::Found TypedPaths::find(std::string_view field) const {
   return {};
 }
 
+Words TypedPaths::former_paths(const kh::Context& context, std::string_view path) const {
+  const Found found = find(path);
+  if (found.component == nullptr) return {};
+  const Node manifest = found.component->manifest(context);
+  const std::string_view field = found.field != nullptr ? name_of(*found.field) : "";
+  Words paths;
+  for (const std::string_view component :
+       {found.component->name(), manifest["renamedFrom"].as_text()}) {
+    if (component.empty()) continue;
+    const std::string whole = std::string(found.component->kit()).append(".").append(component);
+    if (found.field == nullptr) paths.push_back(whole);
+    for (const std::string_view name :
+         {field, manifest["fields"][field]["renamedFrom"].as_text()}) {
+      if (!name.empty()) paths.push_back(std::string(whole).append(".").append(name));
+    }
+  }
+  return paths;
+}
+
 bool TypedPaths::is_state(std::string_view path) const {
   return std::ranges::any_of(state_,
                              [&](const std::string& known) { return lies_under(path, known); });

@@ -20,6 +20,8 @@ class TypedPaths {
 
   /// For a path from an entity, such as "transform.x". `component` is null when it is free-form.
   [[nodiscard]] Found find(std::string_view field) const;
+  /// What "KIT.COMPONENT" or "KIT.COMPONENT.FIELD" may have been called, by `renamedFrom`.
+  [[nodiscard]] Words former_paths(const kh::Context& context, std::string_view path) const;
   /// Whether a whole path leads to a field of a kit's state.
   [[nodiscard]] bool is_state(std::string_view path) const;
   [[nodiscard]] bool begins_state(std::string_view root) const;

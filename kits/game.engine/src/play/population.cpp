@@ -1,33 +1,13 @@
 #include "population.hpp"
 
 #include <algorithm>
+#include <tuple>
+
+#include "matching.hpp"
+#include "merge.hpp"
 
 namespace kits::game_engine {
 namespace {
-
-void warn_if_misused(const kh::World& world, kh_status status, const Node& where) {
-  if (status != KH_MISUSE) {
-    world.api().check(status);
-    return;
-  }
-  world.warning(where, "unfit-content", reason_for_misuse(world));
-}
-
-void add_component(const kh::World& world, Entity entity, kh_id component, const Node& where) {
-  const kh::Api& api = world.api();
-  kh_row row;
-  if (api.check(api.components->read(api.context, entity.handle(), component, &row))) return;
-  warn_if_misused(world, api.components->add(api.context, entity.handle(), component, nullptr, 0),
-                  where);
-}
-
-void set_fact(const kh::World& world, Entity entity, const Fact& fact) {
-  const kh::Api& api = world.api();
-  warn_if_misused(
-      world,
-      api.paths->set(api.context, fact.path.id, entity.handle(), &fact.value.raw(), KH_SET_QUIET),
-      world.node(fact.value));
-}
 
 Entity make_bare(const kh::World& world, const Blueprint& blueprint, Entity scene) {
   const kh::SpawnOptions options{.name = blueprint.id, .scene = scene};
@@ -53,12 +33,9 @@ void hand_over(const kh::World& world, const Content& content, Entity entity, Na
   api.check(api.calls->call(api.context, *found->second, &request, &outcome));
 }
 
-std::int64_t digest_of(const kh::World& world, const std::optional<Transform>& pose) {
-  if (!pose) return 0;
-  std::string text;
-  for (const double part : {pose->x, pose->y, pose->z, pose->yaw})
-    text.append(show(world, part)).append(" ");
-  return digest(world, text);
+auto members_of(const Ledger::Entry& entry) {
+  return std::tie(entry.key, entry.id, entry.number, entry.archetype, entry.place, entry.author,
+                  entry.parked);
 }
 
 }  // namespace
@@ -76,134 +53,108 @@ Entity Population::spawn(const kh::World& world, const Content& content, const B
 }
 
 void Population::add(const ScenePlan& plan, Entity scene) {
-  Site& site = sites_.emplace_back(Site{&plan, scene, {}, {}, {}});
-  if (const std::optional<Placed> ledger = world_.find<Placed>(scene)) {
-    site.instances = ledger->instances.to_vector();
-    for (const PlacedFactsItem& fact : ledger->facts)
-      site.facts.emplace_hint(site.facts.end(), fact.key, fact);
+  Site& site = sites_.emplace_back(Site{&plan, Ledger(world_, scene), {}});
+  Ledger& ledger = site.ledger;
+  const auto matches = match_instances(world_, ledger, plan.instances);
+  std::vector<bool> is_matched(ledger.entries.size());
+  std::vector<Ledger::Entry> entries(plan.instances.size());
+  site.ages.resize(entries.size());
+  // Those that are known come first, so that a name which one gives up is free for a new one.
+  for (const bool is_known : {true, false}) {
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+      if (matches[index].has_value() != is_known) continue;
+      const Blueprint& blueprint = plan.instances[index];
+      Ledger::Entry& entry = entries[index];
+      if (const std::optional<std::size_t> match = matches[index]) {
+        is_matched[*match] = true;
+        entry = ledger.entries[*match];
+        follow_id(entry, blueprint);
+      } else {
+        entry.key = ledger.new_key(blueprint.key);
+        site.ages[index] = make_or_adopt(site, blueprint, entry);
+      }
+      entry.id = blueprint.id;
+      entry.number = blueprint.number;
+      entry.archetype = blueprint.archetype;
+      entry.place = blueprint.place;
+      entry.author = blueprint.author;
+      entry.parked = false;
+    }
   }
-  remove_nameless_leftovers(site);
-  std::map<Name, Entity> known;
-  for (const auto& [key, entity] : site.instances) known.emplace(key, entity);
-  for (const Blueprint& blueprint : plan.instances) {
-    const auto found = known.find(blueprint.key);
-    const bool is_new = found == known.end();
-    site.entities.emplace_back(is_new ? make_or_adopt(site, blueprint) : found->second, is_new);
-    if (is_new) site.instances.push_back({blueprint.key, site.entities.back().first});
-    site.has_changed = site.has_changed || is_new;
+  for (std::size_t index = 0; index < is_matched.size(); ++index) {
+    if (!is_matched[index]) entries.emplace_back(ledger.entries[index]).parked = true;
   }
+  ledger.has_changed = ledger.has_changed ||
+                       !std::ranges::equal(entries, ledger.entries, {}, members_of, members_of);
+  ledger.entries = std::move(entries);
 }
 
-// One with no id is known by where it stands, so moving it in the document would else leave two.
-void Population::remove_nameless_leftovers(Site& site) {
-  std::set<Name> wanted;
-  for (const Blueprint& blueprint : site.plan->instances) wanted.insert(blueprint.key);
-  const std::size_t removed = std::erase_if(site.instances, [&](const PlacedInstancesItem& each) {
-    const std::optional<Instance> instance = world_.find<Instance>(each.entity);
-    if (wanted.contains(each.key) || !instance || world_.name_of(each.entity) ||
-        each.entity == kh::world_entity || world_.scene_info(each.entity)) {
-      return false;
-    }
-    // Its archetype may have gone with a mod, and come back.
-    return (!instance->archetype || content_.archetypes.contains(instance->archetype)) &&
-           world_.despawn(each.entity);
-  });
-  site.has_changed = removed != 0;
+// One that returns from being parked may have lost its name to another entity meanwhile.
+void Population::follow_id(const Ledger::Entry& entry, const Blueprint& blueprint) const {
+  if (!world_.alive(entry.entity) || (entry.id == blueprint.id && !entry.parked)) return;
+  const Entity scene = world_.scene_of(entry.entity);
+  if (!blueprint.id ||
+      !find_named(world_, scene ? scene : kh::world_entity, world_.view(blueprint.id)))
+    world_.set_name(entry.entity, blueprint.id);
 }
 
 // The name may be taken by one that a kit or a rule made, or that a save has kept without its
 // ledger.
-Entity Population::make_or_adopt(const Site& site, const Blueprint& blueprint) const {
-  const bool is_world = site.scene == kh::world_entity;
-  const std::string prefix = is_world ? "" : world_.text(site.plan->id) + "/";
+Population::Age Population::make_or_adopt(const Site& site, const Blueprint& blueprint,
+                                          Ledger::Entry& entry) const {
+  const Entity scene = site.ledger.scene;
   const Entity namesake =
-      blueprint.id ? world_.entity(prefix + world_.text(blueprint.id)) : Entity();
-  if (!namesake || (is_world && world_.scene_of(namesake)))
-    return make_bare(world_, blueprint, site.scene);
-  if (!world_.has<Instance>(namesake)) {
+      blueprint.id ? find_named(world_, scene, world_.view(blueprint.id)) : Entity();
+  entry.entity = namesake ? namesake : make_bare(world_, blueprint, scene);
+  entry.adopted = static_cast<bool>(namesake);
+  if (!namesake) return Age::fresh;
+  if (!world_.has<Instance>(namesake))
     world_.add(namesake, Instance{.archetype = blueprint.archetype, .kind = blueprint.kind});
-  }
-  if (blueprint.transform && !world_.has<Transform>(namesake))
-    world_.add(namesake, *blueprint.transform);
-  return namesake;
+  // Before the first tick, only a kit's `start` can have given it values, and content overrides
+  // that.
+  return world_.tick().number == 0 ? Age::fresh : Age::adopted;
 }
 
 void Population::finish() {
   for (Site& site : sites_) {
-    if (site.scene == kh::world_entity) update_facts(site, "", content_.variables, {}, false);
-    for (std::size_t index = 0; index < site.entities.size(); ++index) {
-      const auto [entity, is_new] = site.entities[index];
-      if (world_.alive(entity)) update(site, site.plan->instances[index], entity, is_new);
+    Merge merge(world_, content_, site.ledger, former_names_);
+    if (site.ledger.scene == kh::world_entity) merge.merge_variables();
+    for (std::size_t index = 0; index < site.ages.size(); ++index) {
+      const Ledger::Entry& entry = site.ledger.entries[index];
+      if (world_.alive(entry.entity))
+        merge.merge_instance(site.plan->instances[index], entry, site.ages[index] == Age::fresh);
     }
-    if (!site.has_changed) continue;
-    std::vector<PlacedFactsItem> facts;
-    facts.reserve(site.facts.size());
-    for (const auto& [key, fact] : site.facts) facts.push_back(fact);
-    world_.add(site.scene, Placed{site.instances, facts});
+    merge.retract();
+    site.ledger.store();
   }
   for (const Site& site : sites_) {
-    for (std::size_t index = 0; index < site.entities.size(); ++index) {
+    for (std::size_t index = 0; index < site.ages.size(); ++index) {
+      if (site.ages[index] == Age::known) continue;
       const Blueprint& blueprint = site.plan->instances[index];
-      const auto [entity, is_new] = site.entities[index];
-      if (is_new) hand_over(world_, content_, entity, blueprint.archetype, blueprint.kind);
+      hand_over(world_, content_, site.ledger.entries[index].entity, blueprint.archetype,
+                blueprint.kind);
     }
   }
 }
 
-template <class Apply, class Look>
-void Population::merge(Site& site, const std::string& name, std::int64_t authored, bool is_wanted,
-                       Apply apply, Look look) {
-  const auto key = static_cast<std::int64_t>(name_for(name).hash());
-  const auto [entry, is_new] = site.facts.try_emplace(key, PlacedFactsItem{key, authored, 0});
-  PlacedFactsItem& noted = entry->second;
-  if (!is_new && noted.authored == authored && !is_wanted) return;
-  site.has_changed = true;
-  noted.authored = authored;
-  if (!is_new && !is_wanted && noted.seen != look()) return;
-  apply(is_new);
-  noted.seen = look();
+std::vector<Population::Member> Population::members() const {
+  std::vector<Member> all;
+  for (const Site& site : sites_) {
+    for (std::size_t index = 0; index < site.ledger.entries.size(); ++index) {
+      const Ledger::Entry& entry = site.ledger.entries[index];
+      if (!world_.alive(entry.entity)) continue;
+      all.push_back({entry.entity, site.ledger.scene,
+                     entry.parked ? nullptr : &site.plan->instances[index], entry});
+    }
+  }
+  return all;
 }
 
-void Population::update(Site& site, const Blueprint& blueprint, Entity entity, bool is_new) {
-  const std::string prefix = world_.text(blueprint.key) + " ";
-  for (const auto& component : blueprint.components) {
-    if (component.second == Instance::Meta::id) continue;
-    merge(
-        site, prefix + "has " + component.first, 0, is_new,
-        [&](bool /*is_first*/) {
-          add_component(world_, entity, component.second, blueprint.source);
-        },
-        [] { return std::int64_t{0}; });
-  }
-  const auto look = [&] {
-    const bool has_moved_out =
-        world_.scene_of(entity) != site.scene && site.scene != kh::world_entity;
-    return has_moved_out ? 0 : digest_of(world_, world_.find<Transform>(entity));
-  };
-  if (blueprint.transform) {
-    merge(
-        site, prefix + "stands", digest_of(world_, blueprint.transform), is_new,
-        [&](bool is_first) {
-          if (!is_first || !world_.has<Transform>(entity)) world_.add(entity, *blueprint.transform);
-        },
-        look);
-  }
-  update_facts(site, prefix, blueprint.facts, entity, is_new);
-}
-
-void Population::update_facts(Site& site, const std::string& prefix, const Facts& facts,
-                              Entity entity, bool is_new) {
-  for (const auto& entry : facts) {
-    const Fact& fact = entry.second;
-    const auto apply = [&](bool is_first) {
-      if (is_new && fact.is_default) return;
-      // A rule may have made the field before content declared it.
-      if (is_first && !fact.is_typed && !world_.value_at(fact.path, entity).is_null()) return;
-      set_fact(world_, entity, fact);
-    };
-    merge(site, prefix + entry.first, digest(world_, fact.value), is_new, apply,
-          [&] { return digest(world_, world_.value_at(fact.path, entity)); });
-  }
+Entity find_named(const kh::World& world, Entity scene, std::string_view name) {
+  if (scene != kh::world_entity)
+    return world.entity(world.text(world.scene_id(scene)).append("/").append(name));
+  const Entity found = world.entity(name);
+  return found && !world.scene_of(found) ? found : Entity();
 }
 
 }  // namespace kits::game_engine

@@ -1,50 +1,56 @@
 #pragma once
 
-#include "../content/content.hpp"
+#include "ledger.hpp"
 
 namespace kits::game_engine {
 
-/// Brings scenes up to date with their documents.
-///
-/// Each keeps a ledger of what content has put there: for every value, a digest of what was
-/// authored and of what the world then held. So what is new is added, an edit reaches whatever play
-/// has not changed, and what play has changed or ended stays so.
+/// Brings scenes up to date with their documents. What is new is added, an edit reaches whatever
+/// play has not changed, and what play has changed or ended stays so.
 class Population {
  public:
-  Population(const kh::World& world, const Content& content) : world_(world), content_(content) {}
+  /// An instance, and the scene or world whose document has it or had it.
+  struct Member {
+    Entity entity;
+    Entity home;
+    const Blueprint* blueprint;  ///< Null when it has left the document.
+    Ledger::Entry entry;
+  };
+
+  /// `renames` are those that this world's data has just followed.
+  Population(const kh::World& world, const Content& content, const Renames& renames = {})
+      : world_(world), content_(content), former_names_(renames.reversed()) {}
 
   /// Spawns the instances that the scene, or the world, has never had.
   void add(const ScenePlan& plan, Entity scene);
   /// Gives them their fields, which may name each other, and then hands them to their kits.
   void finish();
 
+  /// Every instance that has been in the added scenes' documents and is alive.
+  [[nodiscard]] std::vector<Member> members() const;
+
   /// Both steps for one instance that is in no ledger.
   static Entity spawn(const kh::World& world, const Content& content, const Blueprint& blueprint,
                       Entity scene);
 
  private:
+  enum class Age : std::uint8_t { known, adopted, fresh };
+
   struct Site {
     const ScenePlan* plan;
-    Entity scene;
-    std::vector<PlacedInstancesItem> instances;
-    std::map<std::int64_t, PlacedFactsItem> facts;
-    std::vector<std::pair<Entity, bool>> entities;  ///< For each blueprint, and whether it is new.
-    bool has_changed = false;
+    Ledger ledger;  ///< Its first entries are those of the plan's instances.
+    std::vector<Age> ages;
   };
 
-  void remove_nameless_leftovers(Site& site);
-  Entity make_or_adopt(const Site& site, const Blueprint& blueprint) const;
-  void update(Site& site, const Blueprint& blueprint, Entity entity, bool is_new);
-  void update_facts(Site& site, const std::string& prefix, const Facts& facts, Entity entity,
-                    bool is_new);
-  /// `apply` sets the value, and `look` gives a digest of what is there.
-  template <class Apply, class Look>
-  void merge(Site& site, const std::string& name, std::int64_t authored, bool is_wanted,
-             Apply apply, Look look);
+  Age make_or_adopt(const Site& site, const Blueprint& blueprint, Ledger::Entry& entry) const;
+  void follow_id(const Ledger::Entry& entry, const Blueprint& blueprint) const;
 
   const kh::World& world_;
   const Content& content_;
+  Renames former_names_;
   std::vector<Site> sites_;
 };
+
+/// The entity of this name in exactly this scene, or with the world's entity in the world itself.
+Entity find_named(const kh::World& world, Entity scene, std::string_view name);
 
 }  // namespace kits::game_engine

@@ -78,11 +78,40 @@ kh::Result<> Engine::count_objective(Name id, Name name, std::int64_t by) {
   if (auto written = try_writes(world, writes); written.refused()) return written;
   world.emit(ObjectiveChange{id, name, after, objective->count, after == objective->count});
 
-  const auto is_settled = [&](const QuestPlan::Objective& each) {
-    return each.is_optional || progress_of(world, each) == each.count;
-  };
-  if (objective->is_optional || !std::ranges::all_of(plan.objectives, is_settled)) return {};
+  if (objective->is_optional || !has_met_objectives(plan)) return {};
   return change_quest(id, names::active, names::completed);
+}
+
+bool Engine::has_met_objectives(const QuestPlan& plan) const {
+  return std::ranges::all_of(plan.objectives, [&](const QuestPlan::Objective& each) {
+    return each.is_optional || progress_of(world, each) == each.count;
+  });
+}
+
+// Only an edit counts, since `set_quest` may leave a quest active with all its objectives done.
+void Engine::complete_edited_quests() {
+  if (shared().quests.empty()) return;
+  Ledger ledger(world, kh::world_entity);
+  std::vector<Name> finished;
+  for (const QuestPlan& plan : shared().quests) {
+    std::string needs;
+    for (const QuestPlan::Objective& each : plan.objectives) {
+      if (!each.is_optional) needs += world.text(each.id) + " " + std::to_string(each.count) + " ";
+    }
+    const std::string path = "quest " + world.text(plan.id);
+    const Ledger::Note* note = ledger.find({}, path);
+    if (note != nullptr && note->authored == digest_of_text(needs)) continue;
+    // A quest that never needed an objective waits for `complete_quest`.
+    const Node counts = world.value_at(world.path("quests." + world.text(plan.id) + ".objectives"));
+    const bool had_needs =
+        note != nullptr || !needs.empty() || counts.size() > plan.objectives.size();
+    ledger.add({}, path, digest_of_text(needs), 0);
+    if (had_needs && status_of(plan) == names::active && has_met_objectives(plan))
+      finished.push_back(plan.id);
+  }
+  ledger.store();
+  for (const Name id : finished)
+    static_cast<void>(change_quest(id, names::active, names::completed));
 }
 
 kh::Result<> Engine::advance_objective(const AdvanceObjective& args) {
@@ -93,7 +122,12 @@ kh::Result<> Engine::complete_objective(const CompleteObjective& args) {
 }
 
 bool Engine::quest_is(const QuestIs& args) const {
-  return status_of(quest(args.quest)) == args.status;
+  const auto plan = std::ranges::find(shared().quests, args.quest, &QuestPlan::id);
+  if (plan != shared().quests.end()) return status_of(*plan) == args.status;
+  // A migration may ask about a quest that has gone.
+  const std::optional<kh::Path> path =
+      try_path(world, "quests." + world.text(args.quest) + ".status");
+  return path && status_of({.status = *path}) == args.status;
 }
 
 kh::Replied Engine::get_quests(const GetQuests& /*args*/, const kh::Call& call) {

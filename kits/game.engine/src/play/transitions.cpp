@@ -246,15 +246,20 @@ void Engine::pop(Progress& flow) {
   if (stack.size() < 2) return;
   const Entity top = stack.back();
   stack.pop_back();
-  const SceneState state = world.find<SceneState>(top).value_or(SceneState());
+  uncover(flow, top, stack, [&] { leave(top, world.scene_info(stack.back())->id); });
+}
+
+void Engine::uncover(Progress& flow, Entity pushed, const std::vector<Entity>& others,
+                     const std::function<void()>& between) {
+  const SceneState state = world.find<SceneState>(pushed).value_or(SceneState());
   const std::vector<SceneStateCoveredItem> covered = state.covered.to_vector();
   const std::vector<SceneStateLeftItem> left = state.left.to_vector();
-  leave(top, world.scene_info(stack.back())->id);
+  between();
   for (const auto& [scene, was_paused, was_visible] : covered) {
-    if (is_loaded(scene) && scene != kh::world_entity && scene != top)
+    if (is_loaded(scene) && scene != kh::world_entity && scene != pushed)
       world.change_scene(scene, state_for(was_paused), was_visible);
   }
-  for (const Entity scene : stack) {
+  for (const Entity scene : others) {
     const ScenePlan* plan = shared().scene(world.scene_info(scene)->id);
     if (plan != nullptr && plan->is_world()) flow.level = plan->id;
   }

@@ -71,6 +71,37 @@ std::optional<CallSite> Compiler::query(const Node& source) {
 }
 
 Arguments Compiler::gather(const Signature& verb, const Node& name, const Node& given) {
+  Arguments arguments = gather_as_written(verb, name, given);
+  if (!shared_.old_names) return arguments;
+  for (auto& [key, value] : arguments) {
+    const std::string_view kind = verb.manifest(game_)["args"][key]["refersTo"].as_text();
+    if (kind.empty() || !value.is_text()) continue;
+    const Name today = game_.name(shared_.old_names->document(kind, value.as_text()));
+    value = game_.node(Value(kh::Text(game_.view(today))).from(value));
+  }
+  return arguments;
+}
+
+bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& field,
+                                      const Node& given) const {
+  if (!shared_.old_names || !given.is_text() || is_expression(given)) return false;
+  const Node manifest = verb.manifest(game_);
+  const std::string_view kind = manifest["args"][name_of(field)]["refersTo"].as_text();
+  const std::string_view use = manifest["kind"].as_text();
+  if (kind.empty() || (use != "condition" && use != "query")) return false;
+  const Node documents = game_.documents_of(kind);
+  if (documents[given.as_text()].exists()) return false;
+  const std::string hint = hint_for(game_, given.as_text(), keys_of(documents));
+  if (kh::Context::is_guess(hint) && !shared_.removed.contains(given.as_text())) {
+    game_.warning(given, "dangling-reference",
+                  "there is no " + std::string(kind) + " " + in_quotes(given.as_text()) +
+                      ", so this is taken for one that an old save may have",
+                  hint);
+  }
+  return true;
+}
+
+Arguments Compiler::gather_as_written(const Signature& verb, const Node& name, const Node& given) {
   const Node manifest = verb.manifest(game_);
   const std::string primary(manifest["primary"].as_text());
   const std::string rest(manifest["rest"].as_text());
@@ -127,9 +158,10 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
       if ((field.flags & KH_FIELD_REQUIRED) == 0 || arguments.contains("")) continue;
       game_.error(name, "missing-key",
                   std::string(callee.name()) + " needs " + in_quotes(name_of(field)));
-    } else if (field.type == KH_TYPE_NAME && shared_.added_ids.contains(given->second.as_text())) {
-      site.computed.push_back(
-          {&field, value(given->second)});  // It may name what is not there yet.
+    } else if ((field.type == KH_TYPE_NAME &&
+                shared_.added_ids.contains(given->second.as_text())) ||
+               asks_about_old_content(callee, field, given->second)) {
+      site.computed.push_back({&field, value(given->second)});  // What it names is not there now.
     } else if (holds_entities(field) || is_computed(given->second)) {
       site.computed.push_back(argument(callee, field, given->second));
     } else if (lacks_equals_sign(field, given->second) ||
@@ -164,7 +196,7 @@ void Compiler::note_uses(const Signature& verb, const Arguments& arguments) {
 }
 
 void Compiler::add_uses(const Uses& uses) {
-  if (uses.empty()) return;
+  if (uses.empty() || shared_.old_names) return;
   Content& content = shared_.content;
   Uses all = uses;
   for (const auto& [kind, id] : uses) {

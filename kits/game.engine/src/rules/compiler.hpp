@@ -14,6 +14,11 @@ struct Compilation {
   std::set<std::string, std::less<>> added_ids;
   std::set<std::string, std::less<>> watched;
 
+  /// Set while a migration compiles: the renames from that one on. Its actions may then also read
+  /// what the game no longer has.
+  std::optional<Renames> old_names{};
+  std::set<std::string_view> removed{};  ///< The ids that any migration removes.
+
   /// `on`, or what `for_each` and `match` take.
   Selectors selectors(const Node& source);
 };
@@ -96,6 +101,10 @@ class Compiler {
   std::optional<std::pair<Node, Node>> verb_of(const Node& item, const Words& others);
   std::optional<Signature> find_verb(const Node& name, const Words& keywords);
   Arguments gather(const Signature& verb, const Node& name, const Node& given);
+  Arguments gather_as_written(const Signature& verb, const Node& name, const Node& given);
+  /// Whether an argument names a document that has gone, for a migration to ask about.
+  [[nodiscard]] bool asks_about_old_content(const Signature& verb, const kh_field& field,
+                                            const Node& given) const;
   CallSite call_site(const Signature& callee, const Node& name, const Arguments& arguments);
   void keep_result(CallSite& site, const Node& name);
   void note_uses(const Signature& verb, const Arguments& arguments);
@@ -122,7 +131,7 @@ class Compiler {
   Expression entity(const Node& source);
   /// Reports a path that was given as plain text where no text fits.
   bool lacks_equals_sign(const kh_field& field, const Node& source) const;
-  Reference reference(const Node& where, std::string_view text, bool is_write);
+  Reference reference(const Node& where, std::string_view written, bool is_write);
   Reference event_reference(const Node& where, const Words& parts, bool is_write);
   Reference named_reference(const Node& where, std::string_view text, bool is_write);
   void add_keys(Reference& reference, const Node& where, const Words& parts, std::size_t first);

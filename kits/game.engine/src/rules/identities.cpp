@@ -36,7 +36,9 @@ Name Identities::successor(const kh::Context& context, Name saved) const {
     *part = rest.substr(bar + 1);
     rest = rest.substr(0, bar);
   }
-  const auto family = families_.find(rest);
+  auto family = families_.find(rest);
+  if (family == families_.end() && !renames.empty())
+    family = families_.find(renames.words(std::string(rest)));
   if (family == families_.end()) return {};
   const std::vector<Piece>& pieces = family->second;
   const auto only = [&](bool by_guard, bool by_body) {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "../values.hpp"
+#include "../content/renames.hpp"
 
 namespace kits::game_engine {
 
@@ -15,6 +15,9 @@ class Identities {
            const Value& body, std::size_t peers);
   /// Which of today's a saved name means. None when it has gone, or that cannot be told.
   [[nodiscard]] Name successor(const kh::Context& context, Name saved) const;
+
+  /// All of the game's renames, since a family's text has the ids of its script and trigger.
+  Renames renames;
 
  private:
   struct Piece {

@@ -65,7 +65,8 @@ Expression Compiler::entity(const Node& source) {
     return {};
   }
   if (name.find('.') == std::string_view::npos && name != "self" && name != "actor" &&
-      name != "result" && !find_local(name) && !shared_.vocabulary.is_entity(name)) {
+      name != "result" && !find_local(name) && !shared_.vocabulary.is_entity(name) &&
+      !shared_.old_names) {
     shared_.vocabulary.report_entity(source, name, scope_.locals);
     return {};
   }
@@ -181,12 +182,15 @@ std::set<Name> Compiler::homes() const {
 // One word is a field of self, unless only something else has that name.
 bool Compiler::is_own_field(std::string_view word, bool is_write) const {
   const Vocabulary& known = shared_.vocabulary;
-  const bool has_rival = known.is_variable(word) || (!is_write && known.is_entity(word));
+  const bool has_rival = known.is_variable(word) ||
+                         (!is_write && (known.is_entity(word) || (shared_.old_names && !each_)));
   return word.find_first_of("./") == std::string_view::npos &&
          (!has_rival || (!known.is_entity(word) && known.declares(selves(), word)));
 }
 
-Reference Compiler::reference(const Node& where, std::string_view text, bool is_write) {
+Reference Compiler::reference(const Node& where, std::string_view written, bool is_write) {
+  const std::string text =
+      shared_.old_names ? shared_.old_names->path(written) : std::string(written);
   Reference made;
   made.text = text;
   made.root = Reference::Root::self;
@@ -223,7 +227,8 @@ Reference Compiler::reference(const Node& where, std::string_view text, bool is_
   add_keys(made, where, parts, first_key);
   made.declared = shared_.vocabulary.first_value(owners, joined(parts, first_key));
   // What a local holds is known only in play, so its keys may be anything.
-  if (!made.keys.empty() && (is_write || made.root != Reference::Root::local)) {
+  if (!made.keys.empty() &&
+      (is_write || (made.root != Reference::Root::local && !shared_.old_names))) {
     shared_.vocabulary.note_field(where, made.text, owners, joined(parts, first_key), is_write);
   }
   return made;
@@ -280,6 +285,10 @@ Reference Compiler::named_reference(const Node& where, std::string_view text, bo
   made.text = text;
   Vocabulary& known = shared_.vocabulary;
   const std::string root = split_path(text).front();
+  if (shared_.old_names && !is_write) {
+    made.path = game_.path(text);
+    return made;
+  }
   if (!known.is_entity(root)) {
     known.check_loose(where, text, scope_.locals);
     const Facts& variables = shared_.content.variables;

@@ -240,6 +240,7 @@ struct Program {
   std::map<Name, Script> scripts;
   std::deque<Rule> rules;  ///< Other kits' first, so that each is at the number that it was given.
   std::deque<HookRule> hooks;
+  std::deque<Rule> migrations;  ///< As the host numbers them. Each has only a `then`.
   std::vector<Trigger> triggers;
   std::map<kh_id, Channel> channels;
   std::vector<Code> code;

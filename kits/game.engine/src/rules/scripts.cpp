@@ -151,6 +151,34 @@ void compile_foreign_code(Compilation& shared) {
   }
 }
 
+void compile_migrations(Compilation& shared, const std::vector<Node>& migrations) {
+  Program& program = shared.content.program;
+  for (const Node& migration : migrations) {
+    program.once_names.renames.add(migration["rename"]);
+    for (const Node& removal : migration["remove"].items())
+      shared.removed.insert(removal["id"].as_text());
+  }
+  program.waiting_names.renames = program.once_names.renames;
+  std::span<const kh::Rename> later = program.once_names.renames.all();
+  for (const Node& migration : migrations) {
+    Rule& rule = program.migrations.emplace_back();
+    rule.source = migration["then"];
+    if (!rule.source.is_null()) {
+      shared.old_names = Renames({later.begin(), later.end()});
+      rule.then = Compiler(shared, rule.scope, {}).actions(rule.source, "migration");
+    }
+    later = later.subspan(migration["rename"].size());
+  }
+  shared.old_names.reset();
+}
+
+std::vector<Node> take_migrations(const kh::Game& game) {
+  const kh::Api& api = game.api();
+  kh_value all{};
+  api.check(api.saves->take_migrations(api.context, &all));
+  return game.node(Value(all)).items();
+}
+
 void check_titles(Compilation& shared) {
   Scope scope;
   Compiler compiler(shared, scope, {});
@@ -169,8 +197,10 @@ std::set<Link> compile_rules(const kh::Game& game, Content& content) {
   Compilation shared{game, content, Vocabulary(game, content), {}, {}, {}, {}};
   const auto scripts = game.documents_of("game.engine.script").members();
   const auto hooks = game.documents_of("game.engine.hook").members();
+  const std::vector<Node> migrations = take_migrations(game);
 
   Survey survey(shared);
+  for (const Node& migration : migrations) survey.read(migration["then"]);
   for (const auto& [id, script] : scripts) survey.read(script["rules"]);
   for (const auto& [id, hook] : hooks) survey.read(hook["then"]);
   for (const Code& code : content.program.code) {
@@ -181,6 +211,7 @@ std::set<Link> compile_rules(const kh::Game& game, Content& content) {
   for (const auto& [id, script] : scripts) compile_script(shared, id, script);
   compile_foreign_code(shared);
   for (const auto& [id, hook] : hooks) compile_hook(shared, id, hook);
+  compile_migrations(shared, migrations);
   check_titles(shared);
   shared.vocabulary.check_fields();
   index_triggers(content.program);

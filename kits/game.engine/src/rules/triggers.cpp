@@ -9,8 +9,9 @@ namespace kits::game_engine {
 namespace {
 
 std::optional<Selector> by_name(Compilation& shared, const Node& source) {
-  const std::string_view text = source.as_text();
-  if (!shared.vocabulary.is_entity(text)) {
+  const std::string text =
+      shared.old_names ? shared.old_names->path(source.as_text()) : std::string(source.as_text());
+  if (!shared.vocabulary.is_entity(text) && !shared.old_names) {
     shared.vocabulary.report_entity(source, text, {});
     return std::nullopt;
   }
@@ -44,6 +45,13 @@ std::optional<Selector> one_selector(Compilation& shared, const Node& source) {
   if (source["tag"].exists()) {
     shared.vocabulary.check_tag(value);
     return Selector{Selector::Kind::tag, value.as_name(), {}, {}};
+  }
+  if (shared.old_names) {
+    const std::string_view kind = source.key_at(0).as_text();
+    return Selector{kind == "scene" ? Selector::Kind::scene : Selector::Kind::archetype,
+                    game.name(shared.old_names->document(kind, value.as_text())),
+                    {},
+                    {}};
   }
   if (source["archetype"].exists()) {
     use_document(game, "game.engine.archetype", value, ignored);

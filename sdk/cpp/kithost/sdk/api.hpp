@@ -33,6 +33,7 @@ struct Api {
     fetch(queries, KH_QUERIES);
     fetch(random, KH_RANDOM);
     fetch(reflection, KH_REFLECTION);
+    fetch(saves, KH_SAVES);
     fetch(scenes, KH_SCENES);
     fetch(settings, KH_SETTINGS);
     fetch(plugins, KH_PLUGINS);
@@ -85,6 +86,7 @@ struct Api {
   const kh_queries* queries = nullptr;
   const kh_random* random = nullptr;
   const kh_reflection* reflection = nullptr;
+  const kh_saves* saves = nullptr;
   const kh_scenes* scenes = nullptr;
   const kh_settings* settings = nullptr;
   const kh_plugins* plugins = nullptr;

@@ -135,6 +135,10 @@ class Context {
   }
 
   [[nodiscard]] bool has_asset(std::string_view id) const { return has_target("asset/", id); }
+  /// Whether the game has it now, or as it was authored. `kind` is "NAME" or "KIT.NAME".
+  [[nodiscard]] bool has_document(std::string_view kind, std::string_view id) const {
+    return has_target(std::string(kind) + "/", id);
+  }
   [[nodiscard]] bool has_kit(std::string_view id) const { return has_target("config/", id); }
 
   /// Reads this kit's config or a dependency's afresh. Not for the tick path.

@@ -57,6 +57,11 @@ class Game : public Context {
     return Name::from_hash(plugin);
   }
 
+  /// Says that saves know something by this name, so that a migration may rename or remove it.
+  void declare_saved_name(Text kind, Text id = {}) const {
+    api_.check(api_.saves->declare(api_.context, kind.raw(), id.raw()));
+  }
+
   /// Reports it when a plugin wrote `value` and may not use `name`. As `kh_plugins.permit`.
   bool permit(const Value& value, kh_kind kind, Text name) const {
     return api_.check(api_.plugins->permit(api_.context, value.raw().node, kind, name.raw()));

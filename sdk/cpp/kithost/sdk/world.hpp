@@ -3,6 +3,8 @@
 #include <kithost/sdk/random.hpp>
 #include <kithost/sdk/store.hpp>
 #include <optional>
+#include <string_view>
+#include <vector>
 
 namespace kh {
 
@@ -31,6 +33,13 @@ struct SceneInfo {
   Name id;
   SceneState state = SceneState::dormant;
   bool visible = false;
+};
+
+/// A new id that a migration gives to a document, or to something that a kit has declared.
+struct Rename {
+  std::string_view kind;  ///< "KIT.NAME" for a document.
+  std::string_view from;
+  std::string_view to;
 };
 
 /// A kit's door to its world. It is a handle, so every method is const; the host decides what is
@@ -179,6 +188,37 @@ class World : public Store {
     kh_list stack{};
     api_.check(api_.scenes->stack(api_.context, &stack));
     return List<Entity>(stack);
+  }
+
+  /// In `reconcile`, takes an entity out of play, but keeps it in the save. It is back by the next
+  /// `reconcile`, which parks it again if it still has no place. `reason` is for the game's author.
+  bool park(Entity entity, Text reason) const {
+    return api_.check(api_.saves->park(api_.context, entity.handle(), reason.raw()));
+  }
+
+  /// In `reconcile`, whether the entity was parked until now.
+  [[nodiscard]] bool was_parked(Entity entity) const {
+    return api_.check(api_.saves->was_parked(api_.context, entity.handle()));
+  }
+
+  /// In `reconcile`, says what the load has changed, in one plain sentence with no ids.
+  void tell_player(Text sentence) const {
+    api_.check(api_.saves->tell_player(api_.context, sentence.raw()));
+  }
+
+  /// What the game's migrations ask for in the load that is under way. As `kh_saves.pending`.
+  [[nodiscard]] Node pending_migrations() const {
+    kh_value pending{};
+    api_.check(api_.saves->pending(api_.context, &pending));
+    return node(Value(pending));
+  }
+
+  /// The renames among those, in order. A field that has `refersTo` follows them by itself.
+  [[nodiscard]] std::vector<Rename> renames() const {
+    std::vector<Rename> all;
+    for (const Node& each : pending_migrations()["rename"].items())
+      all.push_back({each["kind"].as_text(), each["from"].as_text(), each["to"].as_text()});
+    return all;
   }
 
  private:

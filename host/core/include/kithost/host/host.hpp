@@ -60,6 +60,9 @@ std::uint32_t rate_of(const Game& game);
 /// {from, to, label}, and `scenes` maps ids to {kind, role, file, assets}. What is unset is null.
 Value flow_of(const Game& game);
 
+/// Warns of all that saves of `old` may hold which `game` neither has nor migrates.
+void check_against(const Game& game, const Game& old, Diagnostics& diagnostics);
+
 /// What the system's loader knows of a kit's library.
 struct LibraryInfo {
   std::filesystem::path file;

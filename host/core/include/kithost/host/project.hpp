@@ -21,6 +21,23 @@ struct MarkedReference {
   const Manifest* viewer = nullptr;
 };
 
+/// One entry of a content/migrations.yaml.
+struct Migration {
+  /// A rename, or with no `to` a removal.
+  struct Change {
+    std::string kind;  ///< "KIT.NAME" for a content kind.
+    std::string from;
+    std::string to;
+    Location location;
+  };
+
+  std::string owner;  ///< A plugin, or the host's id for the game itself.
+  Version version;
+  std::vector<Change> renames;
+  std::vector<Change> removals;
+  Value actions;
+};
+
 /// A game's files, read and checked, with no library loaded.
 struct Project {
   std::filesystem::path folder;
@@ -42,6 +59,8 @@ struct Project {
   /// The other files that kits read as they compiled, by their paths under content/, with "ID:"
   /// before a plugin's.
   std::map<std::string, std::shared_ptr<const SourceFile>> files;
+  /// The game's and then each plugin's, oldest first.
+  std::vector<Migration> migrations;
   /// Kits whose manifest, config or content has a fault, so that their code must not see it.
   std::set<std::string, std::less<>> faulty_kits;
 

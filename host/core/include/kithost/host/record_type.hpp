@@ -36,6 +36,7 @@ struct Field {
   bool is_required = false;
   StandIn stand_in = StandIn::none;
   std::string renamed_from;
+  bool parks_if_missing = false;  ///< Its entity is parked while what it refers to is missing.
   std::string path;  ///< Another path to it: whole for state, and from its entity for a component.
   Location location;
 

@@ -12,7 +12,7 @@
 /// specifies them. Every failure is an `Error`.
 namespace kithost {
 
-inline constexpr std::uint32_t save_format = 1;
+inline constexpr std::uint32_t save_format = 2;
 
 struct SaveData {
   std::string bytes;

@@ -79,7 +79,29 @@ class Value {
   /// Compares as JSON Schema does: 1 equals 1.0, and locations and key order do not count.
   friend bool operator==(const Value& left, const Value& right);
 
+  /// Tells which parts of a tree a kit has looked at. Values are untraced until `begin`, so that
+  /// threads can share them, and a copy is untraced again.
+  class ReadTrace {
+   public:
+    ReadTrace() = default;
+    ReadTrace(const ReadTrace& /*other*/) noexcept {}
+    // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): nothing is copied.
+    ReadTrace& operator=(const ReadTrace& /*other*/) noexcept { return *this; }
+    ~ReadTrace() = default;
+
+    void begin() { is_traced_ = true; }
+    void note_read() const {
+      if (is_traced_) was_read_ = true;
+    }
+    [[nodiscard]] bool was_read() const { return was_read_; }
+
+   private:
+    bool is_traced_ = false;
+    mutable bool was_read_ = false;
+  };
+
   Location location;
+  ReadTrace trace;
 
  private:
   std::uint32_t next_position_ = 0;  ///< Above that of every member.
