@@ -33,6 +33,13 @@ set_target_properties(kithost-tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_
 add_dependencies(kithost-tests bundled_kits test_kits)
 gtest_discover_tests(kithost-tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
+# One pytest file as one ctest entry, which counts as skipped when all of its tests are.
+function(add_pytest name python)
+  add_test(NAME ${name} COMMAND ${python} -m pytest -q -rfEs -p ctest_status ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77
+    ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_append:${PROJECT_SOURCE_DIR}/tests/pytest_plugins)
+endfunction()
+
 # Suites with build rules of their own.
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)

@@ -18,7 +18,7 @@ set(environment
   PYTHONDONTWRITEBYTECODE=1)
 foreach(file IN LISTS files)
   get_filename_component(name ${file} NAME_WE)
-  add_test(NAME cli.${name} COMMAND ${KITHOST_PYTHON} -m pytest -q -rfEs -p no:cacheprovider ${file})
+  add_pytest(cli.${name} ${KITHOST_PYTHON} -p no:cacheprovider ${file})
   set_tests_properties(cli.${name} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
 endforeach()
 if(KITHOST_SANITIZERS)  # It verifies every kit, each many times slower.

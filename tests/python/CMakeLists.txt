@@ -22,8 +22,7 @@ set(environment
   KITHOST_BUILD_DIR=${PROJECT_BINARY_DIR})
 
 function(add_python_test name file)
-  add_test(NAME ${name}
-    COMMAND ${python} -m pytest -q -rs -c ${CMAKE_CURRENT_SOURCE_DIR}/pytest.ini ${file})
+  add_pytest(${name} ${python} -c ${CMAKE_CURRENT_SOURCE_DIR}/pytest.ini ${file})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT "${environment}")
 endfunction()
 
