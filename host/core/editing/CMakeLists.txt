@@ -5,9 +5,11 @@ target_sources(kithost_core PRIVATE
   game_edit.cpp
   kit_config.cpp
   kit_edits.cpp
+  match_items.cpp
   mirror.cpp
   new_file.cpp
   rearrange.cpp
+  rewrite.cpp
   rollback.cpp
   scene_edits.cpp
   scene_report.cpp)

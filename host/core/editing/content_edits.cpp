@@ -4,100 +4,14 @@
 #include <algorithm>
 #include <set>
 
-#include "documents/encoding.hpp"
-#include "documents/outline.hpp"
 #include "editing/new_file.hpp"
+#include "editing/rewrite.hpp"
 #include "kits/files.hpp"
 
 namespace kithost {
 namespace {
 
 namespace fs = std::filesystem;
-
-KeyPath operator/(KeyPath path, std::string step) {
-  path.push_back(std::move(step));
-  return path;
-}
-
-/// For each new item, the old one that it is or replaces: an equal one, else one of its `id`, else
-/// the one in its place. `old.size()` stands for none.
-std::vector<std::size_t> match_items(std::span<const Value> old, std::span<const Value> items) {
-  std::vector<std::size_t> sources(items.size(), old.size());
-  std::vector<bool> is_taken(old.size());
-  const auto match = [&](const auto& suits) {
-    for (std::size_t item = 0; item < items.size(); ++item) {
-      for (std::size_t at = 0; at < old.size() && sources[item] == old.size(); ++at) {
-        if (is_taken[at] || !suits(at, item)) continue;
-        is_taken[at] = true;
-        sources[item] = at;
-      }
-    }
-  };
-  match([&](std::size_t at, std::size_t item) { return at == item && old[at] == items[item]; });
-  match([&](std::size_t at, std::size_t item) { return old[at] == items[item]; });
-  match([&](std::size_t at, std::size_t item) {
-    return !items[item]["id"].is_null() && old[at]["id"] == items[item]["id"];
-  });
-  match([&](std::size_t at, std::size_t item) {
-    return at == item && old[at]["id"] == items[item]["id"];
-  });
-  return sources;
-}
-
-/// Writes only what differs, so that all else keeps its comments and its spelling.
-class Rewriter {
- public:
-  Rewriter(DocumentEditor& document, Diagnostics& diagnostics)
-      : document_(document), diagnostics_(diagnostics) {}
-
-  bool set(const KeyPath& path, const Value& value) {
-    const Value* found = find_at(document_.value(), path);
-    if (found == nullptr) return document_.set(path, value, diagnostics_);
-    const Value old = *found;
-    if (old == value) return true;
-    if (!old.members().empty() && !value.members().empty()) return set_members(path, old, value);
-    // Each step reads the whole file back, and a long list is data rather than commented prose.
-    const auto is_short_list = [](const Value& list) {
-      return !list.items().empty() && list.items().size() <= longest_list;
-    };
-    if (is_short_list(old) && is_short_list(value))
-      return set_items(path, old.items(), value.items());
-    return document_.set(path, value, diagnostics_);
-  }
-
- private:
-  static constexpr std::size_t longest_list = 256;
-
-  bool set_members(const KeyPath& path, const Value& old, const Value& value) {
-    const auto writes = [&](const Member* each) { return set(path / each->key, each->value); };
-    const auto settles = [&](const Member& each) {
-      return value.find(each.key) != nullptr || document_.remove(path / each.key, diagnostics_);
-    };
-    return std::ranges::all_of(value.members_as_written(), writes) &&
-           std::ranges::all_of(old.members(), settles);
-  }
-
-  bool set_items(const KeyPath& path, std::span<const Value> old, std::span<const Value> items) {
-    std::vector<std::size_t> sources = match_items(old, items);
-    std::size_t size = old.size();
-    for (std::size_t item = 0; item < items.size(); ++item) {
-      if (sources[item] == old.size()) sources[item] = size++;
-      if (!set(path / std::to_string(sources[item]), items[item])) return false;
-    }
-    // Those that go are moved last, so that a comment above one does not pass to its neighbour.
-    for (std::size_t at = 0; at < old.size(); ++at) {
-      if (std::ranges::find(sources, at) == sources.end()) sources.push_back(at);
-    }
-    if (!document_.rearrange(path, sources, diagnostics_)) return false;
-    while (size > items.size()) {
-      if (!document_.remove(path / std::to_string(--size), diagnostics_)) return false;
-    }
-    return true;
-  }
-
-  DocumentEditor& document_;
-  Diagnostics& diagnostics_;
-};
 
 /// From the game's folder.
 fs::path own_file(const Project& project, const Declaration& kind, const std::string& id) {
@@ -111,20 +25,6 @@ fs::path own_file(const Project& project, const Declaration& kind, const std::st
               "a plugin brings it, so make one of the game's own under another id");
 }
 
-void warn_of_lost_comments(const fs::path& file, std::string_view new_text,
-                           Diagnostics& diagnostics) {
-  const std::string bytes = read_bytes(file);
-  if (Diagnostics faults; !parse_document(bytes, Syntax::yaml, "", faults)) return;
-  const std::string old = documents::decode(bytes);
-  for (const documents::Span span : documents::outline_of(old).comments) {
-    const std::string comment = old.substr(span.begin, span.end - span.begin);
-    if (new_text.find(comment) != std::string_view::npos) continue;
-    diagnostics.warning("lost-comment", Location::of_path(file.string()),
-                        "the new text leaves out the comment " + comment,
-                        "put it back, unless it no longer holds");
-  }
-}
-
 bool assign(DocumentEditor& document, const Value& assignments, Diagnostics& diagnostics) {
   for (const Member* each : assignments.members_as_written()) {
     const std::optional<KeyPath> path = parse_key_path(each->key);
@@ -133,7 +33,7 @@ bool assign(DocumentEditor& document, const Value& assignments, Diagnostics& dia
                   "write it as in a.b.0, where a number picks an item and - adds one");
     }
     if (each->value.is_null() ? !document.remove(*path, diagnostics)
-                              : !Rewriter(document, diagnostics).set(*path, each->value)) {
+                              : !rewrite(document, *path, each->value, diagnostics)) {
       return false;
     }
   }
@@ -198,11 +98,9 @@ bool update_document(GameEdit& edit, const Project& project, const Declaration& 
                      const std::string& id, const DocumentChange& change,
                      Diagnostics& diagnostics) {
   const fs::path file = own_file(project, kind, id);
-  Diagnostics losses;
-  if (change.text) {
-    edit.write(file, *change.text);
-    if (syntax_of(file)) warn_of_lost_comments(edit.folder() / file, *change.text, losses);
-  }
+  const std::string before = read_bytes(edit.folder() / file);
+  std::string after = change.text.value_or(before);
+  if (change.text) edit.write(file, after);
   if (!change.merge.is_null() || !change.assignments.is_null()) {
     if (!syntax_of(file)) {
       throw Error("cannot-edit", Location::of_path((edit.folder() / file).string()),
@@ -211,13 +109,16 @@ bool update_document(GameEdit& edit, const Project& project, const Declaration& 
     DocumentEditor& document = edit.document(file);
     Value merged = document.value();
     if (!change.merge.is_null()) merge_patch(merged, change.merge);
-    if (!Rewriter(document, diagnostics).set({}, merged) ||
+    if (!rewrite(document, {}, merged, diagnostics) ||
         !assign(document, change.assignments, diagnostics)) {
       return false;
     }
+    after = document.bytes();
   }
   if (!edit.commit(diagnostics)) return false;
-  diagnostics.append(losses);
+  if (syntax_of(file))
+    warn_of_lost_comments(before, after, Location::of_path((edit.folder() / file).string()),
+                          diagnostics);
   return true;
 }
 

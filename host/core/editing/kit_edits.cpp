@@ -7,6 +7,7 @@
 #include <set>
 
 #include "editing/kit_config.hpp"
+#include "editing/rewrite.hpp"
 
 namespace kithost {
 namespace {
@@ -171,7 +172,13 @@ bool configure_kit(GameEdit& edit, const std::string& id, std::span<const Assign
     if (!value) continue;
     KeyPath path = {"kits", id, "config"};
     path.insert(path.end(), assignment.key.begin(), assignment.key.end());
-    value->is_null() ? game.remove(path, diagnostics) : game.set(path, *value, diagnostics);
+    if (value->is_null()) {
+      game.remove(path, diagnostics);
+    } else if (value->is_list() || value->is_map()) {
+      rewrite(game, path, *value, diagnostics);
+    } else {
+      game.set(path, *value, diagnostics);  // It also tells 1 from 1.0.
+    }
   }
   if (diagnostics.error_count() == errors) return edit.commit(diagnostics);
   edit.check(diagnostics);  // For the faults of the other assignments.
