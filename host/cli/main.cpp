@@ -257,11 +257,14 @@ class Parser {
   }
 
   void add_replay() {
-    CLI::App& command =
-        *add(app_, "replay", "Play a recording, and check its hashes",
-             [this](Session& session) { replay(session, game_, file_, run_.show); });
-    add_game(command);
+    CLI::App& command = *add(app_, "replay", "Play a recording, and check its hashes",
+                             [this](Session& session) { replay(session, run_, file_, until_); });
+    command.add_option("GAME", run_.game, "A folder with a game.yaml")->required();
     command.add_option("FILE", file_, "What `run --record` wrote")->required();
+    add_count(command, "--until", until_, "Stop when this tick is about to begin")
+        ->type_name("TICK");
+    add_file(command, "--save", "SAVE", run_.save,
+             "Save at the end, or before a tick that failed: to a file, or to a slot's name");
     add_event_options(command);
     add_hang_timeout(command);
   }
@@ -364,8 +367,9 @@ class Parser {
     add_file(install, "PATH", "TEXT", file_, "A folder, a zip, or a bundled plugin's id")
         ->required();
 
-    CLI::App& remove = *add(plugin, "remove", "Unlist a plugin and delete it; saves keep its data",
-                            [this](Session& session) { plugin_remove(session, game_, kit_); });
+    CLI::App& remove =
+        *add(plugin, "remove", "Unlist a plugin and move it aside; saves keep its data",
+             [this](Session& session) { plugin_remove(session, game_, kit_); });
     add_game(remove);
     remove.add_option("ID", kit_, "A plugin's id")->required();
 
@@ -513,6 +517,7 @@ class Parser {
   RemoveOptions remove_;
   bool revokes_ = false;
   RunOptions run_;
+  std::optional<std::uint64_t> until_;
   PlayOptions play_;
   McpOptions mcp_;
   DocsOptions docs_;

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <kithost/gateway/mcp.hpp>
+#include <kithost/host/project.hpp>
 
 #include "real_time.hpp"
 #include "run_files.hpp"
@@ -44,6 +45,23 @@ class Input {
   std::vector<char> buffer_ = std::vector<char>(65'536);
 };
 
+/// From now on a crash leaves a replay. Gives what does the same for a world that has stopped.
+std::function<Diagnostics(Simulation&)> prepare_crash_replay(Session& session,
+                                                             const std::string& game) {
+  Diagnostics unheard;  // The server reports a game that is missing.
+  const std::filesystem::path file = crash_replay_file(find_game(game, unheard));
+  session.guard().leave_replay_at(file, game, false);
+  return [&session, file, game](Simulation& world) {
+    world.save_recording(file);
+    Diagnostics news;
+    news.warning("failure-recorded", Location::of_path(file.string()),
+                 "the world has stopped, and has left this replay",
+                 "to see it again, run: " + replay_command(game, file));
+    session.note(news, "restore_world goes on from an earlier state");
+    return news;
+  };
+}
+
 }  // namespace
 
 void serve_mcp(Session& session, const CommonOptions& common, const McpOptions& options) {
@@ -65,6 +83,7 @@ void serve_mcp(Session& session, const CommonOptions& common, const McpOptions& 
       .inspect = options.inspect,
       .send = [&](std::string_view line) { session.announce(line, {}); },
       .note = [&](const Diagnostics& news, std::string_view line) { session.note(news, line); }};
+  if (!options.read_only) server_options.leave_replay = prepare_crash_replay(session, options.game);
   if (options.ws_port)
     server_options.port.emplace("127.0.0.1", static_cast<std::uint16_t>(*options.ws_port));
   mcp::Server server(std::move(server_options));

@@ -62,7 +62,7 @@ class Play {
   void play() {
     GamePtr game = open_game();
     if (!game) return;
-    files_.prepare(project_of(*game).folder);
+    files_.prepare(project_of(*game));
     if (session_.diagnostics.has_errors()) return;
     // Before the recording empties its file, which may be that of the game that has the port.
     gateway::Port port = take_port();

@@ -5,11 +5,15 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <kithost/host/outputs.hpp>
+#include <kithost/host/simulation.hpp>
 
 namespace kithost::cli {
 namespace {
 
 using std::chrono::nanoseconds;
+
+constexpr std::string_view trace_start = R"({"displayTimeUnit":"ns","traceEvents":[)";
 
 struct KitTime {
   std::string kit;
@@ -71,7 +75,10 @@ void report_profile(Session& session, const Profile& profile) {
   session.put("profile", std::move(listed));
 }
 
+void check_trace_output(const std::string& file) { check_output(file, "trace", trace_start); }
+
 void write_trace(Session& session, const Profile& profile, const std::string& file) {
+  check_trace_output(file);
   std::vector<std::string> labels;
   labels.reserve(profile.entries.size());
   for (const Profile::Entry& entry : profile.entries) {
@@ -79,7 +86,7 @@ void write_trace(Session& session, const Profile& profile, const std::string& fi
                                  to_json(entry.what.substr(0, entry.what.find(' ')))));
   }
   std::ofstream out(file, std::ios::binary);
-  out << R"({"displayTimeUnit":"ns","traceEvents":[)" << '\n'
+  out << trace_start << '\n'
       << R"({"name":"thread_name","ph":"M","pid":1,"tid":1,"args":{"name":"world"}})";
   for (const Profile::Span& span : profile.spans) {
     out << fmt::format(",\n{{{},\"ph\":\"X\",\"pid\":1,\"tid\":1,\"ts\":{:.3f},\"dur\":{:.3f}}}",

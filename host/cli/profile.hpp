@@ -13,5 +13,7 @@ void report_profile(Session& session, const Profile& profile);
 
 /// In the Trace Event Format, which Perfetto opens. Throws Error.
 void write_trace(Session& session, const Profile& profile, const std::string& file);
+/// Throws Error when a trace would replace a file of another kind.
+void check_trace_output(const std::string& file);
 
 }  // namespace kithost::cli

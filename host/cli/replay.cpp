@@ -2,6 +2,7 @@
 
 #include <kithost/host/replay.hpp>
 
+#include "run_files.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -20,31 +21,7 @@ Value describe(const Divergence& divergence) {
   return described;
 }
 
-}  // namespace
-
-void replay(Session& session, const std::string& game, const std::string& file, EventOptions show) {
-  const GamePtr opened = session.open(game);
-  if (!opened) return;
-  const SaveData recording = SaveData::read(file);
-
-  Progress progress(0);
-  EventPrinter printer(session, progress, show);
-  const auto on_progress = [&](Simulation& simulation, std::uint64_t last_tick) {
-    printer.show(simulation);
-    progress.set_total(last_tick);
-    progress.update(simulation.tick());
-    return true;
-  };
-  Replay result =
-      kithost::replay(opened, recording, session.diagnostics,
-                      {printer.watches(), &session.activity, on_progress, show.explain});
-  progress.erase();
-
-  if (result.simulation) printer.show(*result.simulation);
-  if (result.simulation && !result.simulation->is_stopped())
-    report_state(session, *result.simulation);
-  session.put("checkedTicks", static_cast<std::int64_t>(result.checked_ticks));
-  printer.finish();
+void report_outcome(Session& session, const Replay& result) {
   if (result.divergence) {
     session.put("divergence", describe(*result.divergence));
     if (result.divergence->differences.empty()) return;
@@ -56,6 +33,51 @@ void replay(Session& session, const std::string& game, const std::string& file, 
                       ? "no hash could be checked"
                       : fmt::format("the replay holds: {} hashes agree", result.checked_ticks));
   }
+}
+
+}  // namespace
+
+void replay(Session& session, const RunOptions& options, const std::string& file,
+            std::optional<std::uint64_t> until) {
+  const GamePtr opened = session.open(options.game);
+  if (!opened) return;
+  RunFiles files(session, options);
+  files.prepare(project_of(*opened));
+  const SaveData recording = SaveData::read(file);
+
+  Progress progress(0);
+  EventPrinter printer(session, progress, options.show);
+  const auto on_progress = [&](Simulation& simulation, std::uint64_t last_tick) {
+    printer.show(simulation);
+    progress.set_total(last_tick);
+    progress.update(simulation.tick());
+    return true;
+  };
+  Replay result = kithost::replay(opened, recording, session.diagnostics,
+                                  {.watches = printer.watches(),
+                                   .activity = &session.activity,
+                                   .on_progress = on_progress,
+                                   .explains = options.show.explain,
+                                   .until = until,
+                                   .ends_in_good_state = !options.save.empty()});
+  progress.erase();
+
+  if (result.simulation) printer.show(*result.simulation);
+  if (result.simulation && !result.simulation->is_stopped())
+    report_state(session, *result.simulation);
+  session.put("checkedTicks", static_cast<std::int64_t>(result.checked_ticks));
+  printer.finish();
+  report_outcome(session, result);
+
+  if (options.save.empty()) return;
+  if (session.diagnostics.has_errors() || !result.simulation) {
+    session.print("nothing was saved");
+    return;
+  }
+  files.write_save(*result.simulation);
+  const std::string saved = files.save_file(options.save).string();
+  session.put("save", saved);
+  session.print("saved to " + saved);
 }
 
 }  // namespace kithost::cli

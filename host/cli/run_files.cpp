@@ -3,18 +3,51 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
+#include <kithost/host/outputs.hpp>
 
+#include "profile.hpp"
 #include "real_paths.hpp"
 
 namespace kithost::cli {
 
 namespace fs = std::filesystem;
 
-void RunFiles::prepare(const fs::path& game_folder) {
-  folder_ = game_folder;
+namespace {
+
+/// A plain word was meant for a slot, even when it cannot name one.
+void check_slot_word(const std::string& word) {
+  const auto is_plain = [](char c) { return c == '-' || is_slot_name({&c, 1}); };
+  if (word.empty() || is_slot_name(word) || !std::ranges::all_of(word, is_plain)) return;
+  throw Error("bad-name", {},
+              fmt::format("{} cannot name a slot, since it {}", quoted(word),
+                          word.front() == '-' ? "begins with -" : "has more than 64 characters"),
+              "choose another name; for a file, write ./ before it");
+}
+
+}  // namespace
+
+fs::path crash_replay_file(const fs::path& game_folder) {
+  std::error_code ignored;
+  const fs::path saved = game_folder / "saved";
+  const bool can_write =
+      ::access((fs::exists(saved, ignored) ? saved : game_folder).c_str(), W_OK) == 0;
+  const fs::path folder = can_write ? saved : fs::temp_directory_path(ignored);
+  // In a container every run may have the same process id.
+  fs::path file = folder / fmt::format("crash-{}.replay", ::getpid());
+  for (int number = 2; fs::exists(file, ignored); ++number)
+    file = folder / fmt::format("crash-{}-{}.replay", ::getpid(), number);
+  return file;
+}
+
+void RunFiles::prepare(const Project& project) {
+  folder_ = project.folder;
+  check_slot_word(options_.load);
+  check_slot_word(options_.save);
   check_clashes();
-  replay_file_ = options_.record.empty() ? crash_replay_file() : fs::path(options_.record);
+  if (!session_.diagnostics.has_errors()) check_outputs(project);
+  replay_file_ = options_.record.empty() ? crash_replay_file(folder_) : fs::path(options_.record);
   session_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
 }
 
@@ -53,13 +86,14 @@ void RunFiles::check_clashes() const {
   }
 }
 
-fs::path RunFiles::crash_replay_file() const {
-  std::error_code ignored;
-  const fs::path saved = folder_ / "saved";
-  const bool can_write =
-      ::access((fs::exists(saved, ignored) ? saved : folder_).c_str(), W_OK) == 0;
-  return (can_write ? saved : fs::temp_directory_path(ignored)) /
-         fmt::format("crash-{}.replay", ::getpid());
+// Now, so that a long run is not made for nothing. A recording checks its file as it begins.
+void RunFiles::check_outputs(const Project& project) const {
+  if (!options_.save.empty()) check_save_output(save_file(options_.save), project.id);
+  if (!options_.trace.empty()) check_trace_output(options_.trace);
+}
+
+void RunFiles::write_save(Simulation& simulation) const {
+  if (!options_.save.empty()) simulation.save(save_file(options_.save));
 }
 
 SimulationOptions RunFiles::start_options() const {

@@ -10,17 +10,23 @@ namespace kithost::cli {
 
 inline constexpr std::uint64_t default_rewind_mebibytes = 256;
 
-/// The saves and the recording of a world that `run` or `play` drives.
+/// Where a crash is to leave its replay. No file is there yet.
+std::filesystem::path crash_replay_file(const std::filesystem::path& game_folder);
+
+/// The saves and the recording of a world that `run`, `play` or `replay` drives.
 class RunFiles {
  public:
   RunFiles(Session& session, const RunOptions& options) : session_(session), options_(options) {}
 
-  /// Comes first. Reports options that clash; and from then on a crash leaves a replay.
-  void prepare(const std::filesystem::path& game_folder);
+  /// Comes first. Reports options that clash, and throws Error for an output that would replace
+  /// a file of another kind. From then on a crash leaves a replay.
+  void prepare(const Project& project);
 
   /// A plain word names a slot.
   [[nodiscard]] std::filesystem::path save_file(const std::string& word) const;
   [[nodiscard]] SimulationOptions start_options() const;
+  /// Does what --save asks, if it was given.
+  void write_save(Simulation& simulation) const;
   void warn_of_unused_seed(const Simulation& simulation) const;
   /// Begins anew the recording that is kept only for a crash.
   void forget_commands(Simulation& simulation) const;
@@ -30,7 +36,7 @@ class RunFiles {
  private:
   [[nodiscard]] SaveData read_save(const std::string& word) const;
   void check_clashes() const;
-  [[nodiscard]] std::filesystem::path crash_replay_file() const;
+  void check_outputs(const Project& project) const;
 
   Session& session_;
   const RunOptions& options_;

@@ -43,7 +43,9 @@ struct RemoveOptions {
 };
 
 void run(Session& session, const RunOptions& options);
-void replay(Session& session, const std::string& game, const std::string& file, EventOptions show);
+/// Takes only `game`, `save` and `show` from the options.
+void replay(Session& session, const RunOptions& options, const std::string& file,
+            std::optional<std::uint64_t> until);
 void save_show(Session& session, const std::string& file);
 void save_diff(Session& session, const std::string& before, const std::string& after);
 void check(Session& session, const std::string& game);

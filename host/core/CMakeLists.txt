@@ -82,10 +82,13 @@ add_library(kithost_core STATIC
   saves/envelope.cpp
   saves/fingerprint.cpp
   saves/loader.cpp
+  saves/outputs.cpp
   saves/placement.cpp
   saves/recorder.cpp
+  saves/recording_file.cpp
   saves/replay.cpp
   saves/replay_reader.cpp
+  saves/replay_stop.cpp
   saves/saved.cpp
   saves/slots.cpp
   saves/writer.cpp

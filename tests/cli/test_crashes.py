@@ -7,6 +7,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from mcp_support import Client
 from save_support import Farm, Running, codes, under_gdb
 
 needs_gdb = pytest.mark.skipif(not shutil.which("gdb"), reason="needs gdb")
@@ -60,6 +61,46 @@ def test_a_system_is_named_and_its_replay_does_the_same(kithost, game, doomed, d
     assert advice == ["kithost", "replay", str(game), str(left)]
     (again,) = kithost.json(*advice[1:], *patience(doom), status=1)["diagnostics"]
     assert (again["code"], again["message"]) == (code, answer["diagnostics"][0]["message"])
+
+
+@pytest.mark.parametrize("doom", ["segfault", "fail"])
+@pytest.mark.parametrize("until", [[], ["--until", 17]])
+def test_a_crash_s_replay_gives_a_save_from_before_it(kithost, game, doomed, doom, until):
+    left = kithost.json(*doomed(doom), status=1)["replay"]
+    answer = kithost.json("replay", game, left, *until, "--save", "rescued")
+    assert (codes(answer), answer["tick"]) == ([], 17)
+    continued = kithost.json("run", game, "--load", "rescued", "--ticks", 3)
+    assert continued["hash"] == kithost.json("run", game, "--ticks", 20)["hash"]
+
+
+@pytest.mark.parametrize("doom", ["segfault", "fail"])
+@pytest.mark.parametrize("is_read_only", [False, True])
+def test_mcp_leaves_a_replay_unless_it_is_read_only(kithost, game, tmp_path, doom, is_read_only):
+    options = ["--read-only"] if is_read_only else []
+    with Client([kithost.path, "mcp", game, *options], tmp_path / "log") as client:
+        client("step", ticks=5)
+        # The replay must bind under the files as they are after an edit.
+        (game / "game.yaml").write_text(
+            "id: scratch\nkits: {calendar: {config: {ticksPerDay: 7}}, save_crash: {}}\n"
+        )
+        client("step", ticks=12)
+        client("set_path", path="save_crash.doom", value=doom)
+        if doom == "fail":
+            expected = ["kit-failed"] if is_read_only else ["kit-failed", "failure-recorded"]
+            assert codes(client.attempt("step")) == expected
+            assert client("restore_world", tick=17)["diagnostics"] == []
+        else:
+            client.send(client.request("tools/call", name="step", arguments={}))
+            client.process.communicate()
+            client.deadline.cancel()
+            assert client.process.returncode == 1
+    if is_read_only:
+        assert not (game / "saved").exists()
+        return
+    advice = shlex.split(client.log.read_text().split("to see it again, run: ")[1].splitlines()[0])
+    (again,) = kithost.json(*advice[1:], status=1)["diagnostics"]
+    assert again["code"] == DOOMS[doom][0]
+    assert "in system work at tick 17" in again["message"]
 
 
 @pytest.mark.parametrize("doom", ["segfault", "fail"])

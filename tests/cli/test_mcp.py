@@ -187,6 +187,86 @@ def test_an_update_keeps_comments_and_reaches_the_running_world(client, game):
     assert client("call_verb", verb="get_tick_rate")["result"] == 60
 
 
+CRATES = """\
+instances:
+  # North.
+  - {archetype: door, at: [1, 0]}  # One.
+  # South.
+  - archetype: door  # Two.
+    at: [5, 7]
+"""
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+@pytest.mark.parametrize("changed", [0, 1])
+def test_a_merge_that_adds_one_item_and_changes_another_keeps_comments_with_their_items(
+    client, game, place, changed
+):
+    file = game / "content/scenes/cellar.yaml"
+    file.write_text(CRATES)
+    items = [{"archetype": "door", "at": [1, 0]}, {"archetype": "door", "at": [5, 7]}]
+    items[changed]["at"][1] = 9
+    items.insert(place, {"archetype": "door", "at": [20, 20]})
+    assert (
+        codes(client("update_content", kind="scene", id="cellar", merge={"instances": items})) == []
+    )
+    expected = CRATES.replace(*[("[1, 0]", "[1, 9]"), ("[5, 7]", "[5, 9]")][changed])
+    lines = expected.splitlines(keepends=True)
+    lines.insert([1, 3, 6][place], "  - {archetype: door, at: [20, 20]}\n")
+    assert file.read_text() == "".join(lines)
+
+
+def test_a_renamed_item_keeps_its_comments_and_a_removed_one_warns_of_them(client, game):
+    (game / "content/scripts/door.yaml").unlink()
+    gate = {"id": "gate", "archetype": "door", "at": [1, 0]}
+    answer = client(
+        "update_content", kind="scene", id="hall", merge={"instances": [{"id": "rug"}, gate]}
+    )
+    text = (game / "content/scenes/hall.yaml").read_text()
+    assert "  # It creaks.\n  - {id: gate, archetype: door, at: [1, 0]}  # Oak.\n" in text
+    assert codes(answer) == ["lost-comment"]
+    assert "# By the wall." in answer["diagnostics"][0]["message"]
+
+
+def test_a_list_in_a_config_keeps_its_comments(client, game):
+    start = FILES["game.yaml"] + "  calendar:\n    config:\n      seasons:\n"
+    (game / "game.yaml").write_text(start + "        - wet  # Long.\n        - dry  # Short.\n")
+    client("configure_kit", kit="calendar", config={"seasons": ["cold", "wetter", "dry"]})
+    items = "        - cold\n        - wetter  # Long.\n        - dry  # Short.\n"
+    assert (game / "game.yaml").read_text() == start + items
+
+
+def test_no_save_replaces_the_player_s_unless_save_world_names_it(kithost, start, game):
+    for slot in ("quick", "auto"):
+        kithost("run", game, "--ticks", 50, "--save", slot)
+    players = files_in(game / "saved")
+    (game / "content/scripts/saver.yaml").write_text(
+        "rules: [{when: {event: bell}, then: [{save_game: auto}]}]"
+    )
+    (game / "content/events.yaml").write_text("bell: {}")
+    client = start()
+    client("call_verb", verb="load_game")
+    assert client("step", ticks=10)["tick"] == 60
+    assert client("save_world")["file"] == str(game / "saved/mcp-quick.save")
+    client("step", ticks=1)
+    client("call_verb", verb="save_game")
+    client("call_verb", verb="save_game", args={"slot": "mine"})
+    client("step", ticks=9)
+    client("call_verb", verb="emit", args={"event": "bell"})
+    client("call_verb", verb="load_game")
+    assert client("step", ticks=0)["tick"] == 61
+    assert players.items() <= files_in(game / "saved").items()
+    assert client("restore_world", slot="mcp-auto")["tick"] == 70
+    assert [client("restore_world", slot=each)["tick"] for each in ("quick", "mine")] == [50, 61]
+
+
+def test_save_world_replaces_no_file_of_another_kind(client, game):
+    (game / "saved").mkdir()
+    (game / "saved/notes.save").write_text("mine")
+    assert client.refusal("save_world", slot="notes") == ["would-lose-files"]
+    assert (game / "saved/notes.save").read_text() == "mine"
+
+
 def test_a_refused_edit_writes_nothing_here_or_elsewhere(client, game, tmp_path):
     (tmp_path / "outside").mkdir()
     (tmp_path / "outside/far.yaml").write_text("{}")

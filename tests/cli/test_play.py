@@ -5,6 +5,7 @@ import json
 import os
 import pty
 import re
+import resource
 import signal
 import subprocess
 from urllib.parse import quote
@@ -251,6 +252,37 @@ def test_a_recorded_play_replays_headless(kithost, where, start, tmp_path, how):
     assert (played["diagnostics"], replayed["diagnostics"]) == ([], [])
     assert (replayed["tick"], replayed["hash"]) == (played["tick"], played["hash"])
     assert played["tick"] >= first.tick > 0
+
+
+def test_a_disk_that_is_full_for_a_moment_blocks_no_command_and_spoils_no_recording(
+    kithost, where, start, tmp_path
+):
+    recording = tmp_path / "play.replay"
+    play = start("--record", recording)
+    viewport = play.join()
+    usual = resource.prlimit(play.process.pid, resource.RLIMIT_FSIZE)
+    full = recording.stat().st_size + 10  # In the middle of a line.
+    resource.prlimit(play.process.pid, resource.RLIMIT_FSIZE, (full, usual[1]))
+    viewport.call("steer", 1)
+    viewport.until(lambda _: viewport.thing("player-1")["x"] > 1)
+    viewport.call("hoist", "red")
+    play.wait_for("delayed-recording")
+    assert recording.stat().st_size == full
+    resource.prlimit(play.process.pid, resource.RLIMIT_FSIZE, usual)
+    played = play.end()
+    replayed = kithost.json("replay", *where, recording)
+    assert (codes(replayed), replayed["hash"]) == ([], played["hash"])
+
+
+def test_a_second_recorder_on_a_file_is_refused(kithost, where, start, tmp_path):
+    recording = tmp_path / "play.replay"
+    play = start("--record", recording)
+    play.join().call("steer", 1)
+    for second in (["run", *where], ["play", *where, "--port", 0]):
+        assert kithost.faults(*second, "--record", recording) == [("unwritable-file", None)]
+    played = play.end()
+    replayed = kithost.json("replay", *where, recording)
+    assert (codes(replayed), replayed["hash"]) == ([], played["hash"])
 
 
 def test_a_play_from_another_scene_replays_too(kithost, where, start, tmp_path):

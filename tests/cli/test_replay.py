@@ -111,5 +111,69 @@ def test_a_recording_that_cannot_be_written_fails_the_run(kithost, farm, recordi
 
     expected = [("unwritable-file", None)]
     assert kithost.faults(*farm.run, "--record", farm.folder) == expected
-    assert kithost.faults(*farm.run, "--record", recording, preexec_fn=fill_the_disk) == expected
+    faults = kithost.faults(*farm.run, "--record", recording, preexec_fn=fill_the_disk)
+    assert faults == [("delayed-recording", None), *expected]
     assert codes(kithost.json("replay", farm.folder, recording, status=1)) == ["incomplete-replay"]
+
+
+@pytest.mark.parametrize("tick", [0, 3, 4, 20])
+def test_until_gives_the_save_of_a_run_of_that_length(
+    kithost, meadow, make_commands, recording, tmp_path, tick
+):
+    commands = make_commands({"tick": 3, "verb": "sleep"})
+    run = ["run", meadow, "--seed", 7, "--commands", commands]
+    kithost(*run, "--ticks", 20, "--record", recording)
+    short = kithost.json(*run, "--ticks", tick, "--save", tmp_path / "run.save")
+    alone = kithost.json("replay", meadow, recording, "--until", tick)
+    assert (alone["tick"], alone["hash"], alone["checkedTicks"]) == (tick, short["hash"], tick + 1)
+    kithost("replay", meadow, recording, "--until", tick, "--save", tmp_path / "replay.save")
+    assert (tmp_path / "replay.save").read_bytes() == (tmp_path / "run.save").read_bytes()
+
+
+def test_save_alone_fills_a_slot_with_the_end(kithost, meadow, recording):
+    run = kithost.json("run", meadow, "--ticks", 20, "--record", recording)
+    saved = kithost.json("replay", meadow, recording, "--save", "end")["save"]
+    assert kithost.json("save", "show", saved)["tick"] == 20
+    assert kithost.json("run", meadow, "--load", "end", "--ticks", 0)["hash"] == run["hash"]
+
+
+def test_until_takes_the_last_time_that_a_tick_was_passed(
+    kithost, meadow, make_commands, recording
+):
+    other = ["run", meadow, "--seed", 9]
+    kithost(*other, "--ticks", 10, "--save", "other")
+    commands = make_commands({"tick": 30, "verb": "load_game", "args": "other"})
+    kithost("run", meadow, "--ticks", 35, "--commands", commands, "--record", recording)
+    for tick, run in [(10, other), (15, other), (9, other[:2]), (16, other[:2]), (30, other[:2])]:
+        expected = kithost.json(*run, "--ticks", tick)["hash"]
+        assert kithost.json("replay", meadow, recording, "--until", tick)["hash"] == expected
+    (fault,) = kithost.json("replay", meadow, recording, "--until", 31, status=1)["diagnostics"]
+    assert (fault["code"], fault["hint"]) == (
+        "unrecorded-tick",
+        "it has ticks 0 to 30, then 10 to 15",
+    )
+
+
+def test_a_recording_that_was_cut_short_is_saved_as_far_as_it_goes(kithost, meadow, recording):
+    kithost("run", meadow, "--ticks", 20, "--keyframes", 0, "--record", recording)
+    text = recording.read_text()
+    recording.write_text(text[: text.index('{"tick":13,') + 5])
+    answer = kithost.json("replay", meadow, recording, "--save", "cut")
+    assert (codes(answer), answer["tick"]) == (["incomplete-replay"], 12)
+    loaded = kithost.json("run", meadow, "--load", "cut", "--ticks", 8)
+    assert loaded["hash"] == kithost.json("run", meadow, "--ticks", 20)["hash"]
+    assert codes(kithost.json("replay", meadow, recording, "--until", 12)) == []
+
+
+def test_a_replay_with_an_error_saves_nothing(kithost, meadow, recording, tmp_path):
+    kithost("run", meadow, "--ticks", 20, "--record", recording)
+    text = recording.read_text()
+    replay = ["replay", meadow, recording, "--save"]
+    assert kithost.faults(*replay, recording) == [("would-lose-files", None)]
+    assert recording.read_text() == text
+    assert kithost.faults(*replay, tmp_path / "a.save", "--until", 21) == [
+        ("unrecorded-tick", None)
+    ]
+    recording.write_text(text.replace('"seed":"0"', '"seed":"1"'))
+    assert codes(kithost.json(*replay, tmp_path / "a.save", status=1)) == ["replay-diverged"]
+    assert not (tmp_path / "a.save").exists()

@@ -61,6 +61,14 @@ def project(tmp_path):
     return tmp_path
 
 
+def test_it_replaces_only_a_module_that_it_wrote(project):
+    output_of(write_stubs(project))
+    (project / "api.py").write_text("mine = 1\n")
+    refused = write_stubs(project)
+    assert (refused.returncode, "would-lose-files" in refused.stderr) == (1, True)
+    assert (project / "api.py").read_text() == "mine = 1\n"
+
+
 def test_the_typed_game_runs(project):
     assert output_of(run_script(project, USE)) == "wind\n"
 

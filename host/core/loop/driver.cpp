@@ -14,6 +14,7 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
     : activity(options.activity),
       history(options.rewind_budget),
       uses_slots_(options.uses_slots),
+      slot_prefix_(std::move(options.slot_prefix)),
       asset_loading_(options.asset_loading) {
   surroundings.is_explaining = options.explains;
   if (uses_slots_) surroundings.settings = read_settings(*game, notices);
@@ -28,7 +29,7 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
   // Before any kit runs, so that a crash in `start` leaves a replay too.
   if (options.record) {
     recorder_ = std::make_unique<Recorder>(std::move(*options.record), game->project, options.seed,
-                                           false, activity);
+                                           false, activity, notices);
   }
   world = make_world(std::move(game), options.seed);
   watchers.attach(*world);
@@ -235,7 +236,9 @@ void Simulation::Driver::load_assets(bool has_ticked) {
 void Simulation::Driver::serve_slot_requests() {
   for (const World::SlotRequest& request : std::exchange(world->slot_requests, {})) {
     if (!uses_slots_) break;
-    const std::filesystem::path file = slot_file(world->game.project.folder, request.slot);
+    std::filesystem::path file = slot_file(world->game.project.folder, slot_prefix_ + request.slot);
+    if (std::error_code ignored; !request.is_save && !std::filesystem::exists(file, ignored))
+      file = slot_file(world->game.project.folder, request.slot);
     try {
       if (request.is_save) {
         write_save(world->game, whole().state, world->names, file);
@@ -397,7 +400,7 @@ void Simulation::Driver::record(RecordOptions options) {
   const SaveData start = save();
   stop_recording();
   recorder_ = std::make_unique<Recorder>(std::move(options), world->authored_game()->project, 0,
-                                         true, activity);
+                                         true, activity, notices);
   recorder_->add_resume(world->state.tick, "start", world->authored_game()->project, start);
 }
 

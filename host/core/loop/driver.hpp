@@ -108,6 +108,7 @@ class Simulation::Driver {
 
   std::uint64_t epoch_ = 0;
   bool uses_slots_ = false;
+  std::string slot_prefix_;
   bool is_rewinding_ = false;
   AssetLoading asset_loading_ = AssetLoading::at_once;
   std::unique_ptr<Recorder> recorder_;

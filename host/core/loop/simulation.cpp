@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 #include <algorithm>
+#include <kithost/host/outputs.hpp>
 #include <kithost/host/simulation.hpp>
 
 #include "kits/strings.hpp"
@@ -127,6 +128,7 @@ void Simulation::unwatch(std::uint64_t number) {
 SaveData Simulation::save() { return driver_->save(); }
 
 void Simulation::save(const std::filesystem::path& file) {
+  check_save_output(file, project().id);
   const World& world = driver_->whole();
   write_save(world.game, world.state, world.names, file);
 }
@@ -187,7 +189,10 @@ void Simulation::reload(const GamePtr& game) {
   driver_->watchers.deliver();
 }
 
-void Simulation::record(RecordOptions options) { driver_->record(std::move(options)); }
+void Simulation::record(RecordOptions options) {
+  check_replay_output(options.file);  // Before the earlier recording ends.
+  driver_->record(std::move(options));
+}
 
 void Simulation::save_recording(const std::filesystem::path& file) {
   driver_->save_recording(file);

@@ -1,14 +1,10 @@
 #include "saves/recorder.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
 
-#include <array>
 #include <kithost/host/limits.hpp>
 #include <kithost/host/replay.hpp>
 
-#include "saves/atomic_file.hpp"
 #include "saves/base64.hpp"
 #include "saves/fingerprint.hpp"
 
@@ -41,37 +37,26 @@ std::string keyframe_lines(std::uint64_t tick, const SaveData& save) {
   return save_lines(std::move(opening), save);
 }
 
-Descriptor open_recording(const fs::path& file) {
-  if (file.empty()) return Descriptor(::memfd_create("recording", MFD_CLOEXEC));
-  std::error_code ignored;
-  fs::create_directories(file.parent_path(), ignored);
-  return Descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-}
-
-}  // namespace
-
-Recorder::Recorder(RecordOptions options, const Project& project, std::uint64_t seed,
-                   bool from_save, Activity* activity)
-    : options_(std::move(options)), activity_(activity), file_(open_recording(options_.file)) {
-  if (!file_.is_open()) report_unwritable(options_.file);
+std::string header_line(const Project& project, std::uint64_t seed, bool from_save) {
   Value header = Value::map(
       {{"kithost", "replay"}, {"format", std::int64_t{replay_format}}, {"game", project.id}});
   if (!from_save) {
     header.set("seed", std::to_string(seed));
     header.set("madeWith", fingerprint_of(project));
   }
-  add(line_of(header));
-  flush();
-  if (activity_ != nullptr) activity_->recording = file_.number();
+  return line_of(header);
 }
 
-Recorder::~Recorder() {
-  if (activity_ != nullptr && activity_->recording == file_.number()) activity_->recording = -1;
-}
+}  // namespace
+
+Recorder::Recorder(RecordOptions options, const Project& project, std::uint64_t seed,
+                   bool from_save, Activity* activity, Diagnostics& notices)
+    : options_(std::move(options)),
+      file_(options_.file, header_line(project, seed, from_save), activity, notices) {}
 
 void Recorder::add_command(const TimedCommand& command) {
-  add(line_of(to_value(command)));
-  flush();
+  file_.add(line_of(to_value(command)));
+  file_.flush();
 }
 
 std::string Recorder::hash_line(std::uint64_t tick, const StateHash& hash) const {
@@ -89,12 +74,12 @@ std::string Recorder::hash_line(std::uint64_t tick, const StateHash& hash) const
 }
 
 void Recorder::add_hash(std::uint64_t tick, const StateHash& hash) {
-  add(hash_line(tick, hash));
+  file_.add(hash_line(tick, hash));
   previous_ = hash;
 }
 
 void Recorder::add_keyframe(std::uint64_t tick, const SaveData& save) {
-  add(keyframe_lines(tick, save));
+  file_.add(keyframe_lines(tick, save));
 }
 
 void Recorder::add_resume(std::uint64_t tick, std::string_view why, const Project& project,
@@ -102,8 +87,8 @@ void Recorder::add_resume(std::uint64_t tick, std::string_view why, const Projec
   Value opening = line_at(tick);
   opening.set("resume", why);
   opening.set("madeWith", fingerprint_of(project));
-  add(save_lines(std::move(opening), save));
-  flush();
+  file_.add(save_lines(std::move(opening), save));
+  file_.flush();
 }
 
 std::string Recorder::last_lines(const Ending& ending) const {
@@ -116,32 +101,12 @@ std::string Recorder::last_lines(const Ending& ending) const {
 }
 
 void Recorder::finish(const Ending& ending) {
-  add(last_lines(ending));
-  flush();
+  file_.add(last_lines(ending));
+  file_.finish();
 }
 
-void Recorder::copy_to(const fs::path& file, const Ending& ending) {
-  flush();
-  std::error_code ignored;
-  if (fs::equivalent(file, options_.file, ignored)) {
-    throw Error("unwritable-file", Location::of_path(file.string()),
-                "the recording is still being written to this file",
-                "stop the recording, or save it under another name");
-  }
-  const std::string so_far = read_bytes(fmt::format("/proc/self/fd/{}", file_.number()));
-  const std::string last = last_lines(ending);
-  write_atomically(file, std::array<std::string_view, 2>{so_far, last});
-}
-
-void Recorder::add(const std::string& lines) {
-  constexpr std::size_t worth_a_write = 32768;
-  unwritten_ += lines;
-  if (unwritten_.size() >= worth_a_write) flush();
-}
-
-void Recorder::flush() {
-  if (!write_all(file_.number(), unwritten_)) report_unwritable(options_.file);
-  unwritten_.clear();
+void Recorder::copy_to(const fs::path& file, const Ending& ending) const {
+  file_.copy_to(file, last_lines(ending));
 }
 
 }  // namespace kithost

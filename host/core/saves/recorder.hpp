@@ -2,19 +2,17 @@
 
 #include <kithost/host/simulation.hpp>
 
-#include "kits/files.hpp"
+#include "saves/recording_file.hpp"
 
 namespace kithost {
 
-/// Writes a replay as the run goes. docs/replays.md specifies its lines. It throws Error.
+/// Writes a replay as the run goes. docs/replays.md specifies its lines. Only the constructor,
+/// `finish` and `copy_to` throw Error.
 class Recorder {
  public:
   /// With `from_save`, the next call must be `add_resume`.
   Recorder(RecordOptions options, const Project& project, std::uint64_t seed, bool from_save,
-           Activity* activity);
-  Recorder(const Recorder&) = delete;
-  Recorder& operator=(const Recorder&) = delete;
-  ~Recorder();
+           Activity* activity, Diagnostics& notices);
 
   [[nodiscard]] bool has_file() const { return !options_.file.empty(); }
   [[nodiscard]] bool wants_hashes() const { return options_.hashes; }
@@ -43,18 +41,14 @@ class Recorder {
 
   void finish(const Ending& ending);
   /// Writes what `finish` would leave to another file, and is itself unchanged.
-  void copy_to(const std::filesystem::path& file, const Ending& ending);
+  void copy_to(const std::filesystem::path& file, const Ending& ending) const;
 
  private:
   [[nodiscard]] std::string hash_line(std::uint64_t tick, const StateHash& hash) const;
   [[nodiscard]] std::string last_lines(const Ending& ending) const;
-  void add(const std::string& lines);
-  void flush();
 
   RecordOptions options_;
-  Activity* activity_;
-  Descriptor file_;
-  std::string unwritten_;
+  RecordingFile file_;
   StateHash previous_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "saves/fingerprint.hpp"
 #include "saves/replay_reader.hpp"
+#include "saves/replay_stop.hpp"
 
 namespace kithost {
 namespace {
@@ -26,7 +27,8 @@ class Player {
         options_(options),
         result_(result),
         today_(fingerprint_of(project_)),
-        last_tick_(reader_.last_tick()) {}
+        stop_(find_replay_stop(recording, options)),
+        last_tick_(stop_ ? stop_->tick : reader_.last_tick()) {}
 
   void play() {
     const Value& header = reader_.header();
@@ -37,11 +39,12 @@ class Player {
     }
     if (header.find("seed") != nullptr) begin_new(header);
     while (const std::optional<Value> line = reader_.next()) {
+      if (stops_before(*line)) return;
       if (!apply_or_recover(*line)) continue;
       if (reader_.next()) reader_.reject("there is more after its end");
       return;
     }
-    reader_.report_cut();
+    if (!is_at_stop()) reader_.report_cut();
   }
 
   /// Reports the divergences so far. Those of files that were later reloaded are only warnings.
@@ -59,6 +62,22 @@ class Player {
   }
 
  private:
+  [[nodiscard]] bool is_at_stop() const {
+    return stop_ && stop_->stretch == stretch_ && result_.simulation &&
+           result_.simulation->tick() == stop_->tick;
+  }
+
+  /// Steps to the stop if `line` lies past it. The hashes of that very tick are still checked.
+  bool stops_before(const Value& line) {
+    if (!stop_ || stop_->stretch != stretch_) return false;
+    const auto stop = static_cast<std::int64_t>(stop_->tick);
+    const std::int64_t tick = line["tick"].as_integer();
+    const bool is_check = line["hashes"].is_map() || line.find("keyframe") != nullptr;
+    if (tick < stop || (tick == stop && is_check)) return false;
+    step_to(stop_->tick);
+    return true;
+  }
+
   void end_stretch() {
     if (!pending_) return;
     const Divergence& found = *pending_;
@@ -95,6 +114,7 @@ class Player {
 
   void begin_stretch(const Value& opening) {
     end_stretch();
+    ++stretch_;
     const Value& made_with = opening["madeWith"];
     const bool binds = compare_fingerprints(made_with, today_, reader_.location(), diagnostics_);
     if (binds && (!binds_ || opening["resume"].as_text() == "rebuild")) conclude(true);
@@ -262,9 +282,11 @@ class Player {
   ReplayOptions& options_;
   Replay& result_;
   Value today_;
+  std::optional<ReplayStop> stop_;
   std::uint64_t last_tick_;
 
-  bool binds_ = true;  ///< Whether this stretch was made with today's kits and content.
+  std::size_t stretch_ = 0;  ///< How many have begun.
+  bool binds_ = true;        ///< Whether this stretch was made with today's kits and content.
   bool can_compare_ = true;
   bool has_keyframe_ = false;
   std::map<std::string, std::string> expected_;
@@ -285,7 +307,11 @@ Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagn
     player->conclude();
   } catch (const Error& error) {
     if (player) player->conclude();
-    diagnostics.append(error.diagnostics());
+    for (Diagnostic fault : error.diagnostics().all()) {
+      if (options.ends_in_good_state && result.simulation && fault.code == "incomplete-replay")
+        fault.severity = Severity::warning;
+      diagnostics.add(std::move(fault));
+    }
   } catch (const Interrupted&) {
     player->conclude();
     diagnostics.error("incomplete-replay", Location::of_path(recording.name),

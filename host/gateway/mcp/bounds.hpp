@@ -21,6 +21,7 @@ inline constexpr std::size_t events_of_a_name = 200;
 inline constexpr std::size_t event_bytes = 4 * kibibyte;
 inline constexpr std::size_t explanations_of_a_place = 5;
 inline constexpr std::size_t notices = 50;
+inline constexpr std::size_t crash_recording_bytes = 16 * kibibyte * kibibyte;
 
 /// Clients commonly give a call a minute.
 inline constexpr std::chrono::seconds step_time{20};

@@ -49,16 +49,26 @@ void step_world(Workbench& bench, const Value& args, Reply& reply) {
   reply.put("events", bench.journal().events({.after = before, .most_of_a_name = 2, .most = 40}));
 }
 
-std::filesystem::path slot_in(const Workbench& bench, const Value& slot) {
-  if (slot.is_null() || is_slot_name(slot.as_text()))
-    return slot_file(bench.folder(), slot.is_null() ? "quick" : slot.as_text());
+std::string slot_in(const Value& slot) {
+  if (slot.is_null()) return fmt::format("{}quick", own_slot_prefix);
+  if (is_slot_name(slot.as_text())) return std::string(slot.as_text());
   throw Error("bad-name", slot.location,
               fmt::format("{} cannot name a slot", quoted(slot.as_text())),
               "use letters, digits, _ and -");
 }
 
+/// An empty slot stands for what `save_game` has saved under that name here.
+SaveData read_named_slot(const Workbench& bench, const std::string& slot) {
+  const auto is_full = [&](const std::string& name) {
+    std::error_code ignored;
+    return std::filesystem::exists(slot_file(bench.folder(), name), ignored);
+  };
+  const std::string own = std::string(own_slot_prefix) + slot;
+  return read_slot(bench.folder(), !is_full(slot) && is_full(own) ? own : slot);
+}
+
 void save_world(Workbench& bench, const Value& args, Reply& reply) {
-  const std::filesystem::path file = slot_in(bench, args["slot"]);
+  const std::filesystem::path file = slot_file(bench.folder(), slot_in(args["slot"]));
   bench.world().save(file);
   reply.put("file", file.string());
   put_moment(bench, reply);
@@ -75,7 +85,7 @@ void restore_world(Workbench& bench, const Value& args, Reply& reply) {
   if (const Value* seed = args.find("seed"))
     throw Error("bad-value", seed->location, R"("seed" goes only with "restart")");
   if (how == "slot") {
-    bench.world().load(read_slot(bench.folder(), slot_in(bench, args["slot"]).stem().string()));
+    bench.world().load(read_named_slot(bench, slot_in(args["slot"])));
   } else {
     bench.world().rewind(static_cast<std::uint64_t>(args["tick"].as_integer()));
   }
@@ -104,7 +114,7 @@ result:
                             step_world));
   tools.push_back(make_tool("save_world", Effect::alters_file, R"(
 description: Saves the world to saved/SLOT.save, over any earlier save there.
-args: {slot: {type: string, description: 'By default "quick".'}}
+args: {slot: {type: string, description: 'By default "mcp-quick". Others may be the player''s.'}}
 result: {file: string, tick: integer, hash: string})",
                             save_world));
   tools.push_back(make_tool("restore_world", Effect::alters_world, R"(

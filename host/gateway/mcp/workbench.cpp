@@ -1,6 +1,7 @@
 #include "workbench.hpp"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <kithost/host/discovery.hpp>
@@ -103,6 +104,7 @@ void Workbench::read_files() {
 std::string_view Workbench::take_up_files() {
   read_files();
   const std::string_view outcome = update_world();
+  update_recording();
   if (gateway_) gateway_->show_file_faults(game_ ? why_behind_ : faults_);
   return outcome;
 }
@@ -163,12 +165,17 @@ void Workbench::restart(std::optional<std::uint64_t> seed) {
 }
 
 void Workbench::begin_world(std::uint64_t seed) {
+  std::optional<RecordOptions> record;
+  if (options_.leave_replay) record = RecordOptions{.hashes = false};
+  recorded_game_ = game_;
   world_.emplace(game_, SimulationOptions{
                             .seed = seed,
                             .watches = {{{}, [this](const Event& event) { journal_.add(event); }}},
                             .activity = options_.activity,
+                            .record = std::move(record),
                             .rewind_budget = options_.rewind_budget,
                             .uses_slots = !options_.is_read_only,
+                            .slot_prefix = std::string(own_slot_prefix),
                             .explains = true});
   if (!port_) return;
   const auto hear = [this](const Diagnostics& news) { add_notices(news); };
@@ -208,6 +215,7 @@ std::chrono::milliseconds Workbench::keep_time() {
   } else if (is_running()) {
     run_due_ticks();
   }
+  update_recording();
   journal();
   return is_running() || (gateway_ && gateway_->viewports() != 0) ? 4ms : 50ms;
 }
@@ -223,6 +231,34 @@ void Workbench::run_due_ticks() {
   }
 }
 
+void Workbench::update_recording() {
+  if (!world_ || !options_.leave_replay) return;
+  const bool is_news = !std::exchange(has_left_replay_, world_->is_stopped());
+  try {
+    if (world_->is_stopped()) {
+      if (is_news) add_notices(options_.leave_replay(*world_));
+      return;
+    }
+    // What was played before an edit would not replay under the new files.
+    if (world_->game() == recorded_game_.lock() &&
+        recording_size() < recording_start_ + bounds::crash_recording_bytes) {
+      return;
+    }
+    recorded_game_ = world_->game();
+    world_->record({.hashes = false});
+    recording_start_ = recording_size();
+  } catch (const Error& error) {
+    add_notices(error.diagnostics());
+  }
+}
+
+std::size_t Workbench::recording_size() const {
+  struct stat status{};
+  const bool is_known =
+      options_.activity != nullptr && ::fstat(options_.activity->recording, &status) == 0;
+  return is_known ? static_cast<std::size_t>(status.st_size) : 0;
+}
+
 void Workbench::show(const Diagnostics& faults) {
   if (!gateway_) return;
   if (faults.has_errors()) gateway_->attempt([&] { throw Error(faults); });
@@ -236,6 +272,7 @@ void Workbench::add_notices(const Diagnostics& news) {
 }
 
 Diagnostics Workbench::take_notices() {
+  update_recording();
   if (world_) add_notices(world_->take_notices());
   return std::exchange(notices_, {});
 }

@@ -8,6 +8,9 @@
 
 namespace kithost::mcp {
 
+/// Goes before the name of each slot that the world saves to, so that the player's are left alone.
+inline constexpr std::string_view own_slot_prefix = "mcp-";
+
 /// A game's files, the one world that follows them, and whoever watches it. The files may have
 /// faults at any time: the world then goes on with the last sound version, if there was one.
 class Workbench {
@@ -71,6 +74,9 @@ class Workbench {
   void begin_world(std::uint64_t seed);
   void add_notices(const Diagnostics& news);
   void run_due_ticks();
+  /// Leaves a replay if the world has just stopped, and otherwise keeps the recording short.
+  void update_recording();
+  [[nodiscard]] std::size_t recording_size() const;
 
   const Options& options_;
   std::optional<gateway::Port> port_;
@@ -90,6 +96,9 @@ class Workbench {
   Diagnostics notices_;
   Diagnostics why_behind_;  ///< What kept the world from a game that did open.
   std::optional<Simulation> world_;
+  std::weak_ptr<const Game> recorded_game_;
+  std::size_t recording_start_ = 0;  ///< Its size when it began.
+  bool has_left_replay_ = false;
   bool is_played_ = false;
   bool is_running_ = false;  ///< With a gateway, that knows instead.
   Clock::time_point last_paced_;

@@ -8,12 +8,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from kithost.errors import Error
+from kithost.errors import Error, fault
 from kithost.game import Game
 from kithost.host import StrPath
 from kithost.records import Declaration
 
 _SCALARS = {"null": "None", "boolean": "bool", "integer": "int", "number": "float", "string": "str"}
+
+_SIGNATURE = b"Written by `python -m kithost.stubs`"
 
 _MODULE = '''\
 """A game's verbs and events. Written by `python -m kithost.stubs`; do not edit."""
@@ -135,7 +137,15 @@ def generate(game: Game) -> str:
 
 
 def write(game: Game, path: StrPath) -> None:
-    Path(path).write_text(generate(game), encoding="utf-8")
+    """Refuses to replace a file that it did not write."""
+    file = Path(path)
+    if file.is_file() and file.stat().st_size and _SIGNATURE not in file.read_bytes():
+        raise fault(
+            "would-lose-files",
+            f"{file} was not written by kithost.stubs, so it is not replaced",
+            "choose another name, or delete the file first",
+        )
+    file.write_text(generate(game), encoding="utf-8")
 
 
 def main() -> int:

@@ -24,6 +24,12 @@ struct ReplayOptions {
   std::function<bool(Simulation&, std::uint64_t)> on_progress;
   /// As in `SimulationOptions`.
   bool explains = false;
+  /// Ends when this many ticks have ended, before that tick's commands. After a load a recording
+  /// may pass a tick twice, and then the last time counts.
+  std::optional<std::uint64_t> until;
+  /// For a caller that will save the world. With no `until`, it ends before a tick that failed, and
+  /// a recording that was cut short is only a warning.
+  bool ends_in_good_state = false;
 };
 
 struct Replay {

@@ -60,6 +60,9 @@ struct SimulationOptions {
   std::size_t rewind_budget = 0;
   /// Whether the verbs `save_game` and `load_game`, and the user's settings, reach the disk.
   bool uses_slots = true;
+  /// Keeps a tool's saves apart from the player's. `save_game` puts it before the slot's name, and
+  /// `load_game` reads that slot if there is one, and otherwise the slot as named.
+  std::string slot_prefix;
   AssetLoading asset_loading = AssetLoading::at_once;
   /// As `Simulation::explain`, from before the kits start.
   bool explains = false;
@@ -183,7 +186,7 @@ class Simulation {
   void unwatch(std::uint64_t number);
 
   SaveData save();
-  /// The file is replaced whole or not at all, and synced.
+  /// The file is replaced whole or not at all, and synced. It must pass `check_save_output`.
   void save(const std::filesystem::path& file);
   /// Succeeds whole, or throws and changes nothing.
   void load(const SaveData& save);

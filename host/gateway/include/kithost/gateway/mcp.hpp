@@ -31,6 +31,9 @@ struct Options {
   std::function<void(std::string_view)> send;
   /// Takes news for whoever reads the log.
   std::function<void(const Diagnostics&, std::string_view)> note;
+  /// If set, the world keeps its commands in memory, and this is called once each time that a
+  /// failure stops it. It gives news for the client, or throws Error.
+  std::function<Diagnostics(Simulation&)> leave_replay;
 };
 
 /// Serves a game over the Model Context Protocol, as docs/mcp.md describes, on the caller's thread.
