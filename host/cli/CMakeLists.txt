@@ -24,6 +24,7 @@ add_executable(kithost
   plugins/archive.cpp
   plugins/contents.cpp
   plugins/install.cpp
+  plugins/set_aside.cpp
   plugins/source.cpp
   plugins/stage.cpp
   plugins/trial.cpp

@@ -309,7 +309,8 @@ def test_an_upgrade_replaces_all_and_keeps_its_place(add, meadow, loaded):
     listing = (meadow / "game.yaml").read_text()
     new = manifest("damp", version="2.0.0")
     assert add(new)["replaced"] == "1.0.0"
-    assert files_in(meadow / "plugins") == under("damp/", new) | under("later/", manifest("later"))
+    installed = under("damp/", new) | under("later/", manifest("later"))
+    assert files_in(meadow / "plugins") == installed | under(".removed/damp-1.0.0/", DAMP)
     assert (meadow / "game.yaml").read_text() == listing
     assert loaded() == ["damp", "later"]
 
@@ -390,11 +391,12 @@ def test_a_folder_that_was_unpacked_by_hand_is_known_by_its_id(kithost, add, ref
     write(meadow / "plugins/damp-0.9", manifest("damp", version="0.9.0"))
     write(meadow / "plugins/taken", manifest("other"))
     assert add(DAMP)["replaced"] == "0.9.0"
-    assert sorted(os.listdir(meadow / "plugins")) == ["damp", "taken"]
+    assert sorted(os.listdir(meadow / "plugins")) == [".removed", "damp", "taken"]
     assert refused(write(meadow.parent / "new", manifest("taken")))["code"] == "would-lose-files"
     assert refused("taken", "remove")["code"] == "missing-plugin"
     kithost("plugin", "remove", meadow, "other")
-    assert os.listdir(meadow / "plugins") == ["damp"]
+    assert sorted(os.listdir(meadow / "plugins")) == [".removed", "damp"]
+    assert sorted(os.listdir(meadow / "plugins/.removed")) == ["damp-0.9-0.9.0", "taken-1.0.0"]
 
 
 def test_a_bundled_plugin_is_only_listed_and_never_deleted(kithost, meadow, build_dir, tmp_path):
@@ -445,14 +447,43 @@ def test_a_native_plugin_is_checked_but_for_its_code(make_zip, refused):
     assert refused(make_zip(files))["code"] == "dangling-reference"
 
 
-def test_remove_unlists_and_deletes(kithost, add, meadow, loaded, refused):
+def test_remove_unlists_and_moves_aside(kithost, add, meadow, loaded, refused):
     add(DAMP)
     add(manifest("other"))
     assert "saves keep" in kithost("plugin", "remove", meadow, "damp").stdout
-    assert os.listdir(meadow / "plugins") == ["other"]
+    assert sorted(os.listdir(meadow / "plugins")) == [".removed", "other"]
     assert loaded() == ["other"]
     for name in ("damp", "../content", "..", "other/", ""):
         assert refused(name, "remove")["code"] == "missing-plugin"
+
+
+def test_no_edited_folder_is_lost_and_each_can_be_added_again(kithost, add, meadow, loaded):
+    add(DAMP)
+    write(meadow / "plugins/damp", {"notes": "first", ".hidden": "too"})
+    first = add(DAMP)["movedTo"]
+    write(meadow / "plugins/damp", {"notes": "second"})
+    removed = kithost.json("plugin", "remove", meadow, "damp")
+    aside = meadow / "plugins/.removed"
+    assert (first, removed["movedTo"]) == (str(aside / "damp-1.0.0"), str(aside / "damp-1.0.0_2"))
+    assert files_in(aside / "damp-1.0.0") == DAMP | {"notes": "first", ".hidden": "too"}
+    assert files_in(aside / "damp-1.0.0_2") == DAMP | {"notes": "second"}
+    assert (removed["deleted"], loaded()) == (None, [])
+
+    kithost("plugin", "add", meadow, removed["movedTo"])
+    assert (loaded(), (meadow / "plugins/damp/notes").read_text()) == (["damp"], "second")
+    assert str(aside / "damp-1.0.0_3") in kithost("plugin", "add", meadow, first).stdout
+
+
+def test_a_refused_upgrade_sets_nothing_aside(add, refused, meadow, tmp_path):
+    add(DAMP)
+    faulty = write(
+        tmp_path / "new", DAMP | {"patches/a.yaml": "{target: weather/wether, merge: {}}"}
+    )
+    fault = refused(faulty)
+    assert (fault["code"], fault["file"]) == ("dangling-reference", str(faulty / "patches/a.yaml"))
+    (meadow / "plugins/.removed").symlink_to(tmp_path / "new")
+    assert refused(tmp_path / "source")["code"] == "unwritable-file"
+    assert refused("damp", "remove")["code"] == "unwritable-file"
 
 
 def test_a_listing_that_was_mistyped(kithost, add, meadow, refused):

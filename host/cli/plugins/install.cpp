@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "edit_report.hpp"
+#include "plugins/set_aside.hpp"
 #include "plugins/stage.hpp"
 #include "plugins/trial.hpp"
 #include "real_paths.hpp"
@@ -37,6 +38,13 @@ Value manifest_in(const fs::path& folder) {
   Diagnostics unheard;
   const fs::path file = manifest_file(folder);
   return file.empty() ? Value() : read_document(file, file.string(), unheard).value_or(Value());
+}
+
+/// Empty when its manifest has a fault.
+std::string version_in(const fs::path& folder) {
+  Diagnostics unheard;
+  const ManifestPtr manifest = read_manifest(folder, unheard);
+  return manifest ? manifest->version.to_string() : "";
 }
 
 /// The folder in the game's plugins/ that has this id, whatever it is named. Empty for none.
@@ -88,7 +96,7 @@ class Addition {
       faults.append(error.diagnostics());
     }
     // What was refused is to be mended where it came from.
-    if (stage_) faults = with_folder_renamed(faults, stage_->plugin(), origin_);
+    if (stage_) faults = with_folder_renamed(faults, incoming_, origin_);
     if (!home_.empty() && !is_committed && is_faulty(faults))
       faults = with_folder_renamed(faults, home_, origin_);
     session_.diagnostics.append(faults);
@@ -107,6 +115,8 @@ class Addition {
       session_.print(fmt::format("replaced {} {} with {}", id,
                                  replaced_ == "" ? "(unreadable)" : replaced_.as_text(), version));
     }
+    if (aside_) session_.print("the old version was moved to " + aside_->path().string());
+    session_.put("movedTo", aside_ ? Value(aside_->path().string()) : Value());
     session_.put("id", id);
     session_.put("version", version);
     session_.put("replaced", replaced_);
@@ -179,14 +189,15 @@ class Addition {
     }
     const std::vector<PluginFile> files =
         list_plugin_files(*source, root, way_into(path, edit_.folder()), faults);
-    stage_.emplace(edit_.folder()).fill(*source, files);
+    incoming_ = stage_.emplace(edit_.folder()).plugin();
+    stage_->fill(*source, files);
     Diagnostics manifest_faults;  // Any warning comes again in the trial.
-    plugin_ = read_manifest(stage_->plugin(), manifest_faults);
+    plugin_ = read_manifest(incoming_, manifest_faults);
     if (!plugin_) throw Error(manifest_faults);
     hash_code();
     make_room(path);
     home_ = plugins / plugin_->id;
-    edit_.exchange(fs::path("plugins") / plugin_->id, stage_->plugin());
+    edit_.exchange(fs::path("plugins") / plugin_->id, incoming_);
   }
 
   /// Whether the game finds the plugin in this very folder.
@@ -215,10 +226,14 @@ class Addition {
     if (const std::string sign = sign_of_work(old); !sign.empty()) {
       refuse(old, sign + ", and may hold someone's work", "move it away first");
     }
-    Diagnostics unheard;
-    const ManifestPtr previous = read_manifest(old, unheard);
-    replaced_ = previous ? previous->version.to_string() : "";
-    if (old != home) edit_.exchange("plugins" / old.filename(), stage_->outgoing());
+    replaced_ = version_in(old);
+    if (!is_link(old)) aside_.emplace(old, std::string(replaced_.as_text()));
+    if (old != home) {
+      edit_.exchange("plugins" / old.filename(), aside_ ? aside_->path() : stage_->outgoing());
+    } else if (aside_) {
+      aside_->hold(incoming_);
+      incoming_ = aside_->path();
+    }
   }
 
   bool list(Diagnostics& faults) {
@@ -233,13 +248,15 @@ class Addition {
   bool is_bundled_ = false;
   std::optional<NativeCode> code_;
   std::optional<Stage> stage_;
+  std::optional<SetAside> aside_;  ///< After the stage, to which it may return the new version.
+  fs::path incoming_;              ///< Where the new version waits.
   fs::path origin_;
   fs::path home_;  ///< Empty unless it is copied.
   Value replaced_;
   std::vector<std::string> needs_;
 };
 
-/// Why a plugin's folder is not this command's to delete. Empty when it is.
+/// Why a plugin's folder is not this command's to move. Empty when it is.
 std::string reason_to_keep(const fs::path& folder) {
   if (is_link(folder.parent_path())) return "plugins/ is a link";
   return sign_of_work(folder);
@@ -272,11 +289,14 @@ void plugin_remove(Session& session, const std::string& game, const std::string&
     if (listing(edit).size() > 1) path.push_back(std::to_string(index));
     if (!edit.game_document().remove(path, session.diagnostics)) return;
   }
-  const bool deletes = !folder.empty() && reason_to_keep(folder).empty();
-  const bool was_link = is_link(folder);
-  std::optional<Stage> stage;
-  if (deletes)
-    edit.exchange("plugins" / folder.filename(), stage.emplace(edit.folder()).outgoing());
+  const bool stays = !folder.empty() && !reason_to_keep(folder).empty();
+  std::optional<Stage> stage;  // For a link, which is only deleted.
+  std::optional<SetAside> aside;
+  if (!folder.empty() && !stays) {
+    edit.exchange("plugins" / folder.filename(),
+                  is_link(folder) ? stage.emplace(edit.folder()).outgoing()
+                                  : aside.emplace(folder, version_in(folder)).path());
+  }
   const auto trial = [&](const fs::path& without, Diagnostics& faults) {
     try_removing(session, edit.folder(), without, id, faults);
   };
@@ -285,12 +305,14 @@ void plugin_remove(Session& session, const std::string& game, const std::string&
   if (!is_committed) return;
 
   session.put("id", id);
-  session.put("deleted", deletes ? Value(folder.string()) : Value());
+  session.put("deleted", stage ? Value(folder.string()) : Value());
+  session.put("movedTo", aside ? Value(aside->path().string()) : Value());
   session.put("config", config);
-  session.print(deletes ? fmt::format("removed {}, and deleted {}{}", id,
-                                      was_link ? "the link " : "", folder.string())
-                        : "removed " + id);
-  if (!deletes && !folder.empty()) {
+  std::string outcome = "removed " + id;
+  if (stage) outcome += ", and deleted the link " + folder.string();
+  if (aside) outcome += ", and moved its folder to " + aside->path().string();
+  session.print(outcome);
+  if (stays) {
     session.print(
         fmt::format("{} is left there, since {}", folder.string(), reason_to_keep(folder)));
   }

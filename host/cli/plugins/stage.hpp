@@ -7,8 +7,8 @@
 
 namespace kithost::cli {
 
-/// A hidden folder in a game, where a plugin waits to be renamed into place, and where the one that
-/// it replaces goes. It is deleted with all in it. Its functions throw Error.
+/// A hidden folder in a game, where a plugin waits to be renamed into place, and where a link
+/// that it replaces goes. It is deleted with all in it. Its functions throw Error.
 class Stage {
  public:
   explicit Stage(const std::filesystem::path& game);
@@ -19,7 +19,7 @@ class Stage {
   /// Nothing is there until `fill`.
   [[nodiscard]] std::filesystem::path plugin() const { return folder_ / "plugin"; }
 
-  /// Nothing is there, so that a folder can be moved to it.
+  /// Nothing is there, so that a link can be moved to it.
   [[nodiscard]] std::filesystem::path outgoing() const { return folder_ / "outgoing"; }
 
   void fill(const Source& source, std::span<const PluginFile> files) const;
