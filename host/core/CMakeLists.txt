@@ -86,11 +86,14 @@ add_library(kithost_core STATIC
   saves/fingerprint.cpp
   saves/loader.cpp
   saves/migration_plan.cpp
+  saves/outputs.cpp
   saves/parked_data.cpp
   saves/placement.cpp
   saves/recorder.cpp
+  saves/recording_file.cpp
   saves/replay.cpp
   saves/replay_reader.cpp
+  saves/replay_stop.cpp
   saves/saved.cpp
   saves/section_reader.cpp
   saves/slots.cpp

@@ -84,16 +84,20 @@ def freeze_game(play: Callable[[kithost.Game], Iterator[None]], folder: Path) ->
         game.save(folder / f"{name}.save")
 
 
+def generate_header(kit: Path, library: str, suffix: str) -> None:
+    subprocess.run([BUILD / "bin/kithost-generate", kit, library, kit / "frozen"], check=True)
+    for file in (kit / "frozen").iterdir():
+        if file.suffix != suffix:
+            file.unlink()
+
+
 def freeze_kit(kit: str, folder: Path) -> None:
     model, source, built = KITS[kit]
     library = kit.replace("-", "_")
     folder.mkdir(parents=True)
     for file in ("kit.yaml", source):
         shutil.copy(ROOT / model / file, folder)
-    subprocess.run([BUILD / "bin/kithost-generate", folder, library, folder / "frozen"], check=True)
-    for file in (folder / "frozen").iterdir():
-        if file.suffix != (".h" if source.endswith(".c") else ".hpp"):
-            file.unlink()
+    generate_header(folder, library, ".h" if source.endswith(".c") else ".hpp")
 
     with tempfile.TemporaryDirectory() as game:
         Path(game, "game.yaml").write_text(f"id: released\nkits: {{{kit}: {{}}}}\n")
@@ -101,6 +105,16 @@ def freeze_kit(kit: str, folder: Path) -> None:
         ran = json.loads(subprocess.check_output([BUILD / "bin/kithost", "run", game, *options]))
     pinned = {"library": library, "hash": ran["hash"]}
     (folder / "pinned.json").write_text(json.dumps(pinned) + "\n")
+
+
+def archive_games(archive: Path) -> None:
+    """Each game without its tests, and for its own kits the headers that were generated."""
+    unwanted = shutil.ignore_patterns("CMakeLists.txt", "build", "saved", "tests")
+    with tempfile.TemporaryDirectory() as scratch:
+        games = shutil.copytree(ROOT / "games", Path(scratch, "games"), ignore=unwanted)
+        for kit in games.glob("*/kits/*"):
+            generate_header(kit, kit.name.replace(".", "_"), ".hpp")
+        shutil.make_archive(str(archive), "xztar", games)
 
 
 def freeze(release: Path) -> None:
@@ -111,6 +125,7 @@ def freeze(release: Path) -> None:
         freeze_kit(kit, release / "kits" / kit)
     for play in (starter, keep, valley, brewery, circuit):
         freeze_game(play, release / "games")
+    archive_games(release / "games")
 
 
 if __name__ == "__main__":

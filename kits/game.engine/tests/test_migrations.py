@@ -20,13 +20,19 @@ def write_version(sketch, version, *, item, scene, boss, coins, quest, extra="")
     )
     sketch.write(
         "scenes/town",
-        f"{{next: {scene}, instances: [{{id: {boss}, archetype: ogre}}, {{id: guard, archetype: hero}}, {extra}]}}",
+        f"""
+        next: {scene}
+        instances: [{{id: {boss}, archetype: ogre}}, {{id: guard, archetype: hero}}, {extra}]
+        """,
     )
     sketch.write(f"scenes/{scene}", "instances: [{id: bat, archetype: ogre}]")
     sketch.write(f"quests/{quest}", "objectives: [{id: a, count: 3}]")
     sketch.write(
         "scripts/bribe",
-        f"rules: [{{when: {{interact: {boss}}}, once: true, then: [{{add_state: {{run.{coins}: 50}}}}]}}]",
+        f"""
+        rules:
+          - {{when: {{interact: {boss}}}, once: true, then: [{{add_state: {{run.{coins}: 50}}}}]}}
+        """,
     )
     return sketch
 
@@ -158,7 +164,8 @@ def test_an_old_save_goes_through_every_later_entry(sketch, game):
     sketch.write(
         "migrations",
         """
-    - {version: 3.0.0, rename: {item/blade: sabre, scene/cavern: pit, instance/town/king: pit/king}}"""
+    - version: 3.0.0
+      rename: {item/blade: sabre, scene/cavern: pit, instance/town/king: pit/king}"""
         + RENAMES
         + "  then: [{give_item: blade}]",
     )

@@ -92,7 +92,10 @@ def test_an_instance_that_leaves_its_document_is_parked_with_its_timers(vault, t
     vault.write("scenes/vault", scene)
     vault.write(
         "scripts/fuse",
-        "{on: {archetype: chest}, rules: [{when: {interact: self}, then: [{delay: 10}, {set_state: {gold: 5}}]}]}",
+        """
+        on: {archetype: chest}
+        rules: [{when: {interact: self}, then: [{delay: 10}, {set_state: {gold: 5}}]}]
+        """,
     )
     game = vault.open()
     game.call("interact", "bomb")
@@ -140,7 +143,11 @@ def test_a_first_value_reaches_only_a_field_that_has_its_default(vault):
     for version in (1, 2):
         vault.write(
             "archetypes/chest",
-            f"components: {{state: {{rust: {version}}}, bag: {{money: {version}, slots: [{{item: bread, count: {version}}}]}}}}",
+            f"""
+            components:
+              state: {{rust: {version}}}
+              bag: {{money: {version}, slots: [{{item: bread, count: {version}}}]}}
+            """,
         )
         game.reload()
         assert [game.call("count_item", "bread", owner=each) for each in "ab"] == [5, version]
