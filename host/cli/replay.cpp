@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <kithost/host/replay.hpp>
 
 #include "run_files.hpp"
@@ -72,7 +73,11 @@ void replay(Session& session, const RunOptions& options, const std::string& file
   report_outcome(session, result);
 
   if (options.save.empty()) return;
-  if (session.diagnostics.has_errors() || !result.simulation) {
+  // A run that went another way is still a whole world, and after an update may be all there is.
+  const auto is_fatal = [](const Diagnostic& each) {
+    return each.severity == Severity::error && each.code != "replay-diverged";
+  };
+  if (std::ranges::any_of(session.diagnostics.all(), is_fatal) || !result.simulation) {
     session.print("nothing was saved");
     return;
   }

@@ -623,6 +623,7 @@ pub struct kh_saves {
         entity: kh_entity,
         reason: kh_str,
     ) -> kh_status,
+    pub is_parked: unsafe extern "C" fn(context: *mut kh_context, entity: kh_entity) -> kh_status,
     pub was_parked: unsafe extern "C" fn(context: *mut kh_context, entity: kh_entity) -> kh_status,
     pub was_migrated: unsafe extern "C" fn(
         context: *mut kh_context,

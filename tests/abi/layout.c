@@ -227,13 +227,14 @@ SIZE(kh_plugins, 24);
 
 MEMBER(kh_saves, size, 0, 8);
 MEMBER(kh_saves, park, 8, 8);
-MEMBER(kh_saves, was_parked, 16, 8);
-MEMBER(kh_saves, was_migrated, 24, 8);
-MEMBER(kh_saves, tell_player, 32, 8);
-MEMBER(kh_saves, pending, 40, 8);
-MEMBER(kh_saves, declare, 48, 8);
-MEMBER(kh_saves, take_migrations, 56, 8);
-SIZE(kh_saves, 64);
+MEMBER(kh_saves, is_parked, 16, 8);
+MEMBER(kh_saves, was_parked, 24, 8);
+MEMBER(kh_saves, was_migrated, 32, 8);
+MEMBER(kh_saves, tell_player, 40, 8);
+MEMBER(kh_saves, pending, 48, 8);
+MEMBER(kh_saves, declare, 56, 8);
+MEMBER(kh_saves, take_migrations, 64, 8);
+SIZE(kh_saves, 72);
 
 MEMBER(kh_term, component, 0, 4);
 MEMBER(kh_term, field, 4, 4);

@@ -1,5 +1,6 @@
 """What was written or stored with a release still works. docs/compatibility.md has the policy."""
 
+import base64
 import hashlib
 import json
 import os
@@ -180,17 +181,21 @@ def unexplained(differences, frozen):
 
 
 @pytest.mark.parametrize("replay", each("*/games/*.replay"))
-def test_a_released_replay_binds(kithost, released_game, replay):
+def test_a_released_replay_binds(kithost, released_game, tmp_path, replay):
     """Each hash of each tick agrees. For a kit that has changed, each value at the end does."""
-    command = [kithost.path, "replay", released_game(replay), replay, "--json"]
+    recorded, replayed = tmp_path / "recorded.save", tmp_path / "replayed.save"
+    command = [kithost.path, "replay", released_game(replay), replay, "--save", replayed, "--json"]
     played = json.loads(subprocess.run(command, capture_output=True, timeout=300).stdout)
-    last_tick = json.loads(replay.read_text().splitlines()[-1])["tick"]
+    *_, keyframe, part, end = map(json.loads, replay.read_text().splitlines())
+    last_tick = end["tick"]
+    assert (keyframe["tick"], keyframe["parts"]) == (last_tick, 1)
+    recorded.write_bytes(base64.b64decode(part["part"]))
     assert played["tick"] == last_tick
     assert {each["code"] for each in played["diagnostics"]} <= {"replay-differs", "replay-diverged"}
     if divergence := played.get("divergence"):
         changed = CHANGED_KITS[replay.parents[1].name]
         assert {*divergence["kits"], *divergence["laterKits"]} <= set(changed)
-        assert divergence["keyframeTick"] == last_tick
-        assert unexplained(divergence["differences"], replay) == []
     else:
         assert played["checkedTicks"] > last_tick
+    differences = kithost.json("save", "diff", recorded, replayed)["differences"]
+    assert unexplained(differences, replay) == []

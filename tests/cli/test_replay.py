@@ -165,7 +165,7 @@ def test_a_recording_that_was_cut_short_is_saved_as_far_as_it_goes(kithost, mead
     assert codes(kithost.json("replay", meadow, recording, "--until", 12)) == []
 
 
-def test_a_replay_with_an_error_saves_nothing(kithost, meadow, recording, tmp_path):
+def test_a_replay_saves_nothing_after_any_error_but_a_divergence(kithost, meadow, recording, tmp_path):
     kithost("run", meadow, "--ticks", 20, "--record", recording)
     text = recording.read_text()
     replay = ["replay", meadow, recording, "--save"]
@@ -174,6 +174,7 @@ def test_a_replay_with_an_error_saves_nothing(kithost, meadow, recording, tmp_pa
     assert kithost.faults(*replay, tmp_path / "a.save", "--until", 21) == [
         ("unrecorded-tick", None)
     ]
+    assert not (tmp_path / "a.save").exists()
     recording.write_text(text.replace('"seed":"0"', '"seed":"1"'))
     assert codes(kithost.json(*replay, tmp_path / "a.save", status=1)) == ["replay-diverged"]
-    assert not (tmp_path / "a.save").exists()
+    assert kithost.json("save", "show", tmp_path / "a.save")["host"]["seed"] == "1"

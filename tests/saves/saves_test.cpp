@@ -116,9 +116,9 @@ TEST_F(Damage, CannotPassForAnOlderFormat) {
 }
 
 TEST_F(Damage, IsToldFromANewerFormat) {
-  whole.bytes[format_offset] = 2;
+  whole.bytes[format_offset] = 3;
   EXPECT_THAT(text_of(faults_of([&] { world.load(whole); })),
-              AllOf(HasSubstr("[newer-save]"), HasSubstr("format 2")));
+              AllOf(HasSubstr("[newer-save]"), HasSubstr("format 3")));
 }
 
 TEST(FailedLoad, OfAnotherGamesSaveNamesBothGames) {

@@ -105,8 +105,8 @@ TEST_P(Update, StartsANewKitOnceWithItsVariables) {
 }
 
 TEST_P(Update, CarriesRenamedFieldsComponentsAndEvents) {
-  EXPECT_EQ(text_of(update_to("migrating")), "");
-  EXPECT_EQ(world.get("row.shoot"), yaml("{crop: kale, stature: 15}"));
+  update_to("migrating");
+  EXPECT_EQ(world.get("row.shoot"), yaml("{crop: kale, stature: 15, roots: 0}"));
   world.step(4);
   EXPECT_EQ(world.get("save_farm.reaped"), Value(1));
   world.step();
@@ -121,27 +121,70 @@ TEST_P(Update, MigratesOnceByCallback) {
               ElementsAre("save_farm@15: from 1.0.0: 1 plants, the first 15 high; 1 timers"));
 }
 
-TEST_P(Update, RefusesAChangedTypeWithNoMigration) {
-  const Diagnostics faults = update_to("retyped");
-  EXPECT_THAT(codes_of(faults), ElementsAre("needs-migration"));
-  EXPECT_THAT(text_of(faults), HasSubstr("save_farm: state.coins was i32 and is now f64"));
+TEST_P(Update, WarnsOfEachOldFieldThatAMigrateNeverRead) {
+  const Diagnostics warnings = update_to("migrating");
+  EXPECT_THAT(codes_of(warnings), ElementsAre("dropped-data"));
+  EXPECT_THAT(text_of(warnings), HasSubstr("saved data: state.poisoned\n"));
 }
 
-TEST_P(Update, RefusesAnOlderKitByName) {
+TEST_P(Update, WidensANumberWithNoMigration) {
+  update_to("retyped");
+  EXPECT_EQ(world.get("save_farm.coins"), Value(250.0));
+}
+
+TEST_P(Update, RefusesAnOlderKitThatMightMisreadItsData) {
   update_to("extended");
   const Diagnostics faults = update_to("first");
   EXPECT_THAT(codes_of(faults), ElementsAre("newer-save"));
-  EXPECT_THAT(text_of(faults), AllOf(HasSubstr("save_farm 1.1.0"), HasSubstr("1.0.0")));
+  EXPECT_THAT(text_of(faults), AllOf(HasSubstr("error["), HasSubstr("save_farm 1.1.0")));
 }
 
-TEST_P(Update, WarnsOfDataThatHasNoPlace) {
-  game.install_farm("extended");
-  std::string manifest = game.read("kits/save_farm/kit.yaml");
-  game.write("kits/save_farm/kit.yaml", manifest.replace(manifest.find("1.1.0"), 5, "1.0.0"));
-  update();
+TEST_P(Update, ParksDataThatHasNoPlaceUntilItHasOne) {
+  const auto extend = [&] {
+    game.install_farm("extended");
+    std::string manifest = game.read("kits/save_farm/kit.yaml");
+    game.write("kits/save_farm/kit.yaml", manifest.replace(manifest.find("1.1.0"), 5, "1.0.0"));
+    update();
+  };
+  extend();
+  world.set("row.plant.water", 0.25);
+  world.set("save_farm.luck", 1);
+  const StateHash before = world.hash();
   const Diagnostics warnings = update_to("first");
   EXPECT_THAT(codes_of(warnings), ElementsAre("dropped-data"));
   EXPECT_THAT(text_of(warnings), HasSubstr("plant.water; ripened.bonus; state.luck"));
+  EXPECT_EQ(text_of(update()), "") << "it is news only once";
+  extend();
+  EXPECT_EQ(world.hash(), before);
+}
+
+TEST_P(Update, ParksATimerWhoseEventHasGone) {
+  // The old name of the event is known only to this kit's `renamedFrom`.
+  game.install_farm("retyped");
+  const std::string manifest = game.read("kits/save_farm/kit.yaml");
+  const std::string_view link = "renamedFrom: ripened, ";
+  game.write("kits/save_farm/kit.yaml",
+             std::string(manifest).erase(manifest.find(link), link.size()));
+  EXPECT_THAT(text_of(update()), HasSubstr("timers for save_farm.ripened"));
+  world.step(50);
+  EXPECT_EQ(world.get("save_farm.reaped"), Value(1));
+
+  game.write("kits/save_farm/kit.yaml", manifest);
+  update();
+  world.step(4);
+  EXPECT_EQ(world.get("save_farm.reaped"), Value(1));
+  world.step();
+  EXPECT_EQ(world.get("save_farm.reaped"), Value(2)) << "it had five ticks to go";
+}
+
+TEST_P(Update, LeavesWhatAMigrateWroteWhenContentSetsItForTheFirstTime) {
+  update_kits("{save_farm: {}, game.engine: {}}");
+  game.write("content/world.yaml", "instances: [{id: pot, components: {plant: {}}}]");
+  update();
+  game.write("content/world.yaml", "instances: [{id: pot, components: {shoot: {roots: 5}}}]");
+  game.install_farm("migrating");
+  update_kits("{save_farm: {config: {readsPoison: true}}, game.engine: {}}");
+  EXPECT_EQ(world.get("pot.shoot.roots"), Value(0));
 }
 
 TEST_P(Update, KeepsTheNameOfContentThatHasGone) {

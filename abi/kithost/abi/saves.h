@@ -25,6 +25,10 @@ typedef struct kh_saves {
    * and for the world's own entity. */
   kh_status (*park)(kh_context* context, kh_entity entity, kh_str reason);
 
+  /* [read] KH_OK if the entity is parked now, and otherwise KH_ABSENT. This tells it from one that
+   * has died, for a kit that would rather wait for it. */
+  kh_status (*is_parked)(kh_context* context, kh_entity entity);
+
   /* [reconcile] KH_OK if the entity was parked until this load, and otherwise KH_ABSENT. Play may
    * have put something else in its place meanwhile. */
   kh_status (*was_parked)(kh_context* context, kh_entity entity);

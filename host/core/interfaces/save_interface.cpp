@@ -37,6 +37,12 @@ kh_status park(kh_context* raw, kh_entity entity, kh_str reason) noexcept {
   });
 }
 
+kh_status is_parked(kh_context* raw, kh_entity entity) noexcept {
+  return guarded(raw, permit::read, "is_parked", [&](Context& context) {
+    return found_if(context.world->state.parking.contains(entity));
+  });
+}
+
 kh_status was_parked(kh_context* raw, kh_entity entity) noexcept {
   return while_reconciling(raw, "was_parked", [&](Context& /*context*/, const Update& update) {
     return found_if(update.was_parked.contains(entity));
@@ -103,7 +109,7 @@ kh_status take_migrations(kh_context* raw, kh_value* value) noexcept {
 
 }  // namespace
 
-const kh_saves saves_table = {sizeof(kh_saves), park,    was_parked,   was_migrated,
+const kh_saves saves_table = {sizeof(kh_saves), park,    is_parked,    was_parked,     was_migrated,
                               tell_player,      pending, declare_name, take_migrations};
 
 }  // namespace kithost

@@ -19,6 +19,7 @@ struct State;
 class Parking {
  public:
   [[nodiscard]] bool empty() const { return entities_.empty(); }
+  [[nodiscard]] bool contains(kh_entity entity) const { return entities_.contains(entity); }
 
   /// Parks a living entity and its descendants, or a scene and all that is in it. The world's own
   /// entity cannot be parked. `take_timers` must follow before the next tick.

@@ -163,9 +163,12 @@ def test_an_animal_outlives_its_species(barn, tmp_path, caplog):
     (barn.folder / "content/animals/hen.yaml").unlink()
     later = barn.write("archetypes/hen", "kind: prop").open()
     later.load(tmp_path / "a.save")
-    assert "no longer has animal/hen" in caplog.text
-    keep(later, 3)
-    state = later.call("get_animal", "hetty")
+    assert 'parked: the game has no animal "hen"' in caplog.text
+    assert later.call("get_animals") == []
+    later.call("sleep")
+    later.save(tmp_path / "b.save")
+    game.load(tmp_path / "b.save")
+    state = game.call("get_animal", "hetty")
     assert (state["species"], state["age"], state["adult"]) == ("hen", 1, False)
 
 

@@ -323,8 +323,8 @@ def test_a_crop_outlives_its_content(farm, tmp_path, caplog):
     (farm.folder / "content/crops/parsnip.yaml").unlink()
     without = farm.open()
     without.load(tmp_path / "a.save")
-    assert "no longer has crop/parsnip" in caplog.text
-    assert refusal(without, "harvest", HERE) == "no-such-crop"
+    assert 'parked: the game has no crop "parsnip"' in caplog.text
+    assert without.entities("plot") == []
     sleep(without, 11)
     without.save(tmp_path / "b.save")
 

@@ -218,12 +218,12 @@ def test_an_edit_reaches_what_play_has_not_changed(tower, tmp_path):
     save_and_load(game, tmp_path)
 
 
-def test_what_leaves_a_document_stays_if_it_has_an_id(tower):
+def test_what_leaves_a_document_leaves_the_scene(tower):
     tower.write(
         "scenes/cellar", "instances: [{id: cask}, {at: [1, 1]}, {at: [1, 1]}, {at: [2, 2]}]"
     )
     game = tower.open()
     tower.write("scenes/cellar", "instances: [{at: [1, 1]}, {at: [3, 3]}]")
     game.reload()
-    assert game.call("exists", "cask") is True
+    assert game.call("exists", "cask") is False
     assert sorted(game.columns("transform", scene="cellar")["x"]) == [1, 3]

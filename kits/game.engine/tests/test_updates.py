@@ -87,7 +87,9 @@ def test_an_instance_keeps_its_state_when_it_gains_an_id(vault):
     assert (game.get("hoard.gold"), gold(game)) == (1, [1])
 
 
-def test_an_instance_that_leaves_its_document_is_parked_with_its_timers(vault, tmp_path, caplog):
+def test_an_instance_that_leaves_its_document_is_parked_and_its_actions_wait(
+    vault, tmp_path, caplog
+):
     scene = "instances: [{id: bomb, archetype: chest}]"
     vault.write("scenes/vault", scene)
     vault.write(
@@ -112,9 +114,8 @@ def test_an_instance_that_leaves_its_document_is_parked_with_its_timers(vault, t
 
     vault.write("scenes/vault", scene)
     game.reload()
-    game.step(5)
     assert game.get("bomb.gold") == 0
-    game.step()
+    game.step(64)
     assert game.get("bomb.gold") == 5
 
 

@@ -131,7 +131,7 @@ def test_a_save_outlives_its_plan(grove, tmp_path, caplog):
     save_and_load(game, tmp_path)
 
     (grove.folder / "content/growth/oak.yaml").unlink()
-    without = grove.write("world", "instances: [{id: tree}]").open()
+    without = grove.open()
     without.load(tmp_path / "between.save")
     assert "no longer has oak" in caplog.text
     without.step(50)

@@ -274,19 +274,20 @@ def test_items_are_described(goods):
     }
 
 
-def test_an_item_whose_content_has_gone_waits_in_its_slot(goods, tmp_path, caplog):
+def test_an_item_whose_content_has_gone_takes_no_room_until_it_returns(goods, tmp_path, caplog):
     game = goods.open()
     game.call("exchange", give={"key": 1, "stone": 4})
     game.save(tmp_path / "first.save")
     (goods.folder / "content/items/stone.yaml").unlink()
     game = goods.open(load=tmp_path / "first.save")
     assert 'the item "stone"' in caplog.text
-    assert [each["inert"] for each in game.call("get_inventory")["slots"]] == [False, True]
-    assert refusal(game, "give_item", item="key", count=2) == "no-room"
-    game.call("take_item", "key")
+    assert [each["item"] for each in game.call("get_inventory")["slots"]] == ["key"]
+    game.call("give_item", item="key", count=2)
     game.save(tmp_path / "second.save")
     game = goods.write("items/stone", "").open(load=tmp_path / "second.save")
-    assert game.call("count_item", "stone") == 4
+    assert [game.call("count_item", each) for each in ("stone", "key")] == [4, 3]
+    game.call("remove_data", "item/stone")
+    assert [each["item"] for each in game.call("get_inventory")["slots"] if each["inert"]] == ["stone"]
 
 
 def test_a_smaller_bag_or_stack_loses_nothing(game):

@@ -190,9 +190,12 @@ def test_a_save_follows_edits_where_there_is_room(farm, tmp_path):
     assert (later.get("hemmed.size.width"), later.get("hemmed.solid")) == (1, False)
     later.call("despawn", "rock")
     save_and_load(later, tmp_path)
-    assert refusal(later, "place_building", "path", tile=[5, 5]) == "overlap"
-    later.call("move_building", target="lost", tile=[5, 4])
-    later.call("remove_building", "lost")
+    assert later.call("exists", "lost") is False
+    later.call("place_building", "path", tile=[5, 5], id="squatter")
+    later.save(tmp_path / "later.save")
+    game.load(tmp_path / "later.save")
+    assert game.call("what_is_here", [5, 5])["entity"] == "squatter"
+    assert game.get("lost.transform.x") != 4 or game.get("lost.transform.y") != 4
 
 
 def test_a_menu_can_list_them(farm):

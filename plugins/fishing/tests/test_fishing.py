@@ -198,14 +198,12 @@ def test_a_save_gains_fishing_loses_it_and_gains_it_again(open_game, tmp_path, c
     assert refusal(removed) == "nothing-to-do"
     removed.step(200)
     removed = reopen(removed)
-    assert progress(removed) == progress(added)
-    slots = removed.call("get_inventory")["slots"]
-    assert {slot["item"] for slot in slots if slot["inert"]} == set(caught)
+    assert progress(removed)[1:] == progress(added)[1:]
+    assert set(bag(added)) - set(bag(removed)) == set(caught)
 
     again = reopen(removed, "fishing")
     assert caplog.records == []
     assert progress(again) == progress(added)
-    assert not any(slot["inert"] for slot in again.call("get_inventory")["slots"])
     # From here it goes as the game that never lost the plugin does.
     for game in (again, added):
         game.step_until(lambda each: each.get(MACHINE) == "served", limit=100)

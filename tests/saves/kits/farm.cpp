@@ -39,6 +39,10 @@ class Farm final : public Kit<> {
   void migrate(const kh::Migration& from) override {
     fail_in("migrate");
     state().coins = from.saved["state"]["coins"].as_real() / 100;
+    if (config().readsPoison) {
+      const bool was_poisoned = from.saved["state"]["poisoned"].as_bool();
+      world.each<Shoot::Field::roots>([&](std::int32_t& roots) { roots = was_poisoned ? -1 : 0; });
+    }
     const kh::Node plants = from.saved["components"]["plant"];
     world.log("from " + std::string(from.from_version) + ": " + std::to_string(plants.size()) +
               " plants, the first " +

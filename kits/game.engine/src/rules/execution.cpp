@@ -184,10 +184,14 @@ Resume Interpreter::suspend(Name block) {
 }
 
 void Interpreter::resume(const Resume& waiting) {
+  constexpr std::uint64_t ticks_between_tries = 64;
+  if (world_.is_parked(waiting.self)) {
+    world_.emit_after(ticks_between_tries, waiting);
+    return;
+  }
   const auto found = program_.waiting.find(program_.waiting_names.successor(world_, waiting.block));
   if (found == program_.waiting.end()) {
     // Its script may be a mod's, and come back.
-    constexpr std::uint64_t ticks_between_tries = 64;
     const std::string_view name = world_.view(waiting.block);
     warn({}, {{},
               "the actions that wait in " + in_quotes(name.substr(0, name.find('|'))) +

@@ -196,6 +196,10 @@ class World : public Store {
     return api_.check(api_.saves->park(api_.context, entity.handle(), reason.raw()));
   }
 
+  [[nodiscard]] bool is_parked(Entity entity) const {
+    return api_.check(api_.saves->is_parked(api_.context, entity.handle()));
+  }
+
   /// In `reconcile`, whether the entity was parked until now.
   [[nodiscard]] bool was_parked(Entity entity) const {
     return api_.check(api_.saves->was_parked(api_.context, entity.handle()));

@@ -8,6 +8,7 @@ config:
   properties:
     wage: {type: integer, default: 0, description: Coins for each tick.}
     failIn: {type: string, default: ""}
+    readsPoison: {type: boolean, default: false}
     autosaveAt: {type: integer, default: -1}
 content:
   crop: {folder: crops, schema: {type: object, properties: {price: {type: integer, default: 1}}}}
@@ -15,7 +16,7 @@ state: {starts: i32, coins: f64, reaped: {type: i32, renamedFrom: harvests}}
 components:
   shoot:
     renamedFrom: plant
-    fields: {stature: {type: i32, renamedFrom: height}, crop: {type: name, refersTo: crop}}
+    fields: {stature: {type: i32, renamedFrom: height}, crop: {type: name, refersTo: crop}, roots: i32}
 listens: [matured]
 events:
   matured: {renamedFrom: ripened, fields: {plant: entity}}

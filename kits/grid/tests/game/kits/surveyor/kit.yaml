@@ -9,7 +9,7 @@ verbs:
   survey_at:
     kind: query
     args: {scene: entity, x: i32, y: i32}
-    result: {fields: {inside: bool, walkable: bool, buildable: bool, water: bool, tillable: bool, kind: name}}
+    result: {fields: {inside: bool, walkable: bool, buildable: bool, water: bool, tillable: bool, kind: name, changed: bool}}
   survey_size: {kind: query, args: {scene: entity}, result: {fields: {width: i32, height: i32}}}
   survey_flags:
     kind: query
