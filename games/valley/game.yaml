@@ -3,7 +3,7 @@ version: 1.0.0
 summary: A farm, a village and a harvest feast, through four seasons.
 kits:
   game.engine:
-    config: {tick: {hz: 30, maxCatchUp: 4}, sceneFlow: {start: farm}}
+    config: {tick: {hz: 30, maxCatchUp: 4}, sceneFlow: {start: farm}, saveLabel: menu.saveLabel}
   calendar:
     version: "^1.0"
     config: {ticksPerDay: 600, daysPerSeason: 28, seasons: [spring, summer, fall, winter]}

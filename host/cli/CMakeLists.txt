@@ -34,6 +34,7 @@ add_executable(kithost
   run.cpp
   run_files.cpp
   save.cpp
+  saves_folder.cpp
   scenes.cpp
   session.cpp
   signatures.cpp

@@ -31,6 +31,7 @@ struct CrashGuard::Plan {
   Path replay{};
   Path replay_folder{};
   Path hint{};
+  Path advice{};
   Path replay_json{};
 };
 
@@ -106,6 +107,8 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
   (Line() << "\nerror[" << code << "]: " << message.view() << "\n").write_to(STDERR_FILENO);
   const bool has_replay = leave_replay(plan);
   if (has_replay) (Line() << "  hint: " << plan.hint.data() << "\n").write_to(STDERR_FILENO);
+  if (plan.advice[0] != '\0')
+    (Line() << "  hint: " << plan.advice.data() << "\n").write_to(STDERR_FILENO);
   if (plan.options.json_descriptor < 0) return;
   // Kits' and callbacks' names have no character that JSON must escape.
   (Line() << R"({"ok":false,"diagnostics":[{"severity":"error","code":")" << code
@@ -219,6 +222,8 @@ CrashGuard::~CrashGuard() {
     ::sigaction(fatal_signals[i].first, &former_actions_[i], nullptr);
   ::sigaltstack(&former_stack_, nullptr);
 }
+
+void CrashGuard::advise(const std::string& advice) { fill(plan_->advice, advice); }
 
 void CrashGuard::leave_replay_at(const std::filesystem::path& file, const std::string& game,
                                  bool is_recorded_there) {

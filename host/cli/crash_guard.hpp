@@ -32,6 +32,9 @@ class CrashGuard {
   void leave_replay_at(const std::filesystem::path& file, const std::string& game,
                        bool is_recorded_there);
 
+  /// One more hint, for whoever is playing.
+  void advise(const std::string& advice);
+
   struct Plan;
 
  private:

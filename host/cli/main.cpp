@@ -194,7 +194,11 @@ class Parser {
     command.add_flag("--watch", world.watch, "Reload kits, config and content as they change");
     command.add_flag("--inspect", play_.inspect, "Let the page read and change the whole world");
     CLI::Option* scene = add_file(command, "--scene", "ID", play_.scene, "Start in this scene");
-    add_count(command, "--seed", world.seed, "The seed of all random streams (default 0)");
+    add_count(command, "--seed", world.seed, "The seed of each new game (default: a fresh one)");
+    add_count(command, "--autosave", play_.autosave_seconds,
+              "Seconds between autosaves (default 30)")
+        ->check(CLI::Range(1, 86'400).description(""));
+    command.add_flag("--unattended", play_.unattended, "Let time run while no page is connected");
     add_file(command, "--load", "SAVE", world.load,
              "Begin from this save: a file, or a slot's name")
         ->excludes(scene);

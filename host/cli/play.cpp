@@ -8,9 +8,11 @@
 
 #include <array>
 #include <cstdlib>
+#include <future>
 #include <kithost/gateway/gateway.hpp>
 #include <kithost/host/limits.hpp>
 #include <kithost/host/scene_reports.hpp>
+#include <random>
 
 #include "real_time.hpp"
 #include "run_files.hpp"
@@ -21,6 +23,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::uint16_t usual_port = 8420;
+constexpr std::uint64_t usual_autosave_seconds = 30;
 /// How far the recording that is kept in memory for a crash may grow before it begins anew.
 constexpr std::size_t crash_recording_bytes = 16 * limits::mebibyte;
 
@@ -62,14 +65,12 @@ class Play {
   void play() {
     GamePtr game = open_game();
     if (!game) return;
-    files_.prepare(project_of(*game).folder);
+    files_.prepare(project_of(*game));
     if (session_.diagnostics.has_errors()) return;
     // Before the recording empties its file, which may be that of the game that has the port.
     gateway::Port port = take_port();
 
-    SimulationOptions start = files_.start_options();
-    start.asset_loading = AssetLoading::paced;
-    if (options_.inspect) start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
+    SimulationOptions start = start_options();
     // A replay knows nothing of --scene, so it then begins from a save of the started world.
     std::optional<RecordOptions> later;
     if (!options_.scene.empty()) later.swap(start.record);
@@ -80,7 +81,9 @@ class Play {
     session_.show_diagnostics();
 
     StopSignals stop;
+    session_.guard().advise("to go on playing, start the game again and choose Continue");
     serve(simulation, std::move(port), stop);
+    session_.put("seed", std::to_string(simulation.seed()));
     report_dropped_time(session_, simulation);
     if (simulation.is_stopped()) return files_.report_failure(simulation, failure_);
     report_state(session_, simulation);
@@ -88,6 +91,24 @@ class Play {
   }
 
  private:
+  [[nodiscard]] SimulationOptions start_options() const {
+    SimulationOptions start = files_.start_options();
+    start.asset_loading = AssetLoading::paced;
+    if (options_.inspect) start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
+    start.next_seed = [given = options_.world.seed]() -> std::uint64_t {
+      return given ? *given : std::random_device()();
+    };
+    start.seed = start.next_seed();
+    start.autosave =
+        AutosaveOptions{.run_in_background =
+                            [](std::function<void()> job) {
+                              return std::async(std::launch::async, std::move(job));
+                            },
+                        .offers_continue = options_.world.load.empty() && options_.scene.empty(),
+                        .waits_for_answer = !options_.unattended};
+    return start;
+  }
+
   GamePtr open_game() {
     session_.guard();
     Diagnostics faults;
@@ -137,31 +158,46 @@ class Play {
   void serve(Simulation& simulation, gateway::Port port, StopSignals& stop) {
     Reloader reloader(session_, *simulation.game(), options_.world.watch);
     const auto hear = [&](const Diagnostics& news) {
-      const bool is_failure = simulation.is_stopped() && news.has_errors();
-      if (is_failure) failure_ = news;
-      session_.note(news, is_failure ? "the world has stopped; Ctrl-C leaves a replay"
+      const bool is_stopped = simulation.is_stopped();
+      if (is_stopped && news.has_errors() && failure_.empty()) failure_ = news;
+      session_.note(news, is_stopped ? "the world has stopped; load a save in the page, or press "
+                                       "Ctrl-C to leave a replay"
                                      : fmt::format("play goes on at tick {}", simulation.tick()));
     };
-    gateway::Gateway gateway(simulation, std::move(port), {options_.token, options_.inspect, hear});
+    gateway::Gateway gateway(simulation, std::move(port),
+                             {options_.token, options_.inspect, hear, !options_.unattended});
     if (options_.world.watch) gateway.show_file_faults(session_.diagnostics);
-    // Someone at a terminal has yet to open the page, and would else miss the game's beginning.
-    bool awaits_page = has_terminal();
-    gateway.set_paused(awaits_page);
     announce(gateway);
 
+    const std::chrono::seconds interval(options_.autosave_seconds.value_or(usual_autosave_seconds));
+    auto next_autosave = std::chrono::steady_clock::now() + interval;
     while (!stop.wait(0ns)) {
       gateway.run_frame(50ms);
-      if (awaits_page && gateway.viewports() != 0) {
-        awaits_page = false;
-        gateway.set_paused(false);
-      }
       gateway.attempt([&] {
         if (simulation.is_stopped()) return;
+        failure_ = {};
         if (const auto faults = reloader.poll(simulation))
           gateway.show_file_faults(of_the_files(*faults));
         bound_crash_recording(simulation);
+        const auto now = std::chrono::steady_clock::now();
+        if (now < next_autosave || simulation.is_autosaving()) return;
+        next_autosave = now + interval;
+        simulation.autosave();
       });
     }
+    save_on_exit(simulation, gateway);
+  }
+
+  // Before anything is printed, since after SIGHUP there may be no terminal to print to.
+  void save_on_exit(Simulation& simulation, gateway::Gateway& gateway) {
+    simulation.finish_autosave();
+    gateway.attempt([&] { simulation.autosave(); });
+    const bool is_saved = simulation.finish_autosave();
+    const Diagnostics faults = simulation.take_notices();
+    if (is_saved) return;
+    session_.diagnostics.append(faults);
+    session_.diagnostics.error("unwritable-file", Location::of_path(files_.saves_folder().string()),
+                               "the game could not be saved here, so its latest progress is lost");
   }
 
   void announce(const gateway::Gateway& gateway) {

@@ -11,6 +11,8 @@ struct PlayOptions {
   std::string address = "127.0.0.1";
   std::optional<std::uint64_t> port;
   std::string token;
+  std::optional<std::uint64_t> autosave_seconds;
+  bool unattended = false;
   bool inspect = false;
   bool no_open = false;
 };

@@ -10,7 +10,8 @@
 
 namespace kithost::cli {
 
-/// While it lives, Ctrl-C and SIGTERM wait to be asked for, so that a run can end in good order.
+/// While it lives, SIGINT, SIGTERM and SIGHUP wait to be asked for, so that a run can end in good
+/// order.
 class StopSignals {
  public:
   StopSignals();

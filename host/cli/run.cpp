@@ -31,7 +31,7 @@ class Run {
     if (!game) return;
     if (!options_.commands.empty())
       commands_ = read_commands(options_.commands, project_of(*game), session_.diagnostics);
-    files_.prepare(project_of(*game).folder);
+    files_.prepare(project_of(*game));
     if (session_.diagnostics.has_errors()) return;
 
     Simulation simulation(std::move(game), start_options());
@@ -134,7 +134,7 @@ class Run {
     if (options_.rewind) simulation.rewind(*options_.rewind);
     show_news(simulation);
     report_state(session_, simulation);
-    if (!options_.save.empty()) simulation.save(files_.save_file(options_.save));
+    files_.save(simulation);
     simulation.stop_recording();
     if (options_.profiles) report_profile(session_, simulation.timings());
     if (!options_.trace.empty()) write_trace(session_, simulation.timings(), options_.trace);

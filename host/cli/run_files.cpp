@@ -4,29 +4,34 @@
 #include <unistd.h>
 
 #include <array>
+#include <kithost/host/save_slots.hpp>
 
 #include "real_paths.hpp"
+#include "saves_folder.hpp"
 
 namespace kithost::cli {
 
 namespace fs = std::filesystem;
 
-void RunFiles::prepare(const fs::path& game_folder) {
-  folder_ = game_folder;
+void RunFiles::prepare(const Project& project) {
+  game_id_ = project.id;
+  folder_ = project.folder;
+  saves_folder_ = prepare_saves_folder(project, session_.diagnostics);
   check_clashes();
   replay_file_ = options_.record.empty() ? crash_replay_file() : fs::path(options_.record);
   session_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
 }
 
 fs::path RunFiles::save_file(const std::string& word) const {
-  return is_slot_name(word) ? slot_file(folder_, word) : fs::path(word);
+  return is_slot_name(word) ? saves_folder_ / (word + ".save") : fs::path(word);
 }
 
 SaveData RunFiles::read_save(const std::string& word) const {
-  if (!is_slot_name(word)) return SaveData::read(word);
   std::error_code ignored;
-  if (fs::exists(save_file(word), ignored) || !fs::is_regular_file(word, ignored))
-    return read_slot(folder_, word);
+  const bool is_file = fs::is_regular_file(word, ignored);
+  if (!is_slot_name(word) && (is_file || !is_save_name(word))) return SaveData::read(word);
+  if (!is_file || fs::exists(save_file(word), ignored))
+    return SaveSlots(make_folder_storage(saves_folder_), game_id_).read(word);
   throw Error("empty-slot", Location::of_path(save_file(word).string()),
               fmt::format("nothing is saved in the slot {}", quoted(word)),
               fmt::format("a plain word names a slot; for the file, write ./{}", word));
@@ -64,6 +69,7 @@ fs::path RunFiles::crash_replay_file() const {
 
 SimulationOptions RunFiles::start_options() const {
   SimulationOptions start{options_.seed.value_or(0), {}, &session_.activity};
+  start.storage = make_folder_storage(saves_folder_);
   if (!options_.load.empty()) start.save = read_save(options_.load);
   // Even when no one asks, the commands are kept, so that a crash can leave a replay.
   start.record = RecordOptions{options_.record, !options_.record.empty()};
@@ -77,6 +83,14 @@ void RunFiles::warn_of_unused_seed(const Simulation& simulation) const {
         "unused-seed", {},
         fmt::format("a save keeps its own seed, which is {}", simulation.seed()));
   }
+}
+
+void RunFiles::save(Simulation& simulation) const {
+  if (options_.save.empty()) return;
+  if (is_slot_name(options_.save)) return simulation.save_slot(options_.save);
+  if (!options_.load.empty() && real_path(save_file(options_.load)) == real_path(options_.save))
+    simulation.back_up_loaded_save();
+  simulation.save(options_.save);
 }
 
 void RunFiles::forget_commands(Simulation& simulation) const {

@@ -16,12 +16,15 @@ class RunFiles {
   RunFiles(Session& session, const RunOptions& options) : session_(session), options_(options) {}
 
   /// Comes first. Reports options that clash; and from then on a crash leaves a replay.
-  void prepare(const std::filesystem::path& game_folder);
+  void prepare(const Project& project);
 
+  [[nodiscard]] const std::filesystem::path& saves_folder() const { return saves_folder_; }
   /// A plain word names a slot.
   [[nodiscard]] std::filesystem::path save_file(const std::string& word) const;
   [[nodiscard]] SimulationOptions start_options() const;
   void warn_of_unused_seed(const Simulation& simulation) const;
+  /// Does what --save asks.
+  void save(Simulation& simulation) const;
   /// Begins anew the recording that is kept only for a crash.
   void forget_commands(Simulation& simulation) const;
   /// If the world has stopped, it leaves a replay and says so.
@@ -34,7 +37,9 @@ class RunFiles {
 
   Session& session_;
   const RunOptions& options_;
+  std::string game_id_;
   std::filesystem::path folder_;
+  std::filesystem::path saves_folder_;
   std::filesystem::path replay_file_;
 };
 

@@ -58,8 +58,10 @@ add_library(kithost_core STATIC
   loop/accumulator.cpp
   loop/callback_counts.cpp
   loop/driver.cpp
+  loop/driver_saves.cpp
   loop/history.cpp
   loop/profiler.cpp
+  loop/save_keeper.cpp
   loop/schedule.cpp
   loop/settings.cpp
   loop/simulation.cpp
@@ -81,11 +83,13 @@ add_library(kithost_core STATIC
   saves/diff.cpp
   saves/envelope.cpp
   saves/fingerprint.cpp
+  saves/folder_storage.cpp
   saves/loader.cpp
   saves/placement.cpp
   saves/recorder.cpp
   saves/replay.cpp
   saves/replay_reader.cpp
+  saves/save_slots.cpp
   saves/saved.cpp
   saves/slots.cpp
   saves/writer.cpp

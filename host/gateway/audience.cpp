@@ -24,9 +24,12 @@ std::string inside_of(const Value& value) {
   return text.substr(1, text.size() - 2);
 }
 
-SharedText diagnostics_message(const char* source, const Diagnostics& diagnostics) {
-  return share(to_json(Value::map(
-      {{"type", "diagnostics"}, {"source", source}, {"diagnostics", to_value(diagnostics)}})));
+SharedText diagnostics_message(const char* source, const Diagnostics& diagnostics,
+                               bool is_for_author = false) {
+  Value message = Value::map(
+      {{"type", "diagnostics"}, {"source", source}, {"diagnostics", to_value(diagnostics)}});
+  if (is_for_author) message.set("forAuthor", true);
+  return share(to_json(message));
 }
 
 }  // namespace
@@ -69,7 +72,7 @@ class Audience::Edition {
     viewer.wants_snapshot = false;
     viewer.snapshot_bytes = messages.back().weight();
     viewer.last_frame = now_;
-    viewer.file_faults = viewer.failure = nullptr;
+    viewer.file_faults = viewer.failure = viewer.saves = nullptr;
   }
 
   std::vector<Outgoing> messages;
@@ -121,6 +124,40 @@ void Audience::add_notices(const Diagnostics& notices) {
   if (!viewers_.empty()) notices_.append(notices);
 }
 
+void Audience::set_saves(const SaveStatus& status, bool is_stopped) {
+  if (!status.saves || saves_source_ == std::pair(status, is_stopped)) return;
+  saves_source_ = {status, is_stopped};
+  saves_ = share(to_json(Value::map({{"type", "saves"},
+                                     {"offer", status.offers_continue},
+                                     {"stopped", is_stopped},
+                                     {"saves", *status.saves}})));
+}
+
+void Audience::add_save_news(const SaveNews& news) {
+  constexpr std::size_t most_waiting = 64;
+  if (!viewers_.empty()) save_news_.for_author.append(news.for_author);
+  for (const SaveMessage& message : news.for_player) {
+    const bool can_wait = message.kind == "changed" || message.kind == "not-saved";
+    if ((can_wait || !viewers_.empty()) && save_news_.for_player.size() < most_waiting)
+      save_news_.for_player.push_back(message);
+  }
+}
+
+std::vector<SharedText> Audience::take_news() {
+  std::vector<SharedText> news;
+  if (!notices_.empty()) news.push_back(diagnostics_message("play", std::exchange(notices_, {})));
+  // A page that has just come may have to wait a moment for its snapshot.
+  const auto can_hear = [](const auto& entry) { return entry.second.personal != nullptr; };
+  if (std::ranges::none_of(viewers_, can_hear)) return news;
+  const SaveNews saves = std::exchange(save_news_, {});
+  if (!saves.for_author.empty())
+    news.push_back(diagnostics_message("play", saves.for_author, true));
+  for (const auto& [kind, text] : saves.for_player)
+    news.push_back(
+        share(to_json(Value::map({{"type", "notice"}, {"kind", kind}, {"text", text}}))));
+  return news;
+}
+
 bool Audience::begin_turn() {
   bool is_owing = false;
   for (const auto& [id, viewer] : viewers_) {
@@ -151,8 +188,7 @@ void Audience::publish(Bulletin bulletin) {
     add_changes(clock_, bulletin.clock, bulletin.update.changes, Value::list({"clock"}));
   }
   clock_ = bulletin.clock;
-  const SharedText notices =
-      notices_.empty() ? nullptr : diagnostics_message("play", std::exchange(notices_, {}));
+  const std::vector<SharedText> news = take_news();
 
   Edition edition(bulletin, now);
   for (auto& [id, viewer] : viewers_) {
@@ -170,7 +206,9 @@ void Audience::publish(Bulletin bulletin) {
       edition.messages.push_back({id, file_faults_});
     if (failure_ && std::exchange(viewer.failure, failure_) != failure_)
       edition.messages.push_back({id, failure_});
-    if (notices) edition.messages.push_back({id, notices});
+    if (saves_ && std::exchange(viewer.saves, saves_) != saves_)
+      edition.messages.push_back({id, saves_});
+    for (const SharedText& message : news) edition.messages.push_back({id, message});
     if (viewer.wants_snapshot) continue;
     for (std::string& reply : std::exchange(viewer.replies, {}))
       edition.messages.push_back({id, nullptr, std::move(reply)});

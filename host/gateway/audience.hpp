@@ -24,6 +24,8 @@ struct Viewer {
   std::vector<std::string> replies;
   SharedText file_faults;  ///< The last that it was sent.
   SharedText failure;
+  SharedText saves;
+  bool holds_time = false;
 };
 
 /// What all viewers are to learn at one moment.
@@ -52,6 +54,10 @@ class Audience {
   void set_file_faults(const Diagnostics& faults);
   void set_failure(const Diagnostics& failure);
   void add_notices(const Diagnostics& notices);
+  /// Stands until it is replaced.
+  void set_saves(const SaveStatus& status, bool is_stopped);
+  /// What matters to the player waits for a viewer, if there is none.
+  void add_save_news(const SaveNews& news);
 
   /// Reads on from those who have been sent their replies. Gives whether any is still owed
   /// something.
@@ -63,6 +69,8 @@ class Audience {
 
   /// Whether a viewer may be sent anything now.
   bool keeps_up(ConnectionId id, Viewer& viewer, Clock::time_point now);
+  /// The messages that each viewer is sent once.
+  std::vector<SharedText> take_news();
 
   Switchboard& switchboard_;
   std::map<ConnectionId, Viewer> viewers_;
@@ -71,6 +79,9 @@ class Audience {
   SharedText file_faults_;
   SharedText failure_;
   Diagnostics notices_;
+  SharedText saves_;
+  std::pair<SaveStatus, bool> saves_source_;
+  SaveNews save_news_;
 };
 
 }  // namespace kithost::gateway

@@ -80,9 +80,14 @@ class Gateway::Loop {
   bool has_news = false;
 
  private:
-  [[nodiscard]] bool is_running() const {
-    return !is_paused && !simulation_.is_stopped() && !simulation_.is_time_stopped();
+  [[nodiscard]] bool is_held() const {
+    const auto holds_time = [](const auto& entry) { return entry.second.holds_time; };
+    return is_paused || simulation_.is_stopped() ||
+           (options_.waits_for_viewport && audience.viewers().empty()) ||
+           std::ranges::any_of(audience.viewers(), holds_time);
   }
+
+  [[nodiscard]] bool is_running() const { return !is_held() && !simulation_.is_time_stopped(); }
 
   [[nodiscard]] Clock::time_point next_publishing() const {
     return published_ + (has_news ? rest_after_request : longest_rest);
@@ -91,8 +96,10 @@ class Gateway::Loop {
   std::uint32_t ticks_due() {
     const Clock::time_point now = Clock::now();
     const Clock::duration elapsed = now - std::exchange(last_paced_, now);
-    const bool is_held = is_paused || simulation_.is_stopped();
-    const Accumulator::Frame frame = is_held ? Accumulator::Frame() : simulation_.pace(elapsed);
+    // The time up to the end of a hold does not count either.
+    const bool was_held = std::exchange(was_held_, is_held());
+    const Accumulator::Frame frame =
+        was_held || was_held_ ? Accumulator::Frame() : simulation_.pace(elapsed);
     next_tick_ =
         now + std::chrono::ceil<Clock::duration>(1s * (1 - frame.alpha) / simulation_.rate());
     return frame.ticks;
@@ -134,8 +141,7 @@ class Gateway::Loop {
       } else if (viewer != nullptr && arrival->kind == Arrival::Kind::request) {
         answer(*viewer, arrival->request);
       } else if (viewer != nullptr) {
-        tell_of_sender("host.disconnect_sender", viewer->sender);
-        audience.remove(arrival->from);
+        leave(arrival->from, *viewer);
       }
       has_news = true;
       follow_loading();
@@ -149,6 +155,17 @@ class Gateway::Loop {
       extract();
     }
     tell_of_sender("host.connect_sender", audience.add(id).sender);
+    simulation_.save_status(true);
+  }
+
+  void leave(ConnectionId id, const Viewer& viewer) {
+    tell_of_sender("host.disconnect_sender", viewer.sender);
+    audience.remove(id);
+    if (!audience.viewers().empty()) return;
+    attempt([&] {
+      simulation_.autosave();
+      return CommandResult();
+    });
   }
 
   void tell_of_sender(const char* verb, const std::string& sender) {
@@ -175,6 +192,12 @@ class Gateway::Loop {
       case Request::Type::inspect:
         return inspector_ ? inspector_->answer(request.body) : CommandResult();
       case Request::Type::sync: viewer.wants_snapshot = true; break;
+      case Request::Type::hold:
+        viewer.holds_time = request.body.as_bool();
+        simulation_.save_status(viewer.holds_time);
+        break;
+      case Request::Type::load: simulation_.load_slot(request.body.as_text()); break;
+      case Request::Type::new_game: simulation_.begin_new_game(); break;
       case Request::Type::ready:
         if (request.body.as_text() == loading_) hold_until_ = {};
         break;
@@ -236,6 +259,11 @@ class Gateway::Loop {
       has_failed_ = false;
       audience.set_failure({});
     }
+    const SaveNews saves = simulation_.take_save_news();
+    audience.add_save_news(saves);
+    if (!saves.for_player.empty()) has_news = true;
+    if (!saves.for_author.empty() && options_.on_diagnostics)
+      options_.on_diagnostics(saves.for_author);
     if (const Diagnostics notices = simulation_.take_notices(); !notices.empty()) {
       audience.add_notices(notices);
       if (options_.on_diagnostics) options_.on_diagnostics(notices);
@@ -281,6 +309,7 @@ class Gateway::Loop {
     if (audience.viewers().empty() || !view_) return view_.reset();
 
     View& view = *view_;
+    audience.set_saves(simulation_.save_status(), simulation_.is_stopped());
     bulletin.tick = simulation_.tick();
     bulletin.clock = Value::map({{"rate", std::int64_t{simulation_.rate()}},
                                  {"running", is_running()},
@@ -312,6 +341,7 @@ class Gateway::Loop {
          {"protocol", protocol_version},
          {"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
          {"inspect", options_.inspect},
+         {"offer", simulation_.save_status().offers_continue},
          {"tick", static_cast<std::int64_t>(simulation_.tick())}});
   }
 
@@ -324,6 +354,7 @@ class Gateway::Loop {
   std::optional<Inspector> inspector_;
   NameBudget names_;
   bool has_failed_ = false;
+  bool was_held_ = true;
   std::string loading_;
   Clock::time_point hold_until_;
   Clock::time_point last_paced_ = Clock::now();

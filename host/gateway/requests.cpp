@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <kithost/host/documents.hpp>
+#include <kithost/host/save_slots.hpp>
 
 #include "bounds.hpp"
 
@@ -63,6 +64,13 @@ Request read_request(std::string_view message, bool is_text, bool may_inspect) {
   }
   if (type == "sync") return {Request::Type::sync, id};
   if (type == "ready") return {Request::Type::ready, id, Value((*body)["scene"].as_text())};
+  if (type == "hold") return {Request::Type::hold, id, Value((*body)["held"].as_bool())};
+  if (type == "new-game") return {Request::Type::new_game, id};
+  if (type == "load") {
+    const std::string_view slot = (*body)["slot"].as_text();
+    if (is_save_name(slot)) return {Request::Type::load, id, Value(slot)};
+    return refused(id, refusal("bad-message", "a load needs a `slot` from the list of saves"));
+  }
   if (type != "inspect" && type != "control")
     return refused(id, refusal("bad-message", "there is no type of message " + quoted(type)));
   if (!may_inspect)

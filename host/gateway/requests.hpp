@@ -10,7 +10,17 @@ namespace kithost::gateway {
 
 /// A client's message, read and found to be allowed, or else refused.
 struct Request {
-  enum class Type : std::uint8_t { refused, command, sync, ready, inspect, control };
+  enum class Type : std::uint8_t {
+    refused,
+    command,
+    sync,
+    ready,
+    hold,
+    load,
+    new_game,
+    inspect,
+    control
+  };
 
   Type type = Type::refused;
   Value id;

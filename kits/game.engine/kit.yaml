@@ -49,6 +49,7 @@ config:
       type: object
       additionalProperties: {type: string, refersTo: asset}
     language: {type: string, minLength: 1, description: 'The text that others fall back on. Else "en", or the first.'}
+    saveLabel: {type: string, description: "A text or key, with placeholders, that describes a save. Else the level's title."}
 
 content:
   scene:
@@ -638,6 +639,7 @@ verbs:
     rest: values
     args: {values: *values}
     refusals: {no-such-setting: The game does not declare it., bad-value: It does not fit.}
+  get_save_label: {kind: query, personal: true, summary: What a list of saves would show for this moment., result: text}
   get_settings: {kind: query, personal: true, summary: The user's settings., result: value}
 
 services:
@@ -735,6 +737,7 @@ services:
 
 shows:
   stage: {query: get_stage, on: [scene-entered, scene-left, setting-change]}
+saveLabel: get_save_label
 
 systems:
   zones: {phase: post-physics, summary: Notices what has moved into or out of zones.}

@@ -1,6 +1,6 @@
-import type { Page } from "@playwright/test";
 import { eventually, expect } from "./support/fixture";
 import type { View } from "./support/fixture";
+import { setGamepad, tapGamepad } from "./support/gamepad";
 import { test } from "./support/yard";
 
 /** What has been sent of input, as "+ACTION", "-ACTION" and "AXIS=VALUE". */
@@ -10,21 +10,6 @@ function inputOf(view: View): string[] {
     ...released.map((action) => `-${action}`),
     ...Object.entries(axes).map(([axis, value]) => `${axis}=${value}`),
   ]);
-}
-
-/** Puts a gamepad in this state, and waits until the page has read it. */
-function setGamepad(page: Page, pressed: number[], axes = [0, 0, 0, 0]): Promise<void> {
-  const buttons = Array.from({ length: 16 }, (_, index) => ({ pressed: pressed.includes(index) }));
-  return page.evaluate(
-    (pad) =>
-      new Promise<void>((read) => {
-        navigator.getGamepads = () => {
-          read();
-          return [null, pad as unknown as Gamepad];
-        };
-      }),
-    { buttons, axes },
-  );
 }
 
 test("keys go by code, the briefest tap counts, and two keys hold one action", async ({ yard }) => {
@@ -96,10 +81,7 @@ test("a gamepad has a dead zone, changes the hints, and steers menus", async ({ 
   const { page } = view;
   const [south, east, start, down] = [0, 1, 9, 13];
   const hint = view.panel("score").locator("kbd");
-  const tap = async (button: number) => {
-    await setGamepad(page, [button]);
-    await setGamepad(page, []);
-  };
+  const tap = (button: number) => tapGamepad(page, button);
 
   await setGamepad(page, [], [0.25, 0, 0.25, 0.1]);
   await expect(hint).toHaveText("P");

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { eventually, expect } from "./support/fixture";
 import { BLUE, png, test } from "./support/yard";
 
@@ -11,6 +12,7 @@ test("a viewport finds a host that comes back, and tells it what is held", async
 
   await host.stop();
   await expect(status).toContainText("lost");
+  rmSync(`${host.folder}/saved`, { recursive: true });
   await host.start();
   await expect(status).toBeHidden();
   expect(await view.position(), "it is a new game").toEqual([2, 2]);

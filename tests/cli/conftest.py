@@ -49,6 +49,7 @@ def own_environment(monkeypatch, tmp_path):
     for name in ("KITHOST_KIT_PATH", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
     monkeypatch.setenv("TERM", "xterm")
     # By default a sanitizer's report ends in status 1, as a fault in the user's files does.
     for name in ("ASAN_OPTIONS", "UBSAN_OPTIONS"):

@@ -44,6 +44,7 @@ class Viewport:
             raise
         self.ids = itertools.count(1)
         self.state, self.tick, self.events, self.snapshots = None, None, [], 0
+        self.saves = None
         self.hello = self.next("snapshot")
         self.sender = self.hello["sender"]
 
@@ -61,6 +62,8 @@ class Viewport:
             apply(self.state, message["changes"])
             self.events += message["events"]
             self.tick = message["tick"]
+        elif message["type"] == "saves":
+            self.saves = message
         return message
 
     def next(self, type, /, **members):

@@ -403,7 +403,7 @@ def test_settings_are_the_users_and_not_the_worlds(open_game):
     assert player.notices[-1].data["text"].startswith("La vieille Maud")
 
 
-def test_the_pause_menu_saves_and_both_menus_load(open_game, tmp_path):
+def test_the_pause_menu_saves_and_asks_for_the_list(open_game, tmp_path):
     copy = shutil.copytree(KEEP, tmp_path / "keep", ignore=shutil.ignore_patterns("saved"))
     player = Player(open_game(copy, slots=True))
     begin(player)
@@ -411,11 +411,14 @@ def test_the_pause_menu_saves_and_both_menus_load(open_game, tmp_path):
     player.tap("pause")
     player.press("Save")
     player.tap("right", "pause")
+    asked = player.game.watch("saves-requested")
     player.press("Load")
-    assert (player.scenes, player.tile()) == (["courtyard"], (8, 7))
+    assert len(asked) == 1
 
     later = Player(open_game(copy, slots=True))
-    later.press("Load")
+    title = later.game.call("get_text", "places.courtyard")
+    assert later.game.call("get_save")["label"] == title
+    later.game.call("load_game")
     assert (later.scenes, later.tile(), later.has("tinderbox")) == (["courtyard"], (8, 7), 1)
 
 

@@ -1,11 +1,13 @@
 #include "bus/host_verbs.hpp"
 
 #include <algorithm>
-#include <kithost/host/saves.hpp>
+#include <kithost/host/save_slots.hpp>
 
 #include "bus/calls.hpp"
 #include "interfaces/boundary.hpp"
 #include "kits/strings.hpp"
+#include "loop/save_keeper.hpp"
+#include "world/cells.hpp"
 #include "world/values.hpp"
 #include "world/world.hpp"
 
@@ -146,16 +148,53 @@ kh_status new_game_verb(void* /*self*/, kh_context* raw, const kh_call* /*call*/
 
 template <bool IsSave>
 kh_status slot_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
-  const std::string_view slot = view(*static_cast<const kh_str*>(call->args));
+  const auto* args = static_cast<const kh_str*>(call->args);
+  const std::string_view slot = view(args[0]);
+  const std::string_view label = IsSave ? view(args[1]) : "";
   return guarded(raw, permit::write, IsSave ? "save_game" : "load_game", [&](Context& context) {
-    if (!is_slot_name(slot)) {
+    if (!(IsSave ? is_slot_name(slot) : is_save_name(slot))) {
       return refuse(
           context, "bad-slot",
           fmt::format("{} cannot name a slot; use letters, digits, _ and -", quoted(slot)));
     }
-    context.world->slot_requests.push_back({IsSave, std::string(slot)});
+    context.world->slot_requests.push_back({IsSave, std::string(slot), std::string(label)});
     context.world->needs_driver = true;
     return kh_status{KH_OK};
+  });
+}
+
+kh_status show_saves_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
+  return guarded(raw, permit::write, "show_saves", [&](Context& context) {
+    context.world->bus.emit_for_host("saves-requested", call->actor);
+  });
+}
+
+std::shared_ptr<const Value> list_saves(const Context& context) {
+  SaveKeeper* keeper = context.world->surroundings.saves;
+  return keeper != nullptr ? keeper->status().saves : std::make_shared<const Value>(Value::list());
+}
+
+void reply_with(Context& context, const Value& value) {
+  CallFrame& frame = frame_of(context);
+  const kh_value lent = lend(value);
+  std::memcpy(frame.result.bytes, &lent, sizeof lent);
+  keep_record(*frame.declaration.result, frame.result.bytes, context.runtime->arena);
+}
+
+kh_status get_saves_verb(void* /*self*/, kh_context* raw, const kh_call* /*call*/) {
+  return guarded(raw, permit::read, "get_saves",
+                 [&](Context& context) { reply_with(context, *list_saves(context)); });
+}
+
+kh_status get_save_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
+  const std::string_view slot = view(*static_cast<const kh_str*>(call->args));
+  return guarded(raw, permit::read, "get_save", [&](Context& context) {
+    const std::shared_ptr<const Value> saves = list_saves(context);
+    for (const Value& save : saves->items()) {
+      if (save["slot"].as_text() == slot) return reply_with(context, save);
+    }
+    reply_with(context,
+               Value::map({{"slot", slot}, {"label", ""}, {"time", ""}, {"kind", "empty"}}));
   });
 }
 
@@ -175,7 +214,10 @@ std::vector<Handler> host_verbs() {
           verb("disconnect_sender", sender_verb<false>),
           verb("new_game", new_game_verb),
           verb("save_game", slot_verb<true>),
-          verb("load_game", slot_verb<false>)};
+          verb("load_game", slot_verb<false>),
+          verb("show_saves", show_saves_verb),
+          verb("get_saves", get_saves_verb),
+          verb("get_save", get_save_verb)};
 }
 
 }  // namespace kithost

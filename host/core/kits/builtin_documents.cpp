@@ -33,6 +33,7 @@ properties:
       required: [query]
       additionalProperties: false
       properties: {query: {type: string}, each: {enum: [scene]}, on: {$ref: "#/definitions/names"}}
+  saveLabel: {type: string}
   resources:
     type: object
     additionalProperties:
@@ -242,6 +243,7 @@ events:
     fields: {scene: name, loaded: i64, total: i64}
   assets-ready: {summary: A scene's assets have loaded., fields: {scene: name}}
   assets-failed: {summary: A scene's assets could not be loaded., fields: {scene: name, error: text}}
+  saves-requested: {summary: A player asks for the list of saved games., fields: {to: entity}, shows: saves}
 verbs:
   set_path:
     summary: Sets a field or variable. Null removes a free-form one.
@@ -268,17 +270,37 @@ verbs:
     summary: Emits sender-left.
     primary: sender
     args: {sender: {type: name, optional: true}}
-  new_game: {summary: "Begins again with the same seed, when this tick or command has ended."}
+  new_game:
+    summary: >-
+      Begins again, when this tick or command has ended. The seed stays the same, except that
+      `kithost play` picks a fresh one.
   save_game:
-    summary: Saves to saved/SLOT.save, when this tick or command has ended.
+    summary: Saves to a slot, when this tick or command has ended. The slot's earlier saves are kept.
     primary: slot
-    args: {slot: {type: text, default: quick}}
+    args:
+      slot: {type: text, default: quick}
+      label: {type: text, optional: true, summary: What lists show for it. By default the game is asked.}
     refusals: {bad-slot: "A slot's name has only letters, digits, _ and -."}
   load_game:
-    summary: Loads saved/SLOT.save, when this tick or command has ended. If that fails, play goes on.
+    summary: >-
+      Loads a slot, or an earlier save such as quick@3, when this tick or command has ended. If that
+      fails, play goes on.
     primary: slot
     args: {slot: {type: text, default: quick}}
     refusals: {bad-slot: "A slot's name has only letters, digits, _ and -."}
+  show_saves: {summary: Opens the page's list of saved games for the actor.}
+  get_saves:
+    kind: query
+    personal: true
+    summary: "The user's saves, newest first, each as {slot, label, time, savedAt, tick, kind, problem}."
+    result: value
+  get_save:
+    kind: query
+    personal: true
+    summary: One entry of `get_saves`. For a slot with no save, its `kind` is `empty`.
+    primary: slot
+    args: {slot: {type: text, default: quick}}
+    result: value
 )";
 
 Value parse_builtin(std::string_view text) {

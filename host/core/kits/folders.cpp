@@ -1,5 +1,6 @@
 #include "kits/folders.hpp"
 
+#include <fmt/core.h>
 #include <kithost/host/documents.hpp>
 
 #include <algorithm>
@@ -8,6 +9,20 @@
 namespace kithost {
 
 namespace fs = std::filesystem;
+
+namespace {
+
+fs::path xdg_folder(const char* variable, const char* under_home) {
+  const auto read = [](const char* name) {
+    const char* value = std::getenv(name);
+    return fs::path(value != nullptr ? value : "");
+  };
+  fs::path folder = read(variable);
+  if (!folder.is_absolute()) folder = read("HOME") / under_home;
+  return folder.is_absolute() ? folder / "kithost" : fs::path();
+}
+
+}  // namespace
 
 bool is_folder(const fs::path& path) {
   std::error_code ignored;
@@ -61,14 +76,18 @@ bool is_described_once(const std::vector<fs::path>& files, const std::string& th
   return false;
 }
 
-fs::path user_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  fs::path folder = variable("XDG_CONFIG_HOME");
-  if (!folder.is_absolute()) folder = variable("HOME") / ".config";
-  return folder.is_absolute() ? folder / "kithost" : fs::path();
+fs::path user_folder() { return xdg_folder("XDG_CONFIG_HOME", ".config"); }
+
+fs::path user_data_folder() { return xdg_folder("XDG_DATA_HOME", ".local/share"); }
+
+std::string escape_file_name(std::string_view text) {
+  std::string name;
+  for (const char c : text) {
+    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
+                          (c >= '0' && c <= '9') || c == '_' || c == '-';
+    name += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return name;
 }
 
 }  // namespace kithost

@@ -31,5 +31,10 @@ std::filesystem::path folder_meant(const std::filesystem::path& path, std::strin
 
 /// Where this user's settings and trust are kept. Empty when the user has no home.
 std::filesystem::path user_folder();
+/// As `user_folder`, for this user's saves.
+std::filesystem::path user_data_folder();
+
+/// Percent-encodes any text, such as a game's id, so that it cannot lead out of a folder.
+std::string escape_file_name(std::string_view text);
 
 }  // namespace kithost

@@ -103,6 +103,7 @@ void check_shows(const Manifest& manifest, Diagnostics& diagnostics) {
   for (const Member& channel : manifest.source["shows"].members()) {
     check_channel(manifest, channel, diagnostics);
   }
+  check_query(manifest, manifest.source["saveLabel"], false, diagnostics);
 }
 
 }  // namespace kithost

@@ -14,7 +14,15 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
     : activity(options.activity),
       history(options.rewind_budget),
       uses_slots_(options.uses_slots),
-      asset_loading_(options.asset_loading) {
+      asset_loading_(options.asset_loading),
+      next_seed_(std::move(options.next_seed)) {
+  if (uses_slots_) {
+    const Project& project = game->project;
+    if (!options.storage) options.storage = make_folder_storage(project.folder / "saved");
+    saves = std::make_unique<SaveKeeper>(SaveSlots(std::move(options.storage), project.id),
+                                         std::move(options.autosave));
+    surroundings.saves = saves.get();
+  }
   surroundings.is_explaining = options.explains;
   if (uses_slots_) surroundings.settings = read_settings(*game, notices);
   for (Watch& watch : options.watches) watchers.add(std::move(watch), game->catalog());
@@ -120,8 +128,10 @@ void Simulation::Driver::follow_game(std::unique_ptr<World>& current) {
 }
 
 CommandResult Simulation::Driver::call(Command command) {
-  CommandResult result = record_and_apply(std::move(command));
+  const bool has_recovered = world->runtime.is_stopped() && recover_by(command);
+  CommandResult result = has_recovered ? CommandResult() : record_and_apply(std::move(command));
   serve(false);
+  if (saves) saves->end_command(world->state.tick);
   return result;
 }
 
@@ -129,6 +139,7 @@ CommandResult Simulation::Driver::record_and_apply(Command command) {
   Diagnostics faults;
   const Declaration* verb = check_command(running().game.project, command, faults);
   if (verb == nullptr) throw Error(faults);
+  if (saves) saves->begin_command(*verb);
   if (recorder_ || history.budget() != 0) {
     // Qualified, so that it means the same after another kit gains a verb of that name.
     command.verb = verb->qualified_name();
@@ -171,7 +182,7 @@ void Simulation::Driver::serve(bool has_ticked) {
     serve_requests();
     // A replay goes on from the save that was recorded after it.
     if (std::exchange(world->wants_new_game, false) && asset_loading_ != AssetLoading::reported) {
-      begin_again(world->authored_game(), world->state.seed);
+      begin_new_game();
       serve_requests();
     }
     if (asset_loading_ != AssetLoading::reported) assets.follow(*world, notices);
@@ -230,34 +241,6 @@ void Simulation::Driver::load_assets(bool has_ticked) {
   }
 }
 
-// Whether a slot can be written or read is no fact of the world, so a failure reaches only the
-// user.
-void Simulation::Driver::serve_slot_requests() {
-  for (const World::SlotRequest& request : std::exchange(world->slot_requests, {})) {
-    if (!uses_slots_) break;
-    const std::filesystem::path file = slot_file(world->game.project.folder, request.slot);
-    try {
-      if (request.is_save) {
-        write_save(world->game, whole().state, world->names, file);
-      } else if (std::error_code failure; !std::filesystem::exists(file, failure) && !failure) {
-        notices.warning("empty-slot", {},
-                        fmt::format("nothing is saved in the slot {}", quoted(request.slot)));
-      } else {
-        load(GamePtr(world->authored_game()), SaveData::read(file), "load");
-      }
-    } catch (const Error& error) {
-      if (world->runtime.is_stopped()) throw;
-      for (Diagnostic fault : error.diagnostics().all()) {
-        if (!request.is_save) fault.severity = Severity::warning;
-        fault.message =
-            fmt::format("{} failed at tick {}: {}", request.is_save ? "save_game" : "load_game",
-                        world->state.tick, fault.message);
-        notices.add(std::move(fault));
-      }
-    }
-  }
-}
-
 StateHash Simulation::Driver::hash() { return hash_state(world->game, whole().state); }
 
 SaveData Simulation::Driver::save() { return write_save(world->game, whole().state, world->names); }
@@ -271,10 +254,11 @@ void Simulation::Driver::load(const GamePtr& game, const SaveData& save, std::st
     return *loaded;
   };
   Diagnostics warnings;
+  LoadReport report;
   const std::size_t gathered = watchers.gathered();
   try {
     try {
-      load_save(save, game, make, warnings);
+      report = load_save(save, game, make, warnings);
     } catch (...) {
       if (!loaded) throw;
       run_guarded(*loaded, [] { throw; });
@@ -288,7 +272,11 @@ void Simulation::Driver::load(const GamePtr& game, const SaveData& save, std::st
     throw;
   }
   loaded->slot_requests.clear();  // A kit that loads as it starts would never come to rest.
-  notices.append(warnings);
+  if (saves && why == "load") {
+    saves->note_load(save, report, warnings, loaded->state.tick);
+  } else {
+    notices.append(warnings);
+  }
   swap_in(std::move(loaded));
   history.clear();
   note_replacement(former_tick, why);

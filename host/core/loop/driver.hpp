@@ -4,6 +4,7 @@
 
 #include "loop/callback_counts.hpp"
 #include "loop/history.hpp"
+#include "loop/save_keeper.hpp"
 #include "loop/watchers.hpp"
 #include "saves/recorder.hpp"
 #include "scenes/assets.hpp"
@@ -64,6 +65,17 @@ class Simulation::Driver {
   void rewind(std::uint64_t tick);
   void restart(GamePtr game, std::uint64_t seed);
 
+  // driver_saves.cpp
+  [[nodiscard]] SaveKeeper& require_saves() const;
+  void save_slot(std::string_view slot, std::string label);
+  void load_slot(std::string_view name);
+  void begin_new_game();
+  /// `spared` is an autosave that is about to be loaded.
+  void autosave(std::string_view spared = {});
+
+  /// Does what the world has asked of the outside, and tells the watchers.
+  void serve(bool has_ticked);
+
   void record(RecordOptions options);
   void save_recording(const std::filesystem::path& file);
   void stop_recording();
@@ -78,6 +90,7 @@ class Simulation::Driver {
   Watchers watchers;
   Accumulator accumulator;
   Diagnostics notices;
+  std::unique_ptr<SaveKeeper> saves;  ///< Null without slots.
   Surroundings surroundings;
   Assets assets;
   std::unique_ptr<World> world;
@@ -91,10 +104,11 @@ class Simulation::Driver {
   /// Goes over to the variant of the game that the world has asked for, if any.
   void follow_game(std::unique_ptr<World>& current);
 
-  /// Does what the world has asked of the outside, and tells the watchers.
-  void serve(bool has_ticked);
   void serve_requests();
   void serve_slot_requests();
+  SaveData save_with_label(std::string label);
+  /// For a stopped world. False unless the command is a load or a new game, which it then does.
+  bool recover_by(Command& command);
   void begin_again(GamePtr game, std::uint64_t seed);
   void load_assets(bool has_ticked);
 
@@ -110,6 +124,7 @@ class Simulation::Driver {
   bool uses_slots_ = false;
   bool is_rewinding_ = false;
   AssetLoading asset_loading_ = AssetLoading::at_once;
+  std::function<std::uint64_t()> next_seed_;
   std::unique_ptr<Recorder> recorder_;
   std::shared_ptr<const Names> shared_names_;  ///< For snapshots, until the world has more.
   Counts earlier_counts_;

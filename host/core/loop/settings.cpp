@@ -19,14 +19,7 @@ namespace fs = std::filesystem;
 fs::path settings_file(const Game& game) {
   const fs::path folder = user_folder();
   if (folder.empty()) return {};
-  // An id may be any text, and must not lead out of the folder.
-  std::string name;
-  for (const char c : game.project.id) {
-    const bool is_plain = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') ||
-                          (c >= '0' && c <= '9') || c == '_' || c == '-';
-    name += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
-  }
-  return folder / "settings" / (name + ".json");
+  return folder / "settings" / (escape_file_name(game.project.id) + ".json");
 }
 
 void add_as_warnings(const Diagnostics& faults, std::string_view outcome, Diagnostics& notices) {

@@ -136,6 +136,41 @@ void Simulation::load(const SaveData& save) {
   driver_->watchers.deliver();
 }
 
+void Simulation::save_slot(std::string_view slot) { driver_->save_slot(slot, {}); }
+
+void Simulation::load_slot(std::string_view name) {
+  driver_->load_slot(name);
+  driver_->serve(false);
+}
+
+void Simulation::begin_new_game() {
+  driver_->begin_new_game();
+  driver_->serve(false);
+}
+
+void Simulation::back_up_loaded_save() {
+  finish_autosave();
+  driver_->require_saves().write_backup();
+}
+
+void Simulation::autosave() { driver_->autosave(); }
+
+bool Simulation::is_autosaving() { return driver_->saves && driver_->saves->poll(); }
+
+bool Simulation::finish_autosave() { return !driver_->saves || driver_->saves->wait(); }
+
+SaveStatus Simulation::save_status(bool looks_again) {
+  if (!driver_->saves) return {};
+  if (looks_again) driver_->saves->refresh();
+  return driver_->saves->status();
+}
+
+SaveNews Simulation::take_save_news() {
+  if (!driver_->saves) return {};
+  driver_->saves->poll();
+  return std::exchange(driver_->saves->news, {});
+}
+
 Snapshot Simulation::snapshot() { return driver_->snapshot(); }
 
 void Simulation::restore(const Snapshot& snapshot) { driver_->restore(*snapshot); }
@@ -195,7 +230,10 @@ void Simulation::save_recording(const std::filesystem::path& file) {
 
 void Simulation::stop_recording() { driver_->stop_recording(); }
 
-Diagnostics Simulation::take_notices() { return std::exchange(driver_->notices, {}); }
+Diagnostics Simulation::take_notices() {
+  if (driver_->saves) driver_->notices.append(std::exchange(driver_->saves->news.for_author, {}));
+  return std::exchange(driver_->notices, {});
+}
 
 void Simulation::explain(bool is_wanted) { driver_->surroundings.is_explaining = is_wanted; }
 

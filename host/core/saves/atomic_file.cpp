@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <kithost/host/diagnostics.hpp>
 
 #include "kits/files.hpp"
@@ -20,6 +21,14 @@ constexpr mode_t everyone = 0666;  // Narrowed by the umask.
 bool write_pieces(const Descriptor& file, std::span<const std::string_view> pieces) {
   return std::ranges::all_of(
       pieces, [&](std::string_view piece) { return write_all(file.number(), piece); });
+}
+
+// A file system that keeps no times is still worth writing to, so this cannot fail.
+void set_modified(const Descriptor& file, std::chrono::sys_time<std::chrono::nanoseconds> time) {
+  const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+  const std::array<timespec, 2> times = {
+      {{0, UTIME_OMIT}, {seconds.time_since_epoch().count(), (time - seconds).count()}}};
+  ::futimens(file.number(), times.data());
 }
 
 /// A new file beside the target. Where the system allows, it has no name until it is whole, so that
@@ -62,7 +71,8 @@ void report_unwritable(const fs::path& file, std::string hint) {
               "this file cannot be written: " + why, std::move(hint));
 }
 
-void write_atomically(const fs::path& file, std::span<const std::string_view> pieces) {
+void write_atomically(const fs::path& file, std::span<const std::string_view> pieces,
+                      std::optional<std::chrono::sys_time<std::chrono::nanoseconds>> modified) {
   if (!file.has_filename()) {
     throw Error("unwritable-file", Location::of_path(file.string()), "this path names no file",
                 "end it with a file's name");
@@ -87,7 +97,9 @@ void write_atomically(const fs::path& file, std::span<const std::string_view> pi
   fs::create_directories(folder, ignored);
   const Draft draft(folder);
   if (draft.file().is_open() && exists) ::fchmod(draft.file().number(), old.st_mode & everyone);
-  if (!draft.file().is_open() || !write_pieces(draft.file(), pieces) || !draft.replace(target)) {
+  const bool is_written = draft.file().is_open() && write_pieces(draft.file(), pieces);
+  if (is_written && modified) set_modified(draft.file(), *modified);
+  if (!is_written || !draft.replace(target)) {
     report_unwritable(file, exists ? "the file that was there is unchanged" : "");
   }
   // The new name lasts through a power cut only once its folder is synced too.

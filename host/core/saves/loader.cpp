@@ -286,14 +286,15 @@ std::vector<kh_name> shown_scenes(const SavedHost& host) {
 
 }  // namespace
 
-void load_save(const SaveData& save, const GamePtr& authored,
-               const std::function<World&(GamePtr)>& make_world, Diagnostics& warnings) {
+LoadReport load_save(const SaveData& save, const GamePtr& authored,
+                     const std::function<World&(GamePtr)>& make_world, Diagnostics& warnings) {
   try {
     const Location where = Location::of_path(save.name);
     const Saved saved = Saved::parse(save);
     const SavedHost host = SavedHost::parse(saved.host);
     const GamePtr edited = with_edits(authored, host.edits, where, warnings);
     Loader(where, saved, make_world(with_layers(edited, shown_scenes(host))), warnings).load(host);
+    return {.is_changed = !warnings.empty()};
   } catch (const Damaged& damage) {
     report_damage(save, damage.what());
   } catch (const Misuse& contradiction) {

@@ -123,6 +123,7 @@ Saved Saved::parse(const SaveData& save) {
          "its header is malformed");
 
   Saved saved{canonical(header["game"]), blocks[1], {}};
+  saved.label = header["label"].as_text();
   for (const Member& kit : header["kits"].members()) {
     const auto version = Version::parse(kit.value.as_text());
     expect(version && kit.key != host_id, "a kit in its header is malformed");

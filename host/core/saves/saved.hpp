@@ -88,6 +88,7 @@ struct Saved {
   Value game;  ///< {id, version}.
   std::string_view host;
   std::map<std::string, Kit, std::less<>> kits;
+  std::string label;
 
   static Saved parse(const SaveData& save);
 };

@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <kithost/host/diagnostics.hpp>
 #include <kithost/host/file_bytes.hpp>
 #include <kithost/host/saves.hpp>
 

@@ -24,19 +24,19 @@ void put_entities(ByteWriter& out, const Table& table) {
 
 class SaveWriter {
  public:
-  SaveWriter(const Game& game, const State& state, const Names& names)
+  SaveWriter(const Game& game, const State& state, const Names& names, std::string_view label = {})
       : game_(game), state_(state), store_(state.store), names_(names) {
     for (const std::uint32_t index : store_.ordered()) {
       if (store_.table(index).size() != 0) tables_.push_back(&store_.table(index));
     }
-    write_blocks();
+    write_blocks(label);
   }
 
   /// They borrow from this writer and from the state.
   std::vector<std::string_view> pieces() { return seal(blocks_, framing_); }
 
  private:
-  void write_blocks() {
+  void write_blocks(std::string_view label) {
     Value versions = Value::map();
     std::map<std::string_view, ByteWriter> sections;
     for (std::uint32_t kit = 1; kit < game_.kits.size(); ++kit) {
@@ -58,10 +58,12 @@ class SaveWriter {
       blocks_.push_back(std::move(section));
     }
     const Project& project = game_.project;
-    const std::string header = to_json(Value::map(
+    Value fields = Value::map(
         {{"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
          {"kits", canonical(versions)},
-         {"sections", ids}}));
+         {"sections", ids}});
+    if (!label.empty()) fields.set("label", label);
+    const std::string header = to_json(fields);
     blocks_[0].put_copy(header.data(), header.size());
   }
 
@@ -200,8 +202,9 @@ class SaveWriter {
 
 }  // namespace
 
-SaveData write_save(const Game& game, const State& state, const Names& names) {
-  SaveWriter writer(game, state, names);
+SaveData write_save(const Game& game, const State& state, const Names& names,
+                    std::string_view label) {
+  SaveWriter writer(game, state, names, label);
   const std::vector<std::string_view> pieces = writer.pieces();
   std::size_t size = 0;
   for (const std::string_view piece : pieces) size += piece.size();

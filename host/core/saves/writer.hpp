@@ -8,7 +8,8 @@
 /// bytes.
 namespace kithost {
 
-SaveData write_save(const Game& game, const State& state, const Names& names);
+SaveData write_save(const Game& game, const State& state, const Names& names,
+                    std::string_view label = {});
 void write_save(const Game& game, const State& state, const Names& names,
                 const std::filesystem::path& file);
 

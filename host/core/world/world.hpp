@@ -12,6 +12,8 @@
 
 namespace kithost {
 
+class SaveKeeper;
+
 /// What a world has of its user. None of it is state, and it outlasts loads and reloads.
 struct Surroundings {
   Value settings = Value::map();          ///< Only those that the user has chosen.
@@ -19,6 +21,7 @@ struct Surroundings {
   Profiler profiler;
   bool is_explaining = false;
   std::vector<Explanation> explanations;
+  SaveKeeper* saves = nullptr;  ///< Null in a world that has no slots.
 };
 
 /// One simulation: its state, and one instance of each kit.
@@ -79,6 +82,7 @@ class World {
   struct SlotRequest {
     bool is_save;
     std::string slot;
+    std::string label;
   };
   std::vector<SlotRequest> slot_requests;
   bool wants_new_game = false;

@@ -1,5 +1,15 @@
 import { PROTOCOL } from "./protocol";
-import type { Change, Diagnostics, Frame, HostMessage, Refusal, Snapshot, State } from "./protocol";
+import type {
+  Change,
+  Diagnostics,
+  Frame,
+  HostMessage,
+  Notice,
+  Refusal,
+  Saves,
+  Snapshot,
+  State,
+} from "./protocol";
 
 export type Status = "connecting" | "connected" | "lost" | "incompatible";
 
@@ -7,6 +17,8 @@ interface Events {
   snapshot: Snapshot;
   frame: Frame;
   diagnostics: Diagnostics;
+  saves: Saves;
+  notice: Notice;
   status: Status;
 }
 
@@ -36,7 +48,14 @@ export class Connection {
   status: Status = "connecting";
 
   private socket: WebSocket | undefined;
-  private readonly listeners: Listeners = { snapshot: [], frame: [], diagnostics: [], status: [] };
+  private readonly listeners: Listeners = {
+    snapshot: [],
+    frame: [],
+    diagnostics: [],
+    saves: [],
+    notice: [],
+    status: [],
+  };
   private readonly waiting = new Map<
     number,
     { resolve: (value: unknown) => void; reject: (refusal: RequestError) => void }
@@ -122,6 +141,10 @@ export class Connection {
       }
       case "diagnostics":
         return this.emit("diagnostics", message);
+      case "saves":
+        return this.emit("saves", message);
+      case "notice":
+        return this.emit("notice", message);
       case "error":
         return console.error(`${message.code}: ${message.message}`);
     }

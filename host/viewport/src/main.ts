@@ -12,13 +12,17 @@ import { TouchButtons } from "./input/touch";
 import { mountInspector } from "./inspector";
 import { Notices, showDiagnostics, showStatus } from "./menus/messages";
 import { Panels } from "./menus/panels";
+import { SavesMenu } from "./menus/saves";
 import type { Command, ShownEvent } from "./protocol";
 import { byId, element, touches } from "./support";
 
 const canvas = byId("picture") as HTMLCanvasElement;
+const savesButton = byId("open-saves");
 const noticeList = Object.assign(element("div"), { id: "notices", role: "log" });
 
 const connection = new Connection();
+// First, so that it knows of an offer before anything else answers a snapshot.
+const saves: SavesMenu = new SavesMenu(connection, () => notices, updatePanels);
 const assets = new Assets(connection);
 const speaker = new Speaker(connection, assets);
 const renderer = new Renderer(canvas, byId("fade"), connection, assets);
@@ -29,7 +33,7 @@ const panels: Panels = new Panels(byId("panels"), canvas, noticeList, {
   send: (command) => void send(command),
 });
 const notices = new Notices(noticeList, (node, text) => panels.items.setText(node, text));
-const router = new Router(connection, new Actions(connection, send), panels, send, () => {
+const router = new Router(connection, new Actions(connection, send), panels, saves, send, () => {
   renderer.point(undefined);
   updatePanels();
 });
@@ -37,7 +41,9 @@ const gamepads = new Gamepads(router);
 const touchButtons = new TouchButtons(byId("touch"), router);
 let inspecting = false;
 
-async function send({ verb, args = {} }: Command): Promise<void> {
+async function send({ verb, args = {}, run }: Command): Promise<void> {
+  if (typeof run === "function") return run();
+  if (saves.offering) return;
   try {
     const value = await connection.request({ type: "command", verb, args });
     const { finished, message } = (value ?? {}) as { finished?: boolean; message?: string };
@@ -50,16 +56,18 @@ async function send({ verb, args = {} }: Command): Promise<void> {
 
 function updatePanels(): void {
   const wasPlaying = router.playing;
-  panels.update();
+  panels.update(saves.panel);
+  savesButton.hidden = !saves.available;
   touchButtons.update(connection.state.controls);
   if (wasPlaying && !router.playing) router.releaseAll();
   if (!router.playing) renderer.point(undefined);
 }
 
-function showNotice({ role, data: { text, to } }: ShownEvent): void {
+function showEvent({ role, data: { text, to } }: ShownEvent): void {
   const { you } = connection.state;
   const isForYou = !to || to === you?.name || to === you?.handle;
   if (role === "notice" && text && isForYou) notices.show(text);
+  if (role === "saves" && saves.available && isForYou) saves.show();
 }
 
 function animate(): void {
@@ -81,14 +89,22 @@ connection.on("snapshot", ({ game, inspect }) => {
 connection.on("frame", (frame) => {
   if (touches(frame, "sprites")) panels.items.invalidateIcons();
   if (touches(frame, "panels", "controls", "sprites", "loading", "assets")) updatePanels();
-  frame.events?.forEach(showNotice);
+  frame.events?.forEach(showEvent);
 });
 assets.onProgress(() => {
   panels.items.invalidateIcons();
-  panels.update();
+  panels.update(saves.panel);
 });
 showStatus(byId("status"), connection);
-showDiagnostics(byId("diagnostics"), connection, notices, () => panels.focusModal());
+showDiagnostics(
+  byId("diagnostics"),
+  connection,
+  () => saves.show(),
+  () => panels.focusModal(),
+);
+// A click acts, and leaves the keyboard where it was.
+savesButton.addEventListener("mousedown", (event) => event.preventDefault());
+savesButton.addEventListener("click", () => saves.show());
 listenToKeyboard(router);
 listenToPointer(canvas, router, renderer);
 canvas.addEventListener("focus", () => router.playing || panels.focusModal());

@@ -12,6 +12,7 @@ export interface Snapshot {
   game: { id: string; version: string };
   sender: string;
   inspect: boolean;
+  offer?: boolean;
   tick: number;
   state: State;
 }
@@ -53,9 +54,32 @@ export interface Diagnostics {
   type: "diagnostics";
   source: string;
   diagnostics: Diagnostic[];
+  forAuthor?: boolean;
 }
 
-export type HostMessage = Snapshot | Frame | Result | Diagnostics | ({ type: "error" } & Refusal);
+export interface Save {
+  slot: string;
+  label: string;
+  savedAt: number;
+  kind: string;
+  problem: string;
+}
+
+export interface Saves {
+  type: "saves";
+  offer: boolean;
+  stopped: boolean;
+  saves: Save[];
+}
+
+export interface Notice {
+  type: "notice";
+  kind: string;
+  text: string;
+}
+
+export type HostMessage =
+  Snapshot | Frame | Result | Diagnostics | Saves | Notice | ({ type: "error" } & Refusal);
 
 export interface State {
   clock?: { rate: number; running: boolean; paused: boolean };
@@ -219,6 +243,8 @@ export interface Sound {
 export interface Command {
   verb: string;
   args?: object;
+  /** Of a built-in dialog. The page calls it, and sends nothing. */
+  run?: () => void;
 }
 
 export interface Panel {
@@ -227,6 +253,8 @@ export interface Panel {
   anchor?: string;
   modal?: boolean;
   style?: string;
+  /** The page made it, and the game gets no input at all while it is on top. */
+  builtIn?: boolean;
   back?: Command | null;
   items?: Item[];
 }

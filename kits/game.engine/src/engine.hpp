@@ -44,6 +44,7 @@ class Engine final : public Kit<Content> {
   [[nodiscard]] bool in_scene(const InScene& args) const;
   [[nodiscard]] bool has_visited(const HasVisited& args) const;
   kh::Replied get_stage(const GetStage& args, const kh::Call& call);
+  std::string get_save_label(const GetSaveLabel& args, const kh::Call& call);
 
   // play/transitions.cpp
   void scene_enter(Entity scene) override;

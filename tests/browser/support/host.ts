@@ -88,7 +88,11 @@ export class Host {
   private get options() {
     return {
       cwd: this.scratch,
-      env: { ...process.env, XDG_CONFIG_HOME: join(this.scratch, "config") },
+      env: {
+        ...process.env,
+        XDG_CONFIG_HOME: join(this.scratch, "config"),
+        XDG_DATA_HOME: join(this.scratch, "data"),
+      },
     };
   }
 }

@@ -5,8 +5,8 @@ with: {settings: get_settings}
 items:
   - {id: resume, button: menu.resume, then: [pop_scene]}
   - {id: books, button: hud.books, then: [pop_scene, {push_scene: books}]}
-  - {id: save, button: menu.save, then: [pop_scene, save_game, {notify: menu.saved}]}
-  - {id: load, button: menu.load, then: [load_game]}
+  - {id: save, button: menu.save, then: [pop_scene, save_game]}
+  - {id: load, button: menu.load, then: [show_saves]}
   - {id: again, button: menu.again, then: [new_game]}
   - row:
       - menu.volume

@@ -5,4 +5,3 @@ items:
   - {label: game.title, style: title}
   - game.tagline
   - {id: play, button: menu.play, then: [next_scene]}
-  - {id: load, button: menu.load, then: [load_game]}

@@ -60,7 +60,6 @@ menu:
   play: Play
   load: Load
   save: Save
-  saved: Saved.
   paused: Paused
   resume: Resume
   again: New game

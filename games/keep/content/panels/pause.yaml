@@ -4,6 +4,6 @@ back: [pop_scene]
 items:
   - {id: resume, button: menu.resume, then: [pop_scene]}
   # The menu closes first, so that the save does not hold it.
-  - {id: save, button: menu.save, then: [pop_scene, save_game, {notify: menu.saved}]}
-  - {id: load, button: menu.load, then: [load_game]}
+  - {id: save, button: menu.save, then: [pop_scene, save_game]}
+  - {id: load, button: menu.load, then: [show_saves]}
   - {id: settings, button: menu.settings, then: [{push_scene: settings}]}

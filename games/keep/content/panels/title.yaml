@@ -4,5 +4,4 @@ items:
   - {label: game.title, style: title}
   - game.tagline
   - {id: play, button: menu.play, then: [{play_sound: select}, next_scene]}
-  - {id: load, button: menu.load, then: [load_game]}
   - {id: settings, button: menu.settings, then: [{push_scene: settings}]}

@@ -9,7 +9,6 @@ menu:
   pause: Pause
   paused: Paused
   resume: Resume
-  saved: Saved.
   continue: Continue
   use: Use
   empty: Nothing but crumbs.

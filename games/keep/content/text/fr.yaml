@@ -9,7 +9,6 @@ menu:
   pause: Pause
   paused: En pause
   resume: Reprendre
-  saved: Partie sauvegardée.
   continue: Continuer
   use: Agir
   empty: Rien que des miettes.

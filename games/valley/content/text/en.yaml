@@ -159,7 +159,12 @@ menu:
   paused: Paused
   resume: Resume
   save: Save
-  saved: Saved.
+  saveAs: Save to a slot
+  saveSlot: "Slot {row.number}"
+  saveAbout: "{save.label} · {save.time}"
+  saveEmpty: Empty
+  saveHelp: What a slot held stays under Load, among the earlier saves.
+  saveLabel: "{calendar.season|season.*} {calendar.day}, year {calendar.year}"
   load: Load
   volume: Sound
   mute: "Off"

@@ -3,6 +3,7 @@ import type { Point } from "../draw/camera";
 import { MenuNavigator } from "../menus/navigator";
 import type { Direction, Move } from "../menus/navigator";
 import type { Panels } from "../menus/panels";
+import type { SavesMenu } from "../menus/saves";
 import type { Command } from "../protocol";
 import { isInTool, own } from "../support";
 import { INTENTS } from "./actions";
@@ -46,6 +47,7 @@ export class Router {
     private readonly connection: Connection,
     readonly actions: Actions,
     private readonly panels: Panels,
+    private readonly saves: SavesMenu,
     private readonly send: (command: Command) => unknown,
     private readonly deviceChanged: () => void,
   ) {
@@ -73,12 +75,15 @@ export class Router {
   /** Whether a press would mean anything just now. */
   takes(source: Source): boolean {
     const { controls } = this.connection.state;
+    if (this.saves.isShortcut(source)) return true;
     return this.menuInput(source) !== undefined || isBound(controls, source);
   }
 
   press(source: Source, { at, reverse }: { at?: Point; reverse?: boolean } = {}): void {
+    if (this.saves.isShortcut(source)) return this.saves.show();
     const { modal } = this.panels;
     const input = this.menuInput(source);
+    if (!input && modal?.builtIn) return;
     if (!input) return this.actions.press(source, at, modal && INTENTS);
     if (input === "back") return this.goBack(source);
 
@@ -102,6 +107,7 @@ export class Router {
     const { modal } = this.panels;
     if (!modal) return this.panels.focusPlay();
     if (modal.back) return void this.send(modal.back);
+    if (modal.builtIn) return;
     if (actionsOf(this.connection.state.controls, source).some((id) => INTENTS.includes(id))) {
       return this.actions.press(source, undefined, INTENTS);
     }

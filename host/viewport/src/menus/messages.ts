@@ -8,7 +8,7 @@ const MOST_DIAGNOSTICS = 50;
 const STATUS_TEXT: Record<Status, string> = {
   connecting: "Connecting…",
   connected: "",
-  lost: "The connection is lost. Trying again…",
+  lost: "The connection is lost. Trying again…\nIf the game has ended, start it again and choose Continue.",
   incompatible: "The host has another version. Reload this page.",
 };
 
@@ -32,6 +32,10 @@ export class Notices {
     for (const oldest of [...this.shown.keys()].slice(0, -MOST_NOTICES)) this.remove(oldest);
   }
 
+  clear(): void {
+    for (const text of [...this.shown.keys()]) this.remove(text);
+  }
+
   private remove(text: string): void {
     const notice = this.shown.get(text);
     clearTimeout(notice?.timer);
@@ -51,14 +55,15 @@ export function showStatus(root: HTMLElement, connection: Connection): void {
 export function showDiagnostics(
   root: HTMLElement,
   connection: Connection,
-  notices: Notices,
+  showSaves: () => void,
   done: () => void,
 ): void {
   let files: Diagnostic[] = [];
   let play: Diagnostic[] = [];
   const list = element("ul");
   const dismiss = element("button", "", "Dismiss");
-  root.append(dismiss, list);
+  const load = Object.assign(element("button", "", "Load a save"), { hidden: true });
+  root.append(dismiss, load, list);
 
   const render = () => {
     const all = [...files, ...play];
@@ -75,15 +80,25 @@ export function showDiagnostics(
     render();
   };
   dismiss.addEventListener("click", clear);
+  load.addEventListener("click", () => {
+    load.blur();
+    showSaves();
+  });
   connection.on("status", (status) => status === "lost" && clear());
-  connection.on("diagnostics", ({ source, diagnostics }) => {
+  connection.on("saves", ({ stopped }) => {
+    if (!stopped && !load.hidden) play = [];
+    load.hidden = !stopped;
+    render();
+  });
+  connection.on("diagnostics", ({ source, diagnostics, forAuthor }) => {
+    // The player is told of these in a notice.
+    if (forAuthor && !connection.inspect) return;
     if (source === "watch") {
       files = diagnostics;
       play = [];
     } else {
       // Loading before any save is a player's slip, and no fault of the game.
       const faults = diagnostics.filter(({ code }) => code !== "empty-slot");
-      if (faults.length < diagnostics.length) notices.show("There is no saved game.", "refusal");
       const fresh = new Set(faults.map(({ message }) => message));
       play = [...faults, ...play.filter(({ message }) => !fresh.has(message))];
       play = play.slice(0, MOST_DIAGNOSTICS);

@@ -58,11 +58,13 @@ export class Panels {
     return (this.top ?? [...this.views.values()].find(hasFocus))?.node;
   }
 
-  update(): void {
+  /** `builtIn` lies over the game's own. */
+  update(builtIn?: Panel): void {
     const focus = document.activeElement;
     const old = this.views;
     this.views = new Map();
-    for (const panel of this.surroundings.state().panels ?? []) {
+    const panels = this.surroundings.state().panels ?? [];
+    for (const panel of builtIn ? [...panels, builtIn] : panels) {
       let key = `${panel.modal === true}:${panel.id}`;
       while (this.views.has(key)) key += "+";
       const view = old.get(key) ?? this.create(panel);

@@ -111,6 +111,8 @@ Content Content::begin(const kh::Game& game) {
 }
 
 void Content::finish(const kh::Game& game) {
+  save_label = game.config<Config>().source["saveLabel"];
+  if (save_label.is_text()) add_code(Code::Kind::text, rules_scope({}, game), save_label, game);
   typed.gather(game);
   warn_of_idle_sprites(game);
   read_archetypes(game, *this);

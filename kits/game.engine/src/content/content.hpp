@@ -90,6 +90,7 @@ class Content {
   Facts variables;
   std::vector<QuestPlan> quests;
   Flow flow;
+  Node save_label;
   Program program;
   kh::Path player;
   std::multimap<Name, Node> additions;  ///< To scenes.

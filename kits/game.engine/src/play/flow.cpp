@@ -201,6 +201,16 @@ kh::Replied Engine::get_stage(const GetStage& /*args*/, const kh::Call& call) {
       world.make_map({{"level", level}, {"scenes", world.make_map(scenes)}}));
 }
 
+std::string Engine::get_save_label(const GetSaveLabel& /*args*/, const kh::Call& call) {
+  Node text = shared().save_label;
+  if (!text.is_text()) {
+    const Progress flow = progress();
+    const ScenePlan* plan = shared().scene(flow.level ? flow.level : flow.scene);
+    if (plan != nullptr) text = plan->source["title"];
+  }
+  return interpreter_->resolve_text(text.as_text(), call);
+}
+
 bool Engine::has_visited(const HasVisited& args) const {
   const kh::List<Name> visited =
       world.find<SceneFlow>(kh::world_entity).value_or(SceneFlow()).visited;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <kithost/host/accumulator.hpp>
+#include <kithost/host/autosave.hpp>
 #include <kithost/host/command.hpp>
 #include <kithost/host/explanation.hpp>
 #include <kithost/host/hash.hpp>
 #include <kithost/host/host.hpp>
 #include <kithost/host/profile.hpp>
 #include <kithost/host/saves.hpp>
+#include <kithost/host/storage.hpp>
 
 #include <cstdint>
 #include <functional>
@@ -63,6 +65,12 @@ struct SimulationOptions {
   AssetLoading asset_loading = AssetLoading::at_once;
   /// As `Simulation::explain`, from before the kits start.
   bool explains = false;
+  /// Where the slots are. By default, the game's saved/ folder.
+  std::shared_ptr<Storage> storage;
+  /// Without these, nothing is autosaved.
+  std::optional<AutosaveOptions> autosave;
+  /// Gives the seed of each new game after the first. When empty, the seed stays the same.
+  std::function<std::uint64_t()> next_seed;
 };
 
 /// A world's state, in memory. It never changes, so copies and threads may share it.
@@ -187,6 +195,25 @@ class Simulation {
   void save(const std::filesystem::path& file);
   /// Succeeds whole, or throws and changes nothing.
   void load(const SaveData& save);
+
+  /// As the verbs `save_game`, `load_game` and `new_game`, but a failure is thrown. The last
+  /// two also work on a stopped world.
+  void save_slot(std::string_view slot);
+  void load_slot(std::string_view name);
+  void begin_new_game();
+  /// Copies the save that the last load had to change into the slots, for a caller that is about
+  /// to write over its file.
+  void back_up_loaded_save();
+  /// Begins an autosave, if they are on and something has happened since the last save.
+  void autosave();
+  /// Whether one is still being written. Another save or a load would wait for it.
+  bool is_autosaving();
+  /// Waits for the autosave under way. False if the latest one failed.
+  bool finish_autosave();
+  /// Cheap, unless `looks_again` has it notice what other programs have written.
+  SaveStatus save_status(bool looks_again = false);
+  /// What has come of saves and loads. `take_notices` takes the author's part too.
+  SaveNews take_save_news();
 
   Snapshot snapshot();
   /// A snapshot from before a reload is carried over as a save would be.

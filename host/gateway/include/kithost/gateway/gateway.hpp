@@ -33,6 +33,8 @@ struct Options {
   bool inspect = false;
   /// Hears of a kit's failure, and of the simulation's notices, which the gateway takes.
   std::function<void(const Diagnostics&)> on_diagnostics;
+  /// `run_frame` runs no ticks while no viewport is connected.
+  bool waits_for_viewport = false;
 };
 
 bool is_address(const std::string& text);

@@ -1,0 +1,206 @@
+import { RequestError } from "../connection";
+import type { Connection } from "../connection";
+import { idOf, isBound } from "../input/bindings";
+import type { Source } from "../input/bindings";
+import type { Command, Item, Notice, Panel, Save, Saves } from "../protocol";
+import type { Notices } from "./messages";
+
+/** Each opens the list, unless the game binds it. */
+const SHORTCUTS = ["key:F2", "button:select", "button:r3"];
+/** A stopped game has no use for these. */
+const SHORTCUTS_WHEN_STOPPED = ["key:Enter", "key:Escape", "button:south", "button:start"];
+/** A message that is closed sooner was closed by a press that was meant for the game. */
+const LEAST_READING_MS = 1500;
+
+const PROBLEMS: Record<string, string> = {
+  "newer-save": "Needs a newer version",
+  "wrong-game": "From another game",
+  "unreadable-file": "Cannot be read",
+};
+
+/** The built-in dialogs: Continue, the list of saves, and what a player must know of a save. */
+export class SavesMenu {
+  private status: Saves | undefined;
+  private offer = false;
+  private open = false;
+  private showsEarlier = false;
+  private busy = false;
+  private held = false;
+  private messages: Notice[] = [];
+  private messagesSince = 0;
+
+  /** `changed` is called whenever `panel` may give something else. */
+  constructor(
+    private readonly connection: Connection,
+    private readonly notices: () => Notices,
+    private readonly changed: () => void,
+  ) {
+    connection.on("snapshot", ({ offer = false }) => {
+      this.offer = offer;
+      this.hold();
+    });
+    connection.on("saves", (status) => {
+      this.status = status;
+      this.offer = status.offer;
+      this.update();
+    });
+    connection.on("notice", (notice) => this.hear(notice));
+    connection.on("status", (status) => {
+      if (status !== "connected") this.held = false;
+    });
+  }
+
+  /** Whether the host has saves to show. */
+  get available(): boolean {
+    return this.status !== undefined;
+  }
+
+  /** The player has yet to choose, and the host would take any command as a choice. */
+  get offering(): boolean {
+    return this.offer;
+  }
+
+  get panel(): Panel | undefined {
+    if (this.messages.length) return this.messagePanel();
+    if (!this.status || !(this.offer || this.open)) return undefined;
+    return this.showsEarlier ? this.earlierPanel(this.status) : this.mainPanel(this.status);
+  }
+
+  show(): void {
+    this.open = true;
+    this.update();
+  }
+
+  isShortcut(source: Source): boolean {
+    if (!this.status || this.panel) return false;
+    if (this.status.stopped && SHORTCUTS_WHEN_STOPPED.includes(idOf(source))) return true;
+    return SHORTCUTS.includes(idOf(source)) && !isBound(this.connection.state.controls, source);
+  }
+
+  private close(): void {
+    this.open = false;
+    this.update();
+  }
+
+  private update(): void {
+    if (!this.offer && !this.open) this.showsEarlier = false;
+    this.hold();
+    this.changed();
+  }
+
+  private hold(): void {
+    const held = this.offer || this.open || this.messages.length > 0;
+    if (held !== this.held && this.connection.send({ type: "hold", held })) this.held = held;
+  }
+
+  private hear(notice: Notice): void {
+    if (notice.kind !== "not-saved" && notice.kind !== "changed") {
+      return this.notices().show(notice.text, notice.kind === "saved" ? "notice" : "refusal");
+    }
+    // A game may have announced a save by itself, without knowing how it went.
+    if (notice.kind === "not-saved") this.notices().clear();
+    if (!this.messages.some(({ text }) => text === notice.text)) this.messages.push(notice);
+    this.messagesSince = performance.now();
+    this.update();
+  }
+
+  private dismiss(): void {
+    if (performance.now() - this.messagesSince < LEAST_READING_MS) {
+      for (const { text } of this.messages) this.notices().show(text, "refusal");
+    }
+    this.messages = [];
+    this.update();
+  }
+
+  private async choose(request: object): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    try {
+      await this.connection.request(request);
+      this.close();
+    } catch (error) {
+      if (!(error instanceof RequestError)) throw error;
+      // The host explains a failed load in a notice of its own.
+      if (!("slot" in request)) this.notices().show(error.message, "refusal");
+    } finally {
+      this.busy = false;
+    }
+  }
+
+  private mainPanel({ saves, stopped }: Saves): Panel {
+    const newest = this.offer || stopped ? saves.find(({ problem }) => !problem) : undefined;
+    const others = saves.filter((save) => save !== newest && !isEarlier(save));
+    const newGame = button("new-game", "New game", () => void this.choose({ type: "new-game" }));
+    const items: Item[] = [];
+    if (newest) {
+      const detail = [newest.label, timeOf(newest)].filter(Boolean).join(" · ");
+      items.push({ ...this.saveButton(newest), key: "continue", text: "Continue", detail });
+    }
+    if (this.offer || stopped) items.push(newGame);
+    else items.push(button("resume", "Back to the game", () => this.close()));
+
+    if (!saves.length) items.push({ type: "label", style: "muted", text: "Nothing is saved yet." });
+    if (others.length) {
+      items.push({ type: "label", style: "muted", text: newest ? "Other saves" : "Load a save" });
+    }
+    items.push(...others.map((save) => this.saveButton(save)));
+    if (saves.some(isEarlier)) {
+      items.push(button("earlier", "Earlier saves…", () => this.showEarlier(true)));
+    }
+    if (!items.includes(newGame)) items.push(newGame);
+
+    const title = stopped ? "The game has stopped" : this.offer ? "Welcome back" : "Saved games";
+    return dialog("saves", title, items, this.offer ? undefined : () => this.close());
+  }
+
+  private earlierPanel({ saves }: Saves): Panel {
+    const back = () => this.showEarlier(false);
+    const items = saves.filter(isEarlier).map((save) => this.saveButton(save));
+    return dialog("earlier", "Earlier saves", [button("back", "Back", back), ...items], back);
+  }
+
+  private showEarlier(wanted: boolean): void {
+    this.showsEarlier = wanted;
+    this.update();
+  }
+
+  private messagePanel(): Panel {
+    const failed = this.messages.some(({ kind }) => kind === "not-saved");
+    const items: Item[] = this.messages.map(({ text }) => ({ type: "label", text }));
+    items.push(button("ok", "OK", () => this.dismiss()));
+    return dialog("message", failed ? "Not saved" : "The game has changed", items, () =>
+      this.dismiss(),
+    );
+  }
+
+  private saveButton(save: Save): Item {
+    const { slot, label, kind, problem } = save;
+    const name = kind === "autosave" ? "Autosave" : slot;
+    const text = problem ? (PROBLEMS[problem] ?? "Damaged") : label || name;
+    return {
+      ...button(`slot:${slot}`, text, () => void this.choose({ type: "load", slot })),
+      detail: text === name ? timeOf(save) : `${name} · ${timeOf(save)}`,
+      enabled: !problem,
+    };
+  }
+}
+
+function isEarlier({ kind }: Save): boolean {
+  return kind === "earlier" || kind === "backup";
+}
+
+function timeOf({ savedAt }: Save): string {
+  return new Date(1000 * savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+function local(run: () => void): Command {
+  return { verb: "", run };
+}
+
+function button(key: string, text: string, run: () => void): Item {
+  return { type: "button", key, text, command: local(run) };
+}
+
+function dialog(id: string, title: string, items: Item[], back?: () => void): Panel {
+  return { id: `kithost:${id}`, title, modal: true, builtIn: true, items, back: back && local(back) };
+}
