@@ -47,6 +47,12 @@ test("a gamepad begins a new game, and gets the old one back", async ({ yard }) 
   await tapGamepad(view.page, down);
   await tapGamepad(view.page, south);
   await eventually(() => view.position()).toEqual([3, 2]);
+
+  await expect(view.menu).toHaveCount(0);
+  await view.page.keyboard.press("F4");
+  await expect(view.menu).toContainText("Saved games");
+  await view.page.keyboard.press("Escape");
+  await expect(view.menu).toHaveCount(0);
 });
 
 test.describe("on a phone", () => {

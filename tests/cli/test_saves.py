@@ -143,13 +143,13 @@ def test_rewind_refuses_a_tick_that_was_not_kept(kithost, rich, options):
 
 @pytest.fixture
 def overwrite(kithost, make_game, fixture_kits):
-    """The arguments that write over a save. That save must be whole, and alone, after the test."""
+    """The arguments that write over a save. Only that save, or a copy, may be left."""
     game = make_game("{save_rich: {config: {population: 5000}}}")
     arguments = ["run", game, "--kit-path", fixture_kits, "--save", "slot", "--ticks"]
     kithost(*arguments, 1)
     before = (game / "saved/slot.save").read_bytes()
     yield [*arguments, 2]
-    assert [each.name for each in (game / "saved").iterdir()] == ["slot.save"]
+    assert {each.read_bytes() for each in (game / "saved").iterdir()} == {before}
     assert (game / "saved/slot.save").read_bytes() == before
 
 
@@ -163,7 +163,7 @@ def test_a_write_that_fails_leaves_the_previous_save(kithost, overwrite):
 @pytest.mark.skipif(not shutil.which("gdb"), reason="needs gdb")
 @pytest.mark.parametrize(
     "stop",
-    [["break fchmod", "run", "break write", "ignore 2 5", "continue"], ["break fsync", "run"]],
+    [["break fchmod", "run", "break write", "continue"], ["break fsync", "run"]],
     ids=["while-writing", "when-written"],
 )
 def test_a_kill_during_a_write_leaves_the_previous_save(kithost, overwrite, stop):

@@ -6,7 +6,7 @@ import type { Command, Item, Notice, Panel, Save, Saves } from "../protocol";
 import type { Notices } from "./messages";
 
 /** Each opens the list, unless the game binds it. */
-const SHORTCUTS = ["key:F2", "button:select", "button:r3"];
+const SHORTCUTS = ["key:F4", "button:select", "button:r3"];
 /** A stopped game has no use for these. */
 const SHORTCUTS_WHEN_STOPPED = ["key:Enter", "key:Escape", "button:south", "button:start"];
 /** A message that is closed sooner was closed by a press that was meant for the game. */
