@@ -134,7 +134,7 @@ class Run {
     if (options_.rewind) simulation.rewind(*options_.rewind);
     show_news(simulation);
     report_state(session_, simulation);
-    files_.save(simulation);
+    files_.write_save(simulation);
     simulation.stop_recording();
     if (options_.profiles) report_profile(session_, simulation.timings());
     if (!options_.trace.empty()) write_trace(session_, simulation.timings(), options_.trace);

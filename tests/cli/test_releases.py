@@ -1,10 +1,12 @@
 """What was written or stored with a release still works. docs/compatibility.md has the policy."""
 
+import hashlib
 import json
 import os
 import re
 import shutil
 import subprocess
+import tarfile
 from pathlib import Path
 
 import pytest
@@ -15,6 +17,10 @@ COMPILERS = {
     ".c": [os.environ.get("CC", "cc"), "-std=c11"],
     ".cpp": [os.environ.get("CXX", "c++"), "-std=c++20"],
 }
+# A released folder never changes. Each is the SHA-256 that `checksum_of` gives.
+CHECKSUMS = {"1.0": "5662feea6c52024d27165fcacd8a24f3c3d9581afaa991e8fa0a0e767bf3a167"}
+# Since 1.0 the engine records more about what content has placed, which changes its hash.
+CHANGED_KITS = {"1.0": {"game.engine": "placed."}}
 RUST_KEYWORDS = {"self", "type", "as", "where"}
 
 
@@ -22,6 +28,44 @@ def each(pattern):
     found = sorted(RELEASES.glob(pattern))
     assert found
     return [pytest.param(path, id=str(path.relative_to(RELEASES))) for path in found]
+
+
+def checksum_of(folder):
+    digest = hashlib.sha256()
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(f"{path.relative_to(folder)}\0{path.stat().st_size}\0".encode())
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def build_kit(source_dir, sources, includes, library):
+    flags = ["-shared", "-fPIC", "-ffp-contract=off", *(f"-I{each}" for each in includes)]
+    flags.append(f"-Wl,--version-script={source_dir}/sdk/cmake/kit.map")
+    subprocess.run([*COMPILERS[sources[0].suffix], *flags, *sources, "-o", library], check=True)
+
+
+@pytest.fixture(scope="module")
+def released_game(source_dir, tmp_path_factory):
+    """Gives the game of a frozen save or replay as it was released, with its own kits built."""
+
+    def unpack(file):
+        release = file.parents[1]
+        folder = tmp_path_factory.getbasetemp() / f"release-{release.name}"
+        if not folder.exists():
+            with tarfile.open(release / "games.tar.xz") as archive:
+                archive.extractall(folder)
+            for kit in folder.glob("*/kits/*"):
+                unity = kit / "unity.cpp"
+                unity.write_text("".join(f'#include "{each}"\n' for each in kit.glob("src/*.cpp")))
+                library = kit / f"{kit.name.replace('.', '_')}.so"
+                build_kit(source_dir, [unity], [release / "include", kit / "frozen"], library)
+        return folder / file.stem
+
+    return unpack
+
+
+def test_no_release_has_changed():
+    assert {each.name: checksum_of(each) for each in RELEASES.glob("[0-9]*/")} == CHECKSUMS
 
 
 def asserted_layout(source_dir):
@@ -87,15 +131,9 @@ def test_a_released_kit_runs_as_it_did(kithost, source_dir, build_dir, tmp_path,
         generate = [build_dir / "bin/kithost-generate", built, pinned["library"], built / "frozen"]
         subprocess.run(generate, check=True)
     (source,) = [path for path in built.iterdir() if path.suffix in COMPILERS]
-    flags = [
-        "-shared",
-        "-fPIC",
-        "-ffp-contract=off",
-        *(f"-I{each}" for each in (*includes, built / "frozen")),
-    ]
-    flags.append(f"-Wl,--version-script={source_dir}/sdk/cmake/kit.map")
-    library = built / f"{pinned['library']}.so"
-    subprocess.run([*COMPILERS[source.suffix], *flags, source, "-o", library], check=True)
+    build_kit(
+        source_dir, [source], [*includes, built / "frozen"], built / f"{pinned['library']}.so"
+    )
 
     game = tmp_path / "game"
     game.mkdir()
@@ -112,26 +150,47 @@ def test_every_game_has_a_save_and_a_replay(source_dir):
 
 
 @pytest.mark.parametrize("save", each("*/games/*.save"))
-def test_a_released_save_opens_whole_and_plays_on(kithost, source_dir, tmp_path, save):
-    game = source_dir / "games" / save.stem
+@pytest.mark.parametrize("content", ["its own", "today's"])
+def test_a_released_save_opens_whole_and_plays_on(
+    kithost, source_dir, released_game, tmp_path, save, content
+):
+    game = released_game(save) if content == "its own" else source_dir / "games" / save.stem
     again = tmp_path / "again.save"
     assert (
         kithost.faults("run", game, "--load", save, "--ticks", 0, "--save", again, status=0) == []
     )
-    # Later content may add to it. Nothing that it held may be gone.
     differences = kithost.json("save", "diff", save, again)["differences"]
+    if content == "its own":
+        assert unexplained(differences, save) == []
+    # Later content may add to it. Nothing that it held may be gone.
     assert [each for each in differences if each["after"] is None] == []
+    assert "parked" not in kithost.json("save", "show", again)
     then = kithost.json("save", "show", save)["tick"]
     assert kithost.json("run", game, "--load", save, "--ticks", 100)["tick"] == then + 100 > 100
 
 
+def unexplained(differences, frozen):
+    changed = CHANGED_KITS[frozen.parents[1].name]
+    return [
+        each
+        for each in differences
+        if each["field"] != "version"
+        and not (each["kit"] in changed and each["field"].startswith(changed[each["kit"]]))
+    ]
+
+
 @pytest.mark.parametrize("replay", each("*/games/*.replay"))
-def test_a_released_replay_plays_to_its_end(kithost, source_dir, replay):
-    command = [kithost.path, "replay", source_dir / "games" / replay.stem, replay, "--json"]
+def test_a_released_replay_binds(kithost, released_game, replay):
+    """Each hash of each tick agrees. For a kit that has changed, each value at the end does."""
+    command = [kithost.path, "replay", released_game(replay), replay, "--json"]
     played = json.loads(subprocess.run(command, capture_output=True, timeout=300).stdout)
-    codes = {each["code"] for each in played["diagnostics"]}
-    # Its hashes bind unless the kits' versions or the content have changed.
-    allowed = {"replay-differs", "replay-diverged", "skipped-command"}
-    assert codes <= (allowed if "replay-differs" in codes else set())
-    assert played["tick"] == json.loads(replay.read_text().splitlines()[-1])["tick"]
-    assert played["checkedTicks"] > 0
+    last_tick = json.loads(replay.read_text().splitlines()[-1])["tick"]
+    assert played["tick"] == last_tick
+    assert {each["code"] for each in played["diagnostics"]} <= {"replay-differs", "replay-diverged"}
+    if divergence := played.get("divergence"):
+        changed = CHANGED_KITS[replay.parents[1].name]
+        assert {*divergence["kits"], *divergence["laterKits"]} <= set(changed)
+        assert divergence["keyframeTick"] == last_tick
+        assert unexplained(divergence["differences"], replay) == []
+    else:
+        assert played["checkedTicks"] > last_tick

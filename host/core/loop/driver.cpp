@@ -14,6 +14,7 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
     : activity(options.activity),
       history(options.rewind_budget),
       uses_slots_(options.uses_slots),
+      slot_prefix_(std::move(options.slot_prefix)),
       asset_loading_(options.asset_loading),
       next_seed_(std::move(options.next_seed)) {
   if (uses_slots_) {
@@ -36,7 +37,7 @@ Simulation::Driver::Driver(GamePtr game, SimulationOptions options)
   // Before any kit runs, so that a crash in `start` leaves a replay too.
   if (options.record) {
     recorder_ = std::make_unique<Recorder>(std::move(*options.record), game->project, options.seed,
-                                           false, activity);
+                                           false, activity, notices);
   }
   world = make_world(std::move(game), options.seed);
   watchers.attach(*world);
@@ -385,7 +386,7 @@ void Simulation::Driver::record(RecordOptions options) {
   const SaveData start = save();
   stop_recording();
   recorder_ = std::make_unique<Recorder>(std::move(options), world->authored_game()->project, 0,
-                                         true, activity);
+                                         true, activity, notices);
   recorder_->add_resume(world->state.tick, "start", world->authored_game()->project, start);
 }
 

@@ -66,7 +66,8 @@ class Simulation::Driver {
   void restart(GamePtr game, std::uint64_t seed);
 
   // driver_saves.cpp
-  [[nodiscard]] SaveKeeper& require_saves() const;
+  /// With no label, the game is asked for one.
+  SaveData save_with_label(std::string label);
   void save_slot(std::string_view slot, std::string label);
   void load_slot(std::string_view name);
   void begin_new_game();
@@ -106,7 +107,9 @@ class Simulation::Driver {
 
   void serve_requests();
   void serve_slot_requests();
-  SaveData save_with_label(std::string label);
+  [[nodiscard]] SaveKeeper& require_saves() const;
+  /// What `load_game` loads: the slot with this run's prefix, if that holds a save.
+  std::string choose_slot(std::string_view slot);
   /// For a stopped world. False unless the command is a load or a new game, which it then does.
   bool recover_by(Command& command);
   void begin_again(GamePtr game, std::uint64_t seed);
@@ -122,6 +125,7 @@ class Simulation::Driver {
 
   std::uint64_t epoch_ = 0;
   bool uses_slots_ = false;
+  std::string slot_prefix_;
   bool is_rewinding_ = false;
   AssetLoading asset_loading_ = AssetLoading::at_once;
   std::function<std::uint64_t()> next_seed_;

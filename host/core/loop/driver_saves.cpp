@@ -1,5 +1,6 @@
 // The driver's part in saving and loading: turning its world into a save, and back.
 
+#include <algorithm>
 #include <ranges>
 
 #include "bus/commands.hpp"
@@ -74,13 +75,26 @@ void Simulation::Driver::begin_new_game() {
   if (saves) saves->note_new_game();
 }
 
+std::string Simulation::Driver::choose_slot(std::string_view slot) {
+  if (slot_prefix_.empty()) return std::string(slot);
+  const std::string own = slot_prefix_ + std::string(slot);
+  saves->refresh();
+  const SaveStatus status = saves->status();
+  const auto is_own = [&](const Value& save) { return save["slot"].as_text() == own; };
+  return std::ranges::any_of(status.saves->items(), is_own) ? own : std::string(slot);
+}
+
 // Whether a slot can be written or read is no fact of the world, so a failure reaches only the
 // user, through the keeper.
 void Simulation::Driver::serve_slot_requests() {
   for (const World::SlotRequest& request : std::exchange(world->slot_requests, {})) {
     if (!saves) break;
     try {
-      request.is_save ? save_slot(request.slot, request.label) : load_slot(request.slot);
+      if (request.is_save) {
+        save_slot(slot_prefix_ + request.slot, request.label);
+      } else {
+        load_slot(choose_slot(request.slot));
+      }
     } catch (const Error& error) {
       if (world->runtime.is_stopped()) throw;
       if (request.is_save) saves->note_failed_save(error, world->state.tick);
@@ -97,7 +111,7 @@ bool Simulation::Driver::recover_by(Command& command) {
     begin_new_game();
   } else if (verb->name == "load_game" && saves) {
     const Value& slot = command.args["slot"];
-    load_slot(slot.is_text() ? slot.as_text() : "quick");
+    load_slot(choose_slot(slot.is_text() ? slot.as_text() : "quick"));
   } else {
     return false;
   }

@@ -9,8 +9,8 @@
 namespace kithost {
 
 struct LoadReport {
-  bool is_changed = false;              ///< The load had to park or migrate something.
-  std::vector<std::string> for_player;  ///< Plain sentences, with no ids.
+  bool is_changed = false;              ///< Whether the load had to park, move or migrate anything.
+  std::vector<std::string> for_player;  ///< What it did, in plain sentences.
 };
 
 /// Fills a new world from a save, sets its kits up, and lets them migrate, start and rebuild.

@@ -2,6 +2,7 @@
 
 #include <kithost/host/saves.hpp>
 #include <kithost/host/simulation.hpp>
+#include <set>
 
 #include <optional>
 
@@ -12,6 +13,7 @@ inline constexpr std::uint32_t replay_format = 1;
 struct Divergence {
   std::uint64_t tick = 0;         ///< How many ticks had ended when the hashes first differed.
   std::vector<std::string> kits;  ///< Whose sections differed, in load order with the host last.
+  std::set<std::string> later_kits{};  ///< Those whose sections differed only at later ticks.
   /// Recorded against replayed, at the first keyframe from then on, if there is one.
   std::uint64_t keyframe_tick = 0;
   std::vector<Difference> differences;
@@ -24,6 +26,12 @@ struct ReplayOptions {
   std::function<bool(Simulation&, std::uint64_t)> on_progress;
   /// As in `SimulationOptions`.
   bool explains = false;
+  /// Ends when this many ticks have ended, before that tick's commands. After a load a recording
+  /// may pass a tick twice, and then the last time counts.
+  std::optional<std::uint64_t> until;
+  /// For a caller that will save the world. With no `until`, it ends before a tick that failed, and
+  /// a recording that was cut short is only a warning.
+  bool ends_in_good_state = false;
 };
 
 struct Replay {

@@ -62,6 +62,9 @@ struct SimulationOptions {
   std::size_t rewind_budget = 0;
   /// Whether the verbs `save_game` and `load_game`, and the user's settings, reach the disk.
   bool uses_slots = true;
+  /// Keeps a tool's saves apart from the player's. `save_game` puts it before the slot's name, and
+  /// `load_game` reads that slot if there is one, and otherwise the slot as named.
+  std::string slot_prefix;
   AssetLoading asset_loading = AssetLoading::at_once;
   /// As `Simulation::explain`, from before the kits start.
   bool explains = false;
@@ -191,7 +194,9 @@ class Simulation {
   void unwatch(std::uint64_t number);
 
   SaveData save();
-  /// The file is replaced whole or not at all, and synced.
+  /// As a slot would hold it, with the label that the game gives.
+  SaveData save_with_label();
+  /// The file is replaced whole or not at all, and synced. It must pass `check_save_output`.
   void save(const std::filesystem::path& file);
   /// Succeeds whole, or throws and changes nothing.
   void load(const SaveData& save);
