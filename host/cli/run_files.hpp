@@ -22,6 +22,7 @@ class RunFiles {
   /// a file of another kind. From then on a crash leaves a replay.
   void prepare(const Project& project);
 
+  [[nodiscard]] const std::filesystem::path& saves_folder() const { return saves_folder_; }
   /// A plain word names a slot.
   [[nodiscard]] std::filesystem::path save_file(const std::string& word) const;
   [[nodiscard]] SimulationOptions start_options() const;
@@ -40,7 +41,9 @@ class RunFiles {
 
   Session& session_;
   const RunOptions& options_;
+  std::string game_id_;
   std::filesystem::path folder_;
+  std::filesystem::path saves_folder_;
   std::filesystem::path replay_file_;
 };
 

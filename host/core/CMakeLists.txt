@@ -61,8 +61,10 @@ add_library(kithost_core STATIC
   loop/accumulator.cpp
   loop/callback_counts.cpp
   loop/driver.cpp
+  loop/driver_saves.cpp
   loop/history.cpp
   loop/profiler.cpp
+  loop/save_keeper.cpp
   loop/schedule.cpp
   loop/settings.cpp
   loop/simulation.cpp
@@ -84,6 +86,7 @@ add_library(kithost_core STATIC
   saves/diff.cpp
   saves/envelope.cpp
   saves/fingerprint.cpp
+  saves/folder_storage.cpp
   saves/loader.cpp
   saves/migration_plan.cpp
   saves/outputs.cpp
@@ -94,6 +97,7 @@ add_library(kithost_core STATIC
   saves/replay.cpp
   saves/replay_reader.cpp
   saves/replay_stop.cpp
+  saves/save_slots.cpp
   saves/saved.cpp
   saves/section_reader.cpp
   saves/slots.cpp

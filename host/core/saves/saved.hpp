@@ -101,6 +101,7 @@ struct Saved {
   MigrationLog migrations;
   std::string_view host;
   std::map<std::string, Kit, std::less<>> kits;
+  std::string label;
 
   static Saved parse(const SaveData& save);
 };

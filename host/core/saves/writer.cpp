@@ -38,7 +38,7 @@ bool is_one_way(const LoadedKit& kit) {
 
 class SaveWriter {
  public:
-  SaveWriter(const Game& game, const State& state, const Names& names)
+  SaveWriter(const Game& game, const State& state, const Names& names, std::string_view label = {})
       : game_(game),
         state_(state.parking.empty() ? state : unparked_.emplace(state)),
         store_(state_.store),
@@ -48,7 +48,7 @@ class SaveWriter {
     for (const std::uint32_t index : store_.ordered()) {
       if (store_.table(index).size() != 0) tables_.push_back(&store_.table(index));
     }
-    write_blocks();
+    write_blocks(label);
   }
 
   /// They borrow from this writer and from the state.
@@ -58,7 +58,7 @@ class SaveWriter {
   }
 
  private:
-  void write_blocks() {
+  void write_blocks(std::string_view label) {
     Value versions = Value::map();
     std::map<std::string_view, ByteWriter> sections;
     for (std::uint32_t kit = 1; kit < game_.kits.size(); ++kit) {
@@ -84,6 +84,7 @@ class SaveWriter {
         {{"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
          {"kits", canonical(versions)},
          {"sections", ids}});
+    if (!label.empty()) header.set("label", label);
     write_update_notes(header);
     const std::string text = to_json(header);
     blocks_[0].put_copy(text.data(), text.size());
@@ -254,8 +255,9 @@ class SaveWriter {
 
 }  // namespace
 
-SaveData write_save(const Game& game, const State& state, const Names& names) {
-  SaveWriter writer(game, state, names);
+SaveData write_save(const Game& game, const State& state, const Names& names,
+                    std::string_view label) {
+  SaveWriter writer(game, state, names, label);
   const std::vector<std::string_view> pieces = writer.pieces();
   std::size_t size = 0;
   for (const std::string_view piece : pieces) size += piece.size();

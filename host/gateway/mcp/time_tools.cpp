@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <kithost/host/outputs.hpp>
 
 #include "bounds.hpp"
 #include "tool.hpp"
@@ -68,8 +69,10 @@ SaveData read_named_slot(const Workbench& bench, const std::string& slot) {
 }
 
 void save_world(Workbench& bench, const Value& args, Reply& reply) {
-  const std::filesystem::path file = slot_file(bench.folder(), slot_in(args["slot"]));
-  bench.world().save(file);
+  const std::string slot = slot_in(args["slot"]);
+  const std::filesystem::path file = slot_file(bench.folder(), slot);
+  check_save_output(file, bench.world().project().id);
+  bench.world().save_slot(slot);
   reply.put("file", file.string());
   put_moment(bench, reply);
 }
@@ -113,7 +116,7 @@ result:
   events: array)",
                             step_world));
   tools.push_back(make_tool("save_world", Effect::alters_file, R"(
-description: Saves the world to saved/SLOT.save, over any earlier save there.
+description: Saves the world to saved/SLOT.save. What was there is kept as an earlier save.
 args: {slot: {type: string, description: 'By default "mcp-quick". Others may be the player''s.'}}
 result: {file: string, tick: integer, hash: string})",
                             save_world));
