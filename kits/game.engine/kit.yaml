@@ -802,5 +802,6 @@ diagnostics:
   unwatched-path: "A warning: a kit changes that field itself, so a `state` trigger will miss it."
   migration-failed: "A warning in a load: one of a migration's actions was refused."
   moved: "A warning in a load: the scene that something stood in has gone, so it is somewhere else now."
+  rename-blocked: "A warning in a load: the save already has the instance or variable that a migration renames to."
   rule-failed: "A warning in play: a rule could not be applied."
   unfit-content: "A warning in play: a value could not be applied."

@@ -13,7 +13,7 @@ import pytest
 TOP_LEVEL = {
     *("abi", "docs", "games", "host", "kits", "plugins", "sdk", "tests"),
     *("CMakeLists.txt", "CMakePresets.json", "LICENSE", "README.md", "dev", "ruff.toml"),
-    *("pyproject.toml", "setup.py"),
+    *("CHANGELOG.md", "pyproject.toml", "setup.py"),
 }
 UNTRACKED = re.compile(r"\..*|build(-.*)?|dist|saved|__pycache__|CMakeUserPresets\.json")
 
