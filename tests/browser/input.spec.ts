@@ -1,3 +1,4 @@
+import type { Page } from "@playwright/test";
 import { eventually, expect } from "./support/fixture";
 import type { View } from "./support/fixture";
 import { setGamepad, tapGamepad } from "./support/gamepad";
