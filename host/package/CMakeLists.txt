@@ -87,7 +87,7 @@ if(TARGET kithost_python)
 
   # The module fits one version of Python.
   get_target_property(version kithost_python KITHOST_PYTHON_VERSION)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python${version}, python3-numpy")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "python${version}, python3-cloudpickle, python3-numpy")
 endif()
 
 set(CPACK_GENERATOR TGZ DEB)

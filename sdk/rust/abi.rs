@@ -589,6 +589,12 @@ pub struct kh_names {
         candidates: *const kh_list,
         hint: *mut kh_str,
     ) -> kh_status,
+    pub closest: unsafe extern "C" fn(
+        context: *mut kh_context,
+        name: kh_name,
+        candidates: *const kh_list,
+        r#match: *mut kh_name,
+    ) -> kh_status,
 }
 
 #[repr(C)]

@@ -210,7 +210,8 @@ MEMBER(kh_names, size, 0, 8);
 MEMBER(kh_names, intern, 8, 8);
 MEMBER(kh_names, text, 16, 8);
 MEMBER(kh_names, suggest, 24, 8);
-SIZE(kh_names, 32);
+MEMBER(kh_names, closest, 32, 8);
+SIZE(kh_names, 40);
 
 MEMBER(kh_paths, size, 0, 8);
 MEMBER(kh_paths, bind, 8, 8);

@@ -82,11 +82,11 @@ def loaded(kithost, game):
     [("utf-8", "\n", None), ("utf-8-sig", "\r\n", -1), ("utf-16", "\r\n", None)],
 )
 def test_edits_keep_the_rest_of_the_file(kithost, tmp_path, encoding, line_end, last):
-    def saved(text):
+    def saved(text, encoding="utf-8" if encoding == "utf-8" else "utf-8-sig"):
         return text[:last].replace("\n", line_end).encode(encoding)
 
     file = tmp_path / "game.yaml"
-    file.write_bytes(saved(GAME))
+    file.write_bytes(saved(GAME, encoding))
     kithost("kit", "add", tmp_path, "game.engine")
     kithost("kit", "configure", tmp_path, "game.engine", "tick.hz=60")
     kithost("kit", "configure", file, "calendar", "ticksPerDay=20")

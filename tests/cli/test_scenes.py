@@ -229,7 +229,7 @@ def test_order_moves_comments_with_their_items(kithost, tale, before, after, enc
     write(tale, {"game.yaml": saved(before).encode(encoding)})
     ids = ["credits", "attic", "title"]
     assert kithost.json("scenes", tale, "order", *ids)["order"] == ids
-    assert (tale / "game.yaml").read_bytes().decode(encoding) == saved(after)
+    assert (tale / "game.yaml").read_bytes().decode("utf-8-sig") == saved(after)
     assert not kithost.json("scenes", tale, "order", *ids)["changed"]
 
 

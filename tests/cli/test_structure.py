@@ -24,7 +24,7 @@ SDK = r"kithost/sdk/\w+\.hpp"
 HOST = r"kithost/host/\w+\.hpp"
 CORE_SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h"
 CORE_LIBRARIES = (
-    r"(boost/dll|fmt|nettle|nlohmann|re2|spdlog|yaml-cpp)/.*|(xxhash|yaml)\.h|boost/.*/base64\.hpp"
+    r"(boost/(archive/iterators|dll)|fmt|nettle|nlohmann|spdlog|yaml-cpp)/.*|(utf8|xxhash)\.h"
 )
 KIT_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h"
 

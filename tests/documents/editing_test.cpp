@@ -151,20 +151,17 @@ std::string widened(std::u16string_view text, bool big_endian) {
   return bytes;
 }
 
-TEST(Editing, KeepsEncodingAndLineEnds) {
+TEST(Editing, KeepsLineEndsAndWritesUtf8) {
   expect({
       {"\xEF\xBB\xBFx: 1\r\n", "b.c=2", "\xEF\xBB\xBFx: 1\r\nb:\r\n  c: 2\r\n"},
       {"a: 1\rb: 2", "c=3", "a: 1\rb: 2\rc: 3"},
-      {"a: 1\nb: 2\r\nc: 3\r\n\x1A", "d=4", "a: 1\nb: 2\r\nc: 3\r\nd: 4\r\n\x1A"},
+      {"a: 1\nb: 2\r\nc: 3\r\n", "d=4", "a: 1\nb: 2\r\nc: 3\r\nd: 4\r\n"},
   });
   for (const bool big : {false, true}) {
     EXPECT_EQ(edited(widened(u"\uFEFFa: 😀\r\n", big), "é=😀", Syntax::yaml),
-              widened(u"\uFEFFa: 😀\r\né: 😀\r\n", big));
-    EXPECT_EQ(edited(widened(u"a: 1\nb: 2\n", big), "a"), widened(u"b: 2\n", big));
-    EXPECT_EQ(edited(widened(u"\uFEFF", big), "a=1"), widened(u"\uFEFFa: 1\n", big));
+              "\uFEFFa: 😀\r\né: 😀\r\n");
+    EXPECT_EQ(edited(widened(u"\uFEFF", big), "a=1"), "\uFEFFa: 1\n");
   }
-  using namespace std::string_literals;
-  EXPECT_EQ(edited("\xFF\xFE\0\0[\0\0\0]\0\0\0"s, "=7"), "\xFF\xFE\0\0\x37\0\0\0"s);
 }
 
 const std::vector<std::string>& awkward_texts() {

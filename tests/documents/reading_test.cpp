@@ -60,21 +60,29 @@ std::string encode(std::basic_string_view<Unit> text, bool big_endian) {
 TEST(Encodings, AllReadLikeACleanFile) {
   std::vector<std::string> files = {
       "a: é😀\nb: |\n  x\n", "\uFEFFa: é😀\nb: |\n  x\n", "a: é😀\r\nb: |\r\n  x\r\n",
-      "a: é😀\rb: |\r  x\r", "a: é😀\nb: |\n  x",         "a: é😀\nb: |\n  x\n\x1A",
+      "a: é😀\rb: |\r  x\r", "a: é😀\nb: |\n  x",
   };
   for (const bool big_endian : {false, true}) {
-    for (const std::size_t start : {0U, 1U}) {
-      files.push_back(encode(std::u16string_view(u"\uFEFFa: é😀\r\nb: |\r\n  x\r\n").substr(start),
-                             big_endian));
-      files.push_back(
-          encode(std::u32string_view(U"\uFEFFa: é😀\nb: |\n  x\n").substr(start), big_endian));
-    }
+    files.push_back(encode(std::u16string_view(u"\uFEFFa: é😀\r\nb: |\r\n  x\r\n"), big_endian));
   }
   for (const std::string& file : files) {
     const Value value = parse(file);
     EXPECT_EQ(to_json(value), R"({"a":"é😀","b":"x\n"})");
     EXPECT_EQ(position(value["a"].location), "1:4");
     EXPECT_EQ(position(value["b"].location), "2:4");
+  }
+}
+
+TEST(Encodings, RareOnesAreRefusedByName) {
+  for (const bool big : {false, true}) {
+    const std::string place = big ? "bad-encoding 1:1" : "bad-encoding 1:2";
+    expect_refusals(
+        Syntax::yaml,
+        {
+            {encode(std::u16string_view(u"a: 1"), big), place, "UTF-16 with no byte order mark"},
+            {encode(std::u32string_view(U"a: 1"), big), place, "UTF-32"},
+            {encode(std::u32string_view(U"\uFEFFa: 1"), big), "bad-encoding 1:1", "UTF-32"},
+        });
   }
 }
 
@@ -86,6 +94,8 @@ TEST(Encodings, WhatIsNotTextIsRefusedInBothSyntaxes) {
                                 {"[\"\xED\xA0\x80\"]", "bad-encoding 1:3", "UTF-8"},
                                 {"[1, 2]\0 junk"s, "bad-encoding 1:7", "NUL"},
                                 {"\xFF\xFE[\0\0\xD8]\0"s, "bad-encoding 1:2", "UTF-8"},
+                                {"\xFF\xFE[\0]"s, "bad-encoding 1:2", "UTF-8"},
+                                {"[1]\n\x1A", "bad-encoding 2:1", "Ctrl-Z"},
                                 {"[\n<<<<<<< HEAD\n1]", "syntax 2:1", "conflict marker"},
                                 {"```\n[1]\n```", "syntax 1:1", "Markdown"},
                             });
@@ -161,6 +171,8 @@ TEST(Yaml, RefusesBadSyntaxAtItsCause) {
                                     {"{a:[1]}", "syntax 1:3", "space is missing"},
                                     {"[1,,2]", "syntax 1:4", "value is missing"},
                                     {",", "syntax 1:1", "cannot start"},
+                                    {"a: ]", "syntax 1:4", "does not match"},
+                                    {"a: @b", "syntax 1:4", "cannot start"},
                                     {"a: b: c", "syntax 1:5", "key cannot start"},
                                     {"- a\nb: 1", "syntax 2:1", "line up"},
                                     {"  a: 1\nb: 2", "syntax 2:1", "line up"},

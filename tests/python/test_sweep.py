@@ -156,14 +156,9 @@ def test_what_would_fail_every_run_is_refused_at_once():
     assert kithost.sweep(MEADOW, count_changes, seeds=[]) == []
 
 
-@pytest.mark.parametrize("has_cloudpickle", [True, False])
-def test_a_script_needs_no_main_guard(tmp_path, has_cloudpickle):
-    if has_cloudpickle:
-        pytest.importorskip("cloudpickle")
-    script = f"""
+def test_a_script_needs_no_main_guard(tmp_path):
+    script = """
         import sys, xml.sax.saxutils
-        if not {has_cloudpickle}:
-            sys.modules["cloudpickle"] = None
         import kithost
 
         print("once")
@@ -175,7 +170,7 @@ def test_a_script_needs_no_main_guard(tmp_path, has_cloudpickle):
         def scaled(by):
             def run(game, extra=1):
                 game.step(factorial(TICKS) * by + extra)
-                return xml.sax.saxutils.escape(f"<{{game.tick + game.seed}}")
+                return xml.sax.saxutils.escape(f"<{game.tick + game.seed}")
             return run
 
         print([row["result"] for row in kithost.sweep(sys.argv[1], scaled(2), seeds=2)])
@@ -183,15 +178,12 @@ def test_a_script_needs_no_main_guard(tmp_path, has_cloudpickle):
         class Plan:
             ticks = 4
 
-        try:
-            print(kithost.sweep(sys.argv[1], lambda game: Plan.ticks)[0]["result"])
-        except kithost.Error as error:
-            print(error.code)
+        print(kithost.sweep(sys.argv[1], lambda game: Plan.ticks)[0]["result"])
     """
     assert output_of(run_script(tmp_path, script, MEADOW)).splitlines() == [
         "once",
         "['&lt;13', '&lt;14']",
-        "4" if has_cloudpickle else "unpicklable",
+        "4",
     ]
 
 

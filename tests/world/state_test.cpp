@@ -177,6 +177,11 @@ TEST(WorldNames, MatchTheirTestVectorsAndKeepTheirText) {
     EXPECT_EQ(world.text(refusals::declined), "declined");
     EXPECT_EQ(world.suggest(world.name("aple"), std::array{names::apple, names::pear}),
               R"(did you mean "apple"?)");
+    const std::array fruit{names::apple, names::pear};
+    EXPECT_EQ(world.closest(world.name("aple"), fruit), names::apple);
+    EXPECT_EQ(world.closest(world.name("quince"), fruit), std::nullopt);
+    EXPECT_EQ(world.near_miss_hint(world.name("paer"), fruit), R"(did you mean "pear"?)");
+    EXPECT_EQ(world.near_miss_hint(world.name("quince"), fruit), std::nullopt);
   });
 }
 

@@ -26,8 +26,14 @@ typedef struct kh_names {
   kh_status (*text)(kh_context* context, kh_name name, kh_str* text);
 
   /* [any] A hint for a name that is not among `candidates` (of kh_name), which may be empty.
-   * It begins with "did you mean" if, and only if, one of them is a near miss. */
+   * It begins with "did you mean" if, and only if, one of them is a near miss. To act on that, call
+   * `closest` and do not test the words. */
   kh_status (*suggest)(kh_context* context, kh_name name, const kh_list* candidates, kh_str* hint);
+
+  /* [any] The one of `candidates` (of kh_name) that `name` is most likely a misspelling of.
+   * KH_ABSENT when none is a near miss. Since ABI 1.1. */
+  kh_status (*closest)(kh_context* context, kh_name name, const kh_list* candidates,
+                       kh_name* match);
 } kh_names;
 
 #endif

@@ -70,7 +70,7 @@ std::vector<std::string> judge(Session& session, const fs::path& trial, const Pl
       if (each.location.to_string() != fault.location.to_string() || after.plugin(each.id))
         continue;
       needs.push_back(each.id);
-      if (!fault.hint.starts_with("did you mean")) {
+      if (!fault.has_near_miss) {
         fault.hint = fmt::format("add {} too, with `kithost plugin add GAME PATH`", each.id);
       }
     }

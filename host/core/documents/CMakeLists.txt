@@ -1,4 +1,5 @@
 add_library(kithost_documents STATIC
+  character_set.cpp
   compare.cpp
   diagnostics.cpp
   editor.cpp
@@ -8,6 +9,9 @@ add_library(kithost_documents STATIC
   json_writer.cpp
   numbers.cpp
   outline.cpp
+  parsing.cpp
+  regex.cpp
+  regex_compiler.cpp
   render.cpp
   schema.cpp
   schema_branches.cpp
@@ -22,12 +26,12 @@ add_library(kithost_documents STATIC
   splice_bytes.cpp
   splices.cpp
   suggest.cpp
+  syntax.cpp
   text_index.cpp
   tree_builder.cpp
   unicode.cpp
   uri.cpp
   value.cpp
-  yaml_quick.cpp
   yaml_reader.cpp
   yaml_scalars.cpp
   yaml_screen.cpp

@@ -288,7 +288,7 @@ bool DocumentEditor::edit(const KeyPath& path, const Value& expected, bool remov
   try {
     Planner planner(index, outline, syntax_);
     const Plan plan = planner.plan(value_, expected, path, removes);
-    std::string bytes = documents::splice_bytes(bytes_, source->text, plan.splices);
+    std::string bytes = documents::splice_bytes(bytes_, plan.splices);
 
     Diagnostics faults;
     std::optional<Value> value = parse_document(bytes, syntax_, shown_path_, faults);

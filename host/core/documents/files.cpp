@@ -1,9 +1,6 @@
 #include <kithost/host/documents.hpp>
-#include <kithost/host/limits.hpp>
 
-#include "documents/encoding.hpp"
-#include "documents/readers.hpp"
-#include "documents/refusal.hpp"
+#include "documents/parsing.hpp"
 #include "documents/unicode.hpp"
 
 #include <fmt/core.h>
@@ -19,25 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// What a kind of input may be, and how a message speaks of it.
-struct InputRules {
-  std::string_view name;
-  std::size_t most_bytes = 0;
-  bool may_be_pipe = false;
-};
-
-constexpr InputRules document_rules{"a document", limits::document_bytes, false};
-constexpr InputRules json_lines_rules{"a JSON Lines file", 1024 * limits::mebibyte, true};
-
-bool fits(std::uintmax_t size, const InputRules& rules, const Location& location,
-          Diagnostics& diagnostics) {
-  if (size <= rules.most_bytes) return true;
-  diagnostics.error("limit-exceeded", location,
-                    fmt::format("this is larger than the limit of {} MiB for {}",
-                                rules.most_bytes / limits::mebibyte, rules.name),
-                    "split it into smaller parts");
-  return false;
-}
+using documents::document_rules;
+using documents::InputRules;
+using documents::json_lines_rules;
 
 struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -85,55 +66,12 @@ std::optional<std::string> read_bytes(const fs::path& path, const InputRules& ru
   return bytes;
 }
 
-std::shared_ptr<const SourceFile> make_source(std::string path, std::string_view bytes) {
-  return std::make_shared<const SourceFile>(SourceFile{std::move(path), documents::decode(bytes)});
-}
-
-std::optional<Value> parse_text(const documents::TextIndex& index, Syntax syntax,
-                                Diagnostics& diagnostics) {
-  const std::size_t errors_before = diagnostics.error_count();
-  try {
-    documents::check_text(index.text());
-    Value value = syntax == Syntax::json ? documents::read_json(index, diagnostics)
-                                         : documents::read_yaml(index, diagnostics);
-    if (diagnostics.error_count() == errors_before) return value;
-  } catch (const documents::Refusal& refusal) {
-    diagnostics.error(refusal.code, index.locate(refusal.offset), refusal.message, refusal.hint);
-  }
-  return std::nullopt;
-}
-
-/// One value spread over many lines would otherwise give a puzzling fault on each.
-bool opens_spread_value(std::string_view line) {
-  const std::size_t first = line.find_first_not_of(" \t");
-  const std::size_t last = line.find_last_not_of(" \t");
-  if (first == last) return line[first] == '[' || line[first] == '{';
-  return line[first] == '[' && line[last] == ',' && line.find(']') == std::string_view::npos;
-}
-
 }  // namespace
-
-std::optional<Syntax> syntax_of(const fs::path& path) {
-  const std::string extension = documents::ascii_lower(path.extension().string());
-  if (extension == ".yaml" || extension == ".yml") return Syntax::yaml;
-  if (extension == ".json") return Syntax::json;
-  return std::nullopt;
-}
 
 std::shared_ptr<const SourceFile> read_text(const fs::path& path, Diagnostics& diagnostics) {
   const auto bytes =
       read_bytes(path, document_rules, Location::of_path(path.string()), diagnostics);
-  if (!bytes) return nullptr;
-  auto source = make_source(path.string(), *bytes);
-  try {
-    documents::check_text(source->text);
-    return source;
-  } catch (const documents::Refusal& refusal) {
-    diagnostics.error(refusal.code,
-                      documents::TextIndex(source, source->text).locate(refusal.offset),
-                      refusal.message, refusal.hint);
-    return nullptr;
-  }
+  return bytes ? decode_text(*bytes, path.string(), diagnostics) : nullptr;
 }
 
 bool is_litter(const fs::path& path) {
@@ -158,54 +96,12 @@ bool is_litter(const fs::path& path) {
                              [&](auto part) { return name.find(part) != std::string::npos; });
 }
 
-std::optional<Value> parse_document(std::string_view bytes, Syntax syntax, std::string shown_path,
-                                    Diagnostics& diagnostics) {
-  if (!fits(bytes.size(), document_rules, Location::of_path(shown_path), diagnostics)) {
-    return std::nullopt;
-  }
-  const auto source = make_source(std::move(shown_path), bytes);
-  return parse_text({source, source->text}, syntax, diagnostics);
-}
-
 std::optional<Value> read_document(const fs::path& path, std::string shown_path,
                                    Diagnostics& diagnostics) {
   const auto bytes = read_bytes(path, document_rules, Location::of_path(shown_path), diagnostics);
   if (!bytes) return std::nullopt;
   return parse_document(*bytes, syntax_of(path).value_or(Syntax::yaml), std::move(shown_path),
                         diagnostics);
-}
-
-std::vector<Value> parse_json_lines(std::string_view bytes, std::string shown_path,
-                                    Diagnostics& diagnostics) {
-  if (!fits(bytes.size(), json_lines_rules, Location::of_path(shown_path), diagnostics)) return {};
-  const auto source = make_source(std::move(shown_path), bytes);
-  const std::string_view text = source->text;
-
-  std::vector<Value> values;
-  std::uint32_t number = 0;
-  bool is_first = true;
-  for (std::size_t start = 0; start < text.size();) {
-    std::string_view line = text.substr(start, text.find('\n', start) - start);
-    start += line.size() + 1;
-    ++number;
-    // Files that were joined keep their marks.
-    if (line.starts_with(documents::byte_order_mark)) {
-      line.remove_prefix(documents::byte_order_mark.size());
-    }
-    if (line.find_first_not_of(" \t") == std::string_view::npos) continue;
-    if (std::exchange(is_first, false) && opens_spread_value(line)) {
-      diagnostics.error("syntax", {source, number, 1}, "this value goes on over several lines",
-                        "JSON Lines has one whole value on each line, with no brackets around "
-                        "the lines and no commas between them");
-      return {};
-    }
-    if (!fits(line.size(), document_rules, {source, number, 1}, diagnostics)) continue;
-    if (std::optional<Value> value =
-            parse_text({source, line, number}, Syntax::json, diagnostics)) {
-      values.push_back(std::move(*value));
-    }
-  }
-  return values;
 }
 
 std::vector<Value> read_json_lines(const fs::path& path, std::string shown_path,

@@ -6,7 +6,6 @@
 #include "documents/uri.hpp"
 
 #include <fmt/core.h>
-#include <re2/re2.h>
 
 #include <algorithm>
 #include <charconv>
@@ -22,22 +21,6 @@ constexpr std::size_t longest_uri = 2048;
 bool is_meta_schema(const Uri& uri) {
   return uri.fragment.empty() && (uri.resource == "http://json-schema.org/draft-07/schema" ||
                                   uri.resource == "https://json-schema.org/draft-07/schema");
-}
-
-/// JSON Schema writes a character's code as \u00e9, and RE2 as \x{00e9}.
-std::string respell_for_re2(std::string_view pattern) {
-  std::string respelled;
-  for (std::size_t index = 0; index < pattern.size(); ++index) {
-    const std::string_view rest = pattern.substr(index);
-    if (rest.starts_with("\\u") && rest.size() >= 6) {
-      respelled += fmt::format("\\x{{{}}}", rest.substr(2, 4));
-      index += 5;
-    } else {
-      respelled += pattern[index];
-      if (pattern[index] == '\\' && rest.size() > 1) respelled += pattern[++index];
-    }
-  }
-  return respelled;
 }
 
 std::string unescape_pointer_step(std::string_view step) {
@@ -188,18 +171,13 @@ class Compiler {
   }
 
   Pattern compile_pattern(std::string_view source, const Location& location) {
-    std::shared_ptr<const re2::RE2>& program = programs_[source];
-    if (!program) {
-      re2::RE2::Options options;
-      options.set_log_errors(false);
-      program = std::make_shared<const re2::RE2>(respell_for_re2(source), options);
-    }
-    if (!program->ok()) {
-      const std::string_view reason = program->error();
-      diagnostics_.error("bad-schema", location,
-                         fmt::format("the pattern {} cannot be used: {}", quoted(source),
-                                     printable(reason.substr(0, reason.find(':')))),
-                         "patterns are RE2's, which have no look-around and no back-references");
+    std::shared_ptr<const Regex>& program = programs_[source];
+    if (!program) program = std::make_shared<const Regex>(source);
+    if (!program->error().empty()) {
+      diagnostics_.error(
+          "bad-schema", location,
+          fmt::format("the pattern {} cannot be used: {}", quoted(source), program->error()),
+          "patterns use RE2's syntax, which has no look-around and no back-references");
     }
     return {source, program};
   }
@@ -378,7 +356,7 @@ class Compiler {
   Diagnostics& diagnostics_;
   std::map<const Value*, Draft> drafts_;
   std::map<std::pair<std::string, std::string>, const Value*> named_;  ///< By URI and fragment.
-  std::map<std::string_view, std::shared_ptr<const re2::RE2>> programs_;
+  std::map<std::string_view, std::shared_ptr<const Regex>> programs_;
   std::deque<SchemaNode*> unlinked_;
 };
 

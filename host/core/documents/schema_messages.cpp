@@ -1,9 +1,9 @@
 #include "documents/schema_messages.hpp"
 
+#include <kithost/host/documents.hpp>
 #include <kithost/host/limits.hpp>
 
 #include "documents/unicode.hpp"
-#include "documents/yaml_scalars.hpp"
 
 #include <fmt/core.h>
 
@@ -37,7 +37,8 @@ std::string hint_for_text(Types wanted, std::string_view text) {
     if (word == "no" || word == "off" || word == "n") return "write false; " + word + " is text";
     if (word == "true" || word == "false") return "write " + word + ", without quotes";
   }
-  const std::optional<Value> unquoted = resolve_plain_scalar(text);
+  Diagnostics unheard;
+  const std::optional<Value> unquoted = parse_json(text, "", unheard);
   if (unquoted && unquoted->is_number() && (type_of(*unquoted) & wanted) != 0) {
     return "write the number without quotes";
   }
@@ -114,6 +115,7 @@ Fault not_a_choice(std::span<const Value* const> choices, const Value& value) {
   }
   if (!closest(value.as_text(), words).empty()) {
     fault.hint = suggest(value.as_text(), words);
+    fault.has_near_miss = !closest(value.as_text(), words).empty();
   } else if (!lists_all && !shown.empty()) {
     shown.back() = "others";
     fault.hint = "it can be " + join_with_or(shown);

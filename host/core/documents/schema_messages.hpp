@@ -11,6 +11,7 @@ struct Fault {
   std::string_view code;
   std::string complaint;
   std::string hint;
+  bool has_near_miss = false;
 };
 
 Fault wrong_type(Types wanted, const Value& value);

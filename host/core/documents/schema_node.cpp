@@ -1,7 +1,5 @@
 #include "documents/schema_node.hpp"
 
-#include <re2/re2.h>
-
 #include <cmath>
 
 namespace kithost::documents {
@@ -29,10 +27,6 @@ Types types_named(std::string_view name) {
   if (name == "string") return types::text;
   if (name == "array") return types::list;
   return name == "object" ? types::map : 0;
-}
-
-bool Pattern::matches(std::string_view text) const {
-  return re2::RE2::PartialMatch(re2::StringPiece(text.data(), text.size()), *program);
 }
 
 SchemaNodes SchemaNode::schemas_for(std::string_view key) const {

@@ -2,15 +2,13 @@
 
 #include <kithost/host/schema.hpp>
 
+#include "documents/regex.hpp"
+
 #include <cstdint>
 #include <deque>
 #include <limits>
 #include <map>
 #include <memory>
-
-namespace re2 {
-class RE2;
-}
 
 namespace kithost::documents {
 
@@ -36,9 +34,9 @@ Types types_named(std::string_view name);
 
 struct Pattern {
   std::string_view source;
-  std::shared_ptr<const re2::RE2> program;
+  std::shared_ptr<const Regex> program;
 
-  [[nodiscard]] bool matches(std::string_view text) const;
+  [[nodiscard]] bool matches(std::string_view text) const { return program->search(text); }
 };
 
 /// Bounds on the size of a text, a list or a map.

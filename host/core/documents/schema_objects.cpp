@@ -92,13 +92,15 @@ void Validator::report_unknown_key(const Visit& visit, const Member& member) {
     std::vector<std::string> keys = absent_keys(visit);
     if (closest(member.key, keys).empty()) keys = listed_keys(visit.node);
     std::string hint = suggest(member.key, keys);
+    bool has_near_miss = !closest(member.key, keys).empty();
     if (member.value.is_null() && member.key.find(':') != std::string::npos) {
       hint = "put a space after the colon";
+      has_near_miss = false;
     } else if (hint.empty() && !visit.node.pattern_properties.empty()) {
       hint = "a key may match the pattern " +
              quoted(visit.node.pattern_properties.front().first.source);
     }
-    return Fault{"unknown-key", "has no key " + quoted(member.key), std::move(hint)};
+    return Fault{"unknown-key", "has no key " + quoted(member.key), std::move(hint), has_near_miss};
   });
 }
 

@@ -112,8 +112,9 @@ class Validator {
   bool fail(const Visit& visit, const Location& location, WordFault word_fault) {
     if (!visit.wanted.faults) return false;
     const Fault fault = is_full(diagnostics_) ? Fault{} : word_fault();
-    diagnostics_.error(fault.code, location, name_of(visit.place) + ' ' + fault.complaint,
-                       fault.hint);
+    diagnostics_.add({Severity::error, std::string(fault.code),
+                      name_of(visit.place) + ' ' + fault.complaint, location, fault.hint,
+                      fault.has_near_miss});
     return false;
   }
   template <typename WordFault>

@@ -68,9 +68,8 @@ class Splicer {
   bool is_tight_ = false;  ///< JSON with no space after its colons.
 };
 
-/// Applies splices of `text`, which is `bytes` decoded, to the bytes themselves. New text takes
-/// their encoding and the line end that they use most.
-std::string splice_bytes(std::string_view bytes, std::string_view text,
-                         const std::vector<Splice>& splices);
+/// Applies splices of the decoded text to a file's bytes, and gives UTF-8. The byte order mark and
+/// the old line ends are kept, and new lines take the line end that the file uses most.
+std::string splice_bytes(std::string_view bytes, const std::vector<Splice>& splices);
 
 }  // namespace kithost::documents

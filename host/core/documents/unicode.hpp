@@ -24,6 +24,13 @@ inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte
 inline bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 inline bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
 
+/// The offset just past the byte order marks that the text starts with.
+inline std::size_t skip_byte_order_marks(std::string_view text) {
+  std::size_t offset = 0;
+  while (text.substr(offset).starts_with(byte_order_mark)) offset += byte_order_mark.size();
+  return offset;
+}
+
 /// The offset of the first byte that is not UTF-8, or npos.
 std::size_t find_invalid_utf8(std::string_view text);
 std::size_t count_characters(std::string_view text);

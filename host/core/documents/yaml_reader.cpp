@@ -2,7 +2,6 @@
 #include "documents/refusal.hpp"
 #include "documents/tree_builder.hpp"
 #include "documents/unicode.hpp"
-#include "documents/yaml_quick.hpp"
 #include "documents/yaml_scalars.hpp"
 #include "documents/yaml_screen.hpp"
 
@@ -71,6 +70,15 @@ std::string repair_escapes(const std::string& text) {
     refuse_syntax(offset, "a list entry cannot start here",
                   "start each entry on a line of its own; if the dash is text, put it in quotes");
   }
+  if (says(said::FLOW_END)) {
+    refuse_syntax(
+        offset, "this bracket does not match one that is open",
+        "close each [ with ] and each { with }; if the bracket is text, put it in quotes");
+  }
+  if (says(said::UNKNOWN_TOKEN)) {
+    refuse_syntax(offset, "a value cannot start with this character",
+                  "if this is text, put all of it in quotes");
+  }
   if (says(said::TAB_IN_INDENTATION)) {
     refuse_syntax(offset, "this line is indented with a tab",
                   "YAML is indented with spaces only; replace each tab with spaces");
@@ -104,17 +112,6 @@ class YamlReader final : public YAML::EventHandler {
         text_(index.text()),
         diagnostics_(diagnostics),
         builder_(index, diagnostics) {}
-
-  /// Nothing unless it is faultless, so that every fault is described by `read` alone.
-  std::optional<Value> read_quickly(const std::string& screened) {
-    try {
-      if (!parse_everyday_yaml(screened, *this)) return std::nullopt;
-      Value document = builder_.finish();
-      return diagnostics_.empty() ? std::optional(std::move(document)) : std::nullopt;
-    } catch (const Refusal&) {
-      return std::nullopt;
-    }
-  }
 
   Value read(const std::string& screened) {
     std::istringstream stream(screened);
@@ -289,11 +286,7 @@ class YamlReader final : public YAML::EventHandler {
 }  // namespace
 
 Value read_yaml(const TextIndex& index, Diagnostics& diagnostics) {
-  const std::string screened = screen_yaml(index.text());
-  Diagnostics unheard;
-  if (std::optional<Value> document = YamlReader(index, unheard).read_quickly(screened))
-    return std::move(*document);
-  return YamlReader(index, diagnostics).read(screened);
+  return YamlReader(index, diagnostics).read(screen_yaml(index.text()));
 }
 
 }  // namespace kithost::documents

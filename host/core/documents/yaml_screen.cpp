@@ -208,11 +208,6 @@ class Screen {
   }
 
   void close_bracket() {
-    const char closer = at(brackets_.back().offset) == '[' ? ']' : '}';
-    if (text_[offset_] != closer) {
-      refuse_syntax(offset_, "this bracket does not match the one that is open",
-                    fmt::format("close that one first, with {}", closer));
-    }
     if (brackets_.back().entry != Entry::nothing) count_flow_entry();
     brackets_.pop_back();
     ++offset_;
@@ -233,17 +228,8 @@ class Screen {
       case '*': pass_name(); return true;
       case '"':
       case '\'': pass_quoted_scalar(); return true;
-      case ']':
-      case '}':
-        refuse_syntax(offset_, "this bracket closes nothing", "remove it, or add the opening one");
-      case ',':
-      case '@':
-      case '`':
-      case '%':
-      case '|':
-      case '>':
-        refuse_syntax(offset_, fmt::format("a value cannot start with {}", text_[offset_]),
-                      quote_hint);
+      // yaml-cpp would read empty documents for ever.
+      case ',': refuse_syntax(offset_, "a value cannot start with a comma", quote_hint);
       default: pass_plain_scalar(); return true;
     }
   }

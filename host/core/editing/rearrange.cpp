@@ -101,8 +101,7 @@ bool DocumentEditor::rearrange(const KeyPath& path, std::span<const std::size_t>
 
   const documents::Outline outline = documents::outline_of(source->text);
   if (const OutlineNode* node = list_at(outline.root, offsets)) {
-    std::string bytes =
-        documents::splice_bytes(bytes_, source->text, plan_moves(source->text, *node, sources));
+    std::string bytes = documents::splice_bytes(bytes_, plan_moves(source->text, *node, sources));
     Diagnostics faults;
     std::optional<Value> value = parse_document(bytes, syntax_, shown_path_, faults);
     if (value && *value == expected) {

@@ -169,7 +169,7 @@ kh_status parse_file(kh_context* raw, const kh_node* file, kh_value* value) noex
   return guarded(raw, permit::compile, "parse", [&](Context& context) {
     Runtime& runtime = *context.runtime;
     const auto source = source_of(file);
-    auto document = parse_document(source->text, Syntax::json, source->path, *runtime.reports);
+    auto document = parse_json(source->text, source->path, *runtime.reports);
     if (document) need(value) = lend(runtime.arena.keep(std::move(*document)));
     return found_if(document.has_value());
   });

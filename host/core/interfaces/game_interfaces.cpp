@@ -74,16 +74,32 @@ kh_status name_text(kh_context* raw, kh_name name, kh_str* text) noexcept {
   return found_if(known != nullptr);
 }
 
+std::vector<std::string> texts_of_names(const Runtime& runtime, const kh_list& names) {
+  std::vector<std::string> texts;
+  texts.reserve(names.count);
+  for (std::uint64_t i = 0; i < names.count; ++i) {
+    texts.push_back(runtime.names.text(item_of<kh_name>(names, i)));
+  }
+  return texts;
+}
+
 kh_status suggest_name(kh_context* raw, kh_name name, const kh_list* candidates,
                        kh_str* hint) noexcept {
   return guarded(raw, permit::any, "suggest", [&](Context& context) {
     Runtime& runtime = *context.runtime;
-    std::vector<std::string> texts;
-    texts.reserve(need(candidates).count);
-    for (std::uint64_t i = 0; i < candidates->count; ++i) {
-      texts.push_back(runtime.names.text(item_of<kh_name>(*candidates, i)));
-    }
+    const std::vector<std::string> texts = texts_of_names(runtime, need(candidates));
     need(hint) = runtime.arena.keep(std::string_view(suggest(runtime.names.text(name), texts)));
+  });
+}
+
+kh_status closest_name(kh_context* raw, kh_name name, const kh_list* candidates,
+                       kh_name* match) noexcept {
+  return guarded(raw, permit::any, "closest", [&](Context& context) {
+    const Runtime& runtime = *context.runtime;
+    const std::vector<std::string> texts = texts_of_names(runtime, need(candidates));
+    const std::string_view found = closest(runtime.names.text(name), texts);
+    need(match) = kh_hash_name(to_str(found));
+    return found_if(!found.empty());
   });
 }
 
@@ -238,7 +254,7 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
 
 const kh_errors errors_table = {sizeof(kh_errors), log,           fail,
                                 last_error,        is_explaining, explain_decision};
-const kh_names names_table = {sizeof(kh_names), intern, name_text, suggest_name};
+const kh_names names_table = {sizeof(kh_names), intern, name_text, suggest_name, closest_name};
 const kh_values values_table = {sizeof(kh_values), value_at, value_find, make_list, make_map};
 const kh_reflection reflection_table = {sizeof(kh_reflection), list, bind, describe_id, convert};
 

@@ -31,8 +31,8 @@ std::string kits_hint(const Value& kits, const Diagnostic& fault) {
                  : fmt::format("write `{}: {{}}`, or remove the line to do without it", kit.key);
     }
     for (const Member& key : kit.value.members()) {
-      const bool has_guess = fault.hint.starts_with("did you mean");
-      if (fault.code != "unknown-key" || has_guess || !is_at(fault, key.key_location)) continue;
+      if (fault.code != "unknown-key" || fault.has_near_miss || !is_at(fault, key.key_location))
+        continue;
       return fmt::format("a kit's settings go under `config`: `{}: {{config: {{{}: ...}}}}`",
                          kit.key, key.key);
     }

@@ -13,6 +13,15 @@
 namespace kithost {
 namespace {
 
+Diagnostic missing_plugin(const Location& location, std::string message, std::string_view near) {
+  return {.code = "missing-plugin",
+          .message = std::move(message),
+          .location = location,
+          .hint = near.empty() ? "install it with `kithost plugin add GAME PATH`"
+                               : fmt::format("did you mean {}?", quoted(near)),
+          .has_near_miss = !near.empty()};
+}
+
 namespace fs = std::filesystem;
 
 /// The game's plugins/, and then the bundled ones.
@@ -30,10 +39,8 @@ class Shelves {
       std::vector<std::string> known = installed_.ids();
       std::ranges::move(bundled_.ids(), std::back_inserter(known));
       const std::string_view near = closest(plugin.id, known);
-      plugin.faults.error("missing-plugin", plugin.wanted_at,
-                          fmt::format("there is no plugin {}", quoted(plugin.id)),
-                          near.empty() ? "install it with `kithost plugin add GAME PATH`"
-                                       : fmt::format("did you mean {}?", quoted(near)));
+      plugin.faults.add(missing_plugin(
+          plugin.wanted_at, fmt::format("there is no plugin {}", quoted(plugin.id)), near));
       return;
     }
     plugin.is_bundled = !installed_.contains(plugin.id);
@@ -122,11 +129,11 @@ class Roster {
     const std::vector<std::string> kits = kit_index_.ids();
     const std::string_view near = closest(wanted.id, kits);
     plugin.is_unwanted = false;
-    plugin.faults.error("missing-plugin", wanted.location,
-                        fmt::format("{} requires {}, and there is no such kit or plugin", plugin.id,
-                                    quoted(wanted.id)),
-                        near.empty() ? "install it with `kithost plugin add GAME PATH`"
-                                     : fmt::format("did you mean {}?", quoted(near)));
+    plugin.faults.add(
+        missing_plugin(wanted.location,
+                       fmt::format("{} requires {}, and there is no such kit or plugin", plugin.id,
+                                   quoted(wanted.id)),
+                       near));
   }
 
   void check_listing(Plugin& plugin) const {

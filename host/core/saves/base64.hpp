@@ -1,6 +1,8 @@
 #pragma once
 
-#include <boost/beast/core/detail/base64.hpp>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -8,19 +10,25 @@
 namespace kithost {
 
 inline std::string to_base64(std::string_view bytes) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string text(base64::encoded_size(bytes.size()), '\0');
-  base64::encode(text.data(), bytes.data(), bytes.size());
-  return text;
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  return text.append((3 - bytes.size() % 3) % 3, '=');
 }
 
 /// Nothing unless the text is exactly what `to_base64` gives.
 inline std::optional<std::string> from_base64(std::string_view text) {
-  namespace base64 = boost::beast::detail::base64;
+  namespace iterators = boost::archive::iterators;
+  using Decoder = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
   if (text.size() % 4 != 0) return std::nullopt;
-  std::string bytes(base64::decoded_size(text.size()), '\0');
-  bytes.resize(base64::decode(bytes.data(), text.data(), text.size()).first);
-  return to_base64(bytes) == text ? std::optional(std::move(bytes)) : std::nullopt;
+  try {
+    // Boost reads each "=" as zero bits, which leaves one byte too many.
+    std::string bytes(Decoder(text.data()), Decoder(text.data() + text.size()));
+    if (text.ends_with('=')) bytes.resize(bytes.size() - (text.ends_with("==") ? 2 : 1));
+    return to_base64(bytes) == text ? std::optional(std::move(bytes)) : std::nullopt;
+  } catch (const iterators::dataflow_exception&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace kithost

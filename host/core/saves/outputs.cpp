@@ -40,7 +40,7 @@ std::string read_saved_game_id(const fs::path& file) {
   std::string header = read_file_start(file, header_offset + size);
   header.erase(0, header_offset);
   Diagnostics unheard;
-  const Value value = parse_document(header, Syntax::json, "", unheard).value_or(Value());
+  const Value value = parse_json(header, "", unheard).value_or(Value());
   return std::string(value["game"]["id"].as_text());
 }
 

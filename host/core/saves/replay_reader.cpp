@@ -14,7 +14,7 @@ constexpr std::string_view blanks = " \t\r\n";
 
 Value parse_line(std::string_view text) {
   Diagnostics faults;
-  return parse_document(text, Syntax::json, "", faults).value_or(Value());
+  return parse_json(text, "", faults).value_or(Value());
 }
 
 }  // namespace

@@ -140,7 +140,7 @@ SavedKit SavedKit::parse(std::string_view section) {
 Saved Saved::parse(const SaveData& save) {
   const std::vector<std::string_view> blocks = unseal(save);
   Diagnostics faults;
-  const Value header = parse_document(blocks[0], Syntax::json, save.name, faults).value_or(Value());
+  const Value header = parse_json(blocks[0], save.name, faults).value_or(Value());
   const auto sections = header["sections"].items();
   const auto parked = header["parkedSections"].items();
   expect(header["game"]["id"].is_text() && sections.size() + parked.size() + 2 == blocks.size(),

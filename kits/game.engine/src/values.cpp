@@ -103,11 +103,26 @@ std::string show(const kh::Context& context, const Value& value, const kh::World
 
 std::string in_quotes(std::string_view text) { return "\"" + std::string(text) + "\""; }
 
+namespace {
+
+std::vector<Name> intern_all(const kh::Context& context, const Words& words) {
+  std::vector<Name> names;
+  names.reserve(words.size());
+  for (const std::string& word : words) names.push_back(context.name(word));
+  return names;
+}
+
+}  // namespace
+
 std::string hint_for(const kh::Context& context, std::string_view word, const Words& candidates) {
-  std::vector<Name> known;
-  known.reserve(candidates.size());
-  for (const std::string& candidate : candidates) known.push_back(context.name(candidate));
+  const std::vector<Name> known = intern_all(context, candidates);
   return context.suggest(context.name(word), known);
+}
+
+std::optional<std::string> near_miss_hint(const kh::Context& context, std::string_view word,
+                                          const Words& candidates) {
+  const std::vector<Name> known = intern_all(context, candidates);
+  return context.near_miss_hint(context.name(word), known);
 }
 
 std::string with_hint(const std::string& message, const std::string& hint) {

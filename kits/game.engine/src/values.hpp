@@ -45,6 +45,9 @@ std::string show(const kh::Context& context, const Value& value, const kh::World
 std::string in_quotes(std::string_view text);
 /// `did you mean "x"?`, or else the candidates if they are few, or nothing.
 std::string hint_for(const kh::Context& context, std::string_view word, const Words& candidates);
+/// `did you mean "x"?`, only if a candidate is a near miss.
+std::optional<std::string> near_miss_hint(const kh::Context& context, std::string_view word,
+                                          const Words& candidates);
 std::string with_hint(const std::string& message, const std::string& hint);
 
 /// Why the latest call was misuse, without the name of the host's function.

@@ -117,9 +117,9 @@ class SimpleMapReader {
     for (const Tile& tile : map_.tiles) {
       if (tile.kind) known.push_back(tile.kind);
     }
-    const std::string hint = game_.suggest(kind.as_name(), known);
+    const auto hint = game_.near_miss_hint(kind.as_name(), known);
     game_.error(kind, "unknown-tile", "this map has no kind of tile " + in_quotes(kind.as_text()),
-                kh::Context::is_guess(hint) ? hint : "describe it under `tiles`");
+                hint.value_or("describe it under `tiles`"));
     return 1;
   }
 

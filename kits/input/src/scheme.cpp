@@ -137,7 +137,7 @@ class SchemeReader {
     const std::string_view word = code.as_text();
     if (!code.is_text() || known.contains(word)) return;
     std::vector<Name> names;
-    std::string guess;
+    std::optional<std::string> guess;
     for (const auto& [each, hint] : known) {
       names.push_back(game_.name(each));
       // People write what is printed on the key.
@@ -145,9 +145,8 @@ class SchemeReader {
         guess = "did you mean " + in_quotes(each) + "?";
       }
     }
-    if (guess.empty()) guess = game_.suggest(code.as_name(), names);
-    game_.error(code, fault, "there is no " + what + " " + in_quotes(word),
-                kh::Context::is_guess(guess) ? guess : advice);
+    if (!guess) guess = game_.near_miss_hint(code.as_name(), names);
+    game_.error(code, fault, "there is no " + what + " " + in_quotes(word), guess.value_or(advice));
   }
 
   // Two different conditions are taken to exclude each other.

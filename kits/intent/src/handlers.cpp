@@ -50,12 +50,10 @@ void report_unknown(const kh::Game& game, const kh::Node& entry,
     known.push_back(handler.name);
     listed.append(listed.empty() ? "" : ", ").append(game.view(handler.name));
   }
-  const std::string guess = game.suggest(entry.as_name(), known);
+  const auto hint = game.near_miss_hint(entry.as_name(), known);
   game.error(entry, "unknown-handler",
              "no kit of this game has a handler or verb \"" + std::string(entry.as_text()) + "\"",
-             kh::Context::is_guess(guess)
-                 ? guess
-                 : "add the kit that has it to game.yaml; the handlers now are " + listed);
+             hint.value_or("add the kit that has it to game.yaml; the handlers now are " + listed));
 }
 
 }  // namespace

@@ -28,10 +28,9 @@ void check_weights(const kh::Game& game, const kh::Entry<Table>& season) {
 void add_initial(const kh::Game& game, Tables& tables) {
   const auto config = game.config<Config>();
   if (tables.has(config.initial)) return;
-  if (const std::string hint = game.suggest(config.initial, tables.kinds);
-      kh::Context::is_guess(hint)) {
+  if (const auto hint = game.near_miss_hint(config.initial, tables.kinds)) {
     game.warning(config.source["initial"], "unknown-weather",
-                 "no season has " + game.text(config.initial), hint);
+                 "no season has " + game.text(config.initial), *hint);
   }
   tables.kinds.push_back(config.initial);
 }

@@ -9,7 +9,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from typing import Any, SupportsIndex
 
-from kithost import shipping
+import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
 from kithost.errors import fault, whole_number
 from kithost.game import Game
 from kithost.host import Config, Source, StrPath
@@ -126,13 +127,13 @@ def _fill(row: dict[str, Any], outcome: Outcome) -> None:
 
 def _pack(function: Callable[[Game], Any]) -> bytes:
     try:
-        return shipping.dumps(function)
+        return bytes(cloudpickle.dumps(function))
     except Exception as error:
         raise fault(
             "unpicklable",
             f"the function cannot be sent to another process: {error}",
-            "make files, locks and the like inside it; define its classes in a module, or install "
-            "cloudpickle; or pass executor=ThreadPoolExecutor(), which sends nothing",
+            "make files, locks and the like inside it; or pass executor=ThreadPoolExecutor(), "
+            "which sends nothing",
         ) from error
 
 

@@ -21,7 +21,8 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, Pipe, wait
 from typing import Any
 
-from kithost import shipping
+import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-ignore]
+
 from kithost.game import Game
 from kithost.host import Source
 
@@ -82,7 +83,7 @@ def _run_packed(function: bytes, job: Job) -> bytes:
         random.seed(job.seed)
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(divmod(job.seed, 2**32))
-        return shipping.dumps(run_here(unpacked, job))
+        return bytes(cloudpickle.dumps(run_here(unpacked, job)))
     except Exception as error:
         return pickle.dumps(_failure(job.row, error))
 

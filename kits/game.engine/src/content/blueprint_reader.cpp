@@ -158,9 +158,8 @@ void BlueprintReader::read_component(const Node& name, const Node& fields) {
     set("game.engine.entry.name", fields);
   } else if (const auto component = Signature::find(game_, KH_KIND_COMPONENT, word)) {
     read_fields(*component, fields);
-  } else if (const std::string hint = hint_for(game_, word, {"state", "solid"});
-             kh::Context::is_guess(hint)) {
-    game_.error(name, "unknown-component", "there is no component " + in_quotes(word), hint);
+  } else if (const auto hint = near_miss_hint(game_, word, {"state", "solid"})) {
+    game_.error(name, "unknown-component", "there is no component " + in_quotes(word), *hint);
   } else {
     Signature::find(game_, KH_KIND_COMPONENT, word, name);
   }
@@ -212,14 +211,12 @@ void BlueprintReader::read_asset(const Node& asset, const Node& gives) {
     if (!gifts.empty()) item = gifts[0].first;
   } else if (asset.is_text() && !game_.has_asset(asset.as_text())) {
     const std::string absence = game_.api().last_error();
-    std::string hint = hint_for(game_, asset.as_text(), keys_of(slots));
-    if (!kh::Context::is_guess(hint)) hint = hint_within(absence);
-    game_.warning(asset, "unfilled-slot",
-                  "nothing fills the asset slot " + in_quotes(asset.as_text()),
-                  kh::Context::is_guess(hint)
-                      ? hint
-                      : "give it a file under `assets` in game.engine's config, or add "
-                        "one of that name to content/assets/");
+    const auto hint = near_miss_hint(game_, asset.as_text(), keys_of(slots));
+    game_.warning(
+        asset, "unfilled-slot", "nothing fills the asset slot " + in_quotes(asset.as_text()),
+        hint.value_or(with_hint("give it a file under `assets` in game.engine's config, or add "
+                                "one of that name to content/assets/",
+                                hint_within(absence))));
     return;
   }
   if (item.exists()) {
@@ -279,11 +276,11 @@ void read_archetypes(const kh::Game& game, Content& content) {
     blueprint.uses.emplace("game.engine.archetype", id.as_text());
     const Node kind = document["kind"];
     if (kind.is_text() && !content.kinds.contains(kind.as_name())) {
-      const std::string hint = hint_for(game, kind.as_text(), kinds);
-      game.error(
-          kind, "unknown-kind", "no kit of this game makes the kind " + in_quotes(kind.as_text()),
-          kh::Context::is_guess(hint) ? hint
-                                      : with_hint("add the kit that does to game.yaml", hint));
+      const auto hint = near_miss_hint(game, kind.as_text(), kinds);
+      game.error(kind, "unknown-kind",
+                 "no kit of this game makes the kind " + in_quotes(kind.as_text()),
+                 hint.value_or(with_hint("add the kit that does to game.yaml",
+                                         hint_for(game, kind.as_text(), kinds))));
     }
     BlueprintReader reader(game, content, blueprint);
     reader.begin(kind.as_name());

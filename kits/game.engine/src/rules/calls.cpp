@@ -27,12 +27,10 @@ std::optional<std::pair<Node, Node>> Compiler::verb_of(const Node& item, const W
                 "a map's keys have no order, so give each verb an item of its own");
   } else {
     const std::string key(stray->first.as_text());
-    const std::string hint = hint_for(game_, key, others);
+    const auto hint = near_miss_hint(game_, key, others);
     game_.error(stray->first, "unknown-key", in_quotes(key) + " stands beside a verb",
-                kh::Context::is_guess(hint)
-                    ? hint
-                    : "its arguments go inside it: {" + std::string(verb->first.as_text()) + ": {" +
-                          key + ": ...}}");
+                hint.value_or("its arguments go inside it: {" + std::string(verb->first.as_text()) +
+                              ": {" + key + ": ...}}"));
   }
   return std::nullopt;
 }
@@ -40,9 +38,8 @@ std::optional<std::pair<Node, Node>> Compiler::verb_of(const Node& item, const W
 std::optional<Signature> Compiler::find_verb(const Node& name, const Words& keywords) {
   std::optional<Signature> verb = Signature::find(game_, KH_KIND_VERB, name.as_text());
   if (!verb) {
-    const std::string hint = hint_for(game_, name.as_text(), keywords);
-    if (kh::Context::is_guess(hint)) {
-      game_.error(name, "unknown-verb", "there is no verb " + in_quotes(name.as_text()), hint);
+    if (const auto hint = near_miss_hint(game_, name.as_text(), keywords)) {
+      game_.error(name, "unknown-verb", "there is no verb " + in_quotes(name.as_text()), *hint);
     } else {
       verb = Signature::find(game_, KH_KIND_VERB, name.as_text(), name);
     }
@@ -91,12 +88,12 @@ bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& fie
   if (kind.empty() || (use != "condition" && use != "query")) return false;
   const Node documents = game_.documents_of(kind);
   if (documents[given.as_text()].exists()) return false;
-  const std::string hint = hint_for(game_, given.as_text(), keys_of(documents));
-  if (kh::Context::is_guess(hint) && !shared_.removed.contains(given.as_text())) {
+  const auto hint = near_miss_hint(game_, given.as_text(), keys_of(documents));
+  if (hint && !shared_.removed.contains(given.as_text())) {
     game_.warning(given, "dangling-reference",
                   "there is no " + std::string(kind) + " " + in_quotes(given.as_text()) +
                       ", so this is taken for one that an old save may have",
-                  hint);
+                  *hint);
   }
   return true;
 }

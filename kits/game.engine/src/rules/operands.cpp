@@ -134,9 +134,10 @@ void Compiler::check_text(const Node& source) {
   for (const auto& [language, table] : shared_.content.texts.languages()) {
     for (const auto& [each, text] : table) keys.push_back(each);
   }
-  if (const std::string hint = hint_for(game_, key, keys); kh::Context::is_guess(hint)) {
+  if (const auto hint = near_miss_hint(game_, key, keys)) {
     game_.warning(source, "unknown-text",
-                  "no language has the text " + in_quotes(key) + ", so it is shown as it is", hint);
+                  "no language has the text " + in_quotes(key) + ", so it is shown as it is",
+                  *hint);
   }
 }
 

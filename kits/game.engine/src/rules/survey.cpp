@@ -55,10 +55,10 @@ void Survey::declare_events() const {
   for (const auto& [folded, event] : events_) {
     // One with a dot names a kit, and so cannot be the game's own.
     if (std::ranges::count(known, folded) != 0 || folded.find('.') != std::string::npos) continue;
-    if (const std::string hint = hint_for(game, folded, known); kh::Context::is_guess(hint)) {
+    if (const auto hint = near_miss_hint(game, folded, known)) {
       game.warning(event.name, "unknown-event",
                    "this makes a new event " + in_quotes(event.name.as_text()),
-                   hint + " If not, declare it in content/events.yaml");
+                   *hint + " If not, declare it in content/events.yaml");
     }
     std::vector<std::pair<kh::Text, Value>> fields;
     for (const auto& [field, example] : event.fields) {

@@ -205,10 +205,9 @@ void Compiler::add_scene_trigger(const Node& source) {
   };
   if (source.as_text() == "entered" || source.as_text() == "left") return add(source.as_text(), {});
   if (source.is_text()) {
-    const std::string hint = hint_for(game_, source.as_text(), {"entered", "left"});
-    if (shared_.content.scene(source.as_name()) != nullptr || !kh::Context::is_guess(hint))
-      return add("entered", source);
-    return game_.error(source, "bad-value", "a scene is entered or left", hint);
+    const auto hint = near_miss_hint(game_, source.as_text(), {"entered", "left"});
+    if (shared_.content.scene(source.as_name()) != nullptr || !hint) return add("entered", source);
+    return game_.error(source, "bad-value", "a scene is entered or left", *hint);
   }
   if (!check_keys(game_, source, "a scene trigger", {"entered", "left"})) return;
   for (const auto& [moment, scene] : source.members()) add(moment.as_text(), scene);

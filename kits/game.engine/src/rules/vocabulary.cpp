@@ -159,12 +159,10 @@ void Vocabulary::report_entity(const Node& where, std::string_view name,
     if (name.find('/') != std::string_view::npos)
       known.push_back(game_.text(placed.scene->id) + "/" + game_.text(id));
   }
-  const std::string hint = hint_for(game_, name, known);
+  const auto hint = near_miss_hint(game_, name, known);
   game_.error(where, "unknown-entity", "there is no instance " + in_quotes(name),
-              kh::Context::is_guess(hint)
-                  ? hint
-                  : "add it to a scene; if a kit makes it, list it under `expects` in "
-                    "content/world.yaml");
+              hint.value_or("add it to a scene; if a kit makes it, list it under `expects` in "
+                            "content/world.yaml"));
 }
 
 void Vocabulary::check_tag(const Node& tag) const {
@@ -187,9 +185,9 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
     roots.insert(roots.end(), locals.begin(), locals.end());
     for (std::string& each : roots) known.push_back(each.append(path.substr(root.size())));
   }
-  std::string hint = hint_for(game_, path, known);
-  if (has_path(content_.variables, path.substr(0, path.find_first_of("-/")))) hint.clear();
-  if (!kh::Context::is_guess(hint)) {
+  std::optional<std::string> hint = near_miss_hint(game_, path, known);
+  if (has_path(content_.variables, path.substr(0, path.find_first_of("-/")))) hint.reset();
+  if (!hint) {
     hint = path.find_first_of("-/") != std::string_view::npos
                ? "for arithmetic put spaces round - and /; a variable goes under `vars` in "
                  "content/world.yaml"
@@ -198,7 +196,7 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
                : "declare a variable under `vars` in content/world.yaml, or begin with an "
                  "instance's id";
   }
-  game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path), hint);
+  game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path), *hint);
 }
 
 void Vocabulary::note_field(const Node& where, std::string path, const Selectors& owners,
@@ -248,7 +246,7 @@ void Vocabulary::check_field(const FieldUse& use) const {
     known.erase(use.field);
     for (std::string& path : content_.typed.field_paths()) known.insert(std::move(path));
   }
-  const std::string hint = hint_for(game_, use.field, {known.begin(), known.end()});
+  const auto hint = near_miss_hint(game_, use.field, {known.begin(), known.end()});
   if (const std::size_t sign = use.field.find_first_of("-/");
       !use.is_write && sign != std::string::npos && known.contains(use.field.substr(0, sign))) {
     return game_.error(use.where, "unknown-path", "nothing declares or sets " + in_quotes(use.path),
@@ -256,13 +254,12 @@ void Vocabulary::check_field(const FieldUse& use) const {
   }
   if (!use.is_write) {
     game_.error(use.where, "unknown-path", "nothing declares or sets " + in_quotes(use.path),
-                kh::Context::is_guess(hint)
-                    ? hint
-                    : "give it a first value under the archetype's `state` or the "
-                      "instance's `set`");
-  } else if (kh::Context::is_guess(hint)) {
+                hint.value_or("give it a first value under the archetype's `state` or the "
+                              "instance's `set`"));
+  } else if (hint) {
     game_.warning(use.where, "unknown-path",
-                  "this makes a new field " + in_quotes(use.field) + ", which no rule reads", hint);
+                  "this makes a new field " + in_quotes(use.field) + ", which no rule reads",
+                  *hint);
   }
 }
 

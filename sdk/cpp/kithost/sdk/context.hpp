@@ -64,7 +64,21 @@ class Context {
     return Text(hint).string();
   }
 
-  /// Whether a hint from `suggest` names one near miss, and does not just list the candidates.
+  /// The candidate that `name` is most likely a misspelling of, if any is a near miss.
+  [[nodiscard]] std::optional<Name> closest(Name name, List<Name> candidates) const {
+    const kh_list raw = candidates.raw();
+    kh_name match = 0;
+    if (!api_.check(api_.names->closest(api_.context, name.hash(), &raw, &match))) return {};
+    return Name::from_hash(match);
+  }
+
+  /// The hint `did you mean "x"?`, if any candidate is a near miss.
+  [[nodiscard]] std::optional<std::string> near_miss_hint(Name name, List<Name> candidates) const {
+    if (!closest(name, candidates)) return {};
+    return suggest(name, candidates);
+  }
+
+  /// For kits that were written for 1.0. New code calls `closest` or `near_miss_hint`.
   static bool is_guess(std::string_view hint) { return hint.starts_with("did you mean"); }
 
   /// A refusal's message: `there is no WHAT "name"; did you mean "x"?`.

@@ -21,6 +21,8 @@ struct Diagnostic {
   std::string message;
   Location location;
   std::string hint;
+  /// The hint offers a near miss. Code that swaps hints for its own advice leaves this one alone.
+  bool has_near_miss = false;
 };
 
 /// Collects every fault of a run, so that a user can mend them all at once.

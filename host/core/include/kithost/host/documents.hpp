@@ -22,8 +22,16 @@ bool is_litter(const std::filesystem::path& path);
 
 bool is_utf8(std::string_view text);
 
-/// Reads UTF-8, UTF-16 or UTF-32 with any line ends. An empty document is a null value.
-/// Gives nothing after a fault. Locations name the file as `shown_path`.
+/// Reads UTF-8, or UTF-16 with a byte order mark, with any line ends. Null after a fault.
+/// Locations name the file as `shown_path`.
+std::shared_ptr<const SourceFile> decode_text(std::string_view bytes, std::string shown_path,
+                                              Diagnostics& diagnostics);
+
+/// Decodes as `decode_text` does. An empty document is a null value. Gives nothing after a fault.
+std::optional<Value> parse_json(std::string_view bytes, std::string shown_path,
+                                Diagnostics& diagnostics);
+
+/// As `parse_json`, for either syntax. Calling it links the YAML library.
 std::optional<Value> parse_document(std::string_view bytes, Syntax syntax, std::string shown_path,
                                     Diagnostics& diagnostics);
 

@@ -29,7 +29,7 @@ bool set_at(Value& root, const KeyPath& path, Value value);
 std::string to_yaml(const Value& value);
 
 /// Changes a document's values by splicing its text, so that the rest stays byte for byte:
-/// comments, order, layout, line ends and encoding. New text follows the file's style.
+/// comments, order, layout and line ends. New text follows the file's style. An edit gives UTF-8.
 ///
 /// Each edit is read back before it counts. One that is refused reports why, and changes nothing.
 class DocumentEditor {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "documents/regex.hpp"
+
+#include <string_view>
+
+namespace kithost::documents {
+
+/// Throws a Refusal for a pattern that is malformed or too large.
+Regex::Program compile_regex(std::string_view pattern);
+
+}  // namespace kithost::documents
