@@ -179,13 +179,19 @@ def test_a_warning_stops_nothing(tower, file, text, code):
         ("quests/dig", "title: dig.titel", "dig.title"),
         ("quests/dig", "objectives: [{id: down, text: dig.titel}]", "dig.title"),
         ("scenes/cellar", "title: dig.titel", "dig.title"),
-        ("archetypes/x", "asset: sprites/gose", "sprites/goose"),
     ],
 )
 def test_a_warning_says_what_was_meant(tower, file, text, meant):
     tower.write("quests/dig", "{}").write("text/en", "dig: {title: Dig}")
-    fault = only_fault(tower.write("assets/sprites/goose.png", "").write(file, text))
+    fault = only_fault(tower.write(file, text))
     assert (fault["severity"], fault["hint"]) == ("warning", f'did you mean "{meant}"?')
+
+
+def test_an_unfilled_slot_names_the_file_that_was_meant(tower):
+    tower.write("assets/sprites/goose.png", "").write("archetypes/x", "asset: sprites/gose")
+    fault = only_fault(tower)
+    assert (fault["severity"], fault["code"]) == ("warning", "unfilled-slot")
+    assert fault["hint"].endswith('; did you mean "sprites/goose"?')
 
 
 def test_a_scene_is_reached_only_from_one_that_is(tower):
