@@ -25,11 +25,13 @@ foreach(manifest IN LISTS manifests)
   get_filename_component(id ${folder} NAME)
   string(REPLACE "." "_" library ${id})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/src/*.cpp ${folder}/src/*.c)
-  kithost_add_kit(kit_${library} SOURCES ${sources} FOLDER ${folder} LIBRARY ${library}
+  file(GLOB importer CONFIGURE_DEPENDS ${folder}/importer/*.cpp ${folder}/importer/*.c)
+  kithost_add_kit(kit_${library} SOURCES ${sources} IMPORTER_SOURCES ${importer}
+    FOLDER ${folder} LIBRARY ${library}
     STAGE ${KITHOST_BUNDLED_KITS_DIR}/${id})
   # Most of a small source's time goes on the headers, which a batch reads once.
   set_target_properties(kit_${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
-  include(${folder}/kit.cmake OPTIONAL)  # For a kit that links libraries.
+  include(${folder}/kit.cmake OPTIONAL)  # For an importer that links libraries.
   stage_sample_game(kit_${library} ${folder} ${KITHOST_BUNDLED_KITS_DIR}/${id})
   set_property(GLOBAL APPEND PROPERTY KITHOST_BUNDLED_KIT_TARGETS kit_${library})
 endforeach()

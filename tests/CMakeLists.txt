@@ -12,8 +12,9 @@ foreach(manifest IN LISTS manifests)
   get_filename_component(folder ${manifest} DIRECTORY)
   get_filename_component(id ${folder} NAME)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.c)
-  kithost_add_kit(fixture_${id} SOURCES ${sources} FOLDER ${folder} LIBRARY ${id}
-    STAGE ${KITHOST_TEST_KITS_DIR}/${id})
+  file(GLOB importer CONFIGURE_DEPENDS ${folder}/importer/*.cpp)
+  kithost_add_kit(fixture_${id} SOURCES ${sources} IMPORTER_SOURCES ${importer}
+    FOLDER ${folder} LIBRARY ${id} STAGE ${KITHOST_TEST_KITS_DIR}/${id})
   target_compile_options(fixture_${id} PRIVATE -O1)
   add_dependencies(test_kits fixture_${id})
 endforeach()

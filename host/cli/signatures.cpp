@@ -107,6 +107,8 @@ std::vector<std::string> relations_of(const Manifest& kit) {
     for (const Dependency& each : *list)
       lines.push_back(fmt::format("{} {} {}", label, each.id, each.range.text()));
   }
+  for (const Member* each : kit.source["provides"].members_as_written())
+    lines.push_back(fmt::format("provides {} {}", each->key, each->value.as_integer()));
   for (const Mention& event : kit.listens) lines.push_back("listens to " + event.name);
   for (const HookUse& use : kit.handles) lines.push_back("handles " + use.hook.name);
   std::vector<std::string_view> moddable;

@@ -5,6 +5,7 @@ add_library(kithost_manifests STATIC
   kits/assistance.cpp
   kits/builtin_documents.cpp
   kits/catalog.cpp
+  kits/contracts.cpp
   kits/declaration.cpp
   kits/discovery.cpp
   kits/field_parser.cpp
@@ -38,6 +39,7 @@ add_library(kithost_core STATIC
   interfaces/bus_interfaces.cpp
   interfaces/content_interfaces.cpp
   interfaces/game_interfaces.cpp
+  interfaces/import_interface.cpp
   interfaces/plugin_interface.cpp
   interfaces/save_interface.cpp
   interfaces/scene_interface.cpp
@@ -50,6 +52,8 @@ add_library(kithost_core STATIC
   kits/files.cpp
   kits/game.cpp
   kits/host.cpp
+  kits/importer.cpp
+  kits/imports.cpp
   kits/library.cpp
   kits/linking.cpp
   kits/migration_checks.cpp

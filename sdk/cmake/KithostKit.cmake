@@ -24,8 +24,30 @@ function(kithost_define_sdk abi_headers cpp_headers bundled_kits)
   set_property(GLOBAL PROPERTY KITHOST_BUNDLED_MANIFESTS "${bundled_kits}")
 endfunction()
 
+# Makes <target> the library <stage>/<name>.so, which exports only the entry symbol.
+function(_kithost_set_up_library target name stage)
+  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kit.map")
+  target_link_libraries(${target} PRIVATE Kithost::sdk)
+  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+  set_target_properties(${target} PROPERTIES
+    PREFIX ""
+    OUTPUT_NAME "${name}"
+    LIBRARY_OUTPUT_DIRECTORY "${stage}"
+    LINK_DEPENDS "${exports}"
+    C_STANDARD 11
+    CXX_STANDARD 20
+    C_VISIBILITY_PRESET hidden
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON)
+  # With no build type CMake would not optimise at all, and column loops would be many times slower.
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    target_compile_options(${target} PRIVATE -O3 -g)
+  endif()
+endfunction()
+
 # kithost_add_kit(<target> SOURCES <file>...
-#                 [FOLDER <dir>] [KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>])
+#                 [FOLDER <dir>] [KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>]
+#                 [IMPORTER_SOURCES <file>... [IMPORTER <name>]])
 #
 # Generates "kit.hpp" and "kit.h" from FOLDER/kit.yaml, and builds <LIBRARY>.so, which exports one
 # symbol. FOLDER is by default the current source folder, and LIBRARY the target's name; it must
@@ -34,11 +56,16 @@ endfunction()
 # Dependencies' manifests are sought in KIT_PATHS, beside FOLDER, and among the bundled kits.
 # The library and a copy of the manifest go to STAGE, by default the current build folder, which is
 # then a whole kit. The host also finds a library in FOLDER/build.
+#
+# IMPORTER_SOURCES are built as the target <target>_importer, into STAGE/<IMPORTER>.so. IMPORTER is
+# by default <LIBRARY>_importer, and must match the `importer` of a content kind in the manifest.
 function(kithost_add_kit target)
-  cmake_parse_arguments(PARSE_ARGV 1 kit "" "FOLDER;LIBRARY;STAGE" "SOURCES;KIT_PATHS")
-  if(kit_UNPARSED_ARGUMENTS OR NOT kit_SOURCES)
+  cmake_parse_arguments(PARSE_ARGV 1 kit "" "FOLDER;LIBRARY;STAGE;IMPORTER"
+    "SOURCES;KIT_PATHS;IMPORTER_SOURCES")
+  if(kit_UNPARSED_ARGUMENTS OR NOT kit_SOURCES OR (kit_IMPORTER AND NOT kit_IMPORTER_SOURCES))
     message(FATAL_ERROR "usage: kithost_add_kit(<target> SOURCES <file>... [FOLDER <dir>] "
-      "[KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>])")
+      "[KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>] "
+      "[IMPORTER_SOURCES <file>... [IMPORTER <name>]])")
   endif()
   if(NOT kit_LIBRARY)
     set(kit_LIBRARY ${target})
@@ -73,23 +100,16 @@ function(kithost_add_kit target)
     target_sources(${target} PRIVATE "${stage}/kit.yaml")
   endif()
 
-  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kit.map")
   target_include_directories(${target} PRIVATE "${generated}")
-  target_link_libraries(${target} PRIVATE Kithost::sdk)
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
-  set_target_properties(${target} PROPERTIES
-    PREFIX ""
-    OUTPUT_NAME "${kit_LIBRARY}"
-    LIBRARY_OUTPUT_DIRECTORY "${stage}"
-    LINK_DEPENDS "${exports}"
-    C_STANDARD 11
-    CXX_STANDARD 20
-    C_VISIBILITY_PRESET hidden
-    CXX_VISIBILITY_PRESET hidden
-    VISIBILITY_INLINES_HIDDEN ON)
-  # With no build type CMake would not optimise at all, and column loops would be many times slower.
-  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    target_compile_options(${target} PRIVATE -O3 -g)
+  _kithost_set_up_library(${target} "${kit_LIBRARY}" "${stage}")
+
+  if(kit_IMPORTER_SOURCES)
+    if(NOT kit_IMPORTER)
+      set(kit_IMPORTER "${kit_LIBRARY}_importer")
+    endif()
+    add_library(${target}_importer MODULE ${kit_IMPORTER_SOURCES})
+    _kithost_set_up_library(${target}_importer "${kit_IMPORTER}" "${stage}")
+    add_dependencies(${target} ${target}_importer)
   endif()
 endfunction()
 

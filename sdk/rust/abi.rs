@@ -412,6 +412,14 @@ pub struct kh_files {
         offset: u64,
         where_: *mut *const kh_node,
     ) -> kh_status,
+    pub next_import: unsafe extern "C" fn(
+        context: *mut kh_context,
+        kind: *mut kh_str,
+        id: *mut kh_str,
+        source: *mut kh_value,
+    ) -> kh_status,
+    pub finish_import:
+        unsafe extern "C" fn(context: *mut kh_context, document: *const kh_value) -> kh_status,
 }
 
 #[repr(C)]

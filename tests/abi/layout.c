@@ -138,7 +138,9 @@ MEMBER(kh_files, size, 0, 8);
 MEMBER(kh_files, open, 8, 8);
 MEMBER(kh_files, parse, 16, 8);
 MEMBER(kh_files, locate, 24, 8);
-SIZE(kh_files, 32);
+MEMBER(kh_files, next_import, 32, 8);
+MEMBER(kh_files, finish_import, 40, 8);
+SIZE(kh_files, 48);
 
 MEMBER(kh_hooks, size, 0, 8);
 MEMBER(kh_hooks, ask, 8, 8);

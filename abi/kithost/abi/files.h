@@ -28,6 +28,21 @@ typedef struct kh_files {
   /* [compile] A node for a byte of the file's text. */
   kh_status (*locate)(kh_context* context, const kh_node* file, uint64_t offset,
                       const kh_node** where);
+
+  /* The next two are for an importer: the library that a content kind names under `importer`. Its
+   * `kh_kit` has its kit's id, no imports or handlers, and only `compile` set. That `compile` may
+   * be called many times for one game. It sees the game's assets, but no config and no documents
+   * other than those that it is handed. Since ABI 1.1. */
+
+  /* [compile] Hands out the next document to import, or gives KH_ABSENT when none is left.
+   * `kind` is the bare name of one of the kit's content kinds. `source` is a map whose `file` is a
+   * text for `open`. Misuse unless the caller is an importer. */
+  kh_status (*next_import)(kh_context* context, kh_str* kind, kh_str* id, kh_value* source);
+
+  /* [compile] Gives the document that replaces the one last handed out. It must have no `file`, and
+   * the kind's schema checks it. The host copies it, with the location of each value. An importer
+   * that cannot make a document reports an error instead, and goes on to the next. */
+  kh_status (*finish_import)(kh_context* context, const kh_value* document);
 } kh_files;
 
 #endif

@@ -76,7 +76,9 @@ void add_documents(const Project& project, Value& whole) {
   whole.set("kits", std::move(kits));
   Value content = Value::map();
   for (const Declaration* kind : project.catalog.all(KH_KIND_CONTENT)) {
-    content.set(kind->qualified_name(), project.documents[project.catalog.index_of(*kind)]);
+    Value& documents =
+        content.set(kind->qualified_name(), project.documents[project.catalog.index_of(*kind)]);
+    for (Member& each : documents.members()) each.value = as_written(project, *kind, each);
   }
   whole.set("content", std::move(content));
   Value files = Value::map();

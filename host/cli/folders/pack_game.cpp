@@ -7,6 +7,7 @@
 #include <array>
 #include <kithost/host/discovery.hpp>
 #include <kithost/host/documents.hpp>
+#include <kithost/host/importers.hpp>
 
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
@@ -81,6 +82,7 @@ void pack_kit(OutputFolder& output, const Game& game, const Manifest& kit) {
     for (const auto& [name, bytes] : plugin->code->libraries) output.write(to / name, bytes);
   } else if (const auto library = library_of(game, kit.id)) {
     output.copy(library->file, to / library->file.filename());
+    for (const fs::path& file : find_importers(kit)) output.copy(file, to / file.filename());
   }
 }
 

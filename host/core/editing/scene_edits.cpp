@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "editing/new_file.hpp"
-#include "editing/scene_kind.hpp"
+#include "kits/contracts.hpp"
 
 namespace kithost {
 namespace {
@@ -20,7 +20,7 @@ class SceneFiles {
     paths.erase(paths.begin());  // The game's own, which read_project adds.
     Diagnostics faults;
     project_ = read_project(edit.folder(), paths, {}, faults);
-    kind_ = scene_kind_of(project_.catalog);
+    kind_ = find_scene_kind(project_.catalog.manifests());
     if (kind_ != nullptr && !project_.documents.empty()) return;
     // Either fault may be what hides the kit.
     if (faults.has_errors() && project_.documents.empty()) throw Error(std::move(faults));
@@ -60,11 +60,11 @@ class SceneFiles {
     for (const std::string& id : index.ids()) {
       Diagnostics unheard;
       const ManifestPtr kit = index.load({id, {}, {}}, "", unheard);
-      if (kit && scene_kind_of(*kit) != nullptr) {
+      if (kit && find_scene_kind({&kit, 1}) != nullptr) {
         return fmt::format("add one with `kithost kit add GAME {}`", id);
       }
     }
-    return fmt::format("add one that has the content kind `scene` and the config `{}`", flow_key);
+    return fmt::format("add one that provides the contract `{}`", scenes_contract);
   }
 
   GameEdit& edit_;

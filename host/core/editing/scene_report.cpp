@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "editing/scene_kind.hpp"
+#include "kits/contracts.hpp"
 #include "scenes/scenes.hpp"
 
 namespace kithost {
@@ -76,11 +76,8 @@ std::string escaped(std::string_view text) {
 
 Value config_to_start_in(std::span<const ManifestPtr> kits, const Value& scene) {
   Value config = Value::map();
-  for (const ManifestPtr& kit : kits) {
-    const Value& flow = kit->source["config"]["properties"][flow_key];
-    if (flow["properties"].find("start") == nullptr) continue;
+  for (const Manifest* kit : find_scene_starters(kits))
     config.set(kit->id, Value::map({{flow_key, Value::map({{"start", scene}})}}));
-  }
   return config;
 }
 
@@ -92,7 +89,7 @@ Value scene_report(const Game& game, const Diagnostics& warnings) {
     flow.set("scenes", Value::map({{implicit_scene, Value::map({{"assets", Value::list()}})}}));
   }
   const Project& project = project_of(game);
-  const Declaration* kind = scene_kind_of(project.catalog);
+  const Declaration* kind = find_scene_kind(project.catalog.manifests());
   const Value none;
   const Value& documents =
       kind != nullptr ? project.documents[project.catalog.index_of(*kind)] : none;

@@ -4,6 +4,7 @@
 
 #include "bus/calls.hpp"
 #include "interfaces/boundary.hpp"
+#include "interfaces/import_interface.hpp"
 #include "interfaces/interfaces.hpp"
 #include "kits/strings.hpp"
 #include "kits/variants.hpp"
@@ -256,7 +257,8 @@ kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
 }  // namespace
 
 const kh_content content_table = {sizeof(kh_content), config, all_documents, report, edit, has};
-const kh_files files_table = {sizeof(kh_files), open_file, parse_file, locate};
+const kh_files files_table = {sizeof(kh_files), open_file,   parse_file,
+                              locate,           next_import, finish_import};
 const kh_settings settings_table = {sizeof(kh_settings), declare_setting, get_setting,
                                     set_settings};
 

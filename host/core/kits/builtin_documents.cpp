@@ -19,6 +19,7 @@ properties:
   requires: {$ref: "#/definitions/ranges"}
   optional: {$ref: "#/definitions/ranges"}
   conflicts: {$ref: "#/definitions/ranges"}
+  provides: {type: object, additionalProperties: {type: integer}}
   tolerant: {type: boolean}
   config: {type: object}
   state: {type: object}
@@ -71,6 +72,7 @@ properties:
         file: {type: string}
         folder: {type: string}
         extensions: {$ref: "#/definitions/names"}
+        importer: {type: string}
         joined: {type: boolean}
         schema: {type: [object, boolean]}
   components:

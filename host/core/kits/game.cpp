@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bus/host_verbs.hpp"
+#include "kits/imports.hpp"
 #include "kits/migration_checks.hpp"
 #include "kits/runtime.hpp"
 #include "kits/strings.hpp"
@@ -100,6 +101,7 @@ void compile_kits(Game& game, Diagnostics& diagnostics, Activity* activity) {
   for (const Declaration* system : game.catalog().all(KH_KIND_SYSTEM)) {
     game.periods.push_back(system->period);
   }
+  report_unimported(game.project, diagnostics);
   game.compiled = std::make_unique<Runtime>(game, game.names, activity);
   Runtime& runtime = *game.compiled;
   runtime.compiling = &game;

@@ -58,6 +58,7 @@ struct Game {
   Host host;
   GameOptions options;
   Project project;
+  ImportHook import;  ///< For a document that gains a `file` in play. Empty without the tools.
   std::vector<LoadedKit> kits;  ///< The host first, then in load order.
   std::map<std::string, std::uint32_t, std::less<>> kit_indexes;
   ComponentTypes components;

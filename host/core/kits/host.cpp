@@ -8,6 +8,7 @@
 #include <cstdlib>
 
 #include "kits/game.hpp"
+#include "kits/importer.hpp"
 #include "kits/library.hpp"
 #include "kits/variants.hpp"
 #include "plugins/opening.hpp"
@@ -28,10 +29,17 @@ namespace {
 
 Attempt open_game(const Host& host, Host::Shared& shared, const fs::path& folder,
                   const GameOptions& options, Activity* activity) {
+  // The game keeps a hook for longer than the activity lives, so that one has none.
+  const auto import_hook = [&](Activity* watcher) -> ImportHook {
+    return std::bind_front(
+        run_importers, ImportTools{host, &shared.libraries, options.libraries_in_place, watcher});
+  };
   const auto open = [&](const PluginOptions& plugins) {
     Attempt attempt{std::make_shared<Game>(host, options), {}};
-    attempt.game->project = read_project(folder, host.kit_paths(options.kit_paths), options.config,
-                                         attempt.faults, &plugins, &shared.manifests);
+    attempt.game->project =
+        read_project(folder, host.kit_paths(options.kit_paths), options.config, attempt.faults,
+                     &plugins, &shared.manifests, import_hook(activity));
+    attempt.game->import = import_hook(nullptr);
     prepare_game(*attempt.game, shared.libraries, attempt.faults, activity);
     if (!attempt.faults.has_errors()) check_layers(attempt.game, attempt.faults);
     return attempt;

@@ -9,6 +9,7 @@
 #include "documents/unicode.hpp"
 #include "kits/assistance.hpp"
 #include "kits/builtin_documents.hpp"
+#include "kits/contracts.hpp"
 #include "kits/field_parser.hpp"
 #include "kits/shows.hpp"
 #include "kits/spelling.hpp"
@@ -52,6 +53,7 @@ class ManifestParser {
     check_renamings();
     check_moddable();
     check_shows(manifest_, diagnostics_);
+    check_contracts(manifest_, diagnostics_);
     check_assistance(manifest_, diagnostics_);
     check_code_has_library();
   }
@@ -249,6 +251,22 @@ class ManifestParser {
       kind.extensions.push_back("." + documents::ascii_lower(extension.name));
     }
     if (const Value* schema = member.value.find("schema")) kind.schema = compile(*schema);
+    if (const Value& importer = member.value["importer"]; importer.is_text())
+      read_importer(kind, importer);
+  }
+
+  // Trust goes by `library`, so a kit without one must have no native code at all.
+  void read_importer(Declaration& kind, const Value& name) {
+    kind.importer = name.as_text();
+    if (!check_name(kind.importer, "a library", ".", name.location, diagnostics_)) return;
+    if (manifest_.library.empty()) {
+      diagnostics_.error(
+          "missing-key", name.location, "a kit with an importer needs a \"library\" too",
+          fmt::format("add `library: NAME` and `abi: \"{}.{}\"`", KH_ABI_MAJOR, KH_ABI_MINOR));
+    } else if (kind.importer == manifest_.library) {
+      diagnostics_.error("duplicate-name", name.location, "this is the kit's own library",
+                         "build the importer as a second library, with another name");
+    }
   }
 
   void read_system(const Member& member) {

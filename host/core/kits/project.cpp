@@ -8,7 +8,9 @@
 #include "kits/builtin_documents.hpp"
 #include "kits/content.hpp"
 #include "kits/content_schemas.hpp"
+#include "kits/contracts.hpp"
 #include "kits/folders.hpp"
+#include "kits/imports.hpp"
 #include "kits/spelling.hpp"
 #include "plugins/patches.hpp"
 #include "plugins/roster.hpp"
@@ -224,7 +226,7 @@ std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
 
 Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_paths,
                      const Value& config, Diagnostics& diagnostics, const PluginOptions* options,
-                     ManifestCache* manifests) {
+                     ManifestCache* manifests, const ImportHook& import) {
   Project project;
   project.folder = folder;
   const std::size_t errors_before = diagnostics.error_count();
@@ -243,11 +245,13 @@ Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_pa
       read_kits(project, *source, kit_index(project, kit_paths, manifests), options, diagnostics);
   const bool has_every_kit = !may_hide_kits && diagnostics.error_count() == errors;
 
+  check_providers(project.catalog.manifests(), diagnostics);
   draft_configs(project, *source);
   Diagnostics content_faults;
   Drafts drafts = read_content(project, content_faults);
+  import_drafts(project, drafts, import, content_faults);
   if (options != nullptr)
-    apply_patches(project, *plugins, drafts, options->most_patches, content_faults);
+    apply_patches(project, *plugins, drafts, options->most_patches, import, content_faults);
   adopt_configs(project, config, diagnostics);
   adopt_content(project, std::move(drafts), content_faults);
   for (const Diagnostic& fault : content_faults.all()) {

@@ -20,6 +20,7 @@ namespace kithost {
 class World;
 struct CallFrame;
 struct Context;
+struct ImportQueue;
 
 /// What a running callback may do: the bracketed words of the ABI's comments.
 namespace permit {
@@ -179,6 +180,8 @@ class Runtime {
   Game* compiling = nullptr;
   /// Takes what kits report, while the game compiles or a save loads.
   Diagnostics* reports = nullptr;
+  /// Set only while an importer runs.
+  ImportQueue* imports = nullptr;
   /// Of the files that kits have opened, while the game compiles.
   std::map<const SourceFile*, documents::TextIndex> text_indexes;
 

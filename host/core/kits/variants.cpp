@@ -6,6 +6,7 @@
 #include <kithost/host/limits.hpp>
 
 #include "kits/content_schemas.hpp"
+#include "kits/imports.hpp"
 #include "kits/runtime.hpp"
 #include "kits/targets.hpp"
 #include "plugins/document_patch.hpp"
@@ -36,7 +37,7 @@ Value difference(const Value& from, const Value& to) {
 }
 
 void apply_edit(Project& project, const Target& target, const Value& entry, ContentSchemas& schemas,
-                Diagnostics& faults) {
+                const ImportHook& import, Diagnostics& faults) {
   const Value* merge = entry.find("merge");
   if ((merge != nullptr || target.kind == nullptr) && target.find(project) == nullptr) {
     return report_missing(project, target, faults);
@@ -48,13 +49,18 @@ void apply_edit(Project& project, const Target& target, const Value& entry, Cont
   }
   Value& documents = project.documents[project.catalog.index_of(*target.kind)];
   project.references.erase(target.text());
+  if (merge == nullptr) project.import_sources.erase(target.text());
   if (entry["remove"].as_bool()) {
     documents.erase(target.id);
     return;
   }
   Value& document =
       merge != nullptr ? *documents.find(target.id) : documents.set(target.id, entry["add"]);
-  if (merge != nullptr) merge_patch(document, *merge);
+  if (merge != nullptr) {
+    prepare_to_patch(project, target, merge->find(file_key) != nullptr, document);
+    merge_patch(document, *merge);
+  }
+  if (!import_if_needed(project, target, document, import, faults)) return;
   if (target.kind->source["schema"]["properties"].find("id") != nullptr) {
     document.set("id", target.id);
   }
@@ -104,7 +110,7 @@ GamePtr compile_edits(const GamePtr& current, const Value& edits, Diagnostics& f
     if (const Plugin* author = game->project.plugins->loaded(entry["by"].as_text())) {
       relocate(entry, author->manifest->source.location);
     }
-    apply_edit(game->project, *target, entry, schemas, faults);
+    apply_edit(game->project, *target, entry, schemas, authored->import, faults);
   }
   return finish_variant(game, faults);
 }
@@ -176,7 +182,7 @@ EditedGame edit_game(const GamePtr& current, std::uint64_t how, std::string_view
   const Project& project = unlayered_of(current)->project;
   const std::optional<Target> target = parse_target(project.catalog, text, faults);
   if (!target) return {};
-  const Value* now = target->find(project);
+  const Value* now = find_merge_base(project, *target, value);
   if (now == nullptr && (how != KH_EDIT_ADD || target->kind == nullptr)) {
     report_missing(project, *target, faults);
     return {};
@@ -196,8 +202,9 @@ EditedGame edit_game(const GamePtr& current, std::uint64_t how, std::string_view
   if (!plugin.empty()) check_rights(project.catalog, plugin, *target, value, faults);
   if (faults.has_errors()) return edited;
 
-  edited.entry = canonical(
-      entry_for(target->find(current->as_authored().project), edited_value(how, now, value)));
+  edited.entry =
+      canonical(entry_for(find_merge_base(current->as_authored().project, *target, value),
+                          edited_value(how, now, value)));
   const Value by = plugin.empty() ? current->edits[edited.target]["by"] : Value(plugin);
   if (!edited.entry.is_null() && !by.is_null()) edited.entry.set("by", by);
   Value edits = current->edits;

@@ -8,6 +8,7 @@
 
 #include "kits/builtin_documents.hpp"
 #include "kits/folders.hpp"
+#include "kits/imports.hpp"
 #include "kits/spelling.hpp"
 #include "kits/targets.hpp"
 #include "plugins/document_patch.hpp"
@@ -201,6 +202,10 @@ class Patcher {
                draft != drafts_.of(*target.kind).end() && draft->second.is_read) {
       document = &draft->second.entry.value;
       creator = plugins_.at(draft->second.entry.key_location);
+      const bool writes_file =
+          is_part ? patch.find(file_key) != nullptr
+                  : std::ranges::count(keys_written(patch), file_key, &Mention::name) > 0;
+      prepare_to_patch(project_, target, writes_file, *document);
     } else {
       return;
     }
@@ -286,7 +291,7 @@ std::string_view absent_partner(const Catalog& catalog, const Value& patch) {
 }
 
 void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, std::size_t most_of_the_last,
-                   Diagnostics& diagnostics) {
+                   const ImportHook& import, Diagnostics& diagnostics) {
   std::vector<Plugin*> loaded;
   for (Plugin& plugin : plugins.all) {
     if (plugin.is_loaded()) loaded.push_back(&plugin);
@@ -295,6 +300,7 @@ void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, std::size
   for (Plugin* plugin : loaded) {
     patcher.apply(*plugin, plugin == loaded.back() ? most_of_the_last
                                                    : std::numeric_limits<std::size_t>::max());
+    import_drafts(project, drafts, import, diagnostics);
   }
 }
 

@@ -46,7 +46,7 @@ Value fingerprint_of(const Project& project) {
   for (const Declaration* kind : project.catalog.all(KH_KIND_CONTENT)) {
     for (const Member& document : project.documents[project.catalog.index_of(*kind)].members()) {
       content.push_back({fmt::format("{}/{}", kind->qualified_name(), document.key),
-                         hash_of(document.value),
+                         hash_of(as_written(project, *kind, document)),
                          {},
                          static_cast<std::uint32_t>(content.size())});
     }

@@ -77,6 +77,7 @@ struct Declaration {
   std::string file;
   std::string folder;
   std::vector<std::string> extensions;  ///< Of other files in the folder that are documents.
+  std::string importer;  ///< The library that turns a document with a `file` into one without.
 
   // Systems.
   std::uint32_t phase = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <kithost/host/catalog.hpp>
+#include <kithost/host/imports.hpp>
 #include <kithost/host/plugins.hpp>
 
 #include <filesystem>
@@ -59,6 +60,8 @@ struct Project {
   /// The other files that kits read as they compiled, by their paths under content/, with "ID:"
   /// before a plugin's.
   std::map<std::string, std::shared_ptr<const SourceFile>> files;
+  /// By "KIT.KIND/ID", what each imported document was before its import.
+  std::map<std::string, ImportSource, std::less<>> import_sources;
   /// The game's and then each plugin's, oldest first.
   std::vector<Migration> migrations;
   /// Kits whose manifest, config or content has a fault, so that their code must not see it.
@@ -82,11 +85,12 @@ std::filesystem::path find_game(const std::filesystem::path& path, Diagnostics& 
 
 /// Reads as much as it can, so that every fault is reported in one run.
 /// `kit_paths` come after the game's own kits/. `config` maps kit ids to merge patches.
-/// Without `plugins` it reads the game's own files alone.
+/// Without `plugins` it reads the game's own files alone. Without `import`, a document that needs
+/// importing is left as it is: unpatched and unchecked.
 Project read_project(const std::filesystem::path& folder,
                      const std::vector<std::filesystem::path>& kit_paths, const Value& config,
                      Diagnostics& diagnostics, const PluginOptions* plugins = nullptr,
-                     ManifestCache* manifests = nullptr);
+                     ManifestCache* manifests = nullptr, const ImportHook& import = {});
 
 /// Only the game's kits, in load order. Config and content are not looked at.
 std::vector<ManifestPtr> read_game_kits(const std::filesystem::path& folder,
