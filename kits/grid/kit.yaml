@@ -2,15 +2,17 @@ id: grid
 version: 1.1.0
 summary: A tile map for each scene, written by hand or in Tiled.
 library: grid
-abi: "1.0"
+abi: "1.1"
 requires: {game.engine: "^1.0"}
+provides: {view.tiles: 1}
 tolerant: true
 
 content:
   map:
-    summary: Rows of characters, a size and a fill, or a Tiled file.
+    summary: Rows of characters, a size and a fill, or layers. A Tiled file is imported as layers.
     folder: maps
     extensions: [tmx, tmj]
+    importer: grid_importer
     schema:
       type: object
       additionalProperties: false
@@ -25,7 +27,92 @@ content:
         tiles: {type: object, additionalProperties: {$ref: "#/definitions/tile"}, description: Tiles by kind.}
         tileSize: {<<: *pair, type: [integer, array], minimum: 1, maximum: 4096, description: In pixels.}
         properties: {type: object}
+        layers: {type: array, items: {$ref: "#/definitions/layer"}, description: "Lowest first, in place of `rows`."}
+        tileset:
+          description: The tiles that layers use, numbered from 1.
+          type: array
+          items: {$ref: "#/definitions/numbered-tile"}
+        ground: {$ref: "#/definitions/flags", description: The flags beneath all layers.}
+        background: {type: string, description: A colour behind all layers.}
+        origin: {$ref: "#/definitions/integers", description: "Where tile [0, 0] lies in an infinite Tiled map."}
       definitions:
+        integers: {type: array, items: {type: integer, minimum: -2147483648, maximum: 2147483647}, minItems: 2, maxItems: 2}
+        numbers: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
+        pixels: {type: array, items: {type: number, minimum: -1.0e+15, maximum: 1.0e+15}, minItems: 2, maxItems: 2}
+        count: {type: integer, minimum: 0, maximum: 2147483647}
+        flags:
+          type: object
+          additionalProperties: false
+          properties: {walkable: {type: boolean}, buildable: {type: boolean}, water: {type: boolean}, tillable: {type: boolean}}
+        flip: {type: string, pattern: "^[hvd]*$", description: "Any of h, v and d: horizontal, vertical and diagonal."}
+        numbered-tile:
+          type: object
+          additionalProperties: false
+          properties:
+            kind: {type: string}
+            flags: {$ref: "#/definitions/flags"}
+            color: {type: string}
+            image: {type: string, description: An asset.}
+            transparent: {type: string, description: The image's colour that is not drawn.}
+            crop: {type: array, items: {$ref: "#/definitions/count"}, minItems: 4, maxItems: 4}
+            offset: {$ref: "#/definitions/integers", description: In pixels.}
+            fit: {type: boolean, description: Whether the image is scaled to one tile.}
+            frames:
+              type: array
+              items:
+                type: object
+                required: [tile, milliseconds]
+                additionalProperties: false
+                properties: {tile: {$ref: "#/definitions/count"}, milliseconds: {$ref: "#/definitions/count"}}
+            properties: {type: object}
+        layer:
+          type: object
+          additionalProperties: false
+          properties:
+            name: {type: string}
+            type: {enum: [tiles, image, objects], description: By default tiles.}
+            visible: {type: boolean}
+            opacity: {type: number, minimum: 0, maximum: 1}
+            offset: {$ref: "#/definitions/pixels"}
+            parallax: {$ref: "#/definitions/numbers"}
+            tint: {type: string}
+            flags: {$ref: "#/definitions/flags"}
+            properties: {type: object}
+            rows: {type: array, items: {type: string}, description: 'Tile numbers from the top, as in "1 2h 0*10".'}
+            cells:
+              description: Single cells, laid over the rows.
+              type: array
+              items:
+                type: object
+                required: [at, tile]
+                additionalProperties: false
+                properties:
+                  at: {$ref: "#/definitions/integers"}
+                  tile: {type: [integer, string], description: A number or a kind. 0 clears the cell.}
+                  flip: {$ref: "#/definitions/flip"}
+            image: {type: string, description: An asset.}
+            repeatX: {type: boolean}
+            repeatY: {type: boolean}
+            objects: {type: array, items: {$ref: "#/definitions/object"}}
+        object:
+          type: object
+          additionalProperties: false
+          properties:
+            number: {$ref: "#/definitions/count", description: Saves know its instance by this.}
+            id: {type: string, minLength: 1}
+            name: {type: string, description: "A name that others may share, for an object with no id."}
+            class: {type: string, description: "entry, zone or an archetype."}
+            tileClass: {type: string, description: "As `class`, but with no warning when it means nothing."}
+            at: {$ref: "#/definitions/pixels", description: "Its top left corner, from the map's."}
+            size: {$ref: "#/definitions/pixels"}
+            rotation: {type: number, description: "In degrees, clockwise about `at`."}
+            visible: {type: boolean}
+            shape: {enum: [rectangle, ellipse, point, polygon, polyline, text]}
+            points: {type: string, description: 'In pixels from `at`, as in "0,0 16,8".'}
+            text: {type: string}
+            tile: {$ref: "#/definitions/count"}
+            flip: {$ref: "#/definitions/flip"}
+            properties: {type: object}
         tile:
           description: A tile, or only its kind.
           type: [string, object]
@@ -249,10 +336,18 @@ services:
           tile. It needs no map. It scans the scene, so ask once for a large box rather than for each tile.
         args: {scene: entity, x: i32, y: i32, width: {type: i32, default: 1}, height: {type: i32, default: 1}}
         result: {type: list, fields: {entity: entity, solid: bool, x: i32, y: i32, width: i32, height: i32}}
+  maps:
+    summary: The maps as they were authored, for a kit that is compiling.
+    functions:
+      of_scene:
+        summary: A scene's map. `id` is none when the scene has no map, and the size is 0 by 0 when the map has a fault.
+        compile: true
+        args: {scene: name}
+        result: {fields: {id: name, width: i32, height: i32, layered: {type: bool, summary: "It has `layers`, as a map from Tiled does."}}}
 
 diagnostics:
   unknown-tile: A character, kind or tile id leads to no tile.
-  wrong-size: The rows do not fit the map.
+  wrong-size: The rows or a cell do not fit the map.
   bad-layer-data: A layer's data is damaged, or of the wrong length.
   unsupported-map: Its orientation, encoding or compression is not read, or it embeds an image.
   misnamed-file: Tiled's JSON has a map document's name.

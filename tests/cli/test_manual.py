@@ -51,7 +51,8 @@ def test_every_kit_declares_its_own_codes(kithost, source_dir):
     hosts = set(re.findall(r"`([a-z-]+)`", (source_dir / "docs/diagnostics.md").read_text()))
     reported = 0
     for manifest in source_dir.glob("kits/*/kit.yaml"):
-        code = " ".join(file.read_text() for file in manifest.parent.glob("src/**/*.?pp"))
+        files = [*manifest.parent.glob("src/**/*.?pp"), *manifest.parent.glob("importer/*.?pp")]
+        code = " ".join(file.read_text() for file in files)
         declared = set(kithost.json("kit", "show", manifest)["kit"].get("diagnostics", {}))
         codes = set(KIT_REPORTS.findall(code))
         reported += len(codes)

@@ -26,13 +26,16 @@ CORE_SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h"
 CORE_LIBRARIES = (
     r"(boost/dll|fmt|nettle|nlohmann|re2|spdlog|yaml-cpp)/.*|(xxhash|yaml)\.h|boost/.*/base64\.hpp"
 )
-KIT_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h"
+# Only an importer may use these, since a kit's own library runs in the player.
+IMPORTER_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h"
+IMPORTER_SYMBOLS = r"XML_\w+|ZSTD_\w+|inflate\w*"
 
 # What each folder may include, besides its own files.
 MAY_INCLUDE = {
     "abi": [C_STANDARD, ABI],
     "sdk/cpp": [STANDARD, ABI, SDK],
-    "kits/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?", KIT_LIBRARIES],
+    "kits/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?"],
+    "kits/*/importer": [STANDARD, ABI, SDK, r"\.\./src/\w+\.hpp", IMPORTER_LIBRARIES],
     "plugins/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?"],
     "host/core/include": [STANDARD, ABI, HOST],
     "host/core": [STANDARD, ABI, HOST, CORE_SYSTEM, CORE_LIBRARIES],
@@ -160,9 +163,9 @@ def test_no_game_noun_or_kit_is_named(source_dir, folder):
 
 def test_a_bundled_kit_links_only_the_toolchain_and_exports_one_symbol(source_dir, bundled_kits):
     kits = [path.parent.name for path in source_dir.glob("kits/*/src")]
-    assert kits
-    for kit in kits:
-        (library,) = (bundled_kits / kit).glob("*.so")
+    libraries = [library for kit in kits for library in (bundled_kits / kit).glob("*.so")]
+    assert len(libraries) == len(kits) + len([*source_dir.glob("kits/*/importer")])
+    for library in libraries:
         needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", library))
         assert [name for name in needed if not re.fullmatch(TOOLCHAIN_LIBRARIES, name)] == []
         # The toolchain's symbols carry a version, but for a few weak hooks.
@@ -170,6 +173,17 @@ def test_a_bundled_kit_links_only_the_toolchain_and_exports_one_symbol(source_di
         assert undefined
         assert [name for name in undefined if not re.search("@(GLIBC|CXXABI|GCC)", name)] == []
         assert output("nm", "-D", "--defined-only", "-j", library).split() == ["kithost_kit"]
+
+
+def test_only_an_importer_links_a_parser_or_opens_a_file(source_dir, bundled_kits):
+    def has_a_parser(library):
+        names = output("nm", "-j", library).split()
+        return any(re.fullmatch(IMPORTER_SYMBOLS, name) for name in names)
+
+    found = {library.name for library in bundled_kits.glob("*/*.so") if has_a_parser(library)}
+    assert found == {"grid_importer.so"}
+    sources = [path for folder in source_dir.glob("kits/*/src") for path in code_under(folder)]
+    assert [path for path in sources if re.search(r"game_?\.open\(", path.read_text())] == []
 
 
 @pytest.mark.parametrize("folder", ["host", "kits"])

@@ -1,28 +1,43 @@
 #include "atlas.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "layered_map.hpp"
 #include "simple_map.hpp"
-#include "tiled_map.hpp"
 
 namespace kits::grid {
 namespace {
 
-TileMap read_any_map(const kh::Game& game, TiledLibrary& tiled, const kh::Node& document) {
+/// Reports the keys that belong to the other form of map.
+void check_form(const kh::Game& game, const kh::Node& document, bool is_layered) {
+  constexpr std::array<std::string_view, 6> of_rows = {"rows", "legend", "tiles",
+                                                       "fill", "width",  "height"};
+  constexpr std::array<std::string_view, 4> of_layers = {"tileset", "ground", "background",
+                                                         "origin"};
+  for (const auto& [key, value] : document.members()) {
+    const std::string_view name = key.as_text();
+    if (is_layered && std::ranges::count(of_rows, name) != 0) {
+      game.error(key, "not-allowed", "a map with `layers` cannot have " + in_quotes(name),
+                 "change its layers instead; to replace a Tiled map whole, add `file: null`");
+    } else if (!is_layered && std::ranges::count(of_layers, name) != 0) {
+      game.error(key, "not-allowed", "only a map with `layers` can have " + in_quotes(name));
+    }
+  }
+}
+
+TileMap read_any_map(MapReading& reading, const kh::Node& document) {
+  const kh::Game& game = reading.game;
   if (document["tiledversion"].exists()) {
     game.error(document, "misnamed-file", "this is Tiled's JSON, but is read as a map document",
                "end a map's name with .tmj, and a tileset's with .tsj");
     throw Unreadable();
   }
-  const kh::Node file = document["file"];
-  if (file.is_null() && document.is_map()) return read_simple_map(game, tiled.allowance, document);
-  if (file.as_text().empty()) throw Unreadable();  // The schema has said why.
-  for (const auto& [key, value] : document.members()) {
-    if (key.as_text() == "file" || key.as_text() == "id") continue;
-    game.error(key, "not-allowed", "a map with a `file` cannot have " + in_quotes(key.as_text()),
-               "say it in Tiled instead");
-  }
-  return read_tiled_map(tiled, file);
+  if (!document.is_map()) throw Unreadable();  // The schema or the importer has said why.
+  const bool is_layered = document["layers"].exists();
+  check_form(game, document, is_layered);
+  return is_layered ? read_layered_map(reading, document)
+                    : read_simple_map(game, reading.allowance, document);
 }
 
 /// The text by which a scene names its map, or null.
@@ -57,17 +72,16 @@ void furnish(const kh::Game& game, kh::Name scene, const TileMap& map) {
 
 Atlas Atlas::compile(const kh::Game& game) {
   Atlas atlas;
-  Allowance allowance(game);
-  TiledLibrary tiled(game, allowance);
-  const auto documents = game.documents<MapContent>();
-  for (const auto& document : documents) {
-    TileMap& map = atlas.maps_[document.key];
+  MapReading reading(game);
+  const auto documents = game.documents_of("grid.map").members();
+  for (const auto& [key, document] : documents) {
+    TileMap& map = atlas.maps_[key.as_name()];
     try {
-      map = read_any_map(game, tiled, document.source);
+      map = read_any_map(reading, document);
     } catch (const Unreadable&) {
       map = {};  // It keeps its place, so that its scene is not reported as well.
     }
-    map.id = document.key;
+    map.id = key.as_name();
   }
 
   for (const auto& scene : game.documents<game_engine::SceneContent>()) {
@@ -85,14 +99,20 @@ Atlas Atlas::compile(const kh::Game& game) {
     used.insert(map->id);
     furnish(game, scene, *map);
   }
-  for (const auto& document : documents) {
-    if (used.contains(document.key) || atlas.maps_[document.key].area() == 0) continue;
-    const std::string id = game.text(document.key);
-    game.warning(document.key_source, "unused-map", "no scene has the map " + in_quotes(id),
+  for (const auto& [key, document] : documents) {
+    if (used.contains(key.as_name()) || atlas.maps_[key.as_name()].area() == 0) continue;
+    const std::string id(key.as_text());
+    game.warning(key, "unused-map", "no scene has the map " + in_quotes(id),
                  has_scenes ? "give a scene `map: " + id + "`, or name the map after its scene"
                             : "a game with no scenes has the map \"main\", so rename this one");
   }
   return atlas;
+}
+
+MapsOfSceneResult Atlas::maps_of_scene(const MapsOfScene& args) const {
+  const TileMap* map = map_of(args.scene);
+  if (map == nullptr) return {};
+  return {.id = map->id, .width = map->width, .height = map->height, .layered = map->is_layered};
 }
 
 const TileMap* Atlas::map_of(kh::Name scene) const {

@@ -9,6 +9,8 @@ class Atlas {
  public:
   static Atlas compile(const kh::Game& game);
 
+  [[nodiscard]] MapsOfSceneResult maps_of_scene(const MapsOfScene& args) const;
+
   /// Null when the scene has none.
   [[nodiscard]] const TileMap* map_of(kh::Name scene) const;
   /// Those that the game describes, or else "main".

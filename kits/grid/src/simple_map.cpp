@@ -36,10 +36,7 @@ class SimpleMapReader {
 
   TileMap read() {
     map_.properties = document_["properties"].is_map() ? document_["properties"] : nothing_;
-    if (const std::vector<kh::Node> sides = document_["tileSize"].items(); !sides.empty()) {
-      map_.tile_width = side(sides.front());
-      map_.tile_height = side(sides.back());
-    }
+    map_.read_tile_size(document_["tileSize"]);
     read_kinds();
     read_legend();
     const TileNumber fill =
@@ -65,11 +62,6 @@ class SimpleMapReader {
   };
 
   [[nodiscard]] bool has_fill() const { return !document_["fill"].is_null(); }
-
-  static std::int32_t side(const kh::Node& value) {
-    if (value.as_integer() < 1 || value.as_integer() > longest_side) throw Unreadable();
-    return static_cast<std::int32_t>(value.as_integer());
-  }
 
   void read_kinds() {
     for (const BuiltInTile& each : built_in_tiles) {
@@ -126,11 +118,7 @@ class SimpleMapReader {
   Tile derive(TileNumber base, const kh::Node& source) {
     Tile tile = base != 0 ? map_.tile(base) : Tile{.fit = true, .properties = nothing_};
     allowance_.spend_bytes(sizeof tile + tile.color.size() + tile.image.size(), source);
-    Traits stated;
-    for (const auto& [name, which] : flag::by_name) {
-      if (source[name].is_bool()) stated.state(which, source[name].as_bool());
-    }
-    tile.traits = tile.traits.under(stated);
+    tile.traits = tile.traits.under(stated_traits(source));
     if (source["color"].is_text()) tile.color = source["color"].as_text();
     if (source["properties"].is_map()) tile.properties = source["properties"];
     if (source["image"].is_text()) {
@@ -216,8 +204,8 @@ class SimpleMapReader {
       if (has_fill() || drawn_width == 0) drawn_width = std::max(drawn_width, row.width);
     }
     const auto drawn_height = static_cast<std::int32_t>(rows_.size());
-    map_.width = width.is_null() ? static_cast<std::int32_t>(drawn_width) : side(width);
-    map_.height = height.is_null() ? drawn_height : side(height);
+    map_.width = width.is_null() ? static_cast<std::int32_t>(drawn_width) : read_side(width);
+    map_.height = height.is_null() ? drawn_height : read_side(height);
     if (map_.area() == 0) {
       game_.error(document_, "missing-key", "a map needs `rows`, a `size` or a `file`",
                   "`size: [20, 15]` makes open ground");

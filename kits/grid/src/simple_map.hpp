@@ -4,7 +4,7 @@
 
 namespace kits::grid {
 
-/// Reads the kit's own map document, which may have any shape that its schema has reported.
+/// Reads a map document without `layers`, which may have any shape that its schema has reported.
 TileMap read_simple_map(const kh::Game& game, Allowance& allowance, const kh::Node& document);
 
 }  // namespace kits::grid

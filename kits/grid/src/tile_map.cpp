@@ -21,40 +21,24 @@ void TileMap::combine_layers(Traits ground) {
   for (std::size_t at = 0; at < flags.size(); ++at) flags[at] = traits[at].flags();
 }
 
-void Allowance::spend_cells(std::size_t count, const kh::Node& where) {
-  constexpr std::size_t most = std::size_t{1} << 25;
-  if (count <= most - cells_) {
-    cells_ += count;
-    return;
+void TileMap::read_tile_size(const kh::Node& size) {
+  const std::vector<kh::Node> sides = size.items();
+  if (sides.empty()) return;
+  tile_width = read_side(sides.front());
+  tile_height = read_side(sides.back());
+}
+
+std::int32_t read_side(const kh::Node& number) {
+  if (number.as_integer() < 1 || number.as_integer() > longest_side) throw Unreadable();
+  return static_cast<std::int32_t>(number.as_integer());
+}
+
+Traits stated_traits(const kh::Node& flags) {
+  Traits stated;
+  for (const auto& [name, which] : flag::by_name) {
+    if (flags[name].is_bool()) stated.state(which, flags[name].as_bool());
   }
-  game_.error(where, "limit-exceeded",
-              "a game's maps may have " + std::to_string(most) + " cells, over all their layers",
-              "use smaller maps or fewer layers");
-  throw Unreadable(true);
-}
-
-void Allowance::spend_bytes(std::size_t count, const kh::Node& where) {
-  constexpr std::size_t most = std::size_t{128} << 20;
-  if (count <= most - bytes_) {
-    bytes_ += count;
-    return;
-  }
-  game_.error(where, "limit-exceeded",
-              "the tiles, objects and properties of a game's maps may take 128 MiB",
-              "what a template, tileset or group hands down counts each time that it is used");
-  throw Unreadable(true);
-}
-
-std::string in_quotes(std::string_view text) {
-  constexpr std::size_t longest = 80;
-  if (text.size() <= longest) return "\"" + std::string(text) + "\"";
-  std::size_t end = longest;
-  while (end > 0 && (text[end] & 0xC0) == 0x80) --end;  // Not within a character.
-  return "\"" + std::string(text.substr(0, end)) + "...\"";
-}
-
-std::string size_text(std::int64_t width, std::int64_t height) {
-  return std::to_string(width) + " by " + std::to_string(height);
+  return stated;
 }
 
 }  // namespace kits::grid

@@ -1,16 +1,15 @@
 #pragma once
 
-#include <exception>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "kit.hpp"
+#include "limits.hpp"
+#include "text.hpp"
 #include "traits.hpp"
 
 namespace kits::grid {
-
-inline constexpr std::int32_t longest_side = 4096;
 
 /// A place in `TileMap::tiles`, counted from 1. Zero is none.
 using TileNumber = std::uint32_t;
@@ -73,6 +72,7 @@ struct Layer {
 /// A map as it was authored, in whatever format.
 struct TileMap {
   kh::Name id;
+  bool is_layered = false;  ///< Its document has `layers`.
   std::int32_t width = 0;
   std::int32_t height = 0;
   std::int32_t tile_width = 16;
@@ -103,35 +103,16 @@ struct TileMap {
     return found != kinds.end() ? found->second : 0;
   }
 
+  void read_tile_size(const kh::Node& size);
   /// The first tile of a kind stands for it.
   TileNumber add(Tile added);
   /// Works out `traits` and `flags`, once the layers are whole.
   void combine_layers(Traits ground);
 };
 
-/// Ends the reading of a map or of a part of one, after a fault that has been reported.
-struct Unreadable : std::exception {
-  explicit Unreadable(bool past_limit = false) : is_past_limit(past_limit) {}
-  bool is_past_limit;  ///< Then the other parts are not worth trying.
-};
-
-/// A few bytes of a map can ask for much memory, so all of a game's maps share these bounds.
-class Allowance {
- public:
-  explicit Allowance(const kh::Game& game) : game_(game) {}
-
-  /// Each reports and throws `Unreadable` past its limit.
-  void spend_cells(std::size_t count, const kh::Node& where);
-  void spend_bytes(std::size_t count, const kh::Node& where);
-
- private:
-  const kh::Game& game_;
-  std::size_t cells_ = 0;
-  std::size_t bytes_ = 0;
-};
-
-/// For messages. A long text is cut short.
-std::string in_quotes(std::string_view text);
-std::string size_text(std::int64_t width, std::int64_t height);
+/// A map's or a tile's width or height. Throws `Unreadable` for one that the schema has reported.
+std::int32_t read_side(const kh::Node& number);
+/// What the keys `walkable`, `water` and so on of a map state.
+Traits stated_traits(const kh::Node& flags);
 
 }  // namespace kits::grid

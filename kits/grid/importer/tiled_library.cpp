@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <charconv>
 
-#include "tiled_encodings.hpp"
-
 namespace kits::grid {
 namespace {
 
@@ -85,13 +83,6 @@ std::optional<TileSource> TilesetIndex::find(std::uint32_t gid) const {
   return TileSource{tileset, gid - first};
 }
 
-TiledLibrary::TiledLibrary(const kh::Game& compiling, Allowance& limits)
-    : game(compiling), allowance(limits) {
-  for (const auto& archetype : game.documents<game_engine::ArchetypeContent>()) {
-    archetypes[archetype.key_source.as_text()] = archetype.source;
-  }
-}
-
 Element TiledLibrary::open(const kh::Node& path, std::string_view tag) {
   const std::string portable = with_slashes(path.as_text());
   const std::optional<kh::File> file = game.open(kh::Value(portable).from(path));
@@ -119,7 +110,7 @@ std::optional<Picture> TiledLibrary::picture(const Element& owner) const {
   constexpr std::string_view assets = "assets/";
   const std::optional<TiledImage> image = owner.image();
   if (!image) return std::nullopt;
-  Picture found{with_slashes(image->source), false, image->place, image->width, image->height, {}};
+  Picture found{with_slashes(image->source), image->place, image->width, image->height, {}};
   if (!image->transparent.empty()) {
     found.transparent = css_color(read_color(game, image->transparent, image->place));
   }
@@ -127,8 +118,7 @@ std::optional<Picture> TiledLibrary::picture(const Element& owner) const {
       found.path.starts_with('/') || found.path.find(":/") != std::string::npos;
   if (is_absolute) return found;
   const std::string path = follow_path(owner.path(), found.path);
-  found.is_asset = path.starts_with(assets);
-  found.path = found.is_asset ? path.substr(assets.size()) : "../" + path;
+  found.path = path.starts_with(assets) ? path.substr(assets.size()) : "../" + path;
   return found;
 }
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "tile_map.hpp"
+#include "../src/text.hpp"
 
 namespace kits::grid {
 namespace {

@@ -106,12 +106,4 @@ Traits traits_in(const kh::Game& game, const Properties& properties) {
   return traits;
 }
 
-std::string ascii_lower(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 }  // namespace kits::grid

@@ -1,6 +1,10 @@
 #pragma once
 
-#include "tile_map.hpp"
+#include <map>
+
+#include "../src/limits.hpp"
+#include "../src/text.hpp"
+#include "../src/traits.hpp"
 #include "xml.hpp"
 
 namespace kits::grid {
@@ -30,7 +34,7 @@ struct TiledImage {
 };
 
 struct Outline {
-  kh::Name shape;
+  std::string_view shape;  ///< Empty for a rectangle.
   std::vector<double> points;
   std::string_view text;
 };
@@ -104,6 +108,5 @@ std::size_t bytes_in(const Properties& properties);
 kh::Node as_document(const kh::Game& game, const Properties& properties);
 /// The flags that they state.
 Traits traits_in(const kh::Game& game, const Properties& properties);
-std::string ascii_lower(std::string_view text);
 
 }  // namespace kits::grid

@@ -18,6 +18,4 @@ Decoded decode_csv(std::string_view text);
 /// It unpacks no more than `count` ids, however many the data would give.
 Decoded decode_base64(std::string_view text, std::string_view compression, std::size_t count);
 
-std::string_view trimmed(std::string_view text);
-
 }  // namespace kits::grid

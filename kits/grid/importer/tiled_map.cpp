@@ -31,8 +31,12 @@ struct Block {
 
 /// A layer or group, with all that the groups about it hand down.
 struct Inherited {
-  Layer layer;
+  bool visible = true;
+  double opacity = 1;
+  Point offset;
+  Point parallax{1, 1};
   Color tint = white;
+  Traits traits;
   Properties properties;
   int depth = 0;
 };
@@ -40,6 +44,8 @@ struct Inherited {
 /// A layer's contents wait until the size of an infinite map is known.
 struct WaitingLayer {
   Element element;
+  MapBuilder document;
+  Point offset;
   std::vector<Block> blocks;
 };
 
@@ -60,29 +66,39 @@ void attempt(Part part) {
 class TiledMapReader {
  public:
   TiledMapReader(TiledLibrary& library, const Element& root)
-      : library_(library), game_(library.game), root_(root), palette_(library, map_) {}
+      : library_(library),
+        game_(library.game),
+        root_(root),
+        palette_(library),
+        document_(game_, root.place()) {}
 
-  TileMap read() {
+  kh::Node read() {
     read_header();
     const Properties properties = root_.properties();
-    map_.properties = as_document(game_, properties);
     tilesets_ = library_.tilesets(root_.children("tileset", "tilesets"));
     palette_.add_kinds(tilesets_);
 
     read_layers(root_, {});
     if (is_infinite_) fit_to_tiles();
-    library_.allowance.spend_cells(has_tile_layer_ ? 0 : map_.area(), root_.place());
-    for (std::size_t index = 0; index < waiting_.size(); ++index) {
-      Layer& layer = map_.layers[index];
-      if (layer.type == names::tiles) lay_blocks(waiting_[index], layer);
-      if (layer.type == names::objects) place_objects(waiting_[index].element, layer);
+    library_.allowance.spend_cells(has_tile_layer_ ? 0 : area(), root_.place());
+    std::vector<kh::Value> layers;
+    for (WaitingLayer& layer : waiting_) {
+      if (layer.element.tag() == "layer") add_cells(layer);
+      if (layer.element.tag() == "objectgroup") add_objects(layer);
+      layers.push_back(layer.document.build());
     }
-    palette_.add_frames();
-    map_.combine_layers(traits_in(game_, properties));
-    return std::move(map_);
+    document_.add_pair("size", width_, height_, 0);
+    document_.add_pair("origin", origin_x_, origin_y_, 0);
+    document_.add_flags("ground", traits_in(game_, properties));
+    document_.add("properties", as_document(game_, properties));
+    document_.add("tileset", palette_.finish());
+    document_.add("layers", game_.make_list(layers));
+    return document_.build();
   }
 
  private:
+  [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(width_) * height_; }
+
   void read_header() {
     if (const auto orientation = root_.text("orientation");
         root_.has("orientation") && orientation != "orthogonal") {
@@ -93,12 +109,14 @@ class TiledMapReader {
     }
     root_.require({"orientation", "width", "height", "tilewidth", "tileheight"});
     is_infinite_ = root_.flag("infinite", false);
-    map_.width = side_of(root_, "width");
-    map_.height = side_of(root_, "height");
-    map_.tile_width = side_of(root_, "tilewidth");
-    map_.tile_height = side_of(root_, "tileheight");
+    width_ = side_of(root_, "width");
+    height_ = side_of(root_, "height");
+    tile_width_ = side_of(root_, "tilewidth");
+    tile_height_ = side_of(root_, "tileheight");
+    document_.add_pair("tileSize", tile_width_, tile_height_, 0);
     if (const auto color = root_.text("backgroundcolor"); !color.empty()) {
-      map_.background = css_color(read_color(game_, color, root_.place("backgroundcolor")));
+      document_.add_text("background",
+                         css_color(read_color(game_, color, root_.place("backgroundcolor"))));
     }
   }
 
@@ -117,16 +135,16 @@ class TiledMapReader {
   }
 
   Inherited inherit(const Inherited& outer, const Element& element) {
-    library_.allowance.spend_bytes(2 * sizeof(Inherited) + bytes_in(outer.properties),
-                                   element.place());
-    Inherited own{outer.layer, outer.tint, outer.properties, outer.depth + 1};
-    Layer& layer = own.layer;
-    layer.visible = element.flag("visible", true) && layer.visible;
-    layer.opacity *= std::clamp(element.real("opacity", 1), 0.0, 1.0);
-    layer.offset_x += element.real("offsetx", 0);
-    layer.offset_y += element.real("offsety", 0);
-    layer.parallax_x *= element.real("parallaxx", 1);
-    layer.parallax_y *= element.real("parallaxy", 1);
+    constexpr std::size_t each_layer = 640;
+    library_.allowance.spend_bytes(each_layer + bytes_in(outer.properties), element.place());
+    Inherited own = outer;
+    ++own.depth;
+    own.visible = element.flag("visible", true) && own.visible;
+    own.opacity *= std::clamp(element.real("opacity", 1), 0.0, 1.0);
+    own.offset.x += element.real("offsetx", 0);
+    own.offset.y += element.real("offsety", 0);
+    own.parallax.x *= element.real("parallaxx", 1);
+    own.parallax.y *= element.real("parallaxy", 1);
     if (const auto color = element.text("tintcolor"); !color.empty()) {
       const Color tint = read_color(game_, color, element.place("tintcolor"));
       for (std::size_t part = 0; part < tint.size(); ++part) {
@@ -139,29 +157,34 @@ class TiledMapReader {
       game_.warning(element.place(), "ignored-flags", "only a tile layer can give tiles flags",
                     "paint them on one, which may be hidden");
     }
-    layer.traits = layer.traits.under(stated);
+    own.traits = own.traits.under(stated);
     merge_into(own.properties, properties);
     return own;
   }
 
   void add_layer(const Element& element, const Inherited& own) {
-    Layer layer = own.layer;
-    WaitingLayer waiting{element, {}};
-    layer.name = element.text("name");
-    layer.tint = own.tint != white ? css_color(own.tint) : "";
-    layer.properties = as_document(game_, own.properties);
+    WaitingLayer waiting{element, MapBuilder(game_, element.place()), own.offset, {}};
+    MapBuilder& layer = waiting.document;
+    layer.add_text("name", element.text("name"));
     if (element.tag() == "layer") {
+      layer.add("type", "tiles");
       waiting.blocks = read_blocks(element);
       has_tile_layer_ = true;
     } else if (element.tag() == "objectgroup") {
-      layer.type = names::objects;
+      layer.add("type", "objects");
     } else {
-      layer.type = names::image;
-      if (const auto picture = library_.picture(element)) layer.image = palette_.use(*picture);
-      layer.repeat_x = element.flag("repeatx", false);
-      layer.repeat_y = element.flag("repeaty", false);
+      layer.add("type", "image");
+      if (const auto picture = library_.picture(element)) add_image(game_, *picture, layer);
+      if (element.flag("repeatx", false)) layer.add("repeatX", true);
+      if (element.flag("repeaty", false)) layer.add("repeatY", true);
     }
-    map_.layers.push_back(std::move(layer));
+    if (!own.visible) layer.add("visible", false);
+    if (own.opacity != 1) layer.add("opacity", own.opacity);
+    layer.add_pair("offset", own.offset.x, own.offset.y, 0);
+    layer.add_pair("parallax", own.parallax.x, own.parallax.y, 1);
+    if (own.tint != white) layer.add_text("tint", css_color(own.tint));
+    layer.add_flags("flags", own.traits);
+    layer.add("properties", as_document(game_, own.properties));
     waiting_.push_back(std::move(waiting));
   }
 
@@ -180,7 +203,7 @@ class TiledMapReader {
     };
     const std::vector<Element> chunks = data.children("chunk", "chunks");
     if (!is_infinite_ || (chunks.empty() && data.has_cells())) {
-      add(data, {.width = map_.width}, map_.height);
+      add(data, {.width = width_}, height_);
       return blocks;
     }
     for (const Element& chunk : chunks) {
@@ -202,27 +225,28 @@ class TiledMapReader {
     for (const WaitingLayer& waiting : waiting_) {
       for (const Block& block : waiting.blocks) {
         block.each_tile([&](std::int32_t x, std::int32_t y, std::uint32_t /*gid*/) {
-          map_.origin_x = std::min(map_.origin_x, x);
-          map_.origin_y = std::min(map_.origin_y, y);
+          origin_x_ = std::min(origin_x_, x);
+          origin_y_ = std::min(origin_y_, y);
           right = std::max(right, x);
           bottom = std::max(bottom, y);
         });
       }
     }
     if (right == none) return;
-    map_.width = right - map_.origin_x + 1;
-    map_.height = bottom - map_.origin_y + 1;
-    if (map_.width <= longest_side && map_.height <= longest_side) return;
+    width_ = right - origin_x_ + 1;
+    height_ = bottom - origin_y_ + 1;
+    if (width_ <= longest_side && height_ <= longest_side) return;
     game_.error(root_.place("infinite"), "limit-exceeded",
                 "a map may be " + size_text(longest_side, longest_side) +
-                    " tiles, and this one spreads over " + size_text(map_.width, map_.height),
+                    " tiles, and this one spreads over " + size_text(width_, height_),
                 "erase stray tiles, and keep the rest near 0, 0");
     throw Unreadable();
   }
 
-  void lay_blocks(WaitingLayer& waiting, Layer& layer) {
-    if (is_infinite_) library_.allowance.spend_cells(map_.area(), waiting.element.place());
-    layer.cells.resize(map_.area());
+  void add_cells(WaitingLayer& waiting) {
+    if (is_infinite_) library_.allowance.spend_cells(area(), waiting.element.place());
+    std::vector<TileNumber> cells(area());
+    std::vector<std::uint8_t> flips;
     std::map<std::uint32_t, TileNumber> numbers;
     bool is_reported = false;
     for (const Block& block : waiting.blocks) {
@@ -235,13 +259,36 @@ class TiledMapReader {
           if (!source || source->tileset == nullptr) return;
           known = numbers.emplace(id, palette_.number_of(*source)).first;
         }
-        const std::size_t cell = map_.cell(x - map_.origin_x, y - map_.origin_y);
-        layer.cells[cell] = known->second;
-        if (TilesetIndex::flips_of(gid) != 0) layer.flips.resize(map_.area());
-        if (!layer.flips.empty()) layer.flips[cell] = TilesetIndex::flips_of(gid);
+        const std::size_t cell = static_cast<std::size_t>(y - origin_y_) * width_ + (x - origin_x_);
+        cells[cell] = known->second;
+        if (TilesetIndex::flips_of(gid) != 0) flips.resize(area());
+        if (!flips.empty()) flips[cell] = TilesetIndex::flips_of(gid);
       });
     }
+    const kh::Node place =
+        waiting.blocks.empty() ? waiting.element.place() : waiting.blocks.front().place;
     waiting.blocks.clear();
+    waiting.document.add("rows", describe_rows(cells, flips, place));
+    waiting.document.add("cells", game_.make_list({}));  // So that a patch can append to it.
+  }
+
+  [[nodiscard]] kh::Node describe_rows(std::span<const TileNumber> cells,
+                                       std::span<const std::uint8_t> flips,
+                                       const kh::Node& place) const {
+    const auto width = static_cast<std::size_t>(width_);
+    std::vector<std::string> texts;
+    texts.reserve(static_cast<std::size_t>(height_));
+    for (std::size_t first = 0; first < cells.size(); first += width) {
+      texts.push_back(row_text(cells.subspan(first, width),
+                               flips.empty() ? flips : flips.subspan(first, width)));
+    }
+    // An empty row is far larger as a value than as cells, so it counts too.
+    constexpr std::size_t each_row = 64;
+    library_.allowance.spend_bytes(texts.size() * each_row, place);
+    std::vector<kh::Value> rows;
+    rows.reserve(texts.size());
+    for (const std::string& text : texts) rows.push_back(kh::Value(text).from(place));
+    return game_.make_list(rows);
   }
 
   void report_tile(const Block& block, std::int32_t x, std::int32_t y, std::uint32_t id) const {
@@ -251,31 +298,40 @@ class TiledMapReader {
                 "a tileset may have shrunk or gone; paint there again in Tiled");
   }
 
-  void place_objects(const Element& group, Layer& layer) {
-    for (const Element& element : group.children("object", "objects")) {
+  void add_objects(WaitingLayer& layer) {
+    const ObjectFrame frame{layer.offset,
+                            {static_cast<double>(origin_x_) * tile_width_,
+                             static_cast<double>(origin_y_) * tile_height_}};
+    std::vector<kh::Value> objects;
+    for (const Element& element : layer.element.children("object", "objects")) {
       attempt([&] {
-        const TiledObject source = library_.object(element, tilesets_);
-        Object object = place_object(library_, map_, layer, element, source);
-        object.tile = palette_.number_of(source.tile);
-        layer.objects.push_back(std::move(object));
+        const TiledObject object = library_.object(element, tilesets_);
+        objects.push_back(import_object(library_, palette_, element, object, frame));
       });
     }
+    layer.document.add("objects", game_.make_list(objects));
   }
 
   TiledLibrary& library_;
   const kh::Game& game_;
   Element root_;
-  TileMap map_;
   Palette palette_;
+  MapBuilder document_;
   TilesetIndex tilesets_;
   std::vector<WaitingLayer> waiting_;  ///< One for each of the map's layers.
+  std::int32_t width_ = 0;
+  std::int32_t height_ = 0;
+  std::int32_t tile_width_ = 0;
+  std::int32_t tile_height_ = 0;
+  std::int32_t origin_x_ = 0;
+  std::int32_t origin_y_ = 0;
   bool is_infinite_ = false;
   bool has_tile_layer_ = false;
 };
 
 }  // namespace
 
-TileMap read_tiled_map(TiledLibrary& library, const kh::Node& path) {
+kh::Node import_tiled_map(TiledLibrary& library, const kh::Node& path) {
   return TiledMapReader(library, library.open(path, "map")).read();
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <set>
 
 #include "tiled_element.hpp"
 
@@ -9,8 +8,7 @@ namespace kits::grid {
 
 /// An image as a view finds it.
 struct Picture {
-  std::string path;  ///< From content/assets/.
-  bool is_asset = false;
+  std::string path;  ///< From content/assets/, unless it is absolute.
   kh::Node place;
   std::int32_t width = 0;
   std::int32_t height = 0;
@@ -82,7 +80,7 @@ class TilesetIndex {
 struct TiledObject {
   kh::Node name;
   kh::Node class_name;
-  Outline outline{names::rectangle, {}, {}};
+  Outline outline;
   double width = 0;
   double height = 0;
   double rotation = 0;
@@ -95,7 +93,7 @@ struct TiledObject {
 /// The Tiled files of a game, each read and reported once, however many maps use it.
 class TiledLibrary {
  public:
-  TiledLibrary(const kh::Game& compiling, Allowance& limits);
+  TiledLibrary(const kh::Game& compiling, Allowance& limits) : game(compiling), allowance(limits) {}
 
   /// The file's root, which must have this tag. Throws `Unreadable`.
   Element open(const kh::Node& path, std::string_view tag);
@@ -104,12 +102,8 @@ class TiledLibrary {
   TiledObject object(const Element& element, const TilesetIndex& index);
   [[nodiscard]] std::optional<Picture> picture(const Element& owner) const;
 
-  /// Whether this is the first time that the subject comes up, so that it is reported once.
-  bool is_news(std::string subject) { return reported_.insert(std::move(subject)).second; }
-
   const kh::Game& game;
   Allowance& allowance;
-  std::map<std::string_view, kh::Node> archetypes;
 
  private:
   const Tileset* tileset(const Element& reference);
@@ -122,7 +116,6 @@ class TiledLibrary {
   std::deque<Tileset> tilesets_;
   std::map<std::string_view, const Tileset*> external_tilesets_;
   std::map<std::string_view, TiledObject> templates_;
-  std::set<std::string> reported_;
 };
 
 /// From Tiled's #AARRGGBB or #RRGGBB to red, green, blue and alpha.

@@ -10,14 +10,13 @@
 #include <new>
 #include <optional>
 
-#include "tile_map.hpp"
+#include "../src/text.hpp"
 
 namespace kits::grid {
 namespace {
 
 using Bytes = std::vector<unsigned char>;
 
-constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t gid_bytes = 4;
 
 std::optional<Bytes> from_base64(std::string_view text) {
@@ -118,11 +117,6 @@ Decoded decode_base64(std::string_view text, std::string_view compression, std::
     decoded.gids[at / gid_bytes] |= std::uint32_t{(*bytes)[at]} << (at % gid_bytes * 8);
   }
   return decoded;
-}
-
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
-  return text.substr(0, text.find_last_not_of(blanks) + 1);
 }
 
 }  // namespace kits::grid

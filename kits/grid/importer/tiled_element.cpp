@@ -9,16 +9,6 @@
 namespace kits::grid {
 namespace {
 
-constexpr double largest_measure = 1e9;
-
-std::optional<double> parse_real(std::string_view text) {
-  text = trimmed(text);
-  double value = 0;
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (fault != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
 /// Tiled writes six digits of a measure to TMX and all to TMJ, and both must give the same game.
 double to_six_digits(double value) {
   if (value == std::floor(value)) return value + 0.0;  // Which also makes -0 into 0.
@@ -205,16 +195,10 @@ std::vector<double> Element::points(std::string_view shape) const {
     return all;
   }
   const Element own = child(shape);
-  for (std::string_view rest = trimmed(own.text("points")); !rest.empty();) {
-    const std::size_t end = std::min(rest.find(all.size() % 2 == 0 ? ',' : ' '), rest.size());
-    const std::optional<double> value = parse_real(rest.substr(0, end));
-    rest = trimmed(rest.substr(std::min(end + 1, rest.size())));
-    if (!value || std::abs(*value) > largest_measure || (rest.empty() && all.size() % 2 == 0)) {
-      own.misfit("points", "pairs of numbers, as in \"0,0 16,8\"");
-      return {};
-    }
-    all.push_back(to_six_digits(*value));
-  }
+  const auto written = parse_points(own.text("points"));
+  if (!written) own.misfit("points", "pairs of numbers, as in \"0,0 16,8\"");
+  for (const double value : written.value_or(std::vector<double>()))
+    all.push_back(to_six_digits(value));
   return all;
 }
 
@@ -222,13 +206,13 @@ std::optional<Outline> Element::outline() const {
   const auto is = [&](std::string_view shape) {
     return child(shape).exists() || json_[shape].as_bool() || json_[shape].is_list();
   };
-  if (is("ellipse")) return Outline{names::ellipse, {}, {}};
-  if (is("point")) return Outline{names::point, {}, {}};
-  if (is("polygon")) return Outline{names::polygon, points("polygon"), {}};
-  if (is("polyline")) return Outline{names::polyline, points("polyline"), {}};
+  if (is("ellipse")) return Outline{"ellipse", {}, {}};
+  if (is("point")) return Outline{"point", {}, {}};
+  if (is("polygon")) return Outline{"polygon", points("polygon"), {}};
+  if (is("polyline")) return Outline{"polyline", points("polyline"), {}};
   if (!is("text")) return std::nullopt;
   const Element own = child("text");
-  return Outline{names::text, {}, own.xml_ != nullptr ? own.xml_->text : own.text("text")};
+  return Outline{"text", {}, own.xml_ != nullptr ? own.xml_->text : own.text("text")};
 }
 
 Element Element::data() const { return xml_ != nullptr ? child("data") : *this; }

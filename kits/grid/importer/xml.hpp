@@ -1,11 +1,10 @@
 #pragma once
 
+#include <kithost/sdk/game.hpp>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
-
-#include "kit.hpp"
 
 namespace kits::grid {
 

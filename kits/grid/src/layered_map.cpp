@@ -1,0 +1,277 @@
+#include "layered_map.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "map_objects.hpp"
+
+namespace kits::grid {
+namespace {
+
+std::uint8_t flips_in(std::string_view letters) {
+  unsigned flips = 0;
+  for (const char letter : letters) {
+    if (const std::size_t bit = flip_letters.find(letter); bit != std::string_view::npos)
+      flips |= 1U << bit;
+  }
+  return static_cast<std::uint8_t>(flips);
+}
+
+/// Equal cells side by side, as one word of a row gives them.
+struct Run {
+  TileNumber tile = 0;
+  std::uint8_t flip = 0;
+  std::uint32_t length = 1;
+};
+
+/// A word is a tile's number, then any flips, then "*COUNT" if it repeats.
+std::optional<Run> parse_run(std::string_view word) {
+  const auto take_number = [&](std::uint32_t& number) {
+    const auto [end, fault] = std::from_chars(word.data(), word.data() + word.size(), number);
+    word.remove_prefix(static_cast<std::size_t>(end - word.data()));
+    return fault == std::errc();
+  };
+  Run run;
+  if (!take_number(run.tile)) return std::nullopt;
+  const std::string_view letters = word.substr(0, word.find_first_not_of(flip_letters));
+  run.flip = flips_in(letters);
+  word.remove_prefix(letters.size());
+  if (word.starts_with('*')) {
+    word.remove_prefix(1);
+    if (!take_number(run.length) || run.length == 0) return std::nullopt;
+  }
+  return word.empty() ? std::optional(run) : std::nullopt;
+}
+
+std::int32_t int32_of(const kh::Node& number) {
+  return static_cast<std::int32_t>(number.as_integer());
+}
+
+double real_or(const kh::Node& number, double fallback) {
+  return number.is_number() ? number.as_real() : fallback;
+}
+
+class LayeredMapReader {
+ public:
+  LayeredMapReader(MapReading& reading, const kh::Node& document)
+      : reading_(reading), game_(reading.game), document_(document) {}
+
+  TileMap read() {
+    read_header();
+    use_named_images();
+    for (const kh::Node& tile : document_["tileset"].items()) map_.add(read_tile(tile));
+    for (const kh::Node& layer : document_["layers"].items())
+      map_.layers.push_back(read_layer(layer));
+    if (std::ranges::count(map_.layers, names::tiles, &Layer::type) == 0)
+      reading_.allowance.spend_cells(map_.area(), document_);
+    map_.combine_layers(stated_traits(document_["ground"]));
+    return std::move(map_);
+  }
+
+ private:
+  void read_header() {
+    const kh::Node size = document_["size"];
+    if (!size.exists()) {
+      game_.error(document_, "missing-key", "a map with `layers` needs a `size`",
+                  "write it as `size: [20, 15]`");
+    }
+    map_.is_layered = true;
+    map_.width = read_side(size.at(0));
+    map_.height = read_side(size.at(1));
+    map_.read_tile_size(document_["tileSize"]);
+    map_.origin_x = int32_of(document_["origin"].at(0));
+    map_.origin_y = int32_of(document_["origin"].at(1));
+    map_.background = document_["background"].as_text();
+    map_.properties = reading_.properties_of(document_);
+  }
+
+  /// An image's fault is reported at its first use, so the uses that are easiest to find go first.
+  void use_named_images() {
+    for (const kh::Node& tile : document_["tileset"].items()) {
+      if (tile["kind"].exists()) use_image(tile["image"]);
+    }
+    for (const kh::Node& layer : document_["layers"].items()) use_image(layer["image"]);
+  }
+
+  Tile read_tile(const kh::Node& source) {
+    Tile tile{.kind = source["kind"].as_name(),
+              .traits = stated_traits(source["flags"]),
+              .color = std::string(source["color"].as_text()),
+              .image = use_image(source["image"]),
+              .transparent = std::string(source["transparent"].as_text()),
+              .offset_x = int32_of(source["offset"].at(0)),
+              .offset_y = int32_of(source["offset"].at(1)),
+              .fit = source["fit"].as_bool(),
+              .properties = reading_.properties_of(source)};
+    for (const kh::Node& number : source["crop"].items()) tile.crop.push_back(int32_of(number));
+    for (const kh::Node& frame : source["frames"].items())
+      tile.frames.push_back({tile_number(frame["tile"]), int32_of(frame["milliseconds"])});
+    return tile;
+  }
+
+  /// Counts it among the map's assets, and gives its path.
+  std::string use_image(const kh::Node& image) {
+    std::string path(image.as_text());
+    if (path.empty() || !images_.insert(image.as_text()).second) return path;
+    const bool is_outside =
+        path.starts_with("../") || path.starts_with('/') || path.find(":/") != std::string::npos;
+    if (!is_outside && game_.has_asset(path)) {
+      map_.assets.push_back(image);
+    } else if (!reading_.is_news("image " + path)) {
+      return path;
+    } else if (is_outside) {
+      game_.warning(image, "not-an-asset",
+                    "this image is outside content/assets/, so no view can show it",
+                    "move it there, and choose it again");
+    } else {
+      game_.error(image, "dangling-reference", "there is no asset " + in_quotes(path),
+                  "add it under content/assets/, or choose another image");
+    }
+    return path;
+  }
+
+  Layer read_layer(const kh::Node& source) {
+    Layer layer{.name = std::string(source["name"].as_text()),
+                .type = source["type"].is_text() ? source["type"].as_name() : names::tiles,
+                .visible = !source["visible"].is_bool() || source["visible"].as_bool(),
+                .opacity = real_or(source["opacity"], 1),
+                .offset_x = source["offset"].at(0).as_real(),
+                .offset_y = source["offset"].at(1).as_real(),
+                .parallax_x = real_or(source["parallax"].at(0), 1),
+                .parallax_y = real_or(source["parallax"].at(1), 1),
+                .tint = std::string(source["tint"].as_text()),
+                .image = use_image(source["image"]),
+                .repeat_x = source["repeatX"].as_bool(),
+                .repeat_y = source["repeatY"].as_bool(),
+                .traits = stated_traits(source["flags"]),
+                .properties = reading_.properties_of(source)};
+    check_keys_fit_type(source, layer.type);
+    if (layer.type == names::tiles) read_cells(source, layer);
+    if (layer.type != names::objects) return layer;
+    for (const kh::Node& each : source["objects"].items()) {
+      if (!each.is_map()) continue;
+      Object& object = layer.objects.emplace_back(read_object(reading_, map_, each));
+      object.tile = tile_number(each["tile"]);
+      object.flip = flips_in(each["flip"].as_text());
+    }
+    return layer;
+  }
+
+  void check_keys_fit_type(const kh::Node& layer, kh::Name type) const {
+    for (const auto& [key, needed] : {std::pair{"rows", names::tiles},
+                                      {"cells", names::tiles},
+                                      {"image", names::image},
+                                      {"objects", names::objects}}) {
+      if (!layer[key].exists() || type == needed) continue;
+      game_.error(layer[key], "not-allowed",
+                  "a layer of the type " + game_.text(type) + " cannot have " + in_quotes(key),
+                  "put it in a layer with `type: " + game_.text(needed) + "`");
+    }
+  }
+
+  void read_cells(const kh::Node& source, Layer& layer) {
+    const std::vector<kh::Node> rows = source["rows"].items();
+    reading_.allowance.spend_cells(map_.area(), rows.empty() ? source : rows.front());
+    layer.cells.resize(map_.area());
+    if (std::cmp_greater(rows.size(), map_.height)) {
+      game_.error(rows[map_.height], "wrong-size",
+                  "the map is " + std::to_string(map_.height) + " high, but this layer has " +
+                      std::to_string(rows.size()) + " rows",
+                  "remove rows, or make the map's `size` larger");
+      return;
+    }
+    for (std::size_t y = 0; y < rows.size(); ++y)
+      read_row(rows[y], static_cast<std::int32_t>(y), layer);
+    for (const kh::Node& cell : source["cells"].items()) read_cell(cell, layer);
+  }
+
+  void read_row(const kh::Node& row, std::int32_t y, Layer& layer) {
+    const auto which = [&] { return "row " + std::to_string(y + 1); };
+    std::int64_t x = 0;
+    for (std::string_view rest = row.as_text(); !rest.empty();) {
+      const std::string_view word = rest.substr(0, rest.find(' '));
+      rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      if (word.empty()) continue;
+      const std::optional<Run> run = parse_run(word);
+      if (!run) {
+        return game_.error(row, "bad-layer-data",
+                           in_quotes(word) + " in " + which() + " is not a tile",
+                           "write a number, then any of h, v and d, then *COUNT to repeat it");
+      }
+      if (x + run->length > map_.width) {
+        return game_.error(
+            row, "wrong-size",
+            which() + " is longer than the map, which is " + std::to_string(map_.width) + " wide",
+            "shorten it, or make the map's `size` larger");
+      }
+      if (run->tile > map_.tiles.size()) return report_unknown_tile(row, run->tile);
+      lay(*run, map_.cell(static_cast<std::int32_t>(x), y), layer);
+      x += run->length;
+    }
+  }
+
+  void read_cell(const kh::Node& cell, Layer& layer) {
+    const std::int32_t x = int32_of(cell["at"].at(0));
+    const std::int32_t y = int32_of(cell["at"].at(1));
+    if (!map_.contains(x, y)) {
+      return game_.error(
+          cell["at"], "wrong-size",
+          "this cell is outside the map, which is " + size_text(map_.width, map_.height),
+          "the top left cell is [0, 0]");
+    }
+    const kh::Node tile = cell["tile"];
+    lay({tile.is_text() ? tile_of_kind(tile) : tile_number(tile), flips_in(cell["flip"].as_text())},
+        map_.cell(x, y), layer);
+  }
+
+  void lay(const Run& run, std::size_t first, Layer& layer) const {
+    std::fill_n(&layer.cells[first], run.length, run.tile);
+    if (run.flip != 0) layer.flips.resize(map_.area());
+    if (!layer.flips.empty()) std::fill_n(&layer.flips[first], run.length, run.flip);
+  }
+
+  /// A frame may show a tile that has not been read yet, so this counts the document's.
+  [[nodiscard]] std::size_t tile_count() const {
+    return document_["tileset"].is_list() ? document_["tileset"].size() : 0;
+  }
+
+  [[nodiscard]] TileNumber tile_number(const kh::Node& number) const {
+    const std::int64_t value = number.as_integer();
+    if (value == 0) return 0;
+    if (value > 0 && std::cmp_less_equal(value, tile_count()))
+      return static_cast<TileNumber>(value);
+    report_unknown_tile(number, value);
+    return 0;
+  }
+
+  [[nodiscard]] TileNumber tile_of_kind(const kh::Node& kind) const {
+    if (const TileNumber found = map_.tile_of_kind(kind.as_name()); found != 0) return found;
+    std::vector<kh::Name> known;
+    known.reserve(map_.kinds.size());
+    for (const auto& [each, number] : map_.kinds) known.push_back(each);
+    game_.error(kind, "unknown-tile", "this map has no kind of tile " + in_quotes(kind.as_text()),
+                game_.suggest(kind.as_name(), known));
+    return 0;
+  }
+
+  void report_unknown_tile(const kh::Node& where, std::int64_t number) const {
+    game_.error(where, "unknown-tile",
+                "there is no tile " + std::to_string(number) + ", since the `tileset` has " +
+                    std::to_string(tile_count()),
+                "tiles are numbered from 1, and 0 is no tile");
+  }
+
+  MapReading& reading_;
+  const kh::Game& game_;
+  kh::Node document_;
+  TileMap map_;
+  std::set<std::string_view> images_;
+};
+
+}  // namespace
+
+TileMap read_layered_map(MapReading& reading, const kh::Node& document) {
+  return LayeredMapReader(reading, document).read();
+}
+
+}  // namespace kits::grid

@@ -1,0 +1,242 @@
+#include "map_objects.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "point.hpp"
+
+namespace kits::grid {
+namespace {
+
+struct Box {
+  Point corner;
+  Point size;
+};
+
+Point point_of(const kh::Node& pair) { return {pair.at(0).as_real(), pair.at(1).as_real()}; }
+
+class ObjectReader {
+ public:
+  ObjectReader(MapReading& reading, TileMap& map, const kh::Node& source)
+      : reading_(reading),
+        game_(reading.game),
+        map_(map),
+        source_(source),
+        name_(source[source["id"].is_text() ? "id" : "name"]),
+        class_name_(source[source["class"].is_text() ? "class" : "tileClass"]),
+        shape_(source["shape"].is_text() ? source["shape"].as_name() : names::rectangle),
+        corner_(point_of(source["at"])),
+        size_(point_of(source["size"])),
+        rotation_(source["rotation"].as_real()) {
+    for (const auto& [name, value] : source["properties"].members())
+      properties_.emplace(name.as_text(), value);
+  }
+
+  Object read() {
+    read_points();
+    Object object{.id = number(),
+                  .name = std::string(name_.as_text()),
+                  .type = std::string(class_name_.as_text()),
+                  .shape = has_tile() ? names::tile : shape_,
+                  .x = corner_.x / map_.tile_width,
+                  .y = corner_.y / map_.tile_height,
+                  .width = size_.x / map_.tile_width,
+                  .height = size_.y / map_.tile_height,
+                  .rotation = rotation_,
+                  .visible = is_visible(),
+                  .points = points_,
+                  .text = std::string(source_["text"].as_text()),
+                  .properties = reading_.properties_of(source_)};
+    for (std::size_t at = 0; at < object.points.size(); ++at) {
+      object.points[at] /= at % 2 == 0 ? map_.tile_width : map_.tile_height;
+    }
+    object.role = add_to_scene();
+    return object;
+  }
+
+ private:
+  [[nodiscard]] std::int64_t number() const { return source_["number"].as_integer(); }
+  [[nodiscard]] bool has_id() const { return source_["id"].is_text(); }
+  [[nodiscard]] bool has_tile() const { return source_["tile"].as_integer() != 0; }
+  [[nodiscard]] bool is_visible() const {
+    return !source_["visible"].is_bool() || source_["visible"].as_bool();
+  }
+
+  void read_points() {
+    if (auto points = parse_points(source_["points"].as_text())) {
+      points_ = std::move(*points);
+      return;
+    }
+    game_.error(source_["points"], "bad-value", "these are not pairs of numbers",
+                "write them as \"0,0 16,8\"");
+  }
+
+  /// In tiles, about all of its shape.
+  [[nodiscard]] Box bounds() const {
+    std::vector<double> points = points_;
+    if (points.empty()) points = {0, 0, size_.x, 0, 0, size_.y, size_.x, size_.y};
+    Point low = rotated({points[0], points[1]}, rotation_);
+    Point high = low;
+    for (std::size_t at = 2; at < points.size(); at += 2) {
+      const Point point = rotated({points[at], points[at + 1]}, rotation_);
+      low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+      high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    }
+    return {{(corner_.x + low.x) / map_.tile_width, (corner_.y + low.y) / map_.tile_height},
+            {(high.x - low.x) / map_.tile_width, (high.y - low.y) / map_.tile_height}};
+  }
+
+  kh::Name add_to_scene() {
+    if (has_id()) keys_.emplace_back("id", name_);
+    const std::string word = ascii_lower(class_name_.as_text());
+    if (word == "entry") return add_entry();
+    if (word == "zone") return add_zone();
+    if (const kh::Node named = take("archetype"); !named.is_null()) return add_instance(named);
+    if (reading_.archetypes[class_name_.as_text()].exists()) return add_instance(class_name_);
+    if (word == "instance") {
+      game_.error(source_, "missing-key", "this instance has no archetype",
+                  "give it an `archetype` property, or make that its class");
+    } else if (source_["class"].is_text()) {  // A tile's class may be meant as its kind alone.
+      warn_of_class();
+    }
+    return names::none;
+  }
+
+  void warn_of_class() {
+    if (!reading_.is_news("class " + std::string(class_name_.as_text()))) return;
+    std::vector<kh::Name> known = {game_.name("entry"), game_.name("zone")};
+    for (const auto& [id, document] : reading_.archetypes.members()) known.push_back(id.as_name());
+    const std::string hint = game_.suggest(class_name_.as_name(), known);
+    game_.warning(
+        class_name_, "unknown-class",
+        "objects of the class " + in_quotes(class_name_.as_text()) + " add nothing to the scene",
+        kh::Context::is_guess(hint) ? hint : "use \"entry\", \"zone\" or an archetype's id");
+  }
+
+  kh::Name add_entry() {
+    if (name_.as_text().empty()) {
+      game_.error(source_, "missing-key", "this entry has no name",
+                  "name the object in Tiled, or give it an `id`");
+      return names::none;
+    }
+    keys_ = {{"id", name_}, {"at", pair_of(bounds().corner)}};
+    add_yaw();
+    map_.entries.push_back(game_.make_map(keys_));
+    return names::entry;
+  }
+
+  kh::Name add_zone() {
+    const std::string numbered = "zone_" + std::to_string(number());
+    if (!has_id()) keys_.emplace_back("id", here(numbered));
+    const Box box = bounds();
+    const double across = size_.x / map_.tile_width;
+    if (shape_ == names::ellipse && across > 0 && across == size_.y / map_.tile_height) {
+      keys_.emplace_back("at",
+                         pair_of({box.corner.x + box.size.x / 2, box.corner.y + box.size.y / 2}));
+      keys_.emplace_back("radius", here(across / 2));
+    } else if (box.size.x == 0 && box.size.y == 0) {
+      keys_.emplace_back("at", pair_of({std::floor(box.corner.x), std::floor(box.corner.y)}));
+    } else {
+      keys_.emplace_back("at", pair_of(box.corner));
+      keys_.emplace_back("size", pair_of(box.size));
+      if (shape_ == names::ellipse || !points_.empty() || std::fmod(rotation_, 90) != 0) {
+        game_.warning(source_, "approximate-zone", "this zone is taken as the box about it",
+                      "a zone is an upright rectangle or a circle");
+      }
+    }
+    pass_on({"for"});
+    map_.zones.push_back(finish());
+    return names::zone;
+  }
+
+  kh::Name add_instance(const kh::Node& archetype) {
+    Box box = bounds();
+    const kh::Node own_size = reading_.archetypes[archetype.as_text()]["components"]["size"];
+    if (!own_size.exists()) {
+      if (box.size.x > 1 || box.size.y > 1) add_size(box.size);
+    } else if (has_tile()) {
+      // A picture that is taller than what it shows stands on its foot.
+      const kh::Node height = own_size.is_list() ? own_size.at(1) : own_size["height"];
+      box.corner.y += box.size.y - (height.is_number() ? height.as_real() : 1);
+    }
+    keys_.emplace_back("archetype", archetype);
+    keys_.emplace_back("number", here(number()));
+    keys_.emplace_back("at", pair_of(box.corner));
+    if (!is_visible()) keys_.emplace_back("visible", here(false));
+    add_yaw();
+    pass_on({"talk", "gives", "layer"});
+    map_.instances.push_back(finish());
+    return names::instance;
+  }
+
+  void add_size(Point size) {
+    const kh::Node fields = game_.make_map({{"width", here(size.x)}, {"height", here(size.y)}});
+    keys_.emplace_back("components", game_.make_map({{"size", fields}}));
+  }
+
+  void add_yaw() {
+    if (rotation_ != 0) keys_.emplace_back("yaw", here(rotation_));
+    pass_on({"yaw"});
+  }
+
+  kh::Node take(std::string_view name) {
+    const auto taken = properties_.extract(name);
+    return taken ? taken.mapped() : kh::Node();
+  }
+
+  /// These properties are keys of the engine's own, not fields.
+  void pass_on(std::initializer_list<std::string_view> own) {
+    for (const std::string_view name : own) {
+      if (const kh::Node value = take(name); !value.is_null()) keys_.emplace_back(name, value);
+    }
+  }
+
+  kh::Node finish() {
+    if (const kh::Node tags = take("tags"); !tags.is_null()) {
+      keys_.emplace_back("tags", tags.is_text() ? split_at_commas(tags) : tags);
+    }
+    if (!properties_.empty())
+      keys_.emplace_back("set", game_.make_map({properties_.begin(), properties_.end()}));
+    return game_.make_map(keys_);
+  }
+
+  [[nodiscard]] kh::Node split_at_commas(const kh::Node& text) const {
+    constexpr std::size_t each_word = 192;
+    std::vector<kh::Value> words;
+    for (std::string_view rest = text.as_text(); !rest.empty();) {
+      const std::string_view part = rest.substr(0, rest.find(','));
+      rest.remove_prefix(std::min(part.size() + 1, rest.size()));
+      if (trimmed(part).empty()) continue;
+      reading_.allowance.spend_bytes(each_word, text);
+      words.push_back(kh::Value(kh::Text(trimmed(part))).from(text));
+    }
+    return game_.make_list(words);
+  }
+
+  [[nodiscard]] kh::Value here(const kh::Value& value) const { return value.from(source_); }
+  [[nodiscard]] kh::Node pair_of(Point point) const {
+    return game_.make_list(std::array{here(point.x), here(point.y)});
+  }
+
+  MapReading& reading_;
+  const kh::Game& game_;
+  TileMap& map_;
+  kh::Node source_;
+  kh::Node name_;
+  kh::Node class_name_;
+  kh::Name shape_;
+  Point corner_;  ///< In pixels, as are `size_` and `points_`.
+  Point size_;
+  double rotation_;
+  std::vector<double> points_;
+  std::map<std::string_view, kh::Node> properties_;  ///< Those that no key has taken yet.
+  std::vector<std::pair<kh::Text, kh::Value>> keys_;
+};
+
+}  // namespace
+
+Object read_object(MapReading& reading, TileMap& map, const kh::Node& source) {
+  return ObjectReader(reading, map, source).read();
+}
+
+}  // namespace kits::grid

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "layered_map.hpp"
+
+namespace kits::grid {
+
+/// Reads an object of a layer, in tiles, and adds the instance, entry or zone that it stands for to
+/// the map. Its `tile` and `flip` are left to the caller.
+Object read_object(MapReading& reading, TileMap& map, const kh::Node& source);
+
+}  // namespace kits::grid
