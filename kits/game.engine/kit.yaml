@@ -3,6 +3,7 @@ version: 1.1.0
 summary: Scenes, archetypes and rules, so that a game grows by content alone.
 library: game_engine
 abi: "1.1"
+provides: {editor.scenes: 1, view.stage: 1}
 tolerant: true
 
 config:
@@ -729,6 +730,27 @@ services:
           An instance may also have a `number` above 0, by which saves know it wherever it moves.
         compile: true
         args: {scene: name, content: value}
+      authored:
+        summary: >-
+          The instances that the documents of the scenes, and then of the world, put `at` a position. The world's own have
+          no `scene`, or "main" in a game with no scenes. `at` keeps its location, for a diagnostic.
+        compile: true
+        result: {type: list, fields: {scene: name, archetype: name, x: f64, y: f64, at: value}}
+  archetypes:
+    summary: What the game's archetypes say, for a kit that is compiling. Each list is in the order of their ids.
+    functions:
+      list:
+        summary: >-
+          Every archetype. `values` is a map of those of `keys` that it has, such as one that the caller `extends`
+          archetypes with. Each keeps its location, for a diagnostic.
+        compile: true
+        args: {keys: {type: list, items: text}}
+        result: {type: list, fields: {id: name, kind: name, values: value}}
+      with_component:
+        summary: The archetypes that mention a component under `components`, by its bare name or as KIT.NAME.
+        compile: true
+        args: {kit: text, component: text}
+        result: {type: list, items: name}
   space:
     functions:
       scene_of:

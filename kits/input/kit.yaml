@@ -4,6 +4,7 @@ summary: The game's own actions and axes, and the keys and buttons for them.
 library: input
 abi: "1.0"
 requires: {game.engine: "^1.0"}
+provides: {view.controls: 1}
 optional: {presentation: "^1.0"}
 tolerant: true
 

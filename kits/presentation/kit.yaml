@@ -4,6 +4,7 @@ summary: Sprites, sounds and panels, for a view to show.
 library: presentation
 abi: "1.0"
 requires: {game.engine: "^1.0"}
+provides: {view.sprites: 1, view.sounds: 1, view.camera: 1, view.volume: 1, view.panels: 1}
 tolerant: true
 
 config:

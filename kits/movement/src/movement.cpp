@@ -41,14 +41,9 @@ class Movement final : public Kit<Compiled> {
  public:
   static Compiled compile(const kh::Game& game) {
     static_cast<void>(game.call(game_engine::InstancesAddKind{.kind = game.name("npc")}));
-    Compiled compiled;
-    for (const auto& archetype : game.documents<game_engine::ArchetypeContent>()) {
-      const kh::Node components = archetype.source["components"];
-      if (components["walker"].exists() || components["movement.walker"].exists()) {
-        compiled.walking_archetypes.push_back(archetype.key);
-      }
-    }
-    return compiled;
+    const auto walking = game.call(
+        game_engine::ArchetypesWithComponent{.kit = Config::Meta::kit, .component = "walker"});
+    return {walking->to_vector()};
   }
 
   // A walker that was moved by path is where someone wants it. One that still stands where it had

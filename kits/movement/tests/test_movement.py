@@ -212,3 +212,11 @@ def test_no_run_of_verbs_leaves_a_walker_in_anything(yard):
         assert len({*tiles, tuple(tile(game, "box"))}) == len(tiles) + 1
         assert all(min(x, y) >= 0 and ROWS[int(y)][int(x)] == "." for x, y in tiles)
     assert done > 100
+
+
+@pytest.mark.parametrize("component", ["walker", "movement.walker"])
+def test_an_archetype_with_the_component_is_not_spawned_in_a_wall(yard, component):
+    yard.write("archetypes/cart", f"components: {{{component}: {{}}}}")
+    game = yard.open()
+    game.call("spawn", "crate", at=[3, 2])
+    assert refusal(game, "spawn", "cart", at=[4, 3]) == "not-walkable"

@@ -40,10 +40,12 @@ Plan read_plan(const kh::Game& game, const kh::Entry<BuildingContent::Document>&
           .archetype = {}};
 }
 
-void link_archetype(const kh::Game& game, Plans& plans, kh::Name archetype,
-                    const kh::Node& document) {
+void link_archetype(const kh::Game& game, Plans& plans,
+                    const game_engine::ArchetypesListResultItem& listed) {
+  const kh::Name archetype = listed.id;
+  const kh::Node document = game.node(listed.values);
   const kh::Node named = document["building"];
-  if (document["kind"].as_name() != plans.kind) {
+  if (listed.kind != plans.kind) {
     if (!named.exists()) return;
     game.error(named, "not-a-building", "only an archetype of the kind `building` has a building",
                "add `kind: building`");
@@ -90,9 +92,9 @@ Plans Plans::compile(const kh::Game& game) {
     plans.by_id.emplace(entry.key, plans.all.size());
     plans.all.push_back(read_plan(game, entry));
   }
-  for (const auto& archetype : game.documents<game_engine::ArchetypeContent>()) {
-    link_archetype(game, plans, archetype.key, archetype.source);
-  }
+  const std::array<kh::Text, 2> keys = {"kind", "building"};
+  const auto archetypes = game.call(game_engine::ArchetypesList{.keys = keys});
+  for (const auto& archetype : *archetypes) link_archetype(game, plans, archetype);
   check_authored(game, plans);
   return plans;
 }

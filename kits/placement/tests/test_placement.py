@@ -263,3 +263,12 @@ def test_no_run_of_verbs_makes_an_overlap(farm):
         assert len(set(covered)) == len(covered)
         assert all(0 <= x < 8 and 0 <= y < 6 for x, y in covered)
     assert done > 40
+
+
+def test_check_measures_the_worlds_buildings_against_a_map_without_layers(sketch):
+    sketch.kits("placement: {}").write("buildings/inn", "{}").write(
+        "archetypes/inn", "kind: building"
+    )
+    sketch.write("world", "instances:\n  - {archetype: inn, at: [2, 0]}")
+    assert sketch.write("maps/main", "rows: ['..']").faults() == ["world.yaml:2 out-of-bounds"]
+    assert sketch.write("maps/main", "{size: [2, 1], layers: []}").faults() == []

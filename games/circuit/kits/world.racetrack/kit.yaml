@@ -4,6 +4,7 @@ summary: Tracks, laps, driving and rivals.
 library: world_racetrack
 abi: "1.0"
 requires: {game.engine: "^1.0", input: "^1.0", motion: "^1.0"}
+provides: {view.tiles: 1}
 
 config:
   type: object

@@ -69,6 +69,10 @@ class Content {
   std::uint32_t text_check(const TextCheck& args, const kh::Game& game);
   void instances_add_kind(const InstancesAddKind& args, const kh::Game& game);
   void instances_add_to_scene(const InstancesAddToScene& args, const kh::Game& game);
+  static kh::Replied instances_authored(const InstancesAuthored& args, const kh::Game& game);
+  static kh::Replied archetypes_list(const ArchetypesList& args, const kh::Game& game);
+  static std::vector<Name> archetypes_with_component(const ArchetypesWithComponent& args,
+                                                     const kh::Game& game);
 
   [[nodiscard]] const ScenePlan* scene(Name id) const {
     const auto found = scene_indexes.find(id);
