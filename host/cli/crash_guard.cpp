@@ -11,7 +11,7 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
-#include <kithost/host/value.hpp>
+#include "documents/value.hpp"
 #include <mutex>
 
 namespace kithost::cli {
@@ -23,7 +23,7 @@ struct CrashGuard::Plan {
   using Path = std::array<char, 4096>;
 
   alignas(16) std::array<char, stack_size> stack;
-  const Activity* activity = nullptr;
+  const CrashContext* crash_context = nullptr;
   Options options;
   std::atomic_flag is_reporting;
   bool is_recorded_there = false;
@@ -85,10 +85,10 @@ bool copy_recording(int recording, const Plan& plan) {
 }
 
 bool leave_replay(const Plan& plan) {
-  const int recording = plan.activity->recording;
+  const int recording = plan.crash_context->recording;
   if (recording < 0 || plan.replay[0] == '\0') return false;
   const bool is_ended =
-      (Line() << R"({"tick":)" << plan.activity->tick.load() << R"(,"end":"failed"})" << "\n")
+      (Line() << R"({"tick":)" << plan.crash_context->tick.load() << R"(,"end":"failed"})" << "\n")
           .write_to(recording);
   return is_ended && (plan.is_recorded_there || copy_recording(recording, plan));
 }
@@ -103,7 +103,7 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
   } else {
     message << "the host " << what << " outside any kit's callback";
   }
-  message << " at tick " << plan.activity->tick.load();
+  message << " at tick " << plan.crash_context->tick.load();
   (Line() << "\nerror[" << code << "]: " << message.view() << "\n").write_to(STDERR_FILENO);
   const bool has_replay = leave_replay(plan);
   if (has_replay) (Line() << "  hint: " << plan.hint.data() << "\n").write_to(STDERR_FILENO);
@@ -112,7 +112,7 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
   if (plan.options.json_descriptor < 0) return;
   // Kits' and callbacks' names have no character that JSON must escape.
   (Line() << R"({"ok":false,"diagnostics":[{"severity":"error","code":")" << code
-          << R"(","message":")" << message.view() << R"("}],"tick":)" << plan.activity->tick.load()
+          << R"(","message":")" << message.view() << R"("}],"tick":)" << plan.crash_context->tick.load()
           << (has_replay ? plan.replay_json.data() : "") << "}\n")
       .write_to(plan.options.json_descriptor);
 }
@@ -133,7 +133,7 @@ Plan* plan_of_this_thread() {
 
 void on_fatal_signal(int number) {
   if (Plan* plan = plan_of_this_thread()) {
-    const Place* place = plan->activity->place;
+    const Place* place = plan->crash_context->place;
     const auto* known =
         std::ranges::find(fatal_signals, number, &std::pair<int, const char*>::first);
     report(*plan, place, place != nullptr ? "kit-crashed" : "host-crashed", known->second);
@@ -144,7 +144,7 @@ void on_fatal_signal(int number) {
 
 void on_exit() {
   Plan* plan = plan_of_this_thread();
-  const Place* place = plan != nullptr ? plan->activity->place.load() : nullptr;
+  const Place* place = plan != nullptr ? plan->crash_context->place.load() : nullptr;
   if (place == nullptr) return;
   report(*plan, place, "kit-crashed", "called exit");
   end_process();
@@ -168,8 +168,8 @@ void watch(const std::stop_token& stop, Plan& plan) {
   std::uint64_t stuck = 0;
   while (!never.wait_for(lock, stop, std::chrono::milliseconds(1000 / looks_per_second),
                          [&] { return stop.stop_requested(); })) {
-    const Place* place = plan.activity->place;
-    const std::uint64_t now = plan.activity->progress;
+    const Place* place = plan.crash_context->place;
+    const std::uint64_t now = plan.crash_context->progress;
     if (std::exchange(progress, now) != now) stuck = 0;
     if (place == nullptr || ++stuck / looks_per_second < plan.options.hang_seconds) continue;
     stuck = 0;
@@ -191,9 +191,9 @@ std::string replay_command(const std::string& game, const std::filesystem::path&
   return "kithost replay " + shell_word(game) + " " + shell_word(file.string());
 }
 
-CrashGuard::CrashGuard(const Activity& activity, const Options& options)
+CrashGuard::CrashGuard(const CrashContext& crash_context, const Options& options)
     : plan_(std::make_unique<Plan>()) {
-  plan_->activity = &activity;
+  plan_->crash_context = &crash_context;
   plan_->options = options;
   // The odd size tells this stack from one that a sanitizer has set.
   const stack_t stack{.ss_sp = plan_.get(), .ss_flags = 0, .ss_size = Plan::stack_size - 16};

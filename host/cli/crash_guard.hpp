@@ -3,7 +3,7 @@
 #include <csignal>
 #include <cstdint>
 #include <filesystem>
-#include <kithost/host/activity.hpp>
+#include "platform/crash_context.hpp"
 #include <memory>
 #include <string>
 #include <thread>
@@ -23,7 +23,7 @@ class CrashGuard {
     int json_descriptor = -1;
   };
 
-  CrashGuard(const Activity& activity, const Options& options);
+  CrashGuard(const CrashContext& crash_context, const Options& options);
   CrashGuard(const CrashGuard&) = delete;
   CrashGuard& operator=(const CrashGuard&) = delete;
   ~CrashGuard();

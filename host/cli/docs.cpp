@@ -6,7 +6,7 @@
 
 namespace kithost::cli {
 
-void docs(Session& session, const DocsOptions& options) {
+void docs(Invocation& invocation, const DocsOptions& options) {
   if (options.search) {
     Value matches = Value::list();
     const std::vector<manual::Page> found =
@@ -14,23 +14,23 @@ void docs(Session& session, const DocsOptions& options) {
                       : manual::search(*options.search);
     for (const manual::Page& match : found) {
       matches.push_back(Value::map({{"topic", match.topic}, {"line", match.text}}));
-      session.print(fmt::format("{}: {}", match.topic, match.text));
+      invocation.print(fmt::format("{}: {}", match.topic, match.text));
     }
-    return session.put("matches", std::move(matches));
+    return invocation.put("matches", std::move(matches));
   }
   if (options.topic) {
     const manual::Page page = manual::read(*options.topic);
-    session.put("topic", page.topic);
-    session.put("text", page.text);
-    for (const std::string_view line : manual::lines_of(page.text)) session.print(line);
+    invocation.put("topic", page.topic);
+    invocation.put("text", page.text);
+    for (const std::string_view line : manual::lines_of(page.text)) invocation.print(line);
     return;
   }
   Value topics = Value::list();
   for (const manual::Page& page : manual::pages()) {
     topics.push_back(Value::map({{"topic", page.topic}, {"title", page.title()}}));
-    session.print(fmt::format("{:<22} {}", page.topic, page.title()));
+    invocation.print(fmt::format("{:<22} {}", page.topic, page.title()));
   }
-  session.put("topics", std::move(topics));
+  invocation.put("topics", std::move(topics));
 }
 
 }  // namespace kithost::cli

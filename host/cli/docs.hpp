@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 
@@ -9,6 +9,6 @@ struct DocsOptions {
   std::optional<std::string> search;
 };
 
-void docs(Session& session, const DocsOptions& options);
+void docs(Invocation& invocation, const DocsOptions& options);
 
 }  // namespace kithost::cli

@@ -5,25 +5,25 @@
 namespace kithost::cli {
 namespace {
 
-std::string fill(std::string_view name, const Event& event, Simulation& simulation) {
+std::string fill(std::string_view name, const Event& event, Session& session) {
   if (const Value* field = event.data.find(name)) return plain(*field);
   try {
-    return plain(simulation.get(name));
+    return plain(session.get(name));
   } catch (const Error&) {
     return "?";
   }
 }
 
-std::string narrate(const Event& event, Simulation& simulation) {
+std::string narrate(const Event& event, Session& session) {
   const Declaration* declaration =
-      simulation.project().catalog.find(KH_KIND_EVENT, event.kit, event.name);
+      session.project().catalog.find(KH_KIND_EVENT, event.kit, event.name);
   std::string_view rest = declaration != nullptr ? declaration->narration : std::string_view();
   std::string line;
   // The manifest's checks leave no brace open.
   for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
     const auto close = rest.find('}', open);
     line += rest.substr(0, open);
-    line += fill(rest.substr(open + 1, close - open - 1), event, simulation);
+    line += fill(rest.substr(open + 1, close - open - 1), event, session);
     rest.remove_prefix(close + 1);
   }
   return line.append(rest);
@@ -40,28 +40,28 @@ std::vector<Watch> EventPrinter::watches() {
   return {{{}, [this](const Event& event) { unshown_.push_back(event); }}};
 }
 
-void EventPrinter::show(Simulation& simulation) {
+void EventPrinter::show(Session& session) {
   auto event = unshown_.begin();
   if (options_.explain) {
-    for (const Explanation& explanation : simulation.take_explanations()) {
+    for (const Explanation& explanation : session.take_explanations()) {
       // A tick's events come first, since they are what set its rules off.
       for (; event != unshown_.end() && event->tick <= explanation.tick; ++event) {
-        show_event(*event, simulation);
+        show_event(*event, session);
       }
       show_explanation(explanation);
     }
   }
-  for (; event != unshown_.end(); ++event) show_event(*event, simulation);
+  for (; event != unshown_.end(); ++event) show_event(*event, session);
   unshown_.clear();
 }
 
-void EventPrinter::show_event(const Event& event, Simulation& simulation) {
+void EventPrinter::show_event(const Event& event, Session& session) {
   const auto tick = static_cast<std::int64_t>(event.tick);
-  if (const std::string line = options_.narrate ? narrate(event, simulation) : ""; !line.empty()) {
+  if (const std::string line = options_.narrate ? narrate(event, session) : ""; !line.empty()) {
     print(event.tick, line);
-    if (session_.is_json()) narration_.push_back(Value::map({{"tick", tick}, {"text", line}}));
+    if (invocation_.is_json()) narration_.push_back(Value::map({{"tick", tick}, {"text", line}}));
   }
-  if (options_.events && session_.is_json()) {
+  if (options_.events && invocation_.is_json()) {
     events_.push_back(Value::map(
         {{"tick", tick}, {"kit", event.kit}, {"name", event.name}, {"data", event.data}}));
   } else if (options_.events) {
@@ -71,7 +71,7 @@ void EventPrinter::show_event(const Event& event, Simulation& simulation) {
 
 void EventPrinter::show_explanation(const Explanation& explanation) {
   const Location& location = explanation.location;
-  if (!session_.is_json()) {
+  if (!invocation_.is_json()) {
     const std::string place =
         location.file ? Location{location.file, location.line, 0}.to_string() : explanation.kit;
     return print(explanation.tick, fmt::format("{}: {}", place, explanation.message));
@@ -80,15 +80,15 @@ void EventPrinter::show_explanation(const Explanation& explanation) {
 }
 
 void EventPrinter::print(std::uint64_t tick, const std::string& line) {
-  if (session_.is_json()) return;
+  if (invocation_.is_json()) return;
   progress_.erase();
-  session_.print(fmt::format("{:>7}  {}", tick, line));
+  invocation_.print(fmt::format("{:>7}  {}", tick, line));
 }
 
 void EventPrinter::finish() {
-  if (options_.events) session_.put("events", std::move(events_));
-  if (options_.narrate) session_.put("narration", std::move(narration_));
-  if (options_.explain) session_.put("explanations", std::move(explanations_));
+  if (options_.events) invocation_.put("events", std::move(events_));
+  if (options_.narrate) invocation_.put("narration", std::move(narration_));
+  if (options_.explain) invocation_.put("explanations", std::move(explanations_));
 }
 
 }  // namespace kithost::cli

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 #include "progress.hpp"
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 
@@ -17,22 +17,22 @@ struct EventOptions {
 /// kits' explanations.
 class EventPrinter {
  public:
-  EventPrinter(Session& session, Progress& progress, EventOptions options)
-      : session_(session), progress_(progress), options_(options) {}
+  EventPrinter(Invocation& invocation, Progress& progress, EventOptions options)
+      : invocation_(invocation), progress_(progress), options_(options) {}
 
-  /// For the simulation's options. It points at this printer.
+  /// For the session's options. It points at this printer.
   std::vector<Watch> watches();
   /// Shows what the watch has gathered. A narration reads its paths from the world as it now is.
-  void show(Simulation& simulation);
+  void show(Session& session);
   void print(std::uint64_t tick, const std::string& line);
   /// Adds `events`, `narration` and `explanations` to the JSON result.
   void finish();
 
  private:
-  void show_event(const Event& event, Simulation& simulation);
+  void show_event(const Event& event, Session& session);
   void show_explanation(const Explanation& explanation);
 
-  Session& session_;
+  Invocation& invocation_;
   Progress& progress_;
   EventOptions options_;
   std::vector<Event> unshown_;

@@ -6,9 +6,9 @@
 
 namespace kithost::cli {
 
-void kit_list(Session& session, const std::string& game) {
+void kit_list(Invocation& invocation, const std::string& game) {
   const std::vector<ManifestPtr> kits =
-      read_game_kits(game, session.host().kit_paths(session.kit_paths()), session.diagnostics);
+      read_game_kits(game, invocation.host().kit_paths(invocation.kit_paths()), invocation.diagnostics);
   std::size_t id_width = 0;
   std::size_t version_width = 0;
   for (const ManifestPtr& kit : kits) {
@@ -23,10 +23,10 @@ void kit_list(Session& session, const std::string& game) {
                                  {"summary", kit->summary},
                                  {"folder", kit->folder.string()},
                                  {"native", !kit->library.empty()}}));
-    session.print(
+    invocation.print(
         fmt::format("{:{}}  {:{}}  {}", kit->id, id_width, version, version_width, kit->summary));
   }
-  session.put("kits", std::move(listed));
+  invocation.put("kits", std::move(listed));
 }
 
 }  // namespace kithost::cli

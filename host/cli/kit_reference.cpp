@@ -14,14 +14,14 @@ std::string table_cell(std::string_view text) {
   return cell;
 }
 
-void print_table_head(Session& session, std::string_view heading) {
-  session.print("");
-  session.print(fmt::format("| {} | |", heading));
-  session.print("| --- | --- |");
+void print_table_head(Invocation& invocation, std::string_view heading) {
+  invocation.print("");
+  invocation.print(fmt::format("| {} | |", heading));
+  invocation.print("| --- | --- |");
 }
 
-void print_table_row(Session& session, std::string_view code, std::string_view meaning) {
-  session.print(fmt::format("| `{}` | {} |", table_cell(code), table_cell(meaning)));
+void print_table_row(Invocation& invocation, std::string_view code, std::string_view meaning) {
+  invocation.print(fmt::format("| `{}` | {} |", table_cell(code), table_cell(meaning)));
 }
 
 std::string meaning_of(const Declaration& declaration) {
@@ -33,28 +33,28 @@ std::string meaning_of(const Declaration& declaration) {
 
 }  // namespace
 
-void print_reference(Session& session, const Manifest& kit) {
-  session.print("## " + kit.id);
-  session.print("");
-  session.print(fmt::format("Version {}. {}", kit.version.to_string(), table_cell(kit.summary)));
+void print_reference(Invocation& invocation, const Manifest& kit) {
+  invocation.print("## " + kit.id);
+  invocation.print("");
+  invocation.print(fmt::format("Version {}. {}", kit.version.to_string(), table_cell(kit.summary)));
   const std::vector<std::string> relations = relations_of(kit);
-  if (!relations.empty()) session.print("");
-  for (const std::string& line : relations) session.print("- " + line);
+  if (!relations.empty()) invocation.print("");
+  for (const std::string& line : relations) invocation.print("- " + line);
 
   const std::vector<ConfigKey> keys = config_keys(kit);
-  if (!keys.empty()) print_table_head(session, "config");
-  for (const ConfigKey& key : keys) print_table_row(session, key.signature, key.description);
+  if (!keys.empty()) print_table_head(invocation, "config");
+  for (const ConfigKey& key : keys) print_table_row(invocation, key.signature, key.description);
 
   kh_kind shown = 0;
   for (const Declaration& each : kit.declarations) {
     if (each.is_lifecycle && kit.id != host_id) continue;
-    if (std::exchange(shown, each.kind) != each.kind) print_table_head(session, heading_of(shown));
-    print_table_row(session, signature(each) + marks_of(each), meaning_of(each));
+    if (std::exchange(shown, each.kind) != each.kind) print_table_head(invocation, heading_of(shown));
+    print_table_row(invocation, signature(each) + marks_of(each), meaning_of(each));
   }
 
   const std::vector<const Member*> codes = kit.source["diagnostics"].members_as_written();
-  if (!codes.empty()) print_table_head(session, "diagnostics");
-  for (const Member* code : codes) print_table_row(session, code->key, code->value.as_text());
+  if (!codes.empty()) print_table_head(invocation, "diagnostics");
+  for (const Member* code : codes) print_table_row(invocation, code->key, code->value.as_text());
 }
 
 }  // namespace kithost::cli

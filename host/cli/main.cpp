@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 #include <kithost/gateway/gateway.hpp>
-#include <kithost/host/diagnostics.hpp>
-#include <kithost/host/kit_edits.hpp>
-#include <kithost/host/scene_reports.hpp>
+#include "documents/diagnostics.hpp"
+#include "editing/kit_edits.hpp"
+#include "editing/scene_reports.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -59,17 +59,17 @@ class Parser {
     }
     if (!chosen_) return refuse("a subcommand is needed");
 
-    Session session(common_);
+    Invocation invocation(common_);
     try {
-      chosen_(session);
+      chosen_(invocation);
     } catch (const Error& error) {
-      session.diagnostics.append(error.diagnostics());
+      invocation.diagnostics.append(error.diagnostics());
     }
-    return session.finish();
+    return invocation.finish();
   }
 
  private:
-  using Action = std::function<void(Session&)>;
+  using Action = std::function<void(Invocation&)>;
 
   CLI::App* add(CLI::App& parent, const char* name, const char* summary, const Action& action) {
     CLI::App* command = parent.add_subcommand(name, summary);
@@ -132,29 +132,29 @@ class Parser {
 
   void add_new() {
     CLI::App& command = *add(app_, "new", "Make a small game to start from",
-                             [this](Session& session) { new_game(session, file_, model_); });
+                             [this](Invocation& invocation) { new_game(invocation, file_, model_); });
     add_folder(command, "A new or empty folder, whose name is the game's id");
     add_file(command, "--from", "GAME", model_, "Copy this bundled game, or this folder's");
   }
 
   void add_shipping() {
     add_game(*add(app_, "schemas", "Write the schemas by which an editor completes a game's YAML",
-                  [this](Session& session) { write_schemas(session, game_); }));
+                  [this](Invocation& invocation) { write_schemas(invocation, game_); }));
     CLI::App& pack = *add(app_, "pack", "Make a folder that runs a game with nothing installed",
-                          [this](Session& session) { pack_game(session, game_, file_); });
+                          [this](Invocation& invocation) { pack_game(invocation, game_, file_); });
     add_game(pack);
     add_folder(pack, "A new or empty folder");
     CLI::App& write = *add(app_, "export", "Write a game as JSON and assets, for another engine",
-                           [this](Session& session) { export_game(session, game_, file_); });
+                           [this](Invocation& invocation) { export_game(invocation, game_, file_); });
     add_game(write);
     add_folder(write, "A folder, in which an earlier export is replaced");
   }
 
   void add_run() {
     CLI::App& command = *add(app_, "run", "Play a game with no display, and print its state hash",
-                             [this](Session& session) {
+                             [this](Invocation& invocation) {
                                run_.game = game_;
-                               run(session, run_);
+                               run(invocation, run_);
                              });
     add_game(command);
     add_count(command, "--ticks", run_.ticks, "How many ticks to run (default 1000)");
@@ -185,7 +185,7 @@ class Parser {
 
   void add_play() {
     CLI::App& command = *add(app_, "play", "Play a game in a browser",
-                             [this](Session& session) { play(session, play_); });
+                             [this](Invocation& invocation) { play(invocation, play_); });
     RunOptions& world = play_.world;
     command.add_option("GAME", world.game, "A folder with a game.yaml")->required();
     add_count(command, "--port", play_.port, "The port, or 0 for any (default 8420, if it is free)")
@@ -220,7 +220,7 @@ class Parser {
     CLI::App& command = *add(app_, "mcp", "Let an assistant build and play a game, over stdio", {});
     command.callback([this] {
       common_.json = false;  // Stdout is the protocol's alone.
-      chosen_ = [this](Session& session) { serve_mcp(session, common_, mcp_); };
+      chosen_ = [this](Invocation& invocation) { serve_mcp(invocation, common_, mcp_); };
     });
     command.add_option("GAME", mcp_.game, "A folder with a game.yaml")->required();
     command.add_option("--tools", mcp_.tools, "Add a tool for each verb of these kits")
@@ -240,7 +240,7 @@ class Parser {
 
   void add_docs() {
     CLI::App& command =
-        *add(app_, "docs", "Read the manual", [this](Session& session) { docs(session, docs_); });
+        *add(app_, "docs", "Read the manual", [this](Invocation& invocation) { docs(invocation, docs_); });
     add_word(command, "TOPIC", docs_.topic,
              "Such as rules, rules#hooks or a kit's id; none lists them");
     add_word(command, "--search", docs_.search, "Print the lines that have all of these words")
@@ -261,7 +261,7 @@ class Parser {
 
   void add_check() {
     CLI::App& command = *add(app_, "check", "Find every fault in a game, without playing it",
-                             [this](Session& session) { check(session, game_, file_); });
+                             [this](Invocation& invocation) { check(invocation, game_, file_); });
     add_game(command);
     command
         .add_option("--against", file_,
@@ -271,7 +271,7 @@ class Parser {
 
   void add_replay() {
     CLI::App& command = *add(app_, "replay", "Play a recording, and check its hashes",
-                             [this](Session& session) { replay(session, run_, file_, until_); });
+                             [this](Invocation& invocation) { replay(invocation, run_, file_, until_); });
     command.add_option("GAME", run_.game, "A folder with a game.yaml")->required();
     command.add_option("FILE", file_, "What `run --record` wrote")->required();
     add_count(command, "--until", until_, "Stop when this tick is about to begin")
@@ -285,11 +285,11 @@ class Parser {
   void add_save() {
     CLI::App& save = *add(app_, "save", "Look into saves, with no game needed", {});
     add(save, "show", "Show what a save holds",
-        [this](Session& session) { save_show(session, file_); })
+        [this](Invocation& invocation) { save_show(invocation, file_); })
         ->add_option("SAVE", file_, "A save file")
         ->required();
     CLI::App& diff = *add(save, "diff", "Show how two saves differ, down to entity and field",
-                          [this](Session& session) { save_diff(session, file_, other_file_); });
+                          [this](Invocation& invocation) { save_diff(invocation, file_, other_file_); });
     diff.add_option("A", file_, "A save file")->required();
     diff.add_option("B", other_file_, "Another")->required();
   }
@@ -298,7 +298,7 @@ class Parser {
     CLI::App& kit =
         *add(app_, "kit", "Make, list, show, add, remove, configure and verify kits", {});
     CLI::App& make = *add(kit, "new", "Make a kit to start from, with its build and a test",
-                          [this](Session& session) { new_kit(session, file_, language_, kit_); });
+                          [this](Invocation& invocation) { new_kit(invocation, file_, language_, kit_); });
     add_folder(make, "A new or empty folder");
     make.add_option("--language", language_, "cpp (default), c or rust")
         ->check([](const std::string& name) {
@@ -308,10 +308,10 @@ class Parser {
         });
     add_file(make, "--id", "ID", kit_, "The kit's id (default: the folder's name)");
     add_game(*add(kit, "list", "List a game's kits in load order, with no library loaded",
-                  [this](Session& session) { kit_list(session, game_); }));
+                  [this](Invocation& invocation) { kit_list(invocation, game_); }));
     CLI::App& show =
         *add(kit, "show", "Show what a kit declares, with no library loaded",
-             [this](Session& session) { kit_show(session, kit_, game_, as_markdown_); });
+             [this](Invocation& invocation) { kit_show(invocation, kit_, game_, as_markdown_); });
     show.add_option("KIT", kit_, "A kit's id or folder")->required();
     show.add_option("--game", game_, "Look among this game's own kits too")->type_name("GAME");
     show.add_flag("--markdown", as_markdown_, "As a section of a manual");
@@ -327,17 +327,17 @@ class Parser {
       return command;
     };
     add_edit("add", "List a kit in game.yaml",
-             [this](Session& session) { kit_add(session, game_, kit_); });
+             [this](Invocation& invocation) { kit_add(invocation, game_, kit_); });
 
     CLI::App* remove =
         add_edit("remove", "Take a kit out of game.yaml; its content stays",
-                 [this](Session& session) { kit_remove(session, game_, kit_, remove_); });
+                 [this](Invocation& invocation) { kit_remove(invocation, game_, kit_, remove_); });
     remove->add_flag("--with-dependents", remove_.with_dependents,
                      "List the kits that must go with it");
     remove->add_flag("--confirm", remove_.confirm, "With --with-dependents, remove those too");
 
     add_edit("configure", "Change a kit's config in game.yaml",
-             [this](Session& session) { kit_configure(session, game_, kit_, assignments_); })
+             [this](Invocation& invocation) { kit_configure(invocation, game_, kit_, assignments_); })
         ->add_option("KEY=VALUE", "A dotted key and a YAML value; null removes the key")
         ->required()
         ->expected(1, -1)
@@ -355,9 +355,9 @@ class Parser {
   void add_verify(CLI::App& kit) {
     CLI::App& command =
         *add(kit, "verify", "Certify that a kit is deterministic, saves and reloads",
-             [this](Session& session) {
+             [this](Invocation& invocation) {
                verify_.hang_seconds = common_.hang_seconds;
-               kit_verify(session, verify_);
+               kit_verify(invocation, verify_);
              });
     command.add_option("KIT", verify_.kit, "A kit's id or folder")->required();
     command.add_option("--game", verify_.game, "Try it in this game, which is left as it is")
@@ -372,29 +372,29 @@ class Parser {
   void add_plugin() {
     CLI::App& plugin = *add(app_, "plugin", "List, add, remove, trust and question plugins", {});
     add_game(*add(plugin, "list", "List a game's plugins, and why any did not load",
-                  [this](Session& session) { plugin_list(session, game_); }));
+                  [this](Invocation& invocation) { plugin_list(invocation, game_); }));
 
     CLI::App& install = *add(plugin, "add", "Install or upgrade a plugin, and list it in game.yaml",
-                             [this](Session& session) { plugin_add(session, game_, file_); });
+                             [this](Invocation& invocation) { plugin_add(invocation, game_, file_); });
     add_game(install);
     add_file(install, "PATH", "TEXT", file_, "A folder, a zip, or a bundled plugin's id")
         ->required();
 
     CLI::App& remove =
         *add(plugin, "remove", "Unlist a plugin and move it aside; saves keep its data",
-             [this](Session& session) { plugin_remove(session, game_, kit_); });
+             [this](Invocation& invocation) { plugin_remove(invocation, game_, kit_); });
     add_game(remove);
     remove.add_option("ID", kit_, "A plugin's id")->required();
 
     CLI::App& trust =
         *add(plugin, "trust", "Let a plugin's native code run, with all your rights",
-             [this](Session& session) { plugin_trust(session, game_, kit_, revokes_); });
+             [this](Invocation& invocation) { plugin_trust(invocation, game_, kit_, revokes_); });
     add_game(trust);
     trust.add_option("ID", kit_, "A plugin's id")->required();
     trust.add_flag("--revoke", revokes_, "Withdraw that trust");
 
     CLI::App& why = *add(plugin, "why", "Show who set each value of a document",
-                         [this](Session& session) { plugin_why(session, game_, file_); });
+                         [this](Invocation& invocation) { plugin_why(invocation, game_, file_); });
     add_game(why);
     why.add_option("KIND/ID", file_, "A document, or config/KIT")->required();
   }
@@ -411,9 +411,9 @@ class Parser {
   }
 
   CLI::App& add_scene_action(const char* name, const char* summary,
-                             void (*action)(Session&, const SceneOptions&)) {
+                             void (*action)(Invocation&, const SceneOptions&)) {
     return *add(*scenes_command_, name, summary,
-                [this, action](Session& session) { action(session, scenes_); });
+                [this, action](Invocation& invocation) { action(invocation, scenes_); });
   }
 
   void add_scenes() {
@@ -510,9 +510,9 @@ class Parser {
       }
     }
     common_.kit_paths.clear();
-    Session session(common_);
-    session.diagnostics.error("usage", {}, std::move(message), std::move(hint));
-    session.finish();
+    Invocation invocation(common_);
+    invocation.diagnostics.error("usage", {}, std::move(message), std::move(hint));
+    invocation.finish();
     return usage_status;
   }
 

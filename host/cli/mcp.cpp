@@ -6,7 +6,7 @@
 
 #include <cerrno>
 #include <kithost/gateway/mcp.hpp>
-#include <kithost/host/project.hpp>
+#include "project/project.hpp"
 
 #include "real_time.hpp"
 #include "run_files.hpp"
@@ -46,44 +46,44 @@ class Input {
 };
 
 /// From now on a crash leaves a replay. Gives what does the same for a world that has stopped.
-std::function<Diagnostics(Simulation&)> prepare_crash_replay(Session& session,
+std::function<Diagnostics(Session&)> prepare_crash_replay(Invocation& invocation,
                                                              const std::string& game) {
   Diagnostics unheard;  // The server reports a game that is missing.
   const std::filesystem::path file = crash_replay_file(find_game(game, unheard));
-  session.guard().leave_replay_at(file, game, false);
-  return [&session, file, game](Simulation& world) {
+  invocation.guard().leave_replay_at(file, game, false);
+  return [&invocation, file, game](Session& world) {
     world.save_recording(file);
     Diagnostics news;
     news.warning("failure-recorded", Location::of_path(file.string()),
                  "the world has stopped, and has left this replay",
                  "to see it again, run: " + replay_command(game, file));
-    session.note(news, "restore_world goes on from an earlier state");
+    invocation.note(news, "restore_world goes on from an earlier state");
     return news;
   };
 }
 
 }  // namespace
 
-void serve_mcp(Session& session, const CommonOptions& common, const McpOptions& options) {
+void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOptions& options) {
   std::signal(SIGPIPE, SIG_IGN);  // A client that has gone also ends the input.
   Input input;
   StopSignals stop;
-  session.guard();
-  session.show_diagnostics();
+  invocation.guard();
+  invocation.show_diagnostics();
 
   mcp::Options server_options{
       .game = options.game,
       .host = host_options(common),
-      .kit_paths = session.kit_paths(),
-      .activity = &session.activity,
+      .kit_paths = invocation.kit_paths(),
+      .crash_context = &invocation.crash_context,
       .seed = options.seed.value_or(0),
       .rewind_budget = default_rewind_mebibytes << 20U,
       .is_read_only = options.read_only,
       .verb_tools = options.tools,
       .inspect = options.inspect,
-      .send = [&](std::string_view line) { session.announce(line, {}); },
-      .note = [&](const Diagnostics& news, std::string_view line) { session.note(news, line); }};
-  if (!options.read_only) server_options.leave_replay = prepare_crash_replay(session, options.game);
+      .send = [&](std::string_view line) { invocation.announce(line, {}); },
+      .note = [&](const Diagnostics& news, std::string_view line) { invocation.note(news, line); }};
+  if (!options.read_only) server_options.leave_replay = prepare_crash_replay(invocation, options.game);
   if (options.ws_port)
     server_options.port.emplace("127.0.0.1", static_cast<std::uint16_t>(*options.ws_port));
   mcp::Server server(std::move(server_options));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 
@@ -13,6 +13,6 @@ struct McpOptions {
   bool read_only = false;
 };
 
-void serve_mcp(Session& session, const CommonOptions& common, const McpOptions& options);
+void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOptions& options);
 
 }  // namespace kithost::cli

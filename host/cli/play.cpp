@@ -10,8 +10,8 @@
 #include <cstdlib>
 #include <future>
 #include <kithost/gateway/gateway.hpp>
-#include <kithost/host/limits.hpp>
-#include <kithost/host/scene_reports.hpp>
+#include "documents/limits.hpp"
+#include "editing/scene_reports.hpp"
 #include <random>
 
 #include "real_time.hpp"
@@ -35,7 +35,7 @@ bool has_display() {
   return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 }
 
-// In a session of its own, so that the Ctrl-C which ends the game does not end the browser.
+// In a invocation of its own, so that the Ctrl-C which ends the game does not end the browser.
 bool open_browser(std::string url) {
   posix_spawn_file_actions_t files;
   ::posix_spawn_file_actions_init(&files);
@@ -59,40 +59,40 @@ bool open_browser(std::string url) {
 
 class Play {
  public:
-  Play(Session& session, const PlayOptions& options)
-      : session_(session), options_(options), files_(session, options.world) {}
+  Play(Invocation& invocation, const PlayOptions& options)
+      : invocation_(invocation), options_(options), files_(invocation, options.world) {}
 
   void play() {
     GamePtr game = open_game();
     if (!game) return;
     files_.prepare(project_of(*game));
-    if (session_.diagnostics.has_errors()) return;
+    if (invocation_.diagnostics.has_errors()) return;
     // Before the recording empties its file, which may be that of the game that has the port.
     gateway::Port port = take_port();
 
-    SimulationOptions start = start_options();
+    SessionOptions start = start_options();
     // A replay knows nothing of --scene, so it then begins from a save of the started world.
     std::optional<RecordOptions> later;
     if (!options_.scene.empty()) later.swap(start.record);
-    Simulation simulation(std::move(game), std::move(start));
-    if (later) simulation.record(std::move(*later));
-    files_.warn_of_unused_seed(simulation);
-    session_.diagnostics.append(simulation.take_notices());
-    session_.show_diagnostics();
+    Session session(std::move(game), std::move(start));
+    if (later) session.record(std::move(*later));
+    files_.warn_of_unused_seed(session);
+    invocation_.diagnostics.append(session.take_notices());
+    invocation_.show_diagnostics();
 
     StopSignals stop;
-    session_.guard().advise("to go on playing, start the game again and choose Continue");
-    serve(simulation, std::move(port), stop);
-    session_.put("seed", std::to_string(simulation.seed()));
-    report_dropped_time(session_, simulation);
-    if (simulation.is_stopped()) return files_.report_failure(simulation, failure_);
-    report_state(session_, simulation);
-    simulation.stop_recording();
+    invocation_.guard().advise("to go on playing, start the game again and choose Continue");
+    serve(session, std::move(port), stop);
+    invocation_.put("seed", std::to_string(session.seed()));
+    report_dropped_time(invocation_, session);
+    if (session.is_stopped()) return files_.report_failure(session, failure_);
+    report_state(invocation_, session);
+    session.stop_recording();
   }
 
  private:
-  [[nodiscard]] SimulationOptions start_options() const {
-    SimulationOptions start = files_.start_options();
+  [[nodiscard]] SessionOptions start_options() const {
+    SessionOptions start = files_.start_options();
     start.asset_loading = AssetLoading::paced;
     if (options_.inspect) start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
     start.next_seed = [given = options_.world.seed]() -> std::uint64_t {
@@ -110,13 +110,13 @@ class Play {
   }
 
   GamePtr open_game() {
-    session_.guard();
+    invocation_.guard();
     Diagnostics faults;
-    GamePtr game = session_.host().open(
-        options_.world.game, {session_.kit_paths(), start_scene_config(), !options_.world.watch},
-        faults, &session_.activity);
-    session_.diagnostics.append(of_the_files(faults));
-    session_.show_diagnostics();
+    GamePtr game = invocation_.host().open(
+        options_.world.game, {invocation_.kit_paths(), start_scene_config(), !options_.world.watch},
+        faults, &invocation_.crash_context);
+    invocation_.diagnostics.append(of_the_files(faults));
+    invocation_.show_diagnostics();
     return game;
   }
 
@@ -136,7 +136,7 @@ class Play {
     Diagnostics faults;  // Opening the game reports these.
     Value config =
         config_to_start_in(read_game_kits(options_.world.game,
-                                          session_.host().kit_paths(session_.kit_paths()), faults),
+                                          invocation_.host().kit_paths(invocation_.kit_paths()), faults),
                            scene);
     if (config.members().empty() && !faults.has_errors()) {
       throw Error("no-scenes", scene.location, "no kit of this game says which scene starts it",
@@ -155,18 +155,18 @@ class Play {
     }
   }
 
-  void serve(Simulation& simulation, gateway::Port port, StopSignals& stop) {
-    Reloader reloader(session_, *simulation.game(), options_.world.watch);
+  void serve(Session& session, gateway::Port port, StopSignals& stop) {
+    Reloader reloader(invocation_, *session.game(), options_.world.watch);
     const auto hear = [&](const Diagnostics& news) {
-      const bool is_stopped = simulation.is_stopped();
+      const bool is_stopped = session.is_stopped();
       if (is_stopped && news.has_errors() && failure_.empty()) failure_ = news;
-      session_.note(news, is_stopped ? "the world has stopped; load a save in the page, or press "
+      invocation_.note(news, is_stopped ? "the world has stopped; load a save in the page, or press "
                                        "Ctrl-C to leave a replay"
-                                     : fmt::format("play goes on at tick {}", simulation.tick()));
+                                     : fmt::format("play goes on at tick {}", session.tick()));
     };
-    gateway::Gateway gateway(simulation, std::move(port),
+    gateway::Gateway gateway(session, std::move(port),
                              {options_.token, options_.inspect, hear, !options_.unattended});
-    if (options_.world.watch) gateway.show_file_faults(session_.diagnostics);
+    if (options_.world.watch) gateway.show_file_faults(invocation_.diagnostics);
     announce(gateway);
 
     const std::chrono::seconds interval(options_.autosave_seconds.value_or(usual_autosave_seconds));
@@ -174,55 +174,55 @@ class Play {
     while (!stop.wait(0ns)) {
       gateway.run_frame(50ms);
       gateway.attempt([&] {
-        if (simulation.is_stopped()) return;
+        if (session.is_stopped()) return;
         failure_ = {};
-        if (const auto faults = reloader.poll(simulation))
+        if (const auto faults = reloader.poll(session))
           gateway.show_file_faults(of_the_files(*faults));
-        bound_crash_recording(simulation);
+        bound_crash_recording(session);
         const auto now = std::chrono::steady_clock::now();
-        if (now < next_autosave || simulation.is_autosaving()) return;
+        if (now < next_autosave || session.is_autosaving()) return;
         next_autosave = now + interval;
-        simulation.autosave();
+        session.autosave();
       });
     }
-    save_on_exit(simulation, gateway);
+    save_on_exit(session, gateway);
   }
 
   // Before anything is printed, since after SIGHUP there may be no terminal to print to.
-  void save_on_exit(Simulation& simulation, gateway::Gateway& gateway) {
-    simulation.finish_autosave();
-    gateway.attempt([&] { simulation.autosave(); });
-    const bool is_saved = simulation.finish_autosave();
-    const Diagnostics faults = simulation.take_notices();
+  void save_on_exit(Session& session, gateway::Gateway& gateway) {
+    session.finish_autosave();
+    gateway.attempt([&] { session.autosave(); });
+    const bool is_saved = session.finish_autosave();
+    const Diagnostics faults = session.take_notices();
     if (is_saved) return;
-    session_.diagnostics.append(faults);
-    session_.diagnostics.error("unwritable-file", Location::of_path(files_.saves_folder().string()),
+    invocation_.diagnostics.append(faults);
+    invocation_.diagnostics.error("unwritable-file", Location::of_path(files_.saves_folder().string()),
                                "the game could not be saved here, so its latest progress is lost");
   }
 
   void announce(const gateway::Gateway& gateway) {
     const std::string url = gateway.url();
-    session_.announce(url, Value::map({{"url", url}, {"port", int{gateway.port()}}}));
-    session_.put("url", url);
+    invocation_.announce(url, Value::map({{"url", url}, {"port", int{gateway.port()}}}));
+    invocation_.put("url", url);
     const bool is_opened =
         !options_.no_open && has_display() && has_terminal() && open_browser(url);
-    session_.note({}, fmt::format("{}{}; Ctrl-C ends the game",
+    invocation_.note({}, fmt::format("{}{}; Ctrl-C ends the game",
                                   is_opened ? "opening a browser" : "open that in a browser",
                                   options_.world.watch ? "; watching for changes" : ""));
   }
 
-  void bound_crash_recording(Simulation& simulation) {
+  void bound_crash_recording(Session& session) {
     const auto size = [this] {
       struct stat status{};
-      const bool is_known = ::fstat(session_.activity.recording, &status) == 0;
+      const bool is_known = ::fstat(invocation_.crash_context.recording, &status) == 0;
       return is_known ? static_cast<std::size_t>(status.st_size) : 0;
     };
     if (size() < recording_start_ + crash_recording_bytes) return;
-    files_.forget_commands(simulation);
+    files_.forget_commands(session);
     recording_start_ = size();
   }
 
-  Session& session_;
+  Invocation& invocation_;
   const PlayOptions& options_;
   RunFiles files_;
   Diagnostics failure_;
@@ -231,6 +231,6 @@ class Play {
 
 }  // namespace
 
-void play(Session& session, const PlayOptions& options) { Play(session, options).play(); }
+void play(Invocation& invocation, const PlayOptions& options) { Play(invocation, options).play(); }
 
 }  // namespace kithost::cli

@@ -17,6 +17,6 @@ struct PlayOptions {
   bool no_open = false;
 };
 
-void play(Session& session, const PlayOptions& options);
+void play(Invocation& invocation, const PlayOptions& options);
 
 }  // namespace kithost::cli

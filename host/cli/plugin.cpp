@@ -11,16 +11,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Project survey(Session& session, const std::string& game, Diagnostics& faults) {
-  session.guard();
-  return session.host().survey(game, {session.kit_paths()}, faults, &session.activity);
+Project survey(Invocation& invocation, const std::string& game, Diagnostics& faults) {
+  invocation.guard();
+  return invocation.host().survey(game, {invocation.kit_paths()}, faults, &invocation.crash_context);
 }
 
-Plugin unlisted(const Session& session, const fs::path& game, const std::string& id) {
+Plugin unlisted(const Invocation& invocation, const fs::path& game, const std::string& id) {
   Plugin plugin;
   plugin.id = id;
   try {
-    plugin = find_plugin(game, session.host().bundled_plugins(), id);
+    plugin = find_plugin(game, invocation.host().bundled_plugins(), id);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): its faults wait until it is listed.
   }
   plugin.faults.error("unlisted-plugin", {}, "it is installed, but game.yaml does not list it",
@@ -67,81 +67,81 @@ std::string brief(const Value& value) {
   return text.size() <= longest ? text : describe(value);
 }
 
-void print_rows(Session& session, const std::vector<std::pair<std::string, std::string>>& rows) {
+void print_rows(Invocation& invocation, const std::vector<std::pair<std::string, std::string>>& rows) {
   constexpr std::size_t widest = 60;
   std::size_t width = 0;
   for (const auto& [left, right] : rows) {
     if (left.size() <= widest) width = std::max(width, left.size());
   }
   for (const auto& [left, right] : rows)
-    session.print(fmt::format("{:{}}  {}", left, width, right));
+    invocation.print(fmt::format("{:{}}  {}", left, width, right));
 }
 
 }  // namespace
 
-void plugin_list(Session& session, const std::string& game) {
-  const Project project = survey(session, game, session.diagnostics);
+void plugin_list(Invocation& invocation, const std::string& game) {
+  const Project project = survey(invocation, game, invocation.diagnostics);
   std::vector<Plugin> plugins = project.plugins->all;
   for (const std::string& id : installed_plugins(project.folder)) {
     if (std::ranges::count(plugins, id, &Plugin::id) == 0)
-      plugins.push_back(unlisted(session, project.folder, id));
+      plugins.push_back(unlisted(invocation, project.folder, id));
   }
   Value listed = Value::list();
   std::size_t width = 0;
   for (const Plugin& plugin : plugins) width = std::max(width, plugin.id.size());
   for (const Plugin& plugin : plugins) {
     const Value& entry = listed.push_back(describe_plugin(plugin));
-    session.print(fmt::format("{:{}}  {:8}  {:6}  {}", plugin.id, width, entry["version"].as_text(),
+    invocation.print(fmt::format("{:{}}  {:8}  {:6}  {}", plugin.id, width, entry["version"].as_text(),
                               !plugin.manifest            ? ""
                               : entry["native"].as_bool() ? "native"
                                                           : "data",
                               plugin.is_loaded() ? "loaded" : "not loaded"));
     for (const Diagnostic& fault : plugin.faults.all()) {
-      session.print(fmt::format("    {}{}{}", fault.location.to_string(),
+      invocation.print(fmt::format("    {}{}{}", fault.location.to_string(),
                                 fault.location.file ? ": " : "", fault.message));
-      if (!fault.hint.empty()) session.print("      hint: " + fault.hint);
+      if (!fault.hint.empty()) invocation.print("      hint: " + fault.hint);
     }
   }
-  if (plugins.empty() && !session.diagnostics.has_errors())
-    session.print("this game has no plugins");
-  session.put("plugins", std::move(listed));
+  if (plugins.empty() && !invocation.diagnostics.has_errors())
+    invocation.print("this game has no plugins");
+  invocation.put("plugins", std::move(listed));
 }
 
-void plugin_trust(Session& session, const std::string& game, const std::string& id, bool revokes) {
-  const fs::path folder = find_game(game, session.diagnostics);
+void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id, bool revokes) {
+  const fs::path folder = find_game(game, invocation.diagnostics);
   if (folder.empty()) return;
-  const Plugin plugin = find_plugin(folder, session.host().bundled_plugins(), id);
-  session.put("id", id);
+  const Plugin plugin = find_plugin(folder, invocation.host().bundled_plugins(), id);
+  invocation.put("id", id);
   if (plugin.is_bundled || plugin.manifest->library.empty()) {
-    session.put("trusted", true);
-    return session.print(fmt::format(
+    invocation.put("trusted", true);
+    return invocation.print(fmt::format(
         "{} {}, so it needs no trust", id,
         plugin.manifest->library.empty() ? "has no native code" : "comes with Kithost"));
   }
   const NativeCode code = read_native_code(*plugin.manifest);
   const fs::path file = set_trust(*plugin.manifest, code, !revokes);
-  session.put("trusted", !revokes);
-  session.put("sha256", code.sha256);
-  session.put("file", file.string());
-  session.print(fmt::format("{} {} is {}: SHA-256 {}", id, plugin.manifest->version.to_string(),
+  invocation.put("trusted", !revokes);
+  invocation.put("sha256", code.sha256);
+  invocation.put("file", file.string());
+  invocation.print(fmt::format("{} {} is {}: SHA-256 {}", id, plugin.manifest->version.to_string(),
                             revokes ? "no longer trusted" : "trusted", code.sha256));
   if (revokes) return;
-  for (const auto& [name, bytes] : code.libraries) session.print("  " + name);
-  session.print(
+  for (const auto& [name, bytes] : code.libraries) invocation.print("  " + name);
+  invocation.print(
       "It runs with your full rights: it can read, change or send any file that you can.");
-  session.print("Trust ends when any of its libraries changes, or with --revoke.");
+  invocation.print("Trust ends when any of its libraries changes, or with --revoke.");
 }
 
-void plugin_why(Session& session, const std::string& game, const std::string& target) {
+void plugin_why(Invocation& invocation, const std::string& game, const std::string& target) {
   Diagnostics faults;
-  const Project project = survey(session, game, faults);
+  const Project project = survey(invocation, game, faults);
   // Warnings are for `check`, and would bury the answer.
-  if (faults.has_errors()) session.diagnostics.append(faults);
+  if (faults.has_errors()) invocation.diagnostics.append(faults);
   if (project.documents.empty() && faults.has_errors()) return;
   const Value report = provenance(project, target);
-  for (const Member* member : report.members_as_written()) session.put(member->key, member->value);
+  for (const Member* member : report.members_as_written()) invocation.put(member->key, member->value);
 
-  session.print(report["target"].as_text());
+  invocation.print(report["target"].as_text());
   std::vector<std::pair<std::string, std::string>> rows;
   const auto path_of = [](const Value& entry) {
     return entry["path"].as_text().empty() ? "the document" : entry["path"].as_text();
@@ -158,9 +158,9 @@ void plugin_why(Session& session, const std::string& game, const std::string& ta
     rows.emplace_back(fmt::format("{} is gone", path_of(entry)), place_of(entry["by"]));
     rows.emplace_back("    was " + brief(entry["value"]), place_of(entry));
   }
-  print_rows(session, rows);
+  print_rows(invocation, rows);
   for (const Value& patch : report["unapplied"].items())
-    session.print(fmt::format("not applied: {}: {}", place_of(patch), patch["reason"].as_text()));
+    invocation.print(fmt::format("not applied: {}: {}", place_of(patch), patch["reason"].as_text()));
 }
 
 }  // namespace kithost::cli

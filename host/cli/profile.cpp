@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
-#include <kithost/host/outputs.hpp>
-#include <kithost/host/simulation.hpp>
+#include "saves/outputs.hpp"
+#include "session/session.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -42,7 +42,7 @@ double microseconds(nanoseconds time) { return static_cast<double>(time.count())
 
 }  // namespace
 
-void report_profile(Session& session, const Profile& profile) {
+void report_profile(Invocation& invocation, const Profile& profile) {
   const std::vector<KitTime> kits = by_kit(profile);
   nanoseconds whole{1};
   for (const KitTime& kit : kits) whole += kit.time;
@@ -50,16 +50,16 @@ void report_profile(Session& session, const Profile& profile) {
     return fmt::format("{:<48}{:>11.3f}{:>7.1f}%", label, milliseconds(time),
                        100 * milliseconds(time) / milliseconds(whole));
   };
-  session.print(
+  invocation.print(
       fmt::format("{:<48}{:>11}{:>8}{:>11}{:>11}", "", "own ms", "share", "calls", "us a call"));
   Value listed = Value::list();
   for (const KitTime& kit : kits) {
-    session.print(columns(kit.kit, kit.time));
+    invocation.print(columns(kit.kit, kit.time));
     Value callbacks = Value::list();
     for (const Profile::Entry* entry : kit.entries) {
       const std::string label =
           entry->what == entry->name ? "the tick itself" : entry->what + " " + entry->name;
-      session.print(fmt::format("{}{:>11}{:>11.3f}", columns("  " + label, entry->own_time),
+      invocation.print(fmt::format("{}{:>11}{:>11.3f}", columns("  " + label, entry->own_time),
                                 entry->calls,
                                 microseconds(entry->own_time) / static_cast<double>(entry->calls)));
       callbacks.push_back(Value::map({{"kind", kind_of_callback(entry->what)},
@@ -72,12 +72,12 @@ void report_profile(Session& session, const Profile& profile) {
                                  {"ownMs", milliseconds(kit.time)},
                                  {"callbacks", std::move(callbacks)}}));
   }
-  session.put("profile", std::move(listed));
+  invocation.put("profile", std::move(listed));
 }
 
 void check_trace_output(const std::string& file) { check_output(file, "trace", trace_start); }
 
-void write_trace(Session& session, const Profile& profile, const std::string& file) {
+void write_trace(Invocation& invocation, const Profile& profile, const std::string& file) {
   check_trace_output(file);
   std::vector<std::string> labels;
   labels.reserve(profile.entries.size());
@@ -97,7 +97,7 @@ void write_trace(Session& session, const Profile& profile, const std::string& fi
                 fmt::format("the trace cannot be written: {}", std::strerror(errno)));
   }
   if (profile.spans.size() < most_traced_calls) return;
-  session.diagnostics.warning("limit-exceeded", Location::of_path(file),
+  invocation.diagnostics.warning("limit-exceeded", Location::of_path(file),
                               fmt::format("a trace has only the first {} calls", most_traced_calls),
                               "run fewer ticks, from a save made just before those that matter");
 }

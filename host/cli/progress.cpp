@@ -6,7 +6,7 @@
 #include <string>
 #include <utility>
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 

@@ -27,46 +27,46 @@ bool StopSignals::wait(std::chrono::nanoseconds longest) {
   return ::sigtimedwait(&signals_, nullptr, &timeout) > 0;
 }
 
-Reloader::Reloader(Session& session, const Game& game, bool is_wanted) : session_(session) {
+Reloader::Reloader(Invocation& invocation, const Game& game, bool is_wanted) : invocation_(invocation) {
   if (is_wanted) files_.emplace(game);
 }
 
 // These go straight to stderr, under --json too: they are for whoever is editing, and an edit that
 // is refused is no fault of the run.
-std::optional<Diagnostics> Reloader::poll(Simulation& simulation) {
+std::optional<Diagnostics> Reloader::poll(Session& session) {
   const auto now = std::chrono::steady_clock::now();
   if (!files_ || now < next_poll_) return std::nullopt;
   next_poll_ = now + 100ms;
   if (!files_->poll()) return std::nullopt;
   try {
-    simulation.reload();
-    Diagnostics warnings = simulation.take_notices();
-    session_.note(warnings, fmt::format("reloaded at tick {}", simulation.tick()));
+    session.reload();
+    Diagnostics warnings = session.take_notices();
+    invocation_.note(warnings, fmt::format("reloaded at tick {}", session.tick()));
     return warnings;
   } catch (const Error& error) {
-    if (simulation.is_stopped()) throw;
-    session_.note(
+    if (session.is_stopped()) throw;
+    invocation_.note(
         error.diagnostics(),
-        fmt::format("not reloaded at tick {}; the old version goes on", simulation.tick()));
+        fmt::format("not reloaded at tick {}; the old version goes on", session.tick()));
     return error.diagnostics();
   }
 }
 
-std::optional<std::uint32_t> RealTime::next_frame(Simulation& simulation) {
+std::optional<std::uint32_t> RealTime::next_frame(Session& session) {
   const auto wait = std::clamp<std::chrono::nanoseconds>(
       last_frame_ + until_next_tick_ - Clock::now(), 0ns, 100ms);
   if (stop_.wait(wait)) return std::nullopt;
 
-  reloader_.poll(simulation);
+  reloader_.poll(session);
   const Clock::time_point now = Clock::now();
-  const Accumulator::Frame frame = simulation.pace(now - std::exchange(last_frame_, now));
+  const Accumulator::Frame frame = session.pace(now - std::exchange(last_frame_, now));
   until_next_tick_ =
-      std::chrono::ceil<std::chrono::nanoseconds>(1s * (1 - frame.alpha) / simulation.rate());
+      std::chrono::ceil<std::chrono::nanoseconds>(1s * (1 - frame.alpha) / session.rate());
   return frame.ticks;
 }
 
-void report_dropped_time(Session& session, const Simulation& simulation) {
-  session.put("droppedSeconds", std::chrono::duration<double>(simulation.dropped_time()).count());
+void report_dropped_time(Invocation& invocation, const Session& session) {
+  invocation.put("droppedSeconds", std::chrono::duration<double>(session.dropped_time()).count());
 }
 
 }  // namespace kithost::cli

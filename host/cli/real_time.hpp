@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <csignal>
-#include <kithost/host/file_watch.hpp>
-#include <kithost/host/simulation.hpp>
+#include "authoring/file_watch.hpp"
+#include "session/session.hpp"
 #include <optional>
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 
@@ -30,13 +30,13 @@ class StopSignals {
 /// Reloads a world when its files change.
 class Reloader {
  public:
-  Reloader(Session& session, const Game& game, bool is_wanted);
+  Reloader(Invocation& invocation, const Game& game, bool is_wanted);
 
   /// When the files have changed, all that is wrong with them now. Call it often.
-  std::optional<Diagnostics> poll(Simulation& simulation);
+  std::optional<Diagnostics> poll(Session& session);
 
  private:
-  Session& session_;
+  Invocation& invocation_;
   std::optional<FileWatch> files_;
   std::chrono::steady_clock::time_point next_poll_;
 };
@@ -44,11 +44,11 @@ class Reloader {
 /// Paces a run by the clock, with the two above.
 class RealTime {
  public:
-  RealTime(Session& session, const Game& game, bool watches_files)
-      : reloader_(session, game, watches_files) {}
+  RealTime(Invocation& invocation, const Game& game, bool watches_files)
+      : reloader_(invocation, game, watches_files) {}
 
   /// Waits for the next frame, and gives how many ticks it is worth. None once asked to stop.
-  std::optional<std::uint32_t> next_frame(Simulation& simulation);
+  std::optional<std::uint32_t> next_frame(Session& session);
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -60,6 +60,6 @@ class RealTime {
 };
 
 /// The result's `droppedSeconds`.
-void report_dropped_time(Session& session, const Simulation& simulation);
+void report_dropped_time(Invocation& invocation, const Session& session);
 
 }  // namespace kithost::cli

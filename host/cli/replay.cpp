@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/replay.hpp>
+#include "session/replay.hpp"
 
 #include "run_files.hpp"
 #include "subcommands.hpp"
@@ -24,15 +24,15 @@ Value describe(const Divergence& divergence) {
   return described;
 }
 
-void report_outcome(Session& session, const Replay& result) {
+void report_outcome(Invocation& invocation, const Replay& result) {
   if (result.divergence) {
-    session.put("divergence", describe(*result.divergence));
+    invocation.put("divergence", describe(*result.divergence));
     if (result.divergence->differences.empty()) return;
-    session.print(
+    invocation.print(
         fmt::format("recorded -> replayed, at tick {}:", result.divergence->keyframe_tick));
-    print_differences(session, result.divergence->differences);
-  } else if (!session.diagnostics.has_errors()) {
-    session.print(result.checked_ticks == 0
+    print_differences(invocation, result.divergence->differences);
+  } else if (!invocation.diagnostics.has_errors()) {
+    invocation.print(result.checked_ticks == 0
                       ? "no hash could be checked"
                       : fmt::format("the replay holds: {} hashes agree", result.checked_ticks));
   }
@@ -40,51 +40,51 @@ void report_outcome(Session& session, const Replay& result) {
 
 }  // namespace
 
-void replay(Session& session, const RunOptions& options, const std::string& file,
+void replay(Invocation& invocation, const RunOptions& options, const std::string& file,
             std::optional<std::uint64_t> until) {
-  const GamePtr opened = session.open(options.game);
+  const GamePtr opened = invocation.open(options.game);
   if (!opened) return;
-  RunFiles files(session, options);
+  RunFiles files(invocation, options);
   files.prepare(project_of(*opened));
   const SaveData recording = SaveData::read(file);
 
   Progress progress(0);
-  EventPrinter printer(session, progress, options.show);
-  const auto on_progress = [&](Simulation& simulation, std::uint64_t last_tick) {
-    printer.show(simulation);
+  EventPrinter printer(invocation, progress, options.show);
+  const auto on_progress = [&](Session& session, std::uint64_t last_tick) {
+    printer.show(session);
     progress.set_total(last_tick);
-    progress.update(simulation.tick());
+    progress.update(session.tick());
     return true;
   };
-  Replay result = kithost::replay(opened, recording, session.diagnostics,
+  Replay result = kithost::replay(opened, recording, invocation.diagnostics,
                                   {.watches = printer.watches(),
-                                   .activity = &session.activity,
+                                   .crash_context = &invocation.crash_context,
                                    .on_progress = on_progress,
                                    .explains = options.show.explain,
                                    .until = until,
                                    .ends_in_good_state = !options.save.empty()});
   progress.erase();
 
-  if (result.simulation) printer.show(*result.simulation);
-  if (result.simulation && !result.simulation->is_stopped())
-    report_state(session, *result.simulation);
-  session.put("checkedTicks", static_cast<std::int64_t>(result.checked_ticks));
+  if (result.session) printer.show(*result.session);
+  if (result.session && !result.session->is_stopped())
+    report_state(invocation, *result.session);
+  invocation.put("checkedTicks", static_cast<std::int64_t>(result.checked_ticks));
   printer.finish();
-  report_outcome(session, result);
+  report_outcome(invocation, result);
 
   if (options.save.empty()) return;
   // A run that went another way is still a whole world, and after an update may be all there is.
   const auto is_fatal = [](const Diagnostic& each) {
     return each.severity == Severity::error && each.code != "replay-diverged";
   };
-  if (std::ranges::any_of(session.diagnostics.all(), is_fatal) || !result.simulation) {
-    session.print("nothing was saved");
+  if (std::ranges::any_of(invocation.diagnostics.all(), is_fatal) || !result.session) {
+    invocation.print("nothing was saved");
     return;
   }
-  files.write_save(*result.simulation);
+  files.write_save(*result.session);
   const std::string saved = files.save_file(options.save).string();
-  session.put("save", saved);
-  session.print("saved to " + saved);
+  invocation.put("save", saved);
+  invocation.print("saved to " + saved);
 }
 
 }  // namespace kithost::cli

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <limits>
 
 #include "profile.hpp"
@@ -17,42 +17,42 @@ constexpr std::uint64_t endless = std::numeric_limits<std::uint64_t>::max();
 
 class Run {
  public:
-  Run(Session& session, const RunOptions& options)
-      : session_(session),
+  Run(Invocation& invocation, const RunOptions& options)
+      : invocation_(invocation),
         options_(options),
         is_paced_(options.watch || options.real_time),
         ticks_(options.ticks.value_or(is_paced_ ? endless : default_ticks)),
         progress_(ticks_),
-        printer_(session, progress_, options.show),
-        files_(session, options) {}
+        printer_(invocation, progress_, options.show),
+        files_(invocation, options) {}
 
   void play() {
-    GamePtr game = session_.open(options_.game, options_.watch);
+    GamePtr game = invocation_.open(options_.game, options_.watch);
     if (!game) return;
     if (!options_.commands.empty())
-      commands_ = read_commands(options_.commands, project_of(*game), session_.diagnostics);
+      commands_ = read_commands(options_.commands, project_of(*game), invocation_.diagnostics);
     files_.prepare(project_of(*game));
-    if (session_.diagnostics.has_errors()) return;
+    if (invocation_.diagnostics.has_errors()) return;
 
-    Simulation simulation(std::move(game), start_options());
-    simulation.profile(options_.profiles || !options_.trace.empty(),
+    Session session(std::move(game), start_options());
+    session.profile(options_.profiles || !options_.trace.empty(),
                        options_.trace.empty() ? 0 : most_traced_calls);
     try {
-      run_ticks(simulation);
-      simulation.profile(false);
-      finish(simulation);
+      run_ticks(session);
+      session.profile(false);
+      finish(session);
     } catch (const Error& error) {
       progress_.erase();
-      show_news(simulation);
-      files_.report_failure(simulation, error.diagnostics());
+      show_news(session);
+      files_.report_failure(session, error.diagnostics());
     }
-    if (!options_.commands.empty()) session_.put("results", std::move(results_));
+    if (!options_.commands.empty()) invocation_.put("results", std::move(results_));
     printer_.finish();
   }
 
  private:
-  SimulationOptions start_options() {
-    SimulationOptions start = files_.start_options();
+  SessionOptions start_options() {
+    SessionOptions start = files_.start_options();
     start.watches = printer_.watches();
     start.explains = options_.show.explain;
     if (is_paced_) start.asset_loading = AssetLoading::paced;
@@ -64,53 +64,53 @@ class Run {
     return start;
   }
 
-  void run_ticks(Simulation& simulation) {
-    files_.warn_of_unused_seed(simulation);
+  void run_ticks(Session& session) {
+    files_.warn_of_unused_seed(session);
     // Commands from before a loaded save's tick have had their effect already.
-    next_command_ = std::ranges::lower_bound(commands_, simulation.tick(), {}, &TimedCommand::tick);
-    show_news(simulation);
-    if (is_paced_) return run_by_the_clock(simulation);
-    for (; done_ < ticks_; progress_.update(done_)) run_some(simulation, progress_.stride());
+    next_command_ = std::ranges::lower_bound(commands_, session.tick(), {}, &TimedCommand::tick);
+    show_news(session);
+    if (is_paced_) return run_by_the_clock(session);
+    for (; done_ < ticks_; progress_.update(done_)) run_some(session, progress_.stride());
     progress_.erase();
   }
 
-  void run_by_the_clock(Simulation& simulation) {
-    RealTime clock(session_, *simulation.game(), options_.watch);
-    session_.note({}, fmt::format("running at {} Hz{}; Ctrl-C ends the run", simulation.rate(),
+  void run_by_the_clock(Session& session) {
+    RealTime clock(invocation_, *session.game(), options_.watch);
+    invocation_.note({}, fmt::format("running at {} Hz{}; Ctrl-C ends the run", session.rate(),
                                   options_.watch ? ", and watching for changes" : ""));
     while (done_ < ticks_) {
-      const Game* game = simulation.game().get();
-      const std::optional<std::uint32_t> ticks = clock.next_frame(simulation);
+      const Game* game = session.game().get();
+      const std::optional<std::uint32_t> ticks = clock.next_frame(session);
       if (!ticks) break;
       // A crash's replay needs nothing from before a reload, and each would add a save to it.
-      if (simulation.game().get() != game) files_.forget_commands(simulation);
-      run_some(simulation, *ticks);
-      session_.show_diagnostics();
+      if (session.game().get() != game) files_.forget_commands(session);
+      run_some(session, *ticks);
+      invocation_.show_diagnostics();
     }
-    report_dropped_time(session_, simulation);
+    report_dropped_time(invocation_, session);
   }
 
-  void run_some(Simulation& simulation, std::uint64_t most) {
+  void run_some(Session& session, std::uint64_t most) {
     for (const std::uint64_t stop = done_ + std::min(most, ticks_ - done_); done_ < stop; ++done_) {
-      for (; next_command_ != commands_.end() && next_command_->tick <= simulation.tick();
+      for (; next_command_ != commands_.end() && next_command_->tick <= session.tick();
            ++next_command_) {
-        apply(simulation, next_command_->command);
+        apply(session, next_command_->command);
       }
-      simulation.step();
-      printer_.show(simulation);
+      session.step();
+      printer_.show(session);
     }
-    show_news(simulation);
+    show_news(session);
   }
 
-  void apply(Simulation& simulation, const Command& command) {
-    const std::uint64_t tick = simulation.tick();
-    const CommandResult result = simulation.call(command);
+  void apply(Session& session, const Command& command) {
+    const std::uint64_t tick = session.tick();
+    const CommandResult result = session.call(command);
     Value& entry = results_.push_back(
         Value::map({{"tick", static_cast<std::int64_t>(tick)}, {"verb", command.verb}}));
     if (result.refused()) {
       entry.set("refusal", result.refusal);
       entry.set("message", result.message);
-      session_.diagnostics.warning(
+      invocation_.diagnostics.warning(
           "refused", command.location,
           fmt::format("{} was refused with {}: {}", command.verb, result.refusal, result.message));
     } else {
@@ -118,39 +118,39 @@ class Run {
       if (!result.value.is_null())
         printer_.print(tick, fmt::format("{} -> {}", command.verb, plain(result.value)));
     }
-    show_news(simulation);
+    show_news(session);
   }
 
-  void show_news(Simulation& simulation) {
-    printer_.show(simulation);
-    session_.diagnostics.append(simulation.take_notices());
-    if (!session_.has_unshown_diagnostics()) return;
+  void show_news(Session& session) {
+    printer_.show(session);
+    invocation_.diagnostics.append(session.take_notices());
+    if (!invocation_.has_unshown_diagnostics()) return;
     progress_.erase();
-    session_.show_diagnostics();
+    invocation_.show_diagnostics();
   }
 
-  void finish(Simulation& simulation) {
-    warn_of_unreached_commands(simulation);
-    if (options_.rewind) simulation.rewind(*options_.rewind);
-    show_news(simulation);
-    report_state(session_, simulation);
-    files_.write_save(simulation);
-    simulation.stop_recording();
-    if (options_.profiles) report_profile(session_, simulation.timings());
-    if (!options_.trace.empty()) write_trace(session_, simulation.timings(), options_.trace);
+  void finish(Session& session) {
+    warn_of_unreached_commands(session);
+    if (options_.rewind) session.rewind(*options_.rewind);
+    show_news(session);
+    report_state(invocation_, session);
+    files_.write_save(session);
+    session.stop_recording();
+    if (options_.profiles) report_profile(invocation_, session.timings());
+    if (!options_.trace.empty()) write_trace(invocation_, session.timings(), options_.trace);
   }
 
-  void warn_of_unreached_commands(const Simulation& simulation) {
+  void warn_of_unreached_commands(const Session& session) {
     if (next_command_ == commands_.end()) return;
-    session_.diagnostics.warning(
+    invocation_.diagnostics.warning(
         "unreached-command", next_command_->command.location,
         fmt::format("the run ended before this command{}",
                     commands_.end() - next_command_ > 1 ? " and those after it" : ""),
         fmt::format("a command runs at the start of its tick, and tick {} did not begin",
-                    simulation.tick()));
+                    session.tick()));
   }
 
-  Session& session_;
+  Invocation& invocation_;
   const RunOptions& options_;
   bool is_paced_;
   std::uint64_t ticks_;
@@ -165,13 +165,13 @@ class Run {
 
 }  // namespace
 
-void report_state(Session& session, Simulation& simulation) {
-  const std::string hash = simulation.hash().to_string();
-  session.put("tick", static_cast<std::int64_t>(simulation.tick()));
-  session.put("hash", hash);
-  session.print(fmt::format("tick {}  hash {}", simulation.tick(), hash));
+void report_state(Invocation& invocation, Session& session) {
+  const std::string hash = session.hash().to_string();
+  invocation.put("tick", static_cast<std::int64_t>(session.tick()));
+  invocation.put("hash", hash);
+  invocation.print(fmt::format("tick {}  hash {}", session.tick(), hash));
 }
 
-void run(Session& session, const RunOptions& options) { Run(session, options).play(); }
+void run(Invocation& invocation, const RunOptions& options) { Run(invocation, options).play(); }
 
 }  // namespace kithost::cli

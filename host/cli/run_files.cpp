@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <array>
-#include <kithost/host/outputs.hpp>
-#include <kithost/host/save_slots.hpp>
+#include "saves/outputs.hpp"
+#include "session/save_slots.hpp"
 
 #include "profile.hpp"
 #include "real_paths.hpp"
@@ -46,13 +46,13 @@ fs::path crash_replay_file(const fs::path& game_folder) {
 void RunFiles::prepare(const Project& project) {
   game_id_ = project.id;
   folder_ = project.folder;
-  saves_folder_ = prepare_saves_folder(project, session_.diagnostics);
+  saves_folder_ = prepare_saves_folder(project, invocation_.diagnostics);
   check_slot_word(options_.load);
   check_slot_word(options_.save);
   check_clashes();
-  if (!session_.diagnostics.has_errors()) check_outputs(project);
+  if (!invocation_.diagnostics.has_errors()) check_outputs(project);
   replay_file_ = options_.record.empty() ? crash_replay_file(folder_) : fs::path(options_.record);
-  session_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
+  invocation_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
 }
 
 fs::path RunFiles::save_file(const std::string& word) const {
@@ -84,7 +84,7 @@ void RunFiles::check_clashes() const {
     if (real.empty()) continue;
     for (const auto& [other_option, other] : std::span(files).subspan(first + 1)) {
       if (other.empty() || real_path(other) != real) continue;
-      session_.diagnostics.error("unwritable-file", Location::of_path(file.string()),
+      invocation_.diagnostics.error("unwritable-file", Location::of_path(file.string()),
                                  fmt::format("{} and {} name the same file", option, other_option),
                                  "give each a file of its own");
     }
@@ -97,8 +97,8 @@ void RunFiles::check_outputs(const Project& project) const {
   if (!options_.trace.empty()) check_trace_output(options_.trace);
 }
 
-SimulationOptions RunFiles::start_options() const {
-  SimulationOptions start{options_.seed.value_or(0), {}, &session_.activity};
+SessionOptions RunFiles::start_options() const {
+  SessionOptions start{options_.seed.value_or(0), {}, &invocation_.crash_context};
   start.storage = make_folder_storage(saves_folder_);
   if (!options_.load.empty()) start.save = read_save(options_.load);
   // Even when no one asks, the commands are kept, so that a crash can leave a replay.
@@ -107,43 +107,43 @@ SimulationOptions RunFiles::start_options() const {
   return start;
 }
 
-void RunFiles::warn_of_unused_seed(const Simulation& simulation) const {
-  if (options_.seed && *options_.seed != simulation.seed()) {
-    session_.diagnostics.warning(
+void RunFiles::warn_of_unused_seed(const Session& session) const {
+  if (options_.seed && *options_.seed != session.seed()) {
+    invocation_.diagnostics.warning(
         "unused-seed", {},
-        fmt::format("a save keeps its own seed, which is {}", simulation.seed()));
+        fmt::format("a save keeps its own seed, which is {}", session.seed()));
   }
 }
 
-void RunFiles::write_save(Simulation& simulation) const {
+void RunFiles::write_save(Session& session) const {
   if (options_.save.empty()) return;
   if (is_slot_name(options_.save)) {
-    // Not by the simulation, since a replay's has no slots.
-    simulation.back_up_loaded_save();
+    // Not by the session, since a replay's has no slots.
+    session.back_up_loaded_save();
     return SaveSlots(make_folder_storage(saves_folder_), game_id_)
-        .write(options_.save, simulation.save_with_label());
+        .write(options_.save, session.save_with_label());
   }
   if (!options_.load.empty() && real_path(save_file(options_.load)) == real_path(options_.save))
-    simulation.back_up_loaded_save();
-  simulation.save(options_.save);
+    session.back_up_loaded_save();
+  session.save(options_.save);
 }
 
-void RunFiles::forget_commands(Simulation& simulation) const {
-  if (options_.record.empty()) simulation.record({.hashes = false});
+void RunFiles::forget_commands(Session& session) const {
+  if (options_.record.empty()) session.record({.hashes = false});
 }
 
-void RunFiles::report_failure(Simulation& simulation, const Diagnostics& faults) const {
-  session_.put("tick", static_cast<std::int64_t>(simulation.tick()));
-  if (!simulation.is_stopped()) return session_.diagnostics.append(faults);
+void RunFiles::report_failure(Session& session, const Diagnostics& faults) const {
+  invocation_.put("tick", static_cast<std::int64_t>(session.tick()));
+  if (!session.is_stopped()) return invocation_.diagnostics.append(faults);
   Diagnostic failure = faults.all().front();
   try {
-    options_.record.empty() ? simulation.save_recording(replay_file_) : simulation.stop_recording();
+    options_.record.empty() ? session.save_recording(replay_file_) : session.stop_recording();
     failure.hint += "; to see it again, run: " + replay_command(options_.game, replay_file_);
-    session_.put("replay", replay_file_.string());
-    session_.diagnostics.add(std::move(failure));
+    invocation_.put("replay", replay_file_.string());
+    invocation_.diagnostics.add(std::move(failure));
   } catch (const Error& unwritten) {
-    session_.diagnostics.append(faults);
-    session_.diagnostics.append(unwritten.diagnostics());
+    invocation_.diagnostics.append(faults);
+    invocation_.diagnostics.append(unwritten.diagnostics());
   }
 }
 

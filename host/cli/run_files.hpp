@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <string>
 
 #include "subcommands.hpp"
@@ -16,7 +16,7 @@ std::filesystem::path crash_replay_file(const std::filesystem::path& game_folder
 /// The saves and the recording of a world that `run`, `play` or `replay` drives.
 class RunFiles {
  public:
-  RunFiles(Session& session, const RunOptions& options) : session_(session), options_(options) {}
+  RunFiles(Invocation& invocation, const RunOptions& options) : invocation_(invocation), options_(options) {}
 
   /// Comes first. Reports options that clash, and throws Error for an output that would replace
   /// a file of another kind. From then on a crash leaves a replay.
@@ -25,21 +25,21 @@ class RunFiles {
   [[nodiscard]] const std::filesystem::path& saves_folder() const { return saves_folder_; }
   /// A plain word names a slot.
   [[nodiscard]] std::filesystem::path save_file(const std::string& word) const;
-  [[nodiscard]] SimulationOptions start_options() const;
+  [[nodiscard]] SessionOptions start_options() const;
   /// Does what --save asks, if it was given.
-  void write_save(Simulation& simulation) const;
-  void warn_of_unused_seed(const Simulation& simulation) const;
+  void write_save(Session& session) const;
+  void warn_of_unused_seed(const Session& session) const;
   /// Begins anew the recording that is kept only for a crash.
-  void forget_commands(Simulation& simulation) const;
+  void forget_commands(Session& session) const;
   /// If the world has stopped, it leaves a replay and says so.
-  void report_failure(Simulation& simulation, const Diagnostics& faults) const;
+  void report_failure(Session& session, const Diagnostics& faults) const;
 
  private:
   [[nodiscard]] SaveData read_save(const std::string& word) const;
   void check_clashes() const;
   void check_outputs(const Project& project) const;
 
-  Session& session_;
+  Invocation& invocation_;
   const RunOptions& options_;
   std::string game_id_;
   std::filesystem::path folder_;

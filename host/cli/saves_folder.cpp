@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/save_slots.hpp>
+#include "manifest/discovery.hpp"
+#include "session/save_slots.hpp"
 
 #include "real_paths.hpp"
 

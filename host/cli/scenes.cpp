@@ -1,7 +1,7 @@
 #include "scenes.hpp"
 
 #include <fmt/format.h>
-#include <kithost/host/scene_reports.hpp>
+#include "editing/scene_reports.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -31,7 +31,7 @@ std::size_t width_of(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::count_if(text, begins_character));
 }
 
-void print_table(Session& session, const std::vector<Row>& rows) {
+void print_table(Invocation& invocation, const std::vector<Row>& rows) {
   std::vector<std::size_t> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
@@ -44,7 +44,7 @@ void print_table(Session& session, const std::vector<Row>& rows) {
     for (std::size_t at = 0; at < row.size(); ++at) {
       line += row[at] + std::string(widths[at] - width_of(row[at]) + 2, ' ');
     }
-    session.print(line.erase(line.find_last_not_of(' ') + 1));
+    invocation.print(line.erase(line.find_last_not_of(' ') + 1));
   }
 }
 
@@ -60,8 +60,8 @@ std::string size_text(const Value& bytes) {
 }
 
 /// Makes a change, and says which files it wrote. False when it was refused.
-bool make(Session& session, const std::string& game, const Change& change) {
-  GameEdit edit = begin_edit(session, game);
+bool make(Invocation& invocation, const std::string& game, const Change& change) {
+  GameEdit edit = begin_edit(invocation, game);
   bool is_committed = false;
   Diagnostics faults;
   try {
@@ -71,20 +71,20 @@ bool make(Session& session, const std::string& game, const Change& change) {
   }
   // Scenes are made first and linked later, so one warning for each would bury all else.
   for (const Diagnostic& fault : faults.all()) {
-    if (fault.code != unreached_code) session.diagnostics.add(fault);
+    if (fault.code != unreached_code) invocation.diagnostics.add(fault);
   }
-  session.show_diagnostics();
+  invocation.show_diagnostics();
   Value files = Value::list();
   for (const std::filesystem::path& file : edit.changed_files()) {
-    if (is_committed) session.print("wrote " + or_dash(files.push_back(file.string())));
+    if (is_committed) invocation.print("wrote " + or_dash(files.push_back(file.string())));
   }
-  if (files.items().empty()) session.print("nothing was changed");
-  session.put("changed", !files.items().empty());
-  session.put("files", std::move(files));
+  if (files.items().empty()) invocation.print("nothing was changed");
+  invocation.put("changed", !files.items().empty());
+  invocation.put("files", std::move(files));
   return is_committed;
 }
 
-void warn_once_of_unreached(Session& session, const Value& report) {
+void warn_once_of_unreached(Invocation& invocation, const Value& report) {
   std::vector<std::string> ids;
   for (const Value& scene : report["scenes"].items()) {
     const std::span<const Value> marks = scene["marks"].items();
@@ -93,7 +93,7 @@ void warn_once_of_unreached(Session& session, const Value& report) {
     }
   }
   if (ids.empty()) return;
-  session.diagnostics.warning(unreached_code, {},
+  invocation.diagnostics.warning(unreached_code, {},
                               fmt::format("nothing leads to {}", fmt::join(ids, ", ")),
                               "use `kithost scenes GAME link` or `order`, or write a rule");
 }
@@ -104,26 +104,26 @@ struct Opened {
 };
 
 /// The game after the change, if one is asked for.
-Opened open_after(Session& session, const std::string& game, bool changes, const Change& change) {
-  if (changes && !make(session, game, change)) return {};
+Opened open_after(Invocation& invocation, const std::string& game, bool changes, const Change& change) {
+  if (changes && !make(invocation, game, change)) return {};
   Diagnostics shown_by_the_edit;
   Opened opened;
-  opened.game = changes ? session.host().open(game, {session.kit_paths(), {}, true},
-                                              shown_by_the_edit, &session.activity)
-                        : session.open(game);
+  opened.game = changes ? invocation.host().open(game, {invocation.kit_paths(), {}, true},
+                                              shown_by_the_edit, &invocation.crash_context)
+                        : invocation.open(game);
   if (!opened.game) return opened;
-  opened.report = scene_report(*opened.game, changes ? shown_by_the_edit : session.diagnostics);
-  if (changes) warn_once_of_unreached(session, opened.report);
+  opened.report = scene_report(*opened.game, changes ? shown_by_the_edit : invocation.diagnostics);
+  if (changes) warn_once_of_unreached(invocation, opened.report);
   return opened;
 }
 
 /// A `scene_report`, or null.
-Value report_after(Session& session, const std::string& game, bool changes = false,
+Value report_after(Invocation& invocation, const std::string& game, bool changes = false,
                    const Change& change = {}) {
-  return open_after(session, game, changes, change).report;
+  return open_after(invocation, game, changes, change).report;
 }
 
-void print_plan(Session& session, const Value& report) {
+void print_plan(Invocation& invocation, const Value& report) {
   std::map<std::string_view, std::vector<Row>> links;
   for (const Value& link : report["links"].items()) {
     links[link["from"].as_text()].push_back(
@@ -133,119 +133,119 @@ void print_plan(Session& session, const Value& report) {
     std::string line = or_dash(scene["id"]);
     if (scene["title"].is_text()) line += " " + quoted(scene["title"].as_text());
     if (!scene["marks"].items().empty()) line += fmt::format(" [{}]", joined(scene["marks"]));
-    session.print(line);
-    print_table(session, links[scene["id"].as_text()]);
+    invocation.print(line);
+    print_table(invocation, links[scene["id"].as_text()]);
   }
   if (!links.contains({})) return;
-  session.print("from any scene");
-  print_table(session, links[{}]);
+  invocation.print("from any scene");
+  print_table(invocation, links[{}]);
 }
 
-void print_assets(Session& session, const std::string& heading, const Value& assets) {
-  session.print(heading);
+void print_assets(Invocation& invocation, const std::string& heading, const Value& assets) {
+  invocation.print(heading);
   std::vector<Row> rows;
   for (const Value& asset : assets.items()) {
     rows.push_back({"  " + or_dash(asset["file"]), fmt::format("{:>10}", size_text(asset["bytes"])),
                     std::string(asset["fault"].as_text())});
   }
-  print_table(session, rows);
+  print_table(invocation, rows);
 }
 
-void put_members(Session& session, const Value& report) {
-  for (const Member* member : report.members_as_written()) session.put(member->key, member->value);
+void put_members(Invocation& invocation, const Value& report) {
+  for (const Member* member : report.members_as_written()) invocation.put(member->key, member->value);
 }
 
 }  // namespace
 
-void scenes_list(Session& session, const SceneOptions& options) {
-  const Value report = report_after(session, options.game);
+void scenes_list(Invocation& invocation, const SceneOptions& options) {
+  const Value report = report_after(invocation, options.game);
   if (report.is_null()) return;
-  session.put("scenes", report["scenes"]);
+  invocation.put("scenes", report["scenes"]);
   std::vector<Row> rows = {{"SCENE", "KIND", "ROLE", "NEXT", "MARKS"}};
   for (const Value& scene : report["scenes"].items()) {
     rows.push_back({or_dash(scene["id"]), or_dash(scene["kind"]), or_dash(scene["role"]),
                     or_dash(scene["next"]), joined(scene["marks"])});
   }
-  print_table(session, rows);
+  print_table(invocation, rows);
 }
 
-void scenes_plan(Session& session, const SceneOptions& options) {
-  const Value report = report_after(session, options.game);
+void scenes_plan(Invocation& invocation, const SceneOptions& options) {
+  const Value report = report_after(invocation, options.game);
   if (report.is_null()) return;
-  put_members(session, report);
-  if (!options.as_mermaid) return print_plan(session, report);
+  put_members(invocation, report);
+  if (!options.as_mermaid) return print_plan(invocation, report);
   const std::vector<std::string> lines = to_mermaid(report);
-  for (const std::string& line : lines) session.print(line);
-  session.put("mermaid", fmt::format("{}\n", fmt::join(lines, "\n")));
+  for (const std::string& line : lines) invocation.print(line);
+  invocation.put("mermaid", fmt::format("{}\n", fmt::join(lines, "\n")));
 }
 
-void scenes_create(Session& session, const SceneOptions& options) {
+void scenes_create(Invocation& invocation, const SceneOptions& options) {
   const Value report =
-      report_after(session, options.game, true, [&](GameEdit& edit, Diagnostics& faults) {
+      report_after(invocation, options.game, true, [&](GameEdit& edit, Diagnostics& faults) {
         return create_scene(edit, options.created, faults);
       });
   if (report.is_null()) return;
   const std::string& id = options.created.id;
-  session.put("scene", scene_in(report, id));
-  session.print(fmt::format("created {}{}", id,
+  invocation.put("scene", scene_in(report, id));
+  invocation.print(fmt::format("created {}{}", id,
                             report["start"].as_text() == id ? ", where play begins" : ""));
 }
 
-void scenes_order(Session& session, const SceneOptions& options) {
+void scenes_order(Invocation& invocation, const SceneOptions& options) {
   const bool changes = options.clears || !options.order.empty();
   const Value report =
-      report_after(session, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
+      report_after(invocation, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
         return order_scenes(edit, options.order, faults);
       });
   if (report.is_null()) return;
-  session.put("order", report["order"]);
-  session.print(report["order"].items().empty() ? "no order is set"
+  invocation.put("order", report["order"]);
+  invocation.print(report["order"].items().empty() ? "no order is set"
                                                 : "the order is " + joined(report["order"]));
 }
 
-void scenes_link(Session& session, const SceneOptions& options) {
+void scenes_link(Invocation& invocation, const SceneOptions& options) {
   const std::string from = options.id.value_or("");
   const bool changes = options.clears || options.to.has_value();
   const Value report =
-      report_after(session, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
+      report_after(invocation, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
         return options.to && !options.clears ? link_scenes(edit, from, *options.to, faults)
                                              : unlink_scenes(edit, from, options.to, faults);
       });
   if (report.is_null()) return;
   const Value& next = scene_in(report, from)["next"];
-  session.put("next", next);
-  if (next.is_null()) return session.print("nothing follows " + from);
-  session.print(
+  invocation.put("next", next);
+  if (next.is_null()) return invocation.print("nothing follows " + from);
+  invocation.print(
       fmt::format("{} follows {}{}", next.as_text(), from, options.clears ? ", by the order" : ""));
 }
 
-void scenes_flow(Session& session, const SceneOptions& options) {
+void scenes_flow(Invocation& invocation, const SceneOptions& options) {
   const Value report = report_after(
-      session, options.game, !options.flow.empty(),
+      invocation, options.game, !options.flow.empty(),
       [&](GameEdit& edit, Diagnostics& faults) { return change_flow(edit, options.flow, faults); });
   if (report.is_null()) return;
   for (const std::string_view mark : flow_marks) {
-    session.put(mark, report[mark]);
-    session.print(fmt::format("{:<9}{}", mark, or_dash(report[mark])));
+    invocation.put(mark, report[mark]);
+    invocation.print(fmt::format("{:<9}{}", mark, or_dash(report[mark])));
   }
 }
 
-void scenes_menu(Session& session, const SceneOptions& options) {
+void scenes_menu(Invocation& invocation, const SceneOptions& options) {
   const bool changes = options.clears || options.id.has_value();
   const Value report =
-      report_after(session, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
+      report_after(invocation, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
         return change_flow(edit, {{"menu", options.id}}, faults);
       });
   if (report.is_null()) return;
-  session.put("menu", report["menu"]);
-  session.print(report["menu"].is_null() ? "no menu is set"
+  invocation.put("menu", report["menu"]);
+  invocation.print(report["menu"].is_null() ? "no menu is set"
                                          : "the menu is " + or_dash(report["menu"]));
 }
 
-void scenes_assets(Session& session, const SceneOptions& options) {
+void scenes_assets(Invocation& invocation, const SceneOptions& options) {
   const bool changes = !options.added.empty() || !options.removed.empty();
   const GamePtr game =
-      open_after(session, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
+      open_after(invocation, options.game, changes, [&](GameEdit& edit, Diagnostics& faults) {
         return change_scene_assets(edit, options.id.value_or(""), options.added, options.removed,
                                    faults);
       }).game;
@@ -255,17 +255,17 @@ void scenes_assets(Session& session, const SceneOptions& options) {
   for (Diagnostic fault : findings.all()) {
     // The status of an edit says whether it was made.
     if (changes) fault.severity = Severity::warning;
-    session.diagnostics.add(std::move(fault));
+    invocation.diagnostics.add(std::move(fault));
   }
-  put_members(session, report);
+  put_members(invocation, report);
   for (const Value& scene : report["scenes"].items()) {
     const std::size_t count = scene["assets"].items().size();
     const std::string sum =
         fmt::format("{} asset{}, {}", count, count == 1 ? "" : "s", size_text(scene["bytes"]));
-    print_assets(session, or_dash(scene["id"]) + ": " + (count == 0 ? "no assets" : sum),
+    print_assets(invocation, or_dash(scene["id"]) + ": " + (count == 0 ? "no assets" : sum),
                  scene["assets"]);
   }
-  if (!report["unused"].items().empty()) print_assets(session, "in no scene:", report["unused"]);
+  if (!report["unused"].items().empty()) print_assets(invocation, "in no scene:", report["unused"]);
 }
 
 }  // namespace kithost::cli

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <kithost/host/scene_edits.hpp>
+#include "editing/scene_edits.hpp"
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli {
 
@@ -20,13 +20,13 @@ struct SceneOptions {
   bool as_mermaid = false;
 };
 
-void scenes_list(Session& session, const SceneOptions& options);
-void scenes_plan(Session& session, const SceneOptions& options);
-void scenes_create(Session& session, const SceneOptions& options);
-void scenes_order(Session& session, const SceneOptions& options);
-void scenes_link(Session& session, const SceneOptions& options);
-void scenes_flow(Session& session, const SceneOptions& options);
-void scenes_menu(Session& session, const SceneOptions& options);
-void scenes_assets(Session& session, const SceneOptions& options);
+void scenes_list(Invocation& invocation, const SceneOptions& options);
+void scenes_plan(Invocation& invocation, const SceneOptions& options);
+void scenes_create(Invocation& invocation, const SceneOptions& options);
+void scenes_order(Invocation& invocation, const SceneOptions& options);
+void scenes_link(Invocation& invocation, const SceneOptions& options);
+void scenes_flow(Invocation& invocation, const SceneOptions& options);
+void scenes_menu(Invocation& invocation, const SceneOptions& options);
+void scenes_assets(Invocation& invocation, const SceneOptions& options);
 
 }  // namespace kithost::cli

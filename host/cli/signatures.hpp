@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/manifest.hpp>
+#include "manifest/manifest.hpp"
 #include <string>
 #include <vector>
 

@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "event_printer.hpp"
-#include "session.hpp"
+#include "invocation.hpp"
 
-/// Each subcommand reports through its session, or throws Error.
+/// Each subcommand reports through its invocation, or throws Error.
 namespace kithost::cli {
 
 struct RunOptions {
@@ -42,34 +42,34 @@ struct RemoveOptions {
   bool confirm = false;
 };
 
-void run(Session& session, const RunOptions& options);
+void run(Invocation& invocation, const RunOptions& options);
 /// Takes only `game`, `save` and `show` from the options.
-void replay(Session& session, const RunOptions& options, const std::string& file,
+void replay(Invocation& invocation, const RunOptions& options, const std::string& file,
             std::optional<std::uint64_t> until);
-void save_show(Session& session, const std::string& file);
-void save_diff(Session& session, const std::string& before, const std::string& after);
+void save_show(Invocation& invocation, const std::string& file);
+void save_diff(Invocation& invocation, const std::string& before, const std::string& after);
 /// `old_game`, unless it is empty, is an earlier version whose saves this one is to load.
-void check(Session& session, const std::string& game, const std::string& old_game);
-void kit_list(Session& session, const std::string& game);
-void kit_show(Session& session, const std::string& kit, const std::string& game, bool as_markdown);
-void kit_add(Session& session, const std::string& game, const std::string& id);
-void kit_remove(Session& session, const std::string& game, const std::string& id,
+void check(Invocation& invocation, const std::string& game, const std::string& old_game);
+void kit_list(Invocation& invocation, const std::string& game);
+void kit_show(Invocation& invocation, const std::string& kit, const std::string& game, bool as_markdown);
+void kit_add(Invocation& invocation, const std::string& game, const std::string& id);
+void kit_remove(Invocation& invocation, const std::string& game, const std::string& id,
                 RemoveOptions options);
-void kit_configure(Session& session, const std::string& game, const std::string& id,
+void kit_configure(Invocation& invocation, const std::string& game, const std::string& id,
                    const std::vector<std::string>& assignments);
-void kit_verify(Session& session, const VerifyOptions& options);
-void plugin_list(Session& session, const std::string& game);
-void plugin_trust(Session& session, const std::string& game, const std::string& id, bool revokes);
-void plugin_why(Session& session, const std::string& game, const std::string& target);
+void kit_verify(Invocation& invocation, const VerifyOptions& options);
+void plugin_list(Invocation& invocation, const std::string& game);
+void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id, bool revokes);
+void plugin_why(Invocation& invocation, const std::string& game, const std::string& target);
 
 /// The result's `tick` and `hash`.
-void report_state(Session& session, Simulation& simulation);
+void report_state(Invocation& invocation, Session& session);
 /// All that a kit declares, in Markdown.
-void print_reference(Session& session, const Manifest& kit);
-void print_differences(Session& session, const std::vector<Difference>& differences);
+void print_reference(Invocation& invocation, const Manifest& kit);
+void print_differences(Invocation& invocation, const std::vector<Difference>& differences);
 
 /// By id or folder. An id is sought in `game`'s own kits too, when that is not empty.
 /// Null after a fault.
-ManifestPtr find_kit(Session& session, const std::string& kit, const std::string& game);
+ManifestPtr find_kit(Invocation& invocation, const std::string& kit, const std::string& game);
 
 }  // namespace kithost::cli

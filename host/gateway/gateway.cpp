@@ -4,9 +4,9 @@
 #include <kithost/gateway/gateway.hpp>
 #include <utility>
 
-#include "audience.hpp"
-#include "inspector.hpp"
-#include "name_budget.hpp"
+#include "view/clients.hpp"
+#include "view/inspector.hpp"
+#include "view/name_budget.hpp"
 
 namespace kithost::gateway {
 namespace {
@@ -25,24 +25,24 @@ constexpr auto longest_rest = 250ms;
 
 class Gateway::Loop {
  public:
-  Loop(Simulation& simulation, Port port, Options options)
-      : switchboard(std::move(port), options, simulation.project()),
-        audience(switchboard),
-        simulation_(simulation),
+  Loop(Session& session, Port port, Options options)
+      : connections(std::move(port), options, session.project()),
+        clients(connections),
+        session_(session),
         options_(std::move(options)),
-        game_(simulation.game()) {
-    if (options_.inspect) inspector_.emplace(simulation_);
+        game_(session.game()) {
+    if (options_.inspect) inspector_.emplace(session_);
     // A save may have been made while someone held a key.
-    if (simulation_.tick() != 0) tell_of_sender("host.disconnect_sender", "");
+    if (session_.tick() != 0) tell_of_sender("host.disconnect_sender", "");
   }
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
-  ~Loop() { simulation_.hold_loading(false); }
+  ~Loop() { session_.hold_loading(false); }
 
   void run_frame(std::chrono::nanoseconds longest) {
     Clock::time_point until = std::min(Clock::now() + longest, next_tick_);
     if (view_) until = std::min({until, next_turn_, next_publishing()});
-    switchboard.wait_until(until);
+    connections.wait_until(until);
     take_arrivals();
 
     const std::uint32_t ticks = ticks_due();
@@ -65,8 +65,8 @@ class Gateway::Loop {
     try {
       return work();
     } catch (const Error& error) {
-      if (simulation_.is_stopped() && !std::exchange(has_failed_, true)) {
-        audience.set_failure(error.diagnostics());
+      if (session_.is_stopped() && !std::exchange(has_failed_, true)) {
+        clients.set_failure(error.diagnostics());
         if (options_.on_diagnostics) options_.on_diagnostics(error.diagnostics());
         has_news = true;
       }
@@ -74,20 +74,20 @@ class Gateway::Loop {
     }
   }
 
-  Switchboard switchboard;
-  Audience audience;
+  ConnectionQueue connections;
+  Clients clients;
   bool is_paused = false;
   bool has_news = false;
 
  private:
   [[nodiscard]] bool is_held() const {
     const auto holds_time = [](const auto& entry) { return entry.second.holds_time; };
-    return is_paused || simulation_.is_stopped() ||
-           (options_.waits_for_viewport && audience.viewers().empty()) ||
-           std::ranges::any_of(audience.viewers(), holds_time);
+    return is_paused || session_.is_stopped() ||
+           (options_.waits_for_viewport && clients.viewers().empty()) ||
+           std::ranges::any_of(clients.viewers(), holds_time);
   }
 
-  [[nodiscard]] bool is_running() const { return !is_held() && !simulation_.is_time_stopped(); }
+  [[nodiscard]] bool is_running() const { return !is_held() && !session_.is_time_stopped(); }
 
   [[nodiscard]] Clock::time_point next_publishing() const {
     return published_ + (has_news ? rest_after_request : longest_rest);
@@ -99,21 +99,21 @@ class Gateway::Loop {
     // The time up to the end of a hold does not count either.
     const bool was_held = std::exchange(was_held_, is_held());
     const Accumulator::Frame frame =
-        was_held || was_held_ ? Accumulator::Frame() : simulation_.pace(elapsed);
+        was_held || was_held_ ? Accumulator::Frame() : session_.pace(elapsed);
     next_tick_ =
-        now + std::chrono::ceil<Clock::duration>(1s * (1 - frame.alpha) / simulation_.rate());
+        now + std::chrono::ceil<Clock::duration>(1s * (1 - frame.alpha) / session_.rate());
     return frame.ticks;
   }
 
   void run_tick() {
     ++expected_tick_;
     has_news = true;
-    simulation_.step();
+    session_.step();
   }
 
   void run_ticks(std::uint64_t ticks, bool heeds_scenes) {
     attempt([&] {
-      for (; ticks > 0 && !(heeds_scenes && simulation_.is_time_stopped()); --ticks) {
+      for (; ticks > 0 && !(heeds_scenes && session_.is_time_stopped()); --ticks) {
         run_tick();
         follow_loading();
       }
@@ -123,19 +123,19 @@ class Gateway::Loop {
 
   // The hold is on before a scene begins to load, since a small one would else be over at once.
   void follow_loading() {
-    if (simulation_.loading() != loading_) {
-      loading_ = simulation_.loading();
+    if (session_.loading() != loading_) {
+      loading_ = session_.loading();
       hold_until_ = Clock::now() + bounds::wait_for_ready;
     }
-    simulation_.hold_loading(!audience.viewers().empty() &&
+    session_.hold_loading(!clients.viewers().empty() &&
                              (loading_.empty() || Clock::now() < hold_until_));
   }
 
   void take_arrivals() {
     std::optional<Clock::time_point> end;
-    while (std::optional<Arrival> arrival = switchboard.take()) {
+    while (std::optional<Arrival> arrival = connections.take()) {
       if (!end) end = Clock::now() + request_slice;
-      Viewer* viewer = audience.find(arrival->from);
+      Viewer* viewer = clients.find(arrival->from);
       if (arrival->kind == Arrival::Kind::joined) {
         join(arrival->from);
       } else if (viewer != nullptr && arrival->kind == Arrival::Kind::request) {
@@ -151,25 +151,25 @@ class Gateway::Loop {
 
   void join(ConnectionId id) {
     if (!view_) {
-      view_.emplace(simulation_);
+      view_.emplace(session_);
       extract();
     }
-    tell_of_sender("host.connect_sender", audience.add(id).sender);
-    simulation_.save_status(true);
+    tell_of_sender("host.connect_sender", clients.add(id).sender);
+    session_.save_status(true);
   }
 
   void leave(ConnectionId id, const Viewer& viewer) {
     tell_of_sender("host.disconnect_sender", viewer.sender);
-    audience.remove(id);
-    if (!audience.viewers().empty()) return;
+    clients.remove(id);
+    if (!clients.viewers().empty()) return;
     attempt([&] {
-      simulation_.autosave();
+      session_.autosave();
       return CommandResult();
     });
   }
 
   void tell_of_sender(const char* verb, const std::string& sender) {
-    attempt([&] { return simulation_.call(verb, Value::map({{"sender", sender}})); });
+    attempt([&] { return session_.call(verb, Value::map({{"sender", sender}})); });
   }
 
   void answer(Viewer& viewer, Request& request) {
@@ -194,10 +194,10 @@ class Gateway::Loop {
       case Request::Type::sync: viewer.wants_snapshot = true; break;
       case Request::Type::hold:
         viewer.holds_time = request.body.as_bool();
-        simulation_.save_status(viewer.holds_time);
+        session_.save_status(viewer.holds_time);
         break;
-      case Request::Type::load: simulation_.load_slot(request.body.as_text()); break;
-      case Request::Type::new_game: simulation_.begin_new_game(); break;
+      case Request::Type::load: session_.load_slot(request.body.as_text()); break;
+      case Request::Type::new_game: session_.begin_new_game(); break;
       case Request::Type::ready:
         if (request.body.as_text() == loading_) hold_until_ = {};
         break;
@@ -215,12 +215,12 @@ class Gateway::Loop {
     if (!command.self.is_null() && !command.self.is_text() && !command.self.is_integer())
       throw Error("bad-message", {}, "`self` must be an entity's name or its handle");
     if (!is_tool) check_player_command(command);
-    return simulation_.call(std::move(command));
+    return session_.call(std::move(command));
   }
 
   // What is turned away here reaches neither the world nor a recording.
   void check_player_command(Command& command) {
-    const Project& project = simulation_.project();
+    const Project& project = session_.project();
     const Declaration* verb = project.catalog.search(KH_KIND_VERB, command.verb).found;
     if (verb != nullptr && !verb->for_players)
       throw Error("not-for-players", {}, fmt::format("a player may not call {}", verb->name));
@@ -243,7 +243,7 @@ class Gateway::Loop {
     } else if (action == "rewind") {
       if (!request["tick"].is_integer() || request["tick"].as_integer() < 0)
         return refusal("bad-message", "a rewind needs a `tick`, a whole number from 0");
-      simulation_.rewind(static_cast<std::uint64_t>(request["tick"].as_integer()));
+      session_.rewind(static_cast<std::uint64_t>(request["tick"].as_integer()));
     } else {
       return refusal("bad-message", "the actions are pause, resume, step and rewind");
     }
@@ -251,21 +251,21 @@ class Gateway::Loop {
   }
 
   void finish_frame(bool publishes) {
-    if (simulation_.game() != game_) {
-      game_ = simulation_.game();
-      switchboard.serve_assets_of(simulation_.project());
+    if (session_.game() != game_) {
+      game_ = session_.game();
+      connections.serve_assets_of(session_.project());
     }
-    if (has_failed_ && !simulation_.is_stopped()) {
+    if (has_failed_ && !session_.is_stopped()) {
       has_failed_ = false;
-      audience.set_failure({});
+      clients.set_failure({});
     }
-    const SaveNews saves = simulation_.take_save_news();
-    audience.add_save_news(saves);
+    const SaveNews saves = session_.take_save_news();
+    clients.add_save_news(saves);
     if (!saves.for_player.empty()) has_news = true;
     if (!saves.for_author.empty() && options_.on_diagnostics)
       options_.on_diagnostics(saves.for_author);
-    if (const Diagnostics notices = simulation_.take_notices(); !notices.empty()) {
-      audience.add_notices(notices);
+    if (const Diagnostics notices = session_.take_notices(); !notices.empty()) {
+      clients.add_notices(notices);
       if (options_.on_diagnostics) options_.on_diagnostics(notices);
     }
     if (!view_) return;
@@ -274,14 +274,14 @@ class Gateway::Loop {
     if (publishes) publish();
     if (const Clock::time_point now = Clock::now(); now >= next_turn_) {
       next_turn_ = now + bounds::turn;
-      if (audience.begin_turn()) has_news = true;
+      if (clients.begin_turn()) has_news = true;
     }
   }
 
   View::Update extract() {
     View::Update update;
-    viewed_project_ = &simulation_.project();
-    expected_tick_ = simulation_.tick();
+    viewed_project_ = &session_.project();
+    expected_tick_ = session_.tick();
     attempt([&] {
       if (view_) update = view_->update();
       return CommandResult();
@@ -292,7 +292,7 @@ class Gateway::Loop {
   /// A world that was loaded, begun anew or rewound remembers other senders than those present.
   void renew_senders(View::Update& update) {
     tell_of_sender("host.disconnect_sender", "");
-    for (const auto& [id, viewer] : audience.viewers())
+    for (const auto& [id, viewer] : clients.viewers())
       tell_of_sender("host.connect_sender", viewer.sender);
     View::Update later = extract();
     for (Value& event : later.events.items()) update.events.push_back(std::move(event));
@@ -301,21 +301,21 @@ class Gateway::Loop {
   void publish() {
     // A reload, or a change that play makes to content, is seen whole too, but its senders stay.
     const bool is_edited =
-        &simulation_.project() != viewed_project_ && simulation_.tick() == expected_tick_;
-    Bulletin bulletin{.update = extract()};
-    if (bulletin.update.is_whole && !is_edited) renew_senders(bulletin.update);
+        &session_.project() != viewed_project_ && session_.tick() == expected_tick_;
+    FrameUpdate frame{.update = extract()};
+    if (frame.update.is_whole && !is_edited) renew_senders(frame.update);
     has_news = false;
     published_ = Clock::now();
-    if (audience.viewers().empty() || !view_) return view_.reset();
+    if (clients.viewers().empty() || !view_) return view_.reset();
 
     View& view = *view_;
-    audience.set_saves(simulation_.save_status(), simulation_.is_stopped());
-    bulletin.tick = simulation_.tick();
-    bulletin.clock = Value::map({{"rate", std::int64_t{simulation_.rate()}},
+    clients.set_saves(session_.save_status(), session_.is_stopped());
+    frame.tick = session_.tick();
+    frame.clock = Value::map({{"rate", std::int64_t{session_.rate()}},
                                  {"running", is_running()},
                                  {"paused", is_paused}});
-    bulletin.heading = [this] { return heading(); };
-    bulletin.whole = [&view] {
+    frame.heading = [this] { return heading(); };
+    frame.whole = [&view] {
       Value state = view.whole();
       if (state.find("scenes") == nullptr) {  // It had stopped before anyone looked.
         merge_patch(state, Value::map({{"scenes", Value::list()}, {"assets", Value::list()}}));
@@ -323,7 +323,7 @@ class Gateway::Loop {
       }
       return state;
     };
-    bulletin.personal = [&](const std::string& sender) {
+    frame.personal = [&](const std::string& sender) {
       std::shared_ptr<const Value> personal;
       attempt([&] {
         personal = view.personal(sender);
@@ -331,21 +331,21 @@ class Gateway::Loop {
       });
       return personal ? personal : std::make_shared<const Value>(Value::map({{"you", {}}}));
     };
-    audience.publish(std::move(bulletin));
+    clients.publish(std::move(frame));
   }
 
   [[nodiscard]] Value heading() const {
-    const Project& project = simulation_.project();
+    const Project& project = session_.project();
     return Value::map(
         {{"type", "snapshot"},
          {"protocol", protocol_version},
          {"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
          {"inspect", options_.inspect},
-         {"offer", simulation_.save_status().offers_continue},
-         {"tick", static_cast<std::int64_t>(simulation_.tick())}});
+         {"offer", session_.save_status().offers_continue},
+         {"tick", static_cast<std::int64_t>(session_.tick())}});
   }
 
-  Simulation& simulation_;
+  Session& session_;
   Options options_;
   GamePtr game_;
   const Project* viewed_project_ = nullptr;  ///< At the last extraction. Only ever compared.
@@ -364,14 +364,14 @@ class Gateway::Loop {
   Clock::time_point published_tick_;
 };
 
-Gateway::Gateway(Simulation& simulation, Port port, Options options)
-    : loop_(std::make_unique<Loop>(simulation, std::move(port), std::move(options))) {}
+Gateway::Gateway(Session& session, Port port, Options options)
+    : loop_(std::make_unique<Loop>(session, std::move(port), std::move(options))) {}
 
 Gateway::~Gateway() = default;
 
-std::uint16_t Gateway::port() const { return loop_->switchboard.port(); }
-std::string Gateway::url() const { return loop_->switchboard.url(); }
-std::size_t Gateway::viewports() const { return loop_->audience.viewers().size(); }
+std::uint16_t Gateway::port() const { return loop_->connections.port(); }
+std::string Gateway::url() const { return loop_->connections.url(); }
+std::size_t Gateway::viewports() const { return loop_->clients.viewers().size(); }
 
 void Gateway::run_frame(std::chrono::nanoseconds longest) { loop_->run_frame(longest); }
 void Gateway::step(std::uint64_t ticks) { loop_->step(ticks); }
@@ -391,7 +391,7 @@ void Gateway::attempt(const std::function<void()>& work) {
 }
 
 void Gateway::show_file_faults(const Diagnostics& diagnostics) {
-  loop_->audience.set_file_faults(diagnostics);
+  loop_->clients.set_file_faults(diagnostics);
   loop_->has_news = true;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <kithost/host/project.hpp>
+#include "project/project.hpp"
 #include <map>
 #include <string>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/value.hpp>
+#include "documents/value.hpp"
 
 #include <string>
 

@@ -1,7 +1,7 @@
 // Writes a kit's C, C++ and Rust declarations from its manifest. `kithost_add_kit` runs it.
 
 #include <fmt/format.h>
-#include <kithost/host/discovery.hpp>
+#include "manifest/discovery.hpp"
 
 #include <fstream>
 #include <iterator>

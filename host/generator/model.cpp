@@ -1,7 +1,7 @@
 #include "model.hpp"
 
 #include <fmt/format.h>
-#include <kithost/host/discovery.hpp>
+#include "manifest/discovery.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <kithost/host/catalog.hpp>
-#include <kithost/host/manifest.hpp>
+#include "manifest/catalog.hpp"
+#include "manifest/manifest.hpp"
 
 #include <filesystem>
 #include <kithost/generator/identifiers.hpp>

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/diagnostics.hpp>
+#include "documents/diagnostics.hpp"
 #include <kithost/manual/manual.hpp>
 #include <string>
 

@@ -3,8 +3,8 @@
 #include <kithost/testing.h>
 
 #include <deque>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/simulation.hpp>
+#include "documents/documents.hpp"
+#include "session/session.hpp"
 
 namespace {
 
@@ -34,7 +34,7 @@ struct kh_test_world {
   const char* attempt(Work work) {
     try {
       const Value value = work();
-      if (simulation) fmt::print(stderr, "{}", render(simulation->take_notices()));
+      if (session) fmt::print(stderr, "{}", render(session->take_notices()));
       return texts.emplace_back(to_json(value)).c_str();
     } catch (const std::exception& error) {
       fmt::print(stderr, "{}\n", error.what());
@@ -46,18 +46,18 @@ struct kh_test_world {
   /// A world that did not open, or has stopped, has said why already.
   template <class Work>
   const char* use(Work work) {
-    if (!simulation || simulation->is_stopped()) return "";
-    return attempt([&] { return work(*simulation); });
+    if (!session || session->is_stopped()) return "";
+    return attempt([&] { return work(*session); });
   }
 
-  SimulationOptions options(std::uint64_t seed) {
+  SessionOptions options(std::uint64_t seed) {
     const auto keep = [this](const Event& event) { events.push_back(event); };
     return {.seed = seed, .watches = {{{}, keep}}, .uses_slots = false};
   }
 
   std::vector<Event> events;
   std::deque<std::string> texts;
-  std::optional<Simulation> simulation;
+  std::optional<Session> session;
   bool has_failed = false;
 };
 
@@ -72,7 +72,7 @@ kh_test_world* kh_test_open(const char* game, const char* kit, const char* confi
     const GamePtr opened = Host({bundled_kits()}).open(text_of(game), options, faults);
     if (!opened) throw Error(faults);
     fmt::print(stderr, "{}", render(faults));
-    world->simulation.emplace(opened, world->options(seed));
+    world->session.emplace(opened, world->options(seed));
     return Value();
   });
   return world.release();
@@ -84,26 +84,26 @@ int kh_test_close(kh_test_world* world) {
 }
 
 void kh_test_step(kh_test_world* world, uint64_t ticks) {
-  world->use([&](Simulation& simulation) {
-    simulation.step(ticks);
+  world->use([&](Session& session) {
+    session.step(ticks);
     return Value();
   });
 }
 
 const char* kh_test_call(kh_test_world* world, const char* verb, const char* args) {
-  return world->use([&](Simulation& simulation) {
-    const CommandResult result = simulation.call(std::string(text_of(verb)), parse(args, "args"));
+  return world->use([&](Session& session) {
+    const CommandResult result = session.call(std::string(text_of(verb)), parse(args, "args"));
     return result.refused() ? Value::map({{"refusal", result.refusal}}) : result.value;
   });
 }
 
 const char* kh_test_get(kh_test_world* world, const char* path) {
-  return world->use([&](Simulation& simulation) { return simulation.get(text_of(path)); });
+  return world->use([&](Session& session) { return session.get(text_of(path)); });
 }
 
 const char* kh_test_events(kh_test_world* world, const char* event) {
-  return world->use([&](const Simulation& simulation) {
-    const Lookup wanted = simulation.project().catalog.resolve(KH_KIND_EVENT, text_of(event));
+  return world->use([&](const Session& session) {
+    const Lookup wanted = session.project().catalog.resolve(KH_KIND_EVENT, text_of(event));
     if (wanted.found == nullptr) throw Error(wanted.code, {}, wanted.message, wanted.hint);
     const auto is_wanted = [&](const Event& each) {
       return each.kit == wanted.found->kit && each.name == wanted.found->name;
@@ -118,12 +118,12 @@ const char* kh_test_events(kh_test_world* world, const char* event) {
 }
 
 void kh_test_save_and_load(kh_test_world* world) {
-  world->use([&](Simulation& simulation) {
-    SimulationOptions options = world->options(simulation.seed());
-    options.save = simulation.save();
-    const std::string hash = simulation.hash().to_string();
-    simulation = Simulation(simulation.game(), std::move(options));
-    if (simulation.hash().to_string() != hash) {
+  world->use([&](Session& session) {
+    SessionOptions options = world->options(session.seed());
+    options.save = session.save();
+    const std::string hash = session.hash().to_string();
+    session = Session(session.game(), std::move(options));
+    if (session.hash().to_string() != hash) {
       throw Error("verify-failed", {}, "saving and loading changed the world",
                   "`kithost kit verify` finds where");
     }

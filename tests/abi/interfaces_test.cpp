@@ -20,14 +20,14 @@ TEST(AbiMisuse, IsAnsweredWithAnErrorAndChangesNothing) {
   const GamePtr game = sandbox.open();
   expect_only_misuse(sandbox);
   int events = 0;
-  Simulation simulation(game, {.watches = {{{}, [&](const Event&) { ++events; }}}});
+  Session session(game, {.watches = {{{}, [&](const Event&) { ++events; }}}});
   expect_only_misuse(sandbox);
-  const StateHash before = simulation.hash();
+  const StateHash before = session.hash();
   for (const char* verb : {"misuse", "misuse_reading"}) {
-    EXPECT_FALSE(simulation.call(verb).refused());
+    EXPECT_FALSE(session.call(verb).refused());
     expect_only_misuse(sandbox);
   }
-  EXPECT_EQ(simulation.hash(), before);
+  EXPECT_EQ(session.hash(), before);
   EXPECT_EQ(events, 0);
 }
 

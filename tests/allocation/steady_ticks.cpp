@@ -17,7 +17,7 @@ std::uint64_t allocations_in(const std::function<void()>& work) {
   return allocations() - before;
 }
 
-std::uint64_t refusals_in(const Simulation& world) {
+std::uint64_t refusals_in(const Session& world) {
   std::uint64_t refusals = 0;
   for (const CallbackCount& each : world.callback_counts()) refusals += each.refusals;
   return refusals;
@@ -31,15 +31,15 @@ struct Tally {
 
 /// A tick is steady when nothing is refused and nothing is announced but time and movement.
 /// Watching allocates, so a twin of the world tells which those are.
-Tally tally(const std::filesystem::path& game, const std::function<void(Simulation&)>& warm_up,
+Tally tally(const std::filesystem::path& game, const std::function<void(Session&)>& warm_up,
             int ticks) {
   Diagnostics faults;
   const GamePtr opened =
       Host({.bundled_kits = bundled_kits()}).open(source_dir() / game, {}, faults);
   if (!opened) throw Error(faults);
-  Simulation world(opened, {.uses_slots = false});
+  Session world(opened, {.uses_slots = false});
   warm_up(world);
-  Simulation twin = world.fork();
+  Session twin = world.fork();
 
   const std::set<std::string> steady_events{"time-tick", "npc-move", "npc-turn"};
   bool is_steady = true;
@@ -68,12 +68,12 @@ Tally tally(const std::filesystem::path& game, const std::function<void(Simulati
 
 const std::map<std::uint64_t, std::uint64_t> none;
 
-void call(Simulation& world, const char* verb, std::string_view args) {
+void call(Session& world, const char* verb, std::string_view args) {
   const CommandResult result = world.call(verb, yaml(args));
   ASSERT_FALSE(result.refused()) << result.message;
 }
 
-void play_scene(Simulation& world, const char* scene) {
+void play_scene(Session& world, const char* scene) {
   world.step(10);
   call(world, "load_scene", scene);
   world.step(300);
@@ -82,14 +82,14 @@ void play_scene(Simulation& world, const char* scene) {
 
 TEST(SteadyTick, TheCounterSeesAKitAndTheHostAllocate) {
   Sandbox sandbox("{hoarder: {}}");
-  Simulation world = sandbox.start();
+  Session world = sandbox.start();
   world.step();
   EXPECT_EQ(allocations_in([&] { world.step(10); }), 30U);
   EXPECT_GT(allocations_in([&] { world.save(); }), 0U);
 }
 
 TEST(SteadyTick, AllocatesNothingWhileAHundredVillagersWalk) {
-  const auto warm_up = [](Simulation& world) {
+  const auto warm_up = [](Session& world) {
     bench::valley::populate(world);
     world.step(bench::valley::ticks_per_day);
   };
@@ -100,7 +100,7 @@ TEST(SteadyTick, AllocatesNothingWhileAHundredVillagersWalk) {
 }
 
 TEST(SteadyTick, AllocatesNothingInTheValley) {
-  const Tally found = tally("games/valley", [](Simulation& world) { world.step(1200); }, 2400);
+  const Tally found = tally("games/valley", [](Session& world) { world.step(1200); }, 2400);
   EXPECT_EQ(found.allocating, none);
   EXPECT_GT(found.steady_ticks, 2200);
   EXPECT_GT(found.steps, 100);
@@ -111,7 +111,7 @@ TEST(SteadyTick, AllocatesNothingInTheKeep) {
   for (const char* scene : {"title", "courtyard", "cellar", "keep"}) {
     SCOPED_TRACE(scene);
     const Tally found =
-        tally("games/keep", [&](Simulation& world) { play_scene(world, scene); }, 300);
+        tally("games/keep", [&](Session& world) { play_scene(world, scene); }, 300);
     EXPECT_EQ(found.allocating, none);
     EXPECT_GT(found.steady_ticks, 200);
     steps += found.steps;
@@ -120,7 +120,7 @@ TEST(SteadyTick, AllocatesNothingInTheKeep) {
 }
 
 TEST(SteadyTick, AllocatesNothingWhileAKeyIsHeld) {
-  const auto warm_up = [](Simulation& world) {
+  const auto warm_up = [](Session& world) {
     play_scene(world, "courtyard");
     call(world, "send_input", "{pressed: [right]}");
     world.step(10);
@@ -131,7 +131,7 @@ TEST(SteadyTick, AllocatesNothingWhileAKeyIsHeld) {
 }
 
 TEST(SteadyTick, AllocatesNothingDuringAConversation) {
-  const auto warm_up = [](Simulation& world) {
+  const auto warm_up = [](Session& world) {
     play_scene(world, "courtyard");
     call(world, "interact", "guard");
     world.step(100);

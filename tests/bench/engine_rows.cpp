@@ -35,7 +35,7 @@ kithost::GamePtr waiting_game(bool has_others) {
 
 // The tick's own cost is the point of this row, so nothing is subtracted.
 Side ticking_side(const kithost::GamePtr& game, int ticks, int woken) {
-  const auto world = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
   return {.work = [=] { world->step(ticks); },
           .result =
               [=] {
@@ -75,7 +75,7 @@ kithost::GamePtr touring_game() {
         "hide]}]\n"}}));
 }
 
-void change_scenes(kithost::Simulation& world, int changes) {
+void change_scenes(kithost::Session& world, int changes) {
   for (int round = 0; round < changes / changes_in_a_round; ++round) {
     world.call("load_scene", "b");
     world.call("push_scene", "menu");
@@ -88,7 +88,7 @@ void change_scenes(kithost::Simulation& world, int changes) {
 /// A world that has been through `earlier` changes. Its memory is taken at that point.
 Side touring_side(const kithost::GamePtr& game, int earlier, int changes) {
   const double before = heap_bytes();
-  const auto world = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
   change_scenes(*world, earlier);
   const double bytes = heap_bytes() - before;
   const std::int64_t entered = world->get("count.entries").as_integer();

@@ -12,7 +12,7 @@ constexpr int ticks_per_day = 600;
 constexpr int plots_per_line = 500;
 
 World sown_farm(const kithost::GamePtr& game, int plots) {
-  const auto world = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
   Value area = Value::map({{"tile", Value::list({0, 0})},
                            {"size", Value::list({plots_per_line, plots / plots_per_line})}});
   world->call("till_area", area);
@@ -22,7 +22,7 @@ World sown_farm(const kithost::GamePtr& game, int plots) {
 }
 
 /// The days that the crops have grown in all. One counts only if it is in the stage for its age.
-Value days_grown(const kithost::Simulation& world) {
+Value days_grown(const kithost::Session& world) {
   const kithost::Columns growing = world.columns("growing");
   const auto column = [&](std::string_view name) -> const kithost::Columns::Column& {
     return *std::ranges::find(growing.columns, name, &kithost::Columns::Column::name);

@@ -19,7 +19,7 @@ World fleet(int moving, int moored) {
   kithost::GamePtr game =
       host.open(KITHOST_BENCH_GAMES "/fleet", {{KITHOST_TEST_KITS_DIR "/play_fleet"}}, faults);
   if (!game) throw kithost::Error(faults);
-  auto world = std::make_shared<kithost::Simulation>(std::move(game));
+  auto world = std::make_shared<kithost::Session>(std::move(game));
   world->call("launch", Value::map({{"count", moving}, {"speed", 0.25}}));
   world->call("launch", moored);
   return world;
@@ -103,7 +103,7 @@ Side audience_side(int viewports, bool has_stalled, int ticks) {
   const auto dropped = std::make_shared<std::chrono::duration<double>>();
 
   const auto play = [=] {
-    const kithost::Simulation& world = *stage->world;
+    const kithost::Session& world = *stage->world;
     const auto before = world.dropped_time();
     for (const std::uint64_t end = world.tick() + ticks; world.tick() < end;)
       stage->gateway.run_frame(1s);
@@ -153,7 +153,7 @@ Trial changes(const Row& row) {
           Value::map({{"tick", row.all_items()}, {"snapshots", 1}})};
 }
 
-std::int64_t queries_in(const kithost::Simulation& world) {
+std::int64_t queries_in(const kithost::Session& world) {
   std::int64_t calls = 0;
   for (const kithost::CallbackCount& count : world.callback_counts()) {
     if (count.name.starts_with("get_")) calls += static_cast<std::int64_t>(count.calls);

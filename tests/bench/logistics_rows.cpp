@@ -11,7 +11,7 @@ constexpr int ticks_per_trip = 10;
 
 /// Pairs of depots, whose rules send each agent straight back with a load. Half the agents walk.
 World busy_town(const kithost::GamePtr& game, int agents) {
-  const auto world = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
   std::vector<std::pair<Value, Value>> pairs;
   for (int pair = 0; pair < agents / agents_per_pair; ++pair) {
     const auto depot_at = [&](int offset) {

@@ -114,7 +114,7 @@ World start(const std::string& game) {
       folder / "games" / game, {.kit_paths = {folder / "kits"}, .libraries_in_place = true},
       diagnostics);
   if (!opened) throw kithost::Error(diagnostics);
-  return std::make_shared<kithost::Simulation>(std::move(opened));
+  return std::make_shared<kithost::Session>(std::move(opened));
 }
 
 std::filesystem::path write_game(const std::string& name, const Files& files) {

@@ -66,7 +66,7 @@ World filled_rink(const Rink& rink) {
   const kithost::Host host({.bundled_kits = KITHOST_BUNDLED_KITS_DIR});
   kithost::GamePtr game = host.open(KITHOST_BENCH_GAMES "/rink", {}, faults);
   if (!game) throw kithost::Error(faults);
-  const auto world = std::make_shared<kithost::Simulation>(std::move(game));
+  const auto world = std::make_shared<kithost::Session>(std::move(game));
   const auto spawn = [&](const char* archetype, double x, double y, int yaw, const Value& set) {
     world->call(
         "spawn",
@@ -82,7 +82,7 @@ World filled_rink(const Rink& rink) {
   return world;
 }
 
-Value tally_of(const Rink& rink, const kithost::Simulation& world) {
+Value tally_of(const Rink& rink, const kithost::Session& world) {
   const kithost::Columns bodies = world.columns("body");
   const kithost::Columns poses = world.columns("transform", {.components = {"body"}});
   Tally tally;

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "valley.hpp"
-#include "world/streams.hpp"
+#include "store/streams.hpp"
 
 namespace bench::valley {
 

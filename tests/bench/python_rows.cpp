@@ -1,6 +1,6 @@
 #include <pybind11/embed.h>
 
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include "row.hpp"
 
@@ -45,7 +45,7 @@ Trial python_step(const Row& row) {
   const kithost::Host host({.bundled_kits = KITHOST_BINARY_DIR "/lib/kithost/kits"});
   kithost::GamePtr game = host.open(meadow, {}, faults);
   if (!game) throw kithost::Error(faults);
-  const auto world = std::make_shared<kithost::Simulation>(std::move(game));
+  const auto world = std::make_shared<kithost::Session>(std::move(game));
   const auto result = [=] {
     return Value::map({{"ticks", static_cast<std::int64_t>(world->tick())},
                        {"hashes", Value::list({world->hash().to_string()})}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 #include <cstdint>
 #include <functional>
@@ -77,7 +77,7 @@ struct Figures {
 /// The medians for each row. Throws std::runtime_error when a check fails.
 std::vector<Figures> measure(const std::vector<Row>& rows, int repeats);
 
-using World = std::shared_ptr<kithost::Simulation>;
+using World = std::shared_ptr<kithost::Session>;
 
 /// A new world of a game that `add_bench_game` wrote.
 World start(const std::string& game);

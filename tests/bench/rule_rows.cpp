@@ -64,8 +64,8 @@ Side rule_side(const char* components, const std::string& health, const std::str
                             "    if: [{{var: self.{0}, gt: 0}}, {{var: self.{1}, lt: 1000}}]\n"
                             "    then: {{set_state: {{self.{1}: =self.{1} + 1}}}}\n",
                             health, mana)}}));
-  const auto world = std::make_shared<kithost::Simulation>(game);
-  const auto unpeopled = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
+  const auto unpeopled = std::make_shared<kithost::Session>(game);
   for (int index = 0; index < things; ++index) {
     world->call("spawn", Value::map({{"archetype", "thing"},
                                      {"set", Value::map({{health, health_of(index)}})}}));

@@ -12,7 +12,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using kithost::SaveData;
-using kithost::Simulation;
+using kithost::Session;
 
 /// A file in the build folder, which unlike /tmp is on a real disk.
 struct ScratchFile {
@@ -40,7 +40,7 @@ double resident_bytes() {
   return status_bytes("VmRSS:");
 }
 
-void save_and_load(Simulation& world, const fs::path& file) {
+void save_and_load(Session& world, const fs::path& file) {
   world.save(file);
   world.load(SaveData::read(file));
 }
@@ -48,7 +48,7 @@ void save_and_load(Simulation& world, const fs::path& file) {
 /// The memory of a world loaded from the file, and the most that it takes to save and load that.
 Pair measure_memory(const kithost::GamePtr& game, const fs::path& file) {
   const double before = resident_bytes();
-  Simulation world(game, {.save = SaveData::read(file)});
+  Session world(game, {.save = SaveData::read(file)});
   const double at_rest = resident_bytes() - before;
   save_and_load(world, file);
   return {status_bytes("VmHWM:") - before, at_rest};
@@ -73,7 +73,7 @@ Trial save_load(const Row& row) {
   const auto our_file = std::make_shared<ScratchFile>("ours.save");
   const auto peer_file = std::make_shared<ScratchFile>("peer.save");
   const auto memory = std::make_shared<Pair>();
-  const auto summary = [](Simulation& loaded, const fs::path& file) {
+  const auto summary = [](Session& loaded, const fs::path& file) {
     return Value::map({{"entities", loaded.call("census").value["entities"]},
                        {"hash", loaded.hash().to_string()},
                        {"bytes", static_cast<std::int64_t>(fs::file_size(file))}});
@@ -95,7 +95,7 @@ Trial save_load(const Row& row) {
   Side peer{.work = [=] { write_and_read(saved->bytes, peer_file->path, read_back->bytes); },
             .result =
                 [=] {
-                  Simulation loaded(world->game(), {.save = *read_back});
+                  Session loaded(world->game(), {.save = *read_back});
                   return summary(loaded, peer_file->path);
                 },
             .extra = [=] { return memory->peer / row.items; }};

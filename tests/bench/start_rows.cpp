@@ -57,7 +57,7 @@ Trial reload_kit(const Row& row) {
   const kithost::GamePtr game = kithost::Host({.bundled_kits = KITHOST_BUNDLED_KITS_DIR})
                                     .open(KITHOST_VALLEY, {{kit}}, faults);
   if (!game) throw kithost::Error(faults);
-  const auto world = std::make_shared<kithost::Simulation>(game);
+  const auto world = std::make_shared<kithost::Session>(game);
   world->step(10);
   Side ours = counting_side([world, hash = world->hash().whole] {
     const std::string before = library_of(*world->game(), "farming")->loaded_path;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 #include <array>
 #include <stdexcept>
@@ -39,7 +39,7 @@ constexpr Tile friend_of(int villager) { return by_house(villager, 4, 1, 2, 5); 
 
 inline std::string name_of(int villager) { return "villager" + std::to_string(villager); }
 
-inline void populate(kithost::Simulation& world) {
+inline void populate(kithost::Session& world) {
   using kithost::Value;
   const auto call = [&](const char* verb, Value args) {
     const kithost::CommandResult result = world.call(verb, std::move(args));

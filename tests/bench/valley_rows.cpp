@@ -27,7 +27,7 @@ Value to_value(const Census& census) {
   return counts;
 }
 
-Census census_of(const kithost::Simulation& world) {
+Census census_of(const kithost::Session& world) {
   const kithost::Columns growing = world.columns("growing");
   const auto column = [&](std::string_view name) -> const kithost::Columns::Column& {
     return *std::ranges::find(growing.columns, name, &kithost::Columns::Column::name);
@@ -55,7 +55,7 @@ Census census_of(const PlainFarm& farm) {
   return census;
 }
 
-Value result_of(kithost::Simulation& world) {
+Value result_of(kithost::Session& world) {
   Value people = Value::list();
   for (int i = 0; i < villagers; ++i) {
     const auto get = [&](const char* field) { return world.get(name_of(i) + field); };
@@ -76,7 +76,7 @@ Value result_of(kithost::Simulation& world) {
 }
 
 struct PlainValley {
-  explicit PlainValley(kithost::Simulation& source)
+  explicit PlainValley(kithost::Session& source)
       : village(size_of(source.call("get_map", "village").value), [&](int x, int y) {
           const Value tile = Value::map({{"scene", "village"}, {"tile", Value::list({x, y})}});
           return source.call("is_walkable", tile).value.as_bool();
@@ -116,7 +116,7 @@ struct PlainValley {
 };
 
 Trial valley_tick(const Row& row) {
-  const auto ours = std::make_shared<kithost::Simulation>(open_game(KITHOST_BENCH_GAMES "/valley"));
+  const auto ours = std::make_shared<kithost::Session>(open_game(KITHOST_BENCH_GAMES "/valley"));
   populate(*ours);
   const auto peer = std::make_shared<PlainValley>(*ours);
   ours->step(first_tick);

@@ -1,5 +1,5 @@
-#include <kithost/host/editing.hpp>
-#include <kithost/host/game_edit.hpp>
+#include "yaml/editor.hpp"
+#include "editing/game_edit.hpp"
 
 #include "support.hpp"
 #include "support/sandbox.hpp"

@@ -1,5 +1,5 @@
-#include <kithost/host/documents.hpp>
-#include <kithost/host/limits.hpp>
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
 
 #include "support.hpp"
 

@@ -1,4 +1,4 @@
-#include <kithost/host/schema.hpp>
+#include "documents/schema.hpp"
 
 #include "support.hpp"
 

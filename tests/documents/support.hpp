@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include <gtest/gtest.h>
 

@@ -1,5 +1,5 @@
-#include <kithost/host/diagnostics.hpp>
-#include <kithost/host/limits.hpp>
+#include "documents/diagnostics.hpp"
+#include "documents/limits.hpp"
 
 #include "support.hpp"
 

@@ -1,7 +1,7 @@
 // The first byte picks the syntax. A document that parses is also tried as a schema and a manifest.
 
-#include <kithost/host/documents.hpp>
-#include <kithost/host/manifest.hpp>
+#include "documents/documents.hpp"
+#include "manifest/manifest.hpp"
 
 #include "support.hpp"
 

@@ -1,6 +1,6 @@
 // The input is a version, a newline and a range.
 
-#include <kithost/host/semver.hpp>
+#include "manifest/semver.hpp"
 
 #include "support.hpp"
 

@@ -1,4 +1,4 @@
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include "support.hpp"
 
@@ -7,10 +7,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   SaveData save{std::string(fuzz::text_of(data, size))};
   fuzz::reseal(save.bytes);
 
-  std::optional<Simulation> world;
+  std::optional<Session> world;
   try {
     fuzz::require(is_utf8(to_json(describe_save(save))), "a description is UTF-8");
-    world.emplace(fuzz::game(), SimulationOptions{.save = save, .uses_slots = false});
+    world.emplace(fuzz::game(), SessionOptions{.save = save, .uses_slots = false});
     diff_saves(save, world->save());
     world->step(3);
   } catch (const Error& error) {
@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   }
   // Whatever was let in must be a sound world, which saves and loads as any other does.
   const SaveData again = world->save();
-  Simulation twin(fuzz::game(), {.save = again, .uses_slots = false});
+  Session twin(fuzz::game(), {.save = again, .uses_slots = false});
   fuzz::require(twin.hash() == world->hash(), "a loaded world hashes as it was saved");
   fuzz::require(twin.save().bytes == again.bytes, "equal worlds give equal saves");
   fuzz::require(twin.state()["tick"] == world->state()["tick"], "a loaded world can be shown");

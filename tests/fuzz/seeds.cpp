@@ -49,7 +49,7 @@ void write_runs(const fs::path& folder) {
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     const RecordOptions record{folder / "replays" / std::to_string(seed), true,
                                seed == 1 ? 8U : 0U};
-    Simulation world(fuzz::game(), {.seed = seed, .record = record, .uses_slots = false});
+    Session world(fuzz::game(), {.seed = seed, .record = record, .uses_slots = false});
     world.call("stir", static_cast<std::int64_t>(seed * 4));
     world.call("shift");
     world.step(3);

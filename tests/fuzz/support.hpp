@@ -2,7 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <string>
 #include <string_view>
 

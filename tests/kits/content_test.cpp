@@ -1,4 +1,4 @@
-#include <kithost/host/manifest_cache.hpp>
+#include "manifest/manifest_cache.hpp"
 
 #include "kits/support.hpp"
 

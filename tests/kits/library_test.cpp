@@ -43,14 +43,14 @@ TEST_F(KitLibrary, IsFoundUnderEachOfItsNames) {
   for (const char* name : {"libload_probe.so", "build/load_probe.so", "build/libload_probe.so"}) {
     const fs::path next = box.folder() / "kits/load_probe" / name;
     fs::rename(std::exchange(at, next), next);
-    Simulation world = box.start();
+    Session world = box.start();
     world.step(3);
     EXPECT_EQ(world.get("load_probe.count"), Value(3)) << name;
   }
 }
 
 TEST_F(KitLibrary, MayBeOverwrittenWhileItRuns) {
-  Simulation world = box.start();
+  Session world = box.start();
   box.write(library, "");
   world.step(2);
   EXPECT_EQ(world.get("load_probe.count"), Value(2));
@@ -149,7 +149,7 @@ TEST_F(KitLibrary, IsNotStaleAfterAChangeThatOnlyTheHostReads) {
   EXPECT_EQ(located(box.check()), Lines{});
   replace_in(box, manifest, "1.0.0", "1.0.1");
   EXPECT_EQ(located(box.check()), Lines{"warning stale-library kit.yaml:2"});
-  Simulation world = box.start();
+  Session world = box.start();
   world.step(4);
   EXPECT_EQ(world.get("load_probe.count"), Value(2));
 }
@@ -159,10 +159,10 @@ class OlderDependent : public ::testing::TestWithParam<bool> {
  protected:
   static bool is_newer() { return GetParam(); }
 
-  Simulation start() const {
+  Session start() const {
     if (is_newer()) box.install(variant("ledger-1.1"), "ledger");
     EXPECT_EQ(located(box.check()), Lines{});
-    Simulation world = box.start();
+    Session world = box.start();
     EXPECT_EQ(project_of(*world.game()).catalog.manifest("ledger")->version.minor,
               is_newer() ? 1U : 0U);
     return world;
@@ -174,7 +174,7 @@ class OlderDependent : public ::testing::TestWithParam<bool> {
 INSTANTIATE_TEST_SUITE_P(Ledger, OlderDependent, ::testing::Bool());
 
 TEST_P(OlderDependent, WritesAndQueriesAComponentAndItsList) {
-  Simulation world = start();
+  Session world = start();
   world.call("open_accounts");
   EXPECT_EQ(world.call("audit").value, yaml("{balances: 321, entries: 108, total: 0}"));
   if (!is_newer()) return;
@@ -184,7 +184,7 @@ TEST_P(OlderDependent, WritesAndQueriesAComponentAndItsList) {
 }
 
 TEST_P(OlderDependent, CallsAVerbHandlesItsHookAndHearsABatchOfEvents) {
-  Simulation world = start();
+  Session world = start();
   EXPECT_EQ(world.call("pay", 10).value, Value(20));
   EXPECT_EQ(world.call("audit").value["total"], Value(20));
   EXPECT_EQ(world.get("ledger_client.amountsHeard"), Value(40));
@@ -192,7 +192,7 @@ TEST_P(OlderDependent, CallsAVerbHandlesItsHookAndHearsABatchOfEvents) {
 }
 
 TEST_P(OlderDependent, EmitsAnEventWhoseNewFieldsTakeTheirDefaults) {
-  Simulation world = start();
+  Session world = start();
   world.call("announce");
   EXPECT_EQ(world.get("ledger_client.amountsHeard"), Value(6));
   EXPECT_EQ(world.get("ledger_client.linesHeard"), Value(4300));
@@ -202,7 +202,7 @@ TEST_P(OlderDependent, EmitsAnEventWhoseNewFieldsTakeTheirDefaults) {
 }
 
 TEST_P(OlderDependent, AsksAHookWhoseNewFieldsTakeTheirDefaults) {
-  Simulation world = start();
+  Session world = start();
   EXPECT_EQ(world.call("propose", 8).value, Value(16));
   if (!is_newer()) return;
   EXPECT_EQ(world.get("ledger.feeAsked"), Value(9));

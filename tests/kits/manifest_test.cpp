@@ -1,4 +1,4 @@
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include "kits/support.hpp"
 

@@ -1,4 +1,4 @@
-#include <kithost/host/discovery.hpp>
+#include "manifest/discovery.hpp"
 
 #include <algorithm>
 

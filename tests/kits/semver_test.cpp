@@ -1,4 +1,4 @@
-#include <kithost/host/semver.hpp>
+#include "manifest/semver.hpp"
 
 #include <gtest/gtest.h>
 

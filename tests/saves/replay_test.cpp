@@ -22,7 +22,7 @@ class Replays : public testing::Test {
   }
 
   FarmGame game{"{calendar: {}, save_farm: {}}"};
-  Simulation world = game.grown({.seed = ~std::uint64_t{0},
+  Session world = game.grown({.seed = ~std::uint64_t{0},
                                  .record = RecordOptions{game.folder() / "run.replay", true, 10},
                                  .rewind_budget = 1 << 20});
   Diagnostics diagnostics;
@@ -34,7 +34,7 @@ TEST_F(Replays, HoldAtEveryTickAndAfterTheLastCommand) {
   Replay result = play_back(finish());
   EXPECT_EQ(text_of(diagnostics), "");
   EXPECT_EQ(result.checked_ticks, 16);
-  expect_same(*result.simulation, world);
+  expect_same(*result.session, world);
 }
 
 TEST_F(Replays, CanBeginAndBeCopiedMidRun) {
@@ -44,7 +44,7 @@ TEST_F(Replays, CanBeginAndBeCopiedMidRun) {
   world.step(5);
   world.save_recording(game.folder() / "late.replay");
   for (const auto& [file, tick] : {std::pair{"run", 15}, {"early", 20}, {"late", 25}}) {
-    EXPECT_EQ(play_back(game.read(file + std::string(".replay"))).simulation->tick(), tick);
+    EXPECT_EQ(play_back(game.read(file + std::string(".replay"))).session->tick(), tick);
     EXPECT_EQ(text_of(diagnostics), "");
   }
 }
@@ -78,7 +78,7 @@ TEST_F(Replays, SayWhichKitsConfigAndContentDiffer) {
   game.write("content/crops/kale.yaml", "price: 1");
   game.write("content/crops/okra.yaml", "price: 1");
   std::filesystem::remove(game.folder() / "content/crops/leek.yaml");
-  EXPECT_EQ(play_back(finish()).simulation->tick(), 15);
+  EXPECT_EQ(play_back(finish()).session->tick(), 15);
   for (const char* change :
        {"kit calendar is gone", "kit save_farmhand is new", "save_farm was 1.0.0 and is now 1.1.0",
         "config of save_farm has changed", "crop/kale has changed", "crop/okra is new",
@@ -98,7 +98,7 @@ TEST_F(Replays, OfAnotherHashVersionRunUnchecked) {
   const Replay result = play_back(replaced(finish(), R"("hashVersion":)", R"("hashVersion":9)"));
   EXPECT_THAT(codes_of(diagnostics), ElementsAre("replay-differs"));
   EXPECT_EQ(result.checked_ticks, 0);
-  EXPECT_EQ(result.simulation->tick(), 15);
+  EXPECT_EQ(result.session->tick(), 15);
 }
 
 TEST_F(Replays, GoOnThroughALoadRestoreRewindAndReload) {
@@ -116,7 +116,7 @@ TEST_F(Replays, GoOnThroughALoadRestoreRewindAndReload) {
   Replay result = play_back(finish());
   EXPECT_EQ(text_of(diagnostics), "");
   EXPECT_EQ(result.checked_ticks, 16 + 4 * 12 + 3);
-  expect_same(*result.simulation, world);
+  expect_same(*result.session, world);
 }
 
 TEST_F(Replays, ExcuseWhatConfigThatWasLaterReloadedMade) {
@@ -129,7 +129,7 @@ TEST_F(Replays, ExcuseWhatConfigThatWasLaterReloadedMade) {
   EXPECT_FALSE(diagnostics.has_errors()) << text_of(diagnostics);
   EXPECT_THAT(codes_of(diagnostics), testing::Contains("replay-differs"));
   EXPECT_FALSE(result.divergence);
-  expect_same(*result.simulation, world);
+  expect_same(*result.session, world);
 }
 
 TEST_F(Replays, ExcuseWhatCodeThatWasLaterRebuiltMade) {
@@ -140,7 +140,7 @@ TEST_F(Replays, ExcuseWhatCodeThatWasLaterRebuiltMade) {
   Replay result = play_back(recording);
   EXPECT_THAT(codes_of(diagnostics), ElementsAre("replay-diverged"));
   EXPECT_FALSE(diagnostics.has_errors());
-  expect_same(*result.simulation, world);
+  expect_same(*result.session, world);
 
   game.install_farm("first");
   EXPECT_EQ(play_back(recording).divergence.value().tick, 16);
@@ -174,7 +174,7 @@ TEST_F(Replays, GoOnPastAFailureThatTheRunRecoveredFrom) {
   Replay result = play_back(finish());
   EXPECT_THAT(codes_of(diagnostics), ElementsAre("kit-failed"));
   ASSERT_FALSE(diagnostics.has_errors());
-  expect_same(*result.simulation, world);
+  expect_same(*result.session, world);
 }
 
 TEST_F(Replays, ReportACommandThatNoLongerFits) {

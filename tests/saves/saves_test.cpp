@@ -7,8 +7,8 @@ namespace fs = std::filesystem;
 
 TEST(Saves, ContinueAsTheUnbrokenRunFromAnyTick) {
   const RichGame game;
-  Simulation unbroken = game.start({.seed = 11});
-  Simulation relayed = game.start({.seed = 11});
+  Session unbroken = game.start({.seed = 11});
+  Session relayed = game.start({.seed = 11});
   for (int leg = 0; leg < 40 && !HasFailure(); ++leg) {
     relayed = game.start({.save = relayed.save()});
     EXPECT_THAT(codes_of(relayed.take_notices()), IsEmpty());
@@ -50,7 +50,7 @@ TEST(Saves, HaveNoSectionForAKitWithNoState) {
 
 TEST(Saves, AreEqualBytesForEqualStatesHoweverReached) {
   const RichGame game;
-  Simulation direct = game.start();
+  Session direct = game.start();
   direct.set("story.a", 1);
   direct.set("story.b", yaml("{x: 1, y: 2}"));
   direct.set("hero.sample.tag", "last");
@@ -58,7 +58,7 @@ TEST(Saves, AreEqualBytesForEqualStatesHoweverReached) {
   const RichGame elsewhere;
   elsewhere.set_kits(
       "{weather: {}, calendar: {config: {seasons: [spring], ticksPerDay: 5}}, save_rich: {}}");
-  Simulation roundabout = elsewhere.start();
+  Session roundabout = elsewhere.start();
   roundabout.set("hero.sample.tag", "forgotten");
   roundabout.set("hero.sample.tag", "last");
   roundabout.set("story.b", yaml("{y: 2, x: 1}"));
@@ -68,11 +68,11 @@ TEST(Saves, AreEqualBytesForEqualStatesHoweverReached) {
 
 TEST(Saves, KeepLargeColumnsInMemoryAndOnDisk) {
   const Sandbox game("{save_rich: {config: {population: 20000}}}");
-  Simulation world = game.start();
+  Session world = game.start();
   world.step(3);
   world.save(game.folder() / "new/folder/large.save");
   EXPECT_TRUE(game.read("new/folder/large.save") == world.save().bytes);
-  Simulation loaded = game.start({.save = SaveData::read(game.folder() / "new/folder/large.save")});
+  Session loaded = game.start({.save = SaveData::read(game.folder() / "new/folder/large.save")});
   expect_same(loaded, world);
 }
 
@@ -89,7 +89,7 @@ class Damage : public testing::Test {
 
   static constexpr std::size_t format_offset = 16;
   RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   SaveData whole = world.save();
 };
 
@@ -132,18 +132,18 @@ TEST(FailedLoad, OfAnotherGamesSaveNamesBothGames) {
 
 TEST(FailedLoad, WhoseRestoredThrowsChangesNothing) {
   const FarmGame game;
-  Simulation poisoned = game.start();
+  Session poisoned = game.start();
   poisoned.set("save_farm.poisoned", true);
 
   std::vector<std::uint64_t> ripenings;
   const Watch watch{{"ripened"}, [&](const Event& event) { ripenings.push_back(event.tick); }};
-  Simulation world = game.grown({.watches = {watch}, .rewind_budget = 1 << 20});
+  Session world = game.grown({.watches = {watch}, .rewind_budget = 1 << 20});
   const Diagnostics faults = faults_of([&] { world.load(poisoned.save()); });
   EXPECT_THAT(codes_of(faults), ElementsAre("kit-failed"));
   EXPECT_THAT(text_of(faults), HasSubstr("save_farm failed in restored"));
   EXPECT_EQ(world.earliest_tick(), 0);
 
-  Simulation twin = game.grown();
+  Session twin = game.grown();
   world.step(10);
   twin.step(10);
   expect_same(world, twin);
@@ -152,13 +152,13 @@ TEST(FailedLoad, WhoseRestoredThrowsChangesNothing) {
 
 TEST(StoppedWorld, CanBeRestoredLoadedOrRewoundButNotSaved) {
   const FarmGame game;
-  Simulation twin = game.grown();
-  const std::vector<std::function<void(Simulation&)>> cures = {
-      [&](Simulation& world) { world.load(twin.save()); },
-      [&](Simulation& world) { world.rewind(15); },
-      [&](Simulation& world) { world.restore(twin.snapshot()); }};
+  Session twin = game.grown();
+  const std::vector<std::function<void(Session&)>> cures = {
+      [&](Session& world) { world.load(twin.save()); },
+      [&](Session& world) { world.rewind(15); },
+      [&](Session& world) { world.restore(twin.snapshot()); }};
   for (const auto& cure : cures) {
-    Simulation world(twin.game(), {.rewind_budget = 1 << 20});
+    Session world(twin.game(), {.rewind_budget = 1 << 20});
     world.call("sow", yaml("{name: row, crop: kale}"));
     world.step(15);
     EXPECT_THAT(codes_thrown([&] { world.call("spoil"); }), ElementsAre("kit-failed"));
@@ -179,9 +179,9 @@ TEST(StoppedWorld, CanBeRestoredLoadedOrRewoundButNotSaved) {
 
 TEST(Slots, AreSavedAndLoadedByVerb) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   play(world, 10);
-  Simulation twin = world.fork();
+  Session twin = world.fork();
   world.call("save_game", "day-1");
   play(world, 10);
   world.call("save_game");
@@ -195,16 +195,16 @@ TEST(Slots, AreSavedAndLoadedByVerb) {
 
 TEST(Slots, AskedForDuringATickAreServedAfterIt) {
   const FarmGame game("{save_farm: {config: {wage: 1, autosaveAt: 4}}}");
-  Simulation world = game.start();
+  Session world = game.start();
   world.step(9);
-  Simulation saved = game.start({.save = SaveData::read(slot_file(game.folder(), "auto"))});
+  Session saved = game.start({.save = SaveData::read(slot_file(game.folder(), "auto"))});
   EXPECT_EQ(saved.tick(), 5);
   EXPECT_EQ(saved.get("save_farm.coins"), Value(5));
 }
 
 TEST(Slots, RefuseNamesThatAreNotPlainWords) {
   const Sandbox game;
-  Simulation world = game.start();
+  Session world = game.start();
   for (const std::string& slot :
        std::vector<std::string>{"", "../up", "a/b", "a.b", "-x", "é", std::string(65, 'a')}) {
     EXPECT_EQ(world.call("save_game", slot).refusal, "bad-slot") << slot;
@@ -215,7 +215,7 @@ TEST(Slots, RefuseNamesThatAreNotPlainWords) {
 
 TEST(Slots, ThatFailAreNoticedWhilePlayGoesOn) {
   const FarmGame game;
-  Simulation world = game.grown();
+  Session world = game.grown();
   game.write("saved/junk.save", "junk");
   fs::create_directory(game.folder() / "saved/folder.save");
   world.call("load_game", "missing");
@@ -223,15 +223,15 @@ TEST(Slots, ThatFailAreNoticedWhilePlayGoesOn) {
   world.call("save_game", "folder");
   EXPECT_THAT(codes_of(world.take_notices()),
               ElementsAre("empty-slot", "bad-save", "unwritable-file"));
-  Simulation twin = game.grown();
+  Session twin = game.grown();
   expect_same(world, twin);
 }
 
 TEST(Slots, AreNotWrittenByAReplayRewindOrFork) {
   const FarmGame game("{save_farm: {config: {autosaveAt: 20}}}");
   const fs::path saved = game.folder() / "saved";
-  Simulation world = game.grown({.record = RecordOptions{}, .rewind_budget = 1 << 20});
-  Simulation forked = world.fork();
+  Session world = game.grown({.record = RecordOptions{}, .rewind_budget = 1 << 20});
+  Session forked = world.fork();
   world.call("save_game");
   world.step(10);
   ASSERT_EQ(fs::remove_all(saved), 3);
@@ -249,7 +249,7 @@ TEST(Slots, AreNotWrittenByAReplayRewindOrFork) {
 
 TEST(Diff, GoesDownToEntityAndField) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   world.set("hero.sample.scores", yaml("[1, 2]"));
   const SaveData before = world.save();
   EXPECT_THAT(diff(before, before), IsEmpty());
@@ -271,7 +271,7 @@ TEST(Diff, GoesDownToEntityAndField) {
 
 TEST(Diff, ShowsDeathsTimersAndVersions) {
   const FarmGame game;
-  Simulation world = game.grown();
+  Session world = game.grown();
   const SaveData before = world.save();
   world.call("uproot", "row");
   game.install_farm("extended");
@@ -284,7 +284,7 @@ TEST(Diff, ShowsDeathsTimersAndVersions) {
 
 TEST(Diff, FindsSomethingWheneverTheBytesDiffer) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   for (int i = 0; i < 40; ++i) {
     const SaveData before = world.save();
     world.call(i % 2 == 0 ? "stir" : "shift");

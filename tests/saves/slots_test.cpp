@@ -1,4 +1,4 @@
-#include <kithost/host/save_slots.hpp>
+#include "session/save_slots.hpp"
 
 #include <future>
 #include <map>
@@ -43,12 +43,12 @@ class MemoryStorage final : public Storage {
 
 class SlotRules : public ::testing::Test {
  protected:
-  Simulation start(std::uint64_t seed, AutosaveOptions autosave = {}) {
+  Session start(std::uint64_t seed, AutosaveOptions autosave = {}) {
     return game.start({.seed = seed, .storage = storage, .autosave = std::move(autosave)});
   }
 
   /// Newest first, each as NAME=TICK.
-  static std::vector<std::string> listed(Simulation& world) {
+  static std::vector<std::string> listed(Session& world) {
     std::vector<std::string> saves;
     const CommandResult answer = world.call("get_saves");
     for (const Value& save : answer.value.items()) {
@@ -58,14 +58,14 @@ class SlotRules : public ::testing::Test {
     return saves;
   }
 
-  static void play_and_save(Simulation& world, int times) {
+  static void play_and_save(Session& world, int times) {
     for (; times > 0; --times) {
       world.step();
       world.call("save_game");
     }
   }
 
-  static void play_and_autosave(Simulation& world, int times) {
+  static void play_and_autosave(Session& world, int times) {
     for (; times > 0; --times) {
       world.step();
       world.autosave();
@@ -77,7 +77,7 @@ class SlotRules : public ::testing::Test {
 };
 
 TEST_F(SlotRules, ASlotKeepsItsTenNewestEarlierSaves) {
-  Simulation world = start(1);
+  Session world = start(1);
   play_and_save(world, 14);
   const std::vector<std::string> saves = listed(world);
   ASSERT_THAT(saves, SizeIs(11));
@@ -88,14 +88,14 @@ TEST_F(SlotRules, ASlotKeepsItsTenNewestEarlierSaves) {
 }
 
 TEST_F(SlotRules, TheFurthestSaveOfEachPlaythroughOutlivesAnyNumberOfOthers) {
-  Simulation saved = start(1);
+  Session saved = start(1);
   saved.step(100);
   play_and_save(saved, 2);
-  Simulation autosaved = start(2);
+  Session autosaved = start(2);
   autosaved.step(200);
   play_and_autosave(autosaved, 3);
   for (const std::uint64_t seed : {3, 1, 2}) {
-    Simulation fresh = start(seed);
+    Session fresh = start(seed);
     play_and_save(fresh, 15);
     play_and_autosave(fresh, 40);
   }
@@ -106,7 +106,7 @@ TEST_F(SlotRules, TheFurthestSaveOfEachPlaythroughOutlivesAnyNumberOfOthers) {
 }
 
 TEST_F(SlotRules, AutosavesRotateAndOnlyFollowAChange) {
-  Simulation world = start(1);
+  Session world = start(1);
   world.call("connect_sender", "someone");
   world.autosave();
   EXPECT_THAT(listed(world), IsEmpty());
@@ -119,7 +119,7 @@ TEST_F(SlotRules, AutosavesRotateAndOnlyFollowAChange) {
 }
 
 TEST_F(SlotRules, TheAutosaveBeforeALoadSparesWhatIsLoaded) {
-  Simulation world = start(1);
+  Session world = start(1);
   play_and_autosave(world, 3);
   world.step(10);
   world.call("load_game", "autosave-1");
@@ -128,11 +128,11 @@ TEST_F(SlotRules, TheAutosaveBeforeALoadSparesWhatIsLoaded) {
 }
 
 TEST_F(SlotRules, TheSaveThatALoadHadToChangeIsKeptForGood) {
-  Simulation before = FarmGame("{save_farm: {}, save_farmhand: {}}").start({.storage = storage});
+  Session before = FarmGame("{save_farm: {}, save_farmhand: {}}").start({.storage = storage});
   play_and_save(before, 1);
   const std::string original = storage->read("quick.save");
 
-  Simulation world = start(0);
+  Session world = start(0);
   world.call("load_game");
   ASSERT_THAT(codes_of(world.take_notices()), Contains("absent-kit"));
   EXPECT_THAT(storage->files, SizeIs(1));
@@ -142,7 +142,7 @@ TEST_F(SlotRules, TheSaveThatALoadHadToChangeIsKeptForGood) {
 }
 
 TEST_F(SlotRules, AFailedWriteChangesNothingAndIsTriedAgain) {
-  Simulation world = start(1);
+  Session world = start(1);
   play_and_save(world, 1);
   const auto before = storage->files;
   world.take_save_news();
@@ -164,12 +164,12 @@ TEST_F(SlotRules, AFailedWriteChangesNothingAndIsTriedAgain) {
 
 TEST_F(SlotRules, TheWorldGoesOnUnchangedWhileAnAutosaveIsWritten) {
   std::packaged_task<void()> write;
-  Simulation world = start(1, {.run_in_background = [&](std::function<void()> job) {
+  Session world = start(1, {.run_in_background = [&](std::function<void()> job) {
                              write = std::packaged_task<void()>(std::move(job));
                              return write.get_future();
                            }});
   EXPECT_THAT(listed(world), IsEmpty());
-  Simulation twin = world.fork();
+  Session twin = world.fork();
   play_and_autosave(world, 1);
   world.step(5);
   EXPECT_TRUE(world.is_autosaving());
@@ -182,9 +182,9 @@ TEST_F(SlotRules, TheWorldGoesOnUnchangedWhileAnAutosaveIsWritten) {
 
 TEST_F(SlotRules, NothingIsWrittenUntilTheOfferIsAnswered) {
   game.write("game.yaml", "id: sandbox\nkits: {save_farm: {config: {autosaveAt: 2}}}");
-  Simulation first = start(1);
+  Session first = start(1);
   first.call("save_game");
-  Simulation world = start(2, {.offers_continue = true});
+  Session world = start(2, {.offers_continue = true});
   play_and_autosave(world, 5);
   EXPECT_THAT(listed(world), ElementsAre("quick=0"));
   EXPECT_TRUE(world.save_status().offers_continue);
@@ -196,7 +196,7 @@ TEST_F(SlotRules, NothingIsWrittenUntilTheOfferIsAnswered) {
 }
 
 TEST_F(SlotRules, ListingReadsAFileOnceAndMarksDamage) {
-  Simulation world = start(1);
+  Session world = start(1);
   world.call("save_game", yaml("{slot: good, label: Before the storm}"));
   storage->files["bad.save"] = storage->files["good.save"];
   storage->files["bad.save"].first.back() ^= 1;

@@ -10,10 +10,10 @@ constexpr std::size_t ample = std::size_t{64} << 20;
 
 TEST(Snapshots, RestoreAnyNumberOfTimes) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   play(world, 30);
   const Snapshot snapshot = world.snapshot();
-  Simulation twin = game.start();
+  Session twin = game.start();
   play(twin, 90);
   for (int i = 0; i < 3; ++i) {
     world.call("cull", 9);
@@ -26,11 +26,11 @@ TEST(Snapshots, RestoreAnyNumberOfTimes) {
 
 TEST(Snapshots, OutliveTheirWorldAndBringTheirNames) {
   const RichGame game;
-  Simulation world = game.start({.seed = 1});
+  Session world = game.start({.seed = 1});
   Snapshot snapshot;
   SaveData saved;
   {
-    Simulation source(world.game(), {.seed = 2});
+    Session source(world.game(), {.seed = 2});
     source.snapshot();
     source.set("hero.sample.tag", "made-at-run-time");
     snapshot = source.snapshot();
@@ -43,7 +43,7 @@ TEST(Snapshots, OutliveTheirWorldAndBringTheirNames) {
 
 TEST(Snapshots, FromBeforeAReloadAreCarriedOver) {
   const FarmGame game;
-  Simulation world = game.grown();
+  Session world = game.grown();
   const Snapshot snapshot = world.snapshot();
   world.step(20);
   game.install_farm("migrating");
@@ -56,9 +56,9 @@ TEST(Snapshots, FromBeforeAReloadAreCarriedOver) {
 TEST(Forks, AreEqualAndThenApart) {
   const RichGame game;
   std::size_t heard = 0;
-  Simulation world = game.start({.watches = {{{}, [&](const Event&) { ++heard; }}}});
+  Session world = game.start({.watches = {{{}, [&](const Event&) { ++heard; }}}});
   play(world, 30);
-  Simulation forked = world.fork();
+  Session forked = world.fork();
   expect_same(forked, world);
 
   const SaveData before = world.save();
@@ -72,10 +72,10 @@ TEST(Forks, AreEqualAndThenApart) {
 
 TEST(Forks, RunOnThreadsWhileTheirParentReloads) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   play(world, 20);
   const Snapshot shared = world.snapshot();
-  std::vector<Simulation> forks;
+  std::vector<Session> forks;
   forks.reserve(4);
   std::vector<std::jthread> threads;
   threads.reserve(4);
@@ -89,12 +89,12 @@ TEST(Forks, RunOnThreadsWhileTheirParentReloads) {
   world.reload();
   play(world, 200);
   threads.clear();
-  for (Simulation& fork : forks) expect_same(fork, world);
+  for (Session& fork : forks) expect_same(fork, world);
 }
 
 TEST(Rewind, ReachesEveryKeptTick) {
   const RichGame game;
-  Simulation world = game.start({.rewind_budget = ample});
+  Session world = game.start({.rewind_budget = ample});
   std::vector<SaveData> saves;
   for (; world.tick() <= 140; play(world, 1)) saves.push_back(world.save());
   for (std::size_t tick = saves.size(); tick-- > 0;) {
@@ -107,7 +107,7 @@ TEST(Rewind, ForgetsTheFutureAndRepeatsNoEvent) {
   const FarmGame game;
   std::vector<std::uint64_t> ripenings;
   const Watch watch{{"ripened"}, [&](const Event& event) { ripenings.push_back(event.tick); }};
-  Simulation world = game.grown({.watches = {watch}, .rewind_budget = ample});
+  Session world = game.grown({.watches = {watch}, .rewind_budget = ample});
   world.call("uproot", "row");
   world.step(100);
   world.rewind(15);
@@ -120,7 +120,7 @@ TEST(Rewind, ForgetsTheFutureAndRepeatsNoEvent) {
 
 TEST(Rewind, KeepsTheProfileOfWhatWasFirstTimedInIt) {
   const Sandbox game("{save_golden: {}}");
-  Simulation world = game.start({.rewind_budget = ample});
+  Session world = game.start({.rewind_budget = ample});
   world.step(30);
   world.profile(true);
   world.rewind(20);
@@ -135,7 +135,7 @@ TEST(Rewind, KeepsWhatItsBudgetHoldsAndNoMore) {
   constexpr std::size_t budget = 200'000;
   constexpr std::size_t ticks_between_copies = 64;
   const Sandbox game("{save_golden: {}}");
-  Simulation world = game.start({.rewind_budget = budget});
+  Session world = game.start({.rewind_budget = budget});
   world.step(1000);
   const std::uint64_t earliest = world.earliest_tick().value();
   const std::size_t copies = (1000 - earliest) / ticks_between_copies + 1;
@@ -145,14 +145,14 @@ TEST(Rewind, KeepsWhatItsBudgetHoldsAndNoMore) {
   EXPECT_THAT(codes_thrown([&] { world.rewind(earliest - 1); }), ElementsAre("cannot-rewind"));
   EXPECT_EQ(world.tick(), 1000);
   world.rewind(earliest);
-  Simulation twin = game.start();
+  Session twin = game.start();
   twin.step(earliest);
   expect_same(world, twin);
 }
 
 TEST(Rewind, CountsCommandsAgainstItsBudget) {
   const Sandbox game;
-  Simulation world = game.start({.rewind_budget = 100'000});
+  Session world = game.start({.rewind_budget = 100'000});
   for (int i = 0; i < 11; ++i) world.set("note", std::string(10'000, 'x'));
   EXPECT_EQ(world.earliest_tick(), std::nullopt);
   world.step(70);
@@ -162,14 +162,14 @@ TEST(Rewind, CountsCommandsAgainstItsBudget) {
 TEST(Rewind, IsRefusedWithNoRoomForOneCopy) {
   const FarmGame game;
   for (const std::size_t budget : {0, 100}) {
-    Simulation world = game.grown({.rewind_budget = budget});
+    Session world = game.grown({.rewind_budget = budget});
     EXPECT_THAT(codes_thrown([&] { world.rewind(15); }), ElementsAre("cannot-rewind"));
   }
 }
 
 TEST(Rewind, BeginsAnewAfterAReload) {
   const FarmGame game;
-  Simulation world = game.grown({.rewind_budget = ample});
+  Session world = game.grown({.rewind_budget = ample});
   game.install_farm("rebuilt");
   world.reload();
   world.step(5);
@@ -242,8 +242,8 @@ class Disturbed : public testing::TestWithParam<std::uint64_t> {
 
   std::mt19937_64 dice{GetParam()};
   RichGame game;
-  Simulation twin = game.start({.seed = GetParam()});
-  Simulation world = game.start({.seed = GetParam(),
+  Session twin = game.start({.seed = GetParam()});
+  Session world = game.start({.seed = GetParam(),
                                  .record = RecordOptions{game.folder() / "run.replay"},
                                  .rewind_budget = ample});
 };
@@ -264,7 +264,7 @@ TEST_P(Disturbed, WorldKeepsInStepWithItsTwinAndReplays) {
   Replay replayed = replay(game.open(), SaveData::read(game.folder() / "run.replay"), diagnostics);
   ASSERT_EQ(text_of(diagnostics), "");
   EXPECT_GE(replayed.checked_ticks, twin.tick());
-  expect_same(*replayed.simulation, twin);
+  expect_same(*replayed.session, twin);
 }
 
 // tests/cli/test_golden.py gets the same hash from other compilers and flags.
@@ -272,7 +272,7 @@ TEST(GoldenHash, IsAsPinned) {
   const Value pinned =
       yaml(SaveData::read(source_dir() / "tests/fixtures/save_golden/golden.json").bytes);
   const Sandbox game("{save_golden: {}}");
-  Simulation world = game.start({.seed = static_cast<std::uint64_t>(pinned["seed"].as_integer())});
+  Session world = game.start({.seed = static_cast<std::uint64_t>(pinned["seed"].as_integer())});
   world.step(pinned["ticks"].as_integer());
   EXPECT_EQ(world.hash().to_string(), pinned["hash"].as_text());
 }

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include <kithost/host/replay.hpp>
+#include "session/replay.hpp"
 
 #include "support/sandbox.hpp"
 
@@ -42,8 +42,8 @@ class FarmGame : public Sandbox {
   }
 
   /// At tick 15: "row" is 15 high, has earned 250 coins, and ripens again in tick 19.
-  [[nodiscard]] Simulation grown(SimulationOptions options = {}) const {
-    Simulation world = start(std::move(options));
+  [[nodiscard]] Session grown(SessionOptions options = {}) const {
+    Session world = start(std::move(options));
     world.call("sow", yaml("{name: row, crop: kale}"));
     world.step(15);
     return world;
@@ -64,7 +64,7 @@ inline std::vector<std::string> diff(const SaveData& before, const SaveData& aft
   return lines;
 }
 
-inline void expect_same(Simulation& actual, Simulation& expected) {
+inline void expect_same(Session& actual, Session& expected) {
   EXPECT_EQ(actual.hash().to_string(), expected.hash().to_string());
   const SaveData saved = actual.save();
   const SaveData wanted = expected.save();
@@ -72,7 +72,7 @@ inline void expect_same(Simulation& actual, Simulation& expected) {
 }
 
 /// Ticks of save_rich, with commands that depend only on the tick.
-inline void play(Simulation& world, std::uint64_t ticks) {
+inline void play(Session& world, std::uint64_t ticks) {
   for (; ticks > 0; --ticks) {
     if (world.tick() % 4 == 0) world.call("stir", 3);
     if (world.tick() % 9 == 0) world.call("breed", 2);

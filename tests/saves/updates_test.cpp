@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
-#include <kithost/host/file_watch.hpp>
+#include "authoring/file_watch.hpp"
 
 #include "saves/support.hpp"
 
@@ -47,7 +47,7 @@ class Update : public testing::TestWithParam<std::string> {
   }
 
   FarmGame game;
-  Simulation world = game.grown();
+  Session world = game.grown();
 };
 
 INSTANTIATE_TEST_SUITE_P(By, Update, testing::Values("Load", "Reload"),
@@ -249,10 +249,10 @@ TEST_P(Update, CarriesAnAbsentKitUntilItReturns) {
 
 TEST(AbsentKit, ThatReturnsAtOnceLeavesNoTrace) {
   const RichGame game;
-  Simulation world = game.start();
+  Session world = game.start();
   play(world, 100);
   const Sandbox bare;
-  Simulation returned = game.start({.save = bare.start({.save = world.save()}).save()});
+  Session returned = game.start({.save = bare.start({.save = world.save()}).save()});
   play(world, 50);
   play(returned, 50);
   expect_same(returned, world);
@@ -260,8 +260,8 @@ TEST(AbsentKit, ThatReturnsAtOnceLeavesNoTrace) {
 
 TEST(Reload, OfABadEditLeavesTheOldVersionRunning) {
   const FarmGame game;
-  Simulation world = game.grown();
-  Simulation twin = game.grown();
+  Session world = game.grown();
+  Session twin = game.grown();
   const std::string library = game.read("kits/save_farm/save_farm.so");
   const std::string manifest = game.read("kits/save_farm/kit.yaml");
   struct Edit {
@@ -289,8 +289,8 @@ TEST(Reload, OfABadEditLeavesTheOldVersionRunning) {
 
 TEST(Reload, IsPerWorldAndUnloadsOldCodeWithItsLastUser) {
   const FarmGame game;
-  Simulation world = game.grown();
-  std::optional<Simulation> forked = world.fork();
+  Session world = game.grown();
+  std::optional<Session> forked = world.fork();
   const std::string old_code = library_of(*world.game(), "save_farm")->loaded_path;
   game.install_farm("rebuilt");
   world.reload();
@@ -307,7 +307,7 @@ TEST(Reload, KeepsWatches) {
   const FarmGame game;
   std::vector<Value> heard;
   const Watch watch{{"ripened"}, [&](const Event& event) { heard.push_back(event.data); }};
-  Simulation world = game.grown({.watches = {watch}});
+  Session world = game.grown({.watches = {watch}});
   game.install_farm("extended");
   game.set_kits("{calendar: {}, save_farm: {}}");
   world.reload();
@@ -337,8 +337,8 @@ TEST(Reload, AThousandTimesLeavesMemoryAndOpenFilesFlat) {
   const FarmGame game;
   // With no search path, or most of the time would go on reading every fixture's manifest.
   Diagnostics diagnostics;
-  const SimulationOptions options{.save = game.grown().save(), .rewind_budget = 1 << 20};
-  Simulation world(Host().open(game.folder(), {}, diagnostics), options);
+  const SessionOptions options{.save = game.grown().save(), .rewind_budget = 1 << 20};
+  Session world(Host().open(game.folder(), {}, diagnostics), options);
   const auto reload_twice = [&] {
     for (const char* build : {"rebuilt", "first"}) {
       game.install_farm(build);

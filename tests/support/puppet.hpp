@@ -31,9 +31,9 @@ class PuppetGame {
         seed_(seed) {}
 
   /// The world starts on first use, so that a test can fill in the script before.
-  Simulation* operator->() {
-    if (!simulation_) simulation_.emplace(sandbox.start({.seed = seed_}));
-    return &*simulation_;
+  Session* operator->() {
+    if (!session_) session_.emplace(sandbox.start({.seed = seed_}));
+    return &*session_;
   }
 
   /// Runs `cue` in a command: by default an action, else "judge" (a condition) or "peek" (a query).
@@ -56,7 +56,7 @@ class PuppetGame {
 
  private:
   std::uint64_t seed_;
-  std::optional<Simulation> simulation_;
+  std::optional<Session> session_;
 };
 
 inline kh::Node table_of(const kh::Context& context) {

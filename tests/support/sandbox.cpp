@@ -1,7 +1,7 @@
 #include "support/sandbox.hpp"
 
 #include <fmt/core.h>
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include <cstdlib>
 #include <fstream>
@@ -102,8 +102,8 @@ GamePtr Sandbox::open() const {
   return game;
 }
 
-Simulation Sandbox::start(SimulationOptions options) const {
-  return Simulation(open(), std::move(options));
+Session Sandbox::start(SessionOptions options) const {
+  return Session(open(), std::move(options));
 }
 
 }  // namespace test

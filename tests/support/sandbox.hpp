@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 #include <filesystem>
 #include <functional>
@@ -49,7 +49,7 @@ class Sandbox {
   [[nodiscard]] Diagnostics check() const;
   /// Each throws Error after a fault.
   [[nodiscard]] GamePtr open() const;
-  [[nodiscard]] Simulation start(SimulationOptions options = {}) const;
+  [[nodiscard]] Session start(SessionOptions options = {}) const;
 
   /// What kits have logged, as "kit@tick: message", or "kit: message" while compiling.
   std::vector<std::string> log;

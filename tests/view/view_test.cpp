@@ -1,5 +1,5 @@
-#include <kithost/host/replay.hpp>
-#include <kithost/host/view.hpp>
+#include "session/replay.hpp"
+#include "view/view.hpp"
 
 #include "support/puppet.hpp"
 
@@ -78,7 +78,7 @@ events: {horn: {fields: {sound: name}, shows: sound}, whisper: {}}
 };
 
 TEST_F(Viewing, AStrangersComponentIsShownAsItsManifestSays) {
-  Simulation world = box.start();
+  Session world = box.start();
   View view(world);
   EXPECT_TRUE(view.update().is_whole);
   EXPECT_EQ(thing_named(view.whole(), "ark"),
@@ -98,8 +98,8 @@ TEST_F(Viewing, AStrangersComponentIsShownAsItsManifestSays) {
 }
 
 TEST_F(Viewing, ChangesKeepACopyEqualToTheWholeAndLeaveTheWorldAlone) {
-  Simulation world = box.start();
-  Simulation unseen = box.start();
+  Session world = box.start();
+  Session unseen = box.start();
   View view(world);
   view.update();
   Value copy = view.whole();
@@ -109,7 +109,7 @@ TEST_F(Viewing, ChangesKeepACopyEqualToTheWholeAndLeaveTheWorldAlone) {
         "[teleport, {target: b, place: dock/post}]", "[hide, ark]", "[pop_scene, {}]",
         "[set_component, {component: boat, target: ark, remove: true}]", "[next_scene, {}]"}) {
     const Value command = yaml(line);
-    for (Simulation* each : {&world, &unseen}) {
+    for (Session* each : {&world, &unseen}) {
       ASSERT_FALSE(
           each->call(std::string(command.items()[0].as_text()), command.items()[1]).refused())
           << line;
@@ -125,7 +125,7 @@ TEST_F(Viewing, ChangesKeepACopyEqualToTheWholeAndLeaveTheWorldAlone) {
 }
 
 TEST_F(Viewing, OnlyShownEventsComeAndAReplacedWorldIsWholeAgain) {
-  Simulation world = box.start();
+  Session world = box.start();
   const SaveData save = world.save();
   View view(world);
   view.update();
@@ -148,7 +148,7 @@ TEST_F(Viewing, OnlyShownEventsComeAndAReplacedWorldIsWholeAgain) {
 TEST_F(Viewing, ASendersActorIsTheEntityOfItsName) {
   box.write("content/scripts/join.yaml",
             "rules: [{when: sender-joined, then: {spawn: {archetype: raft, id: =event.sender}}}]");
-  Simulation world = box.start();
+  Session world = box.start();
   View view(world);
   world.call("connect_sender", "guest");
   view.update();
@@ -163,7 +163,7 @@ TEST_F(Viewing, ASendersActorIsTheEntityOfItsName) {
 }
 
 TEST_F(Viewing, ASceneStopsRealTimeAndANewGameBeginsAgain) {
-  Simulation world = box.start();
+  Session world = box.start();
   const std::uint64_t first = world.hash().whole;
   const auto tenth = std::chrono::milliseconds(100);
   EXPECT_EQ(world.pace(tenth).ticks, 3);
@@ -178,7 +178,7 @@ TEST_F(Viewing, ASceneStopsRealTimeAndANewGameBeginsAgain) {
 TEST_F(Viewing, PacedLoadingTakesTicksCanBeHeldAndReplays) {
   box.write("content/assets/film.webm", std::string(std::size_t{9} << 20, 'x'));
   box.write("content/scenes/dock.yaml", "background: film");
-  Simulation world = box.start({.record = RecordOptions{}, .asset_loading = AssetLoading::paced});
+  Session world = box.start({.record = RecordOptions{}, .asset_loading = AssetLoading::paced});
   View view(world);
   world.hold_loading(true);
   world.call("next_scene");
@@ -196,7 +196,7 @@ TEST_F(Viewing, PacedLoadingTakesTicksCanBeHeldAndReplays) {
   Diagnostics faults;
   Replay replayed = replay(world.game(), SaveData::read(box.folder() / "a.replay"), faults);
   EXPECT_EQ(codes_of(faults), Lines());
-  EXPECT_EQ(replayed.simulation->hash().whole, world.hash().whole);
+  EXPECT_EQ(replayed.session->hash().whole, world.hash().whole);
 }
 
 TEST_F(Viewing, ASlipInShowsIsFound) {

@@ -315,12 +315,12 @@ TEST(WorldHash, IsEqualOnEveryTickInTwoWorldsOnTwoThreads) {
   };
   const GamePtr shared = game.sandbox.open();
   const auto play = [&](std::uint64_t seed) {
-    Simulation simulation(shared, {.seed = seed});
+    Session session(shared, {.seed = seed});
     std::vector<std::uint64_t> hashes;
     for (int tick = 0; tick < 300; ++tick) {
-      simulation.step();
-      hashes.push_back(simulation.hash().sections.at("puppet"));
-      hashes.push_back(simulation.hash().whole);
+      session.step();
+      hashes.push_back(session.hash().sections.at("puppet"));
+      hashes.push_back(session.hash().whole);
     }
     return hashes;
   };

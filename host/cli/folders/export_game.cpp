@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/scene_reports.hpp>
-#include <kithost/host/simulation.hpp>
+#include "documents/documents.hpp"
+#include "editing/scene_reports.hpp"
+#include "session/session.hpp"
 #include <set>
 
 #include "folders/output_folder.hpp"
@@ -19,43 +19,43 @@ namespace fs = std::filesystem;
 constexpr int export_format = 1;
 constexpr std::string_view export_file = "export.json";
 
-Simulation new_world(Session& session, const GamePtr& game) {
-  return Simulation(game, {.activity = &session.activity, .uses_slots = false});
+Session new_world(Invocation& invocation, const GamePtr& game) {
+  return Session(game, {.crash_context = &invocation.crash_context, .uses_slots = false});
 }
 
-bool has_scene(const Simulation& world, std::string_view id) {
+bool has_scene(const Session& world, std::string_view id) {
   const Value scenes = world.all_scenes();
   return std::ranges::any_of(scenes.items(),
                              [&](const Value& scene) { return scene["id"].as_text() == id; });
 }
 
 /// A scene that is made afresh on each entry is in no world until play begins there.
-Value entities_in(Session& session, const Simulation& world, const std::string& scene) {
+Value entities_in(Invocation& invocation, const Session& world, const std::string& scene) {
   if (has_scene(world, scene)) return world.entities({.scene = scene});
   const Project& project = world.project();
-  const GameOptions options{session.kit_paths(),
+  const GameOptions options{invocation.kit_paths(),
                             config_to_start_in(project.catalog.manifests(), scene), true};
   Diagnostics faults;
-  const GamePtr game = session.host().open(project.folder, options, faults, &session.activity);
+  const GamePtr game = invocation.host().open(project.folder, options, faults, &invocation.crash_context);
   if (!game) throw Error(faults);
-  const Simulation entered = new_world(session, game);
+  const Session entered = new_world(invocation, game);
   return has_scene(entered, scene) ? entered.entities({.scene = scene}) : Value::list();
 }
 
-Value describe_scenes(Session& session, const Simulation& world, const Value& report) {
+Value describe_scenes(Invocation& invocation, const Session& world, const Value& report) {
   Value scenes = Value::list();
   for (Value scene : report["scenes"].items()) {
     const bool is_implicit = scene["file"].is_null();
     scene.erase("file");
     scene.set("entities", is_implicit
                               ? Value::list()
-                              : entities_in(session, world, std::string(scene["id"].as_text())));
+                              : entities_in(invocation, world, std::string(scene["id"].as_text())));
     scenes.push_back(std::move(scene));
   }
   return scenes;
 }
 
-Value describe_world(const Simulation& world) {
+Value describe_world(const Session& world) {
   Value described = world.globals();
   Value& own = described.set("entities", Value::list());
   const Value all = world.entities();
@@ -118,14 +118,14 @@ std::vector<fs::path> earlier_files(const fs::path& folder) {
 
 }  // namespace
 
-void export_game(Session& session, const std::string& game, const std::string& folder) {
-  const GamePtr opened = session.open(game, false, Severity::error);
-  if (!opened || session.diagnostics.has_errors()) return;
+void export_game(Invocation& invocation, const std::string& game, const std::string& folder) {
+  const GamePtr opened = invocation.open(game, false, Severity::error);
+  if (!opened || invocation.diagnostics.has_errors()) return;
   const Project& project = project_of(*opened);
   require_outside_content(project.folder, folder);
-  const Simulation world = new_world(session, opened);
-  Value flow = scene_report(*opened, session.diagnostics);
-  Value scenes = describe_scenes(session, world, flow);
+  const Session world = new_world(invocation, opened);
+  Value flow = scene_report(*opened, invocation.diagnostics);
+  Value scenes = describe_scenes(invocation, world, flow);
   flow.erase("scenes");
   const std::size_t scene_count = scenes.items().size();
 
@@ -144,8 +144,8 @@ void export_game(Session& session, const std::string& game, const std::string& f
   output.commit(earlier_files(folder));
 
   const std::string file = (fs::path(folder) / export_file).string();
-  session.put("file", file);
-  session.print(fmt::format("exported {} to {}, with {} scene{}", project.id, file, scene_count,
+  invocation.put("file", file);
+  invocation.print(fmt::format("exported {} to {}, with {} scene{}", project.id, file, scene_count,
                             scene_count == 1 ? "" : "s"));
 }
 

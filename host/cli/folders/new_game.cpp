@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/editing.hpp>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
+#include "yaml/editor.hpp"
 
 #include "folders/schemas.hpp"
 #include "folders/subcommands.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path find_model(Session& session, const std::string& from) {
+fs::path find_model(Invocation& invocation, const std::string& from) {
   const fs::path games = shared_part("games");
   std::vector<std::string> bundled;
   std::error_code ignored;
@@ -22,7 +22,7 @@ fs::path find_model(Session& session, const std::string& from) {
   }
   std::ranges::sort(bundled);
   if (std::ranges::find(bundled, from) != bundled.end()) return games / from;
-  if (fs::exists(from, ignored)) return find_game(from, session.diagnostics);
+  if (fs::exists(from, ignored)) return find_game(from, invocation.diagnostics);
   throw Error("missing-game", {},
               fmt::format("{} is neither a bundled game nor a folder", quoted(from)),
               suggest(from, bundled));
@@ -90,16 +90,16 @@ void name_schemas(OutputFolder& output, const Project& project) {
 
 }  // namespace
 
-void new_game(Session& session, const std::string& folder, const std::string& from) {
+void new_game(Invocation& invocation, const std::string& folder, const std::string& from) {
   require_unused(folder);
-  const fs::path model = find_model(session, from);
+  const fs::path model = find_model(invocation, from);
   if (model.empty()) return;
   require_outside_content(model, folder);
   // No library is loaded, so copying a stranger's game runs none of its code.
-  const PluginOptions plugins{.bundled = session.host().bundled_plugins(), .reads_data_only = true};
-  Project project = read_project(model, session.host().kit_paths(session.kit_paths()), {},
-                                 session.diagnostics, &plugins);
-  if (session.diagnostics.has_errors()) return;
+  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(), .reads_data_only = true};
+  Project project = read_project(model, invocation.host().kit_paths(invocation.kit_paths()), {},
+                                 invocation.diagnostics, &plugins);
+  if (invocation.diagnostics.has_errors()) return;
 
   const std::string id = name_of_folder(folder);
   if (!is_utf8(id))
@@ -116,12 +116,12 @@ void new_game(Session& session, const std::string& folder, const std::string& fr
   if (!fs::exists(fs::path(folder) / ".gitignore", ignored))
     output.write(".gitignore", "saved/\nkits/*/build/\nkits/*/target/\n");
   project.folder = folder;
-  output.commit(add_schemas(output, project, session.diagnostics));
+  output.commit(add_schemas(output, project, invocation.diagnostics));
 
-  session.put("id", id);
-  session.put("folder", folder);
-  session.print(fmt::format("made the game {} in {}", id, folder));
-  session.print(fmt::format("play it: kithost play {} --watch", shell_word(folder)));
+  invocation.put("id", id);
+  invocation.put("folder", folder);
+  invocation.print(fmt::format("made the game {} in {}", id, folder));
+  invocation.print(fmt::format("play it: kithost play {} --watch", shell_word(folder)));
 }
 
 }  // namespace kithost::cli

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <kithost/generator/identifiers.hpp>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/documents.hpp>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
 
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
@@ -52,7 +52,7 @@ Words words_for(const std::string& id, const std::string& language) {
       {"KITHOST_WAS_HERE", escaped(own_prefix().string(), language == "rust" ? "\\\"" : "\\\"$;")}};
 }
 
-void check_id(const Session& session, const std::string& id) {
+void check_id(const Invocation& invocation, const std::string& id) {
   const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   const auto is_allowed = [&](char c) {
     return is_letter(c) || (c >= '0' && c <= '9') || c == '-' || c == '_' || c == '.';
@@ -73,18 +73,18 @@ void check_id(const Session& session, const std::string& id) {
                                           : "YAML does not read it as text"),
                 hint);
   }
-  const std::vector<fs::path> bundled = {session.host().kit_paths({}).back()};
+  const std::vector<fs::path> bundled = {invocation.host().kit_paths({}).back()};
   if (id == host_id || id == "world" || id == "self" || KitIndex(bundled).contains(id))
     throw Error("duplicate-kit", {}, fmt::format("the id {} is taken", quoted(id)), hint);
 }
 
 }  // namespace
 
-void new_kit(Session& session, const std::string& folder, const std::string& language,
+void new_kit(Invocation& invocation, const std::string& folder, const std::string& language,
              const std::string& given_id) {
   require_unused(folder);
   const std::string id = given_id.empty() ? name_of_folder(folder) : given_id;
-  check_id(session, id);
+  check_id(invocation, id);
   const Words words = words_for(id, language);
 
   OutputFolder output(folder);
@@ -97,13 +97,13 @@ void new_kit(Session& session, const std::string& folder, const std::string& lan
       output.write(filled_in(file.string(), words), filled_in(read_bytes(entry.path()), words));
     }
   }
-  if (!read_manifest(output.stage(), session.diagnostics)) return;
+  if (!read_manifest(output.stage(), invocation.diagnostics)) return;
   output.commit();
 
-  session.put("id", id);
-  session.put("folder", folder);
-  session.print(fmt::format("made the kit {} in {}", id, folder));
-  session.print(fmt::format(
+  invocation.put("id", id);
+  invocation.put("folder", folder);
+  invocation.print(fmt::format("made the kit {} in {}", id, folder));
+  invocation.print(fmt::format(
       "build and test it: cd {} && {}", shell_word(folder),
       language == "rust" ? "cargo test"
                          : "cmake -B build && cmake --build build && ctest --test-dir build"));

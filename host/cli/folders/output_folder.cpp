@@ -5,8 +5,8 @@
 
 #include <algorithm>
 #include <fstream>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/documents.hpp>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
 
 #include "real_paths.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <kithost/host/file_bytes.hpp>
+#include "platform/files.hpp"
 #include <string>
 #include <string_view>
 #include <vector>

@@ -5,9 +5,9 @@
 
 #include <algorithm>
 #include <array>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/importers.hpp>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
+#include "authoring/importer.hpp"
 
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
@@ -88,10 +88,10 @@ void pack_kit(OutputFolder& output, const Game& game, const Manifest& kit) {
 
 }  // namespace
 
-void pack_game(Session& session, const std::string& game, const std::string& folder) {
+void pack_game(Invocation& invocation, const std::string& game, const std::string& folder) {
   require_unused(folder);
-  const GamePtr opened = session.open(game, false, Severity::error);
-  if (!opened || session.diagnostics.has_errors()) return;
+  const GamePtr opened = invocation.open(game, false, Severity::error);
+  if (!opened || invocation.diagnostics.has_errors()) return;
   const Project& project = project_of(*opened);
   require_outside_content(project.folder, folder);
   for (const Plugin& plugin : project.plugins->all) {
@@ -119,10 +119,10 @@ void pack_game(Session& session, const std::string& game, const std::string& fol
   output.commit();
 
   const std::string play = (fs::path(folder) / "play").string();
-  session.put("launcher", play);
-  session.print(fmt::format("packed {}; to play it, run {}", project.id, shell_word(play)));
+  invocation.put("launcher", play);
+  invocation.print(fmt::format("packed {}; to play it, run {}", project.id, shell_word(play)));
   if (without_notice.empty()) return;
-  session.print(fmt::format("before you share it, add the licences of these libraries: {}",
+  invocation.print(fmt::format("before you share it, add the licences of these libraries: {}",
                             fmt::join(without_notice, ", ")));
 }
 

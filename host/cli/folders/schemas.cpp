@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include <kithost/host/document_schemas.hpp>
-#include <kithost/host/editing.hpp>
+#include "project/document_schemas.hpp"
+#include "yaml/editor.hpp"
 
 #include "folders/subcommands.hpp"
 
@@ -119,19 +119,19 @@ std::vector<fs::path> add_schemas(OutputFolder& output, const Project& project,
 }
 
 // Faults in content are passed over, since an editor's help is most wanted while there are some.
-void write_schemas(Session& session, const std::string& game) {
-  const std::vector<fs::path> kit_paths = session.host().kit_paths(session.kit_paths());
-  read_game_kits(game, kit_paths, session.diagnostics);
-  if (session.diagnostics.has_errors()) return;
+void write_schemas(Invocation& invocation, const std::string& game) {
+  const std::vector<fs::path> kit_paths = invocation.host().kit_paths(invocation.kit_paths());
+  read_game_kits(game, kit_paths, invocation.diagnostics);
+  if (invocation.diagnostics.has_errors()) return;
   Diagnostics ignored;
-  const PluginOptions plugins{.bundled = session.host().bundled_plugins(), .reads_data_only = true};
+  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(), .reads_data_only = true};
   const Project project = read_project(game, kit_paths, {}, ignored, &plugins);
 
   OutputFolder output(project.folder);
-  output.commit(add_schemas(output, project, session.diagnostics));
+  output.commit(add_schemas(output, project, invocation.diagnostics));
   const std::string folder = (project.folder / schemas_folder).string();
-  session.put("folder", folder);
-  session.print("wrote " + folder);
+  invocation.put("folder", folder);
+  invocation.print("wrote " + folder);
 }
 
 }  // namespace kithost::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/project.hpp>
+#include "project/project.hpp"
 
 #include "folders/output_folder.hpp"
 

@@ -2,18 +2,18 @@
 
 #include <string>
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 /// The subcommands that make a folder.
 namespace kithost::cli {
 
 /// `from` is a bundled game's id or any game's folder.
-void new_game(Session& session, const std::string& folder, const std::string& from);
+void new_game(Invocation& invocation, const std::string& folder, const std::string& from);
 /// With an empty `id`, the folder's name gives it.
-void new_kit(Session& session, const std::string& folder, const std::string& language,
+void new_kit(Invocation& invocation, const std::string& folder, const std::string& language,
              const std::string& id);
-void write_schemas(Session& session, const std::string& game);
-void export_game(Session& session, const std::string& game, const std::string& folder);
-void pack_game(Session& session, const std::string& game, const std::string& folder);
+void write_schemas(Invocation& invocation, const std::string& game);
+void export_game(Invocation& invocation, const std::string& game, const std::string& folder);
+void pack_game(Invocation& invocation, const std::string& game, const std::string& folder);
 
 }  // namespace kithost::cli

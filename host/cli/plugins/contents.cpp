@@ -1,7 +1,7 @@
 #include "plugins/contents.hpp"
 
 #include <fmt/format.h>
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 
 #include <algorithm>
 

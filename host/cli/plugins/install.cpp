@@ -1,8 +1,8 @@
 #include "plugins/install.hpp"
 
 #include <fmt/core.h>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/game_edit.hpp>
+#include "manifest/discovery.hpp"
+#include "editing/game_edit.hpp"
 
 #include <algorithm>
 
@@ -78,7 +78,7 @@ std::span<const Value> listing(GameEdit& edit) {
 /// A plugin on its way into a game.
 class Addition {
  public:
-  Addition(Session& session, GameEdit& edit) : session_(session), edit_(edit) {}
+  Addition(Invocation& invocation, GameEdit& edit) : invocation_(invocation), edit_(edit) {}
 
   bool commit(const std::string& path) {
     Diagnostics faults;
@@ -89,7 +89,7 @@ class Addition {
       is_committed = list(faults) &&
                      edit_.commit_after(
                          [&](const fs::path& trial, Diagnostics& found) {
-                           needs_ = try_adding(session_, edit_.folder(), trial, plugin_->id, found);
+                           needs_ = try_adding(invocation_, edit_.folder(), trial, plugin_->id, found);
                          },
                          faults);
     } catch (const Error& error) {
@@ -99,7 +99,7 @@ class Addition {
     if (stage_) faults = with_folder_renamed(faults, incoming_, origin_);
     if (!home_.empty() && !is_committed && is_faulty(faults))
       faults = with_folder_renamed(faults, home_, origin_);
-    session_.diagnostics.append(faults);
+    invocation_.diagnostics.append(faults);
     return is_committed;
   }
 
@@ -107,33 +107,33 @@ class Addition {
     const std::string& id = plugin_->id;
     const std::string version = plugin_->version.to_string();
     if (edit_.changed_files().empty()) {
-      session_.print(fmt::format("{} {} is already in the game", id, version));
+      invocation_.print(fmt::format("{} {} is already in the game", id, version));
     } else if (replaced_.is_null()) {
-      session_.print(
+      invocation_.print(
           fmt::format("added {} {}{}", id, version, is_bundled_ ? ", which is bundled" : ""));
     } else {
-      session_.print(fmt::format("replaced {} {} with {}", id,
+      invocation_.print(fmt::format("replaced {} {} with {}", id,
                                  replaced_ == "" ? "(unreadable)" : replaced_.as_text(), version));
     }
-    if (aside_) session_.print("the old version was moved to " + aside_->path().string());
-    session_.put("movedTo", aside_ ? Value(aside_->path().string()) : Value());
-    session_.put("id", id);
-    session_.put("version", version);
-    session_.put("replaced", replaced_);
-    session_.put("bundled", is_bundled_);
-    session_.put("native", !plugin_->library.empty());
-    session_.put("needs", Value::list({needs_.begin(), needs_.end()}));
-    if (!plugin_->library.empty()) session_.put("trusted", !code_ || is_trusted(*code_));
+    if (aside_) invocation_.print("the old version was moved to " + aside_->path().string());
+    invocation_.put("movedTo", aside_ ? Value(aside_->path().string()) : Value());
+    invocation_.put("id", id);
+    invocation_.put("version", version);
+    invocation_.put("replaced", replaced_);
+    invocation_.put("bundled", is_bundled_);
+    invocation_.put("native", !plugin_->library.empty());
+    invocation_.put("needs", Value::list({needs_.begin(), needs_.end()}));
+    if (!plugin_->library.empty()) invocation_.put("trusted", !code_ || is_trusted(*code_));
     if (!code_) return;
-    session_.put("sha256", code_->sha256);
-    session_.print(
+    invocation_.put("sha256", code_->sha256);
+    invocation_.print(
         fmt::format("{} has native code, which would run with your full rights: it could read, "
                     "change or send any of your files.",
                     id));
-    session_.print("Its SHA-256 is " + code_->sha256);
-    if (is_trusted(*code_)) return session_.print("You have already trusted exactly this code.");
-    session_.print("It is skipped until you trust it. If you trust its author, run:");
-    session_.print("  " + trust_command(edit_.folder(), id));
+    invocation_.print("Its SHA-256 is " + code_->sha256);
+    if (is_trusted(*code_)) return invocation_.print("You have already trusted exactly this code.");
+    invocation_.print("It is skipped until you trust it. If you trust its author, run:");
+    invocation_.print("  " + trust_command(edit_.folder(), id));
   }
 
  private:
@@ -147,17 +147,17 @@ class Addition {
   /// An id wins over something of that name here only when that is no folder with a manifest.
   [[nodiscard]] bool names_known_plugin(const std::string& word) const {
     return manifest_file(word).empty() &&
-           KitIndex({edit_.folder() / "plugins", session_.host().bundled_plugins()}).contains(word);
+           KitIndex({edit_.folder() / "plugins", invocation_.host().bundled_plugins()}).contains(word);
   }
 
   void find(const std::string& id) {
-    const KitIndex known({edit_.folder() / "plugins", session_.host().bundled_plugins()});
+    const KitIndex known({edit_.folder() / "plugins", invocation_.host().bundled_plugins()});
     if (!known.contains(id)) {
       throw Error("missing-plugin", {},
                   fmt::format("{} is no file, no folder and no bundled plugin", quoted(id)),
                   suggest(id, known.ids()));
     }
-    const Plugin found = find_plugin(edit_.folder(), session_.host().bundled_plugins(), id);
+    const Plugin found = find_plugin(edit_.folder(), invocation_.host().bundled_plugins(), id);
     plugin_ = found.manifest;
     is_bundled_ = found.is_bundled;
     hash_code();
@@ -204,7 +204,7 @@ class Addition {
   [[nodiscard]] bool is_in_place() const {
     const std::string id(manifest_in(origin_)["id"].as_text());
     fs::path known = installed_folder(edit_.folder(), id);
-    if (known.empty()) known = session_.host().bundled_plugins() / id;
+    if (known.empty()) known = invocation_.host().bundled_plugins() / id;
     std::error_code ignored;
     return !id.empty() && fs::equivalent(origin_, known, ignored);
   }
@@ -242,7 +242,7 @@ class Addition {
            game.set({"plugins", "-"}, plugin_->id, faults);
   }
 
-  Session& session_;
+  Invocation& invocation_;
   GameEdit& edit_;
   ManifestPtr plugin_;
   bool is_bundled_ = false;
@@ -264,16 +264,16 @@ std::string reason_to_keep(const fs::path& folder) {
 
 }  // namespace
 
-void plugin_add(Session& session, const std::string& game, const std::string& path) {
-  GameEdit edit = begin_edit(session, game);
-  Addition addition(session, edit);
+void plugin_add(Invocation& invocation, const std::string& game, const std::string& path) {
+  GameEdit edit = begin_edit(invocation, game);
+  Addition addition(invocation, edit);
   const bool is_committed = addition.commit(path);
-  end_edit(session, edit, is_committed);
+  end_edit(invocation, edit, is_committed);
   if (is_committed) addition.report();
 }
 
-void plugin_remove(Session& session, const std::string& game, const std::string& id) {
-  GameEdit edit = begin_edit(session, game);
+void plugin_remove(Invocation& invocation, const std::string& game, const std::string& id) {
+  GameEdit edit = begin_edit(invocation, game);
   const fs::path folder = installed_folder(edit.folder(), id);
   if (std::ranges::count(listing(edit), id, id_in) == 0 && folder.empty()) {
     std::vector<std::string> ids;
@@ -287,7 +287,7 @@ void plugin_remove(Session& session, const std::string& game, const std::string&
     config = listing(edit)[index]["config"];
     KeyPath path = {"plugins"};
     if (listing(edit).size() > 1) path.push_back(std::to_string(index));
-    if (!edit.game_document().remove(path, session.diagnostics)) return;
+    if (!edit.game_document().remove(path, invocation.diagnostics)) return;
   }
   const bool stays = !folder.empty() && !reason_to_keep(folder).empty();
   std::optional<Stage> stage;  // For a link, which is only deleted.
@@ -298,26 +298,26 @@ void plugin_remove(Session& session, const std::string& game, const std::string&
                                   : aside.emplace(folder, version_in(folder)).path());
   }
   const auto trial = [&](const fs::path& without, Diagnostics& faults) {
-    try_removing(session, edit.folder(), without, id, faults);
+    try_removing(invocation, edit.folder(), without, id, faults);
   };
-  const bool is_committed = edit.commit_after(trial, session.diagnostics);
-  end_edit(session, edit, is_committed);
+  const bool is_committed = edit.commit_after(trial, invocation.diagnostics);
+  end_edit(invocation, edit, is_committed);
   if (!is_committed) return;
 
-  session.put("id", id);
-  session.put("deleted", stage ? Value(folder.string()) : Value());
-  session.put("movedTo", aside ? Value(aside->path().string()) : Value());
-  session.put("config", config);
+  invocation.put("id", id);
+  invocation.put("deleted", stage ? Value(folder.string()) : Value());
+  invocation.put("movedTo", aside ? Value(aside->path().string()) : Value());
+  invocation.put("config", config);
   std::string outcome = "removed " + id;
   if (stage) outcome += ", and deleted the link " + folder.string();
   if (aside) outcome += ", and moved its folder to " + aside->path().string();
-  session.print(outcome);
+  invocation.print(outcome);
   if (stays) {
-    session.print(
+    invocation.print(
         fmt::format("{} is left there, since {}", folder.string(), reason_to_keep(folder)));
   }
-  if (!config.is_null()) session.print("its config was " + to_json(config));
-  session.print("saves keep its data, for when it is added again");
+  if (!config.is_null()) invocation.print("its config was " + to_json(config));
+  invocation.print("saves keep its data, for when it is added again");
 }
 
 }  // namespace kithost::cli

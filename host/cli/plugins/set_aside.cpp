@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 
-#include <kithost/host/diagnostics.hpp>
+#include "documents/diagnostics.hpp"
 
 namespace kithost::cli {
 namespace {

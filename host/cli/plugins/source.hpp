@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/diagnostics.hpp>
+#include "documents/diagnostics.hpp"
 
 #include <cstdint>
 #include <filesystem>

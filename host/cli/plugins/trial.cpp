@@ -1,7 +1,7 @@
 #include "plugins/trial.hpp"
 
 #include <fmt/format.h>
-#include <kithost/host/game_edit.hpp>
+#include "editing/game_edit.hpp"
 
 #include <algorithm>
 
@@ -20,19 +20,19 @@ struct Reading {
   }
 };
 
-Reading open_without_code_of(Session& session, const fs::path& game, const std::string& id) {
-  GameOptions options{session.kit_paths(), {}, true};
+Reading open_without_code_of(Invocation& invocation, const fs::path& game, const std::string& id) {
+  GameOptions options{invocation.kit_paths(), {}, true};
   options.withheld_plugin = id;
   Reading reading;
-  reading.project = session.host().survey(game, options, reading.faults, &session.activity);
+  reading.project = invocation.host().survey(game, options, reading.faults, &invocation.crash_context);
   return reading;
 }
 
-Reading read_data(Session& session, const fs::path& game) {
-  PluginOptions options{session.host().bundled_plugins()};
+Reading read_data(Invocation& invocation, const fs::path& game) {
+  PluginOptions options{invocation.host().bundled_plugins()};
   options.reads_data_only = true;
   Reading reading;
-  reading.project = read_project(game, session.host().kit_paths(session.kit_paths()), {},
+  reading.project = read_project(game, invocation.host().kit_paths(invocation.kit_paths()), {},
                                  reading.faults, &options);
   return reading;
 }
@@ -57,7 +57,7 @@ void warn(Diagnostic fault, const std::string& lead, Diagnostics& diagnostics) {
 }
 
 /// Its own faults. Those of a plugin that waits for code are found from its data alone.
-std::vector<std::string> judge(Session& session, const fs::path& trial, const Plugin& plugin,
+std::vector<std::string> judge(Invocation& invocation, const fs::path& trial, const Plugin& plugin,
                                const Reading& after, Diagnostics& diagnostics) {
   std::vector<std::string> needs;
   for (Diagnostic fault : plugin.faults.all()) {
@@ -78,7 +78,7 @@ std::vector<std::string> judge(Session& session, const fs::path& trial, const Pl
   }
   if (plugin.is_loaded() || diagnostics.has_errors() || !needs.empty()) return needs;
 
-  const Reading data = read_data(session, trial);
+  const Reading data = read_data(invocation, trial);
   for (const Diagnostic& fault : data.faults.all()) {
     const Plugin* author = data.project.plugins->at(fault.location);
     if (author != nullptr && author->id == plugin.id) diagnostics.add(fault);
@@ -88,16 +88,16 @@ std::vector<std::string> judge(Session& session, const fs::path& trial, const Pl
 
 }  // namespace
 
-std::vector<std::string> try_adding(Session& session, const fs::path& game, const fs::path& trial,
+std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game, const fs::path& trial,
                                     const std::string& id, Diagnostics& diagnostics) {
-  const Reading before = open_without_code_of(session, game, id);
-  const Reading after = open_without_code_of(session, trial, id);
+  const Reading before = open_without_code_of(invocation, game, id);
+  const Reading after = open_without_code_of(invocation, trial, id);
   const Plugin* plugin = after.plugin(id);
   if (plugin == nullptr) {  // The game's own file is past reading.
     diagnostics.append(after.faults);
     return {};
   }
-  std::vector<std::string> needs = judge(session, trial, *plugin, after, diagnostics);
+  std::vector<std::string> needs = judge(invocation, trial, *plugin, after, diagnostics);
   if (diagnostics.has_errors()) return needs;
 
   const Memory memory{game, trial};
@@ -121,9 +121,9 @@ std::vector<std::string> try_adding(Session& session, const fs::path& game, cons
   return needs;
 }
 
-void try_removing(Session& session, const fs::path& game, const fs::path& trial,
+void try_removing(Invocation& invocation, const fs::path& game, const fs::path& trial,
                   const std::string& id, Diagnostics& diagnostics) {
-  const Reading before = read_data(session, game);
+  const Reading before = read_data(invocation, game);
   const Plugin* plugin = before.plugin(id);
   std::vector<std::string> dependents;
   for (const Plugin& other : before.project.plugins->all) {
@@ -142,7 +142,7 @@ void try_removing(Session& session, const fs::path& game, const fs::path& trial,
                              "remove those first");
   }
   const Memory memory{game, trial};
-  const Reading after = read_data(session, trial);
+  const Reading after = read_data(invocation, trial);
   for (const Diagnostic& fault : after.faults.all()) {
     if (fault.severity != Severity::error || memory.recalls(fault, before.faults)) continue;
     warn(fault, fmt::format("without {}, ", id), diagnostics);

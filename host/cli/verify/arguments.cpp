@@ -143,7 +143,7 @@ void CommandMaker::learn_paths(const std::string& prefix, const Value& value) {
   }
 }
 
-void CommandMaker::look_at(const Simulation& world) {
+void CommandMaker::look_at(const Session& world) {
   const Value state = world.state();
   for (const Value& scene : state["scenes"].items()) learn("scene", scene["id"]);
   for (const char* part : {"variables", "kits"}) {

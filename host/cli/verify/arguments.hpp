@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <map>
 #include <optional>
 #include <random>
@@ -36,7 +36,7 @@ class CommandMaker {
   /// Learns the texts, keys and numbers in a value that was found under `key`.
   void learn(std::string_view key, const Value& value);
   /// Learns the entities, scenes, paths and state of a world.
-  void look_at(const Simulation& world);
+  void look_at(const Session& world);
   /// Later commands will often be near these arguments.
   void note_success(const Declaration& callee, const Value& args);
 

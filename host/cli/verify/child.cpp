@@ -10,7 +10,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
-#include <kithost/host/documents.hpp>
+#include "documents/documents.hpp"
 #include <system_error>
 
 namespace kithost::cli::verify {

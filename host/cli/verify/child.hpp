@@ -3,7 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <functional>
-#include <kithost/host/host.hpp>
+#include "authoring/host.hpp"
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +27,7 @@ class Note {
 /// One thread of a child process, under a crash guard.
 struct Guarded {
   Guarded(const CrashGuard::Options& its_options, Note& its_note)
-      : options(its_options), note(its_note), guard(activity, options) {}
+      : options(its_options), note(its_note), guard(crash_context, options) {}
 
   /// Keeps a game open until the process ends, so that a fault in unloading fails one check only.
   GamePtr keep(GamePtr game) { return kept.emplace_back(std::move(game)); }
@@ -35,23 +35,23 @@ struct Guarded {
   std::vector<GamePtr> kept;
   CrashGuard::Options options;
   Note& note;
-  Activity activity;
+  CrashContext crash_context;
   CrashGuard guard;
 };
 
 /// Has the guard watch kits' code that the host does not tell it of.
 class Watched {
  public:
-  Watched(Activity& activity, const Place& place) : activity_(activity), place_(place) {
-    activity_.advance();
-    activity_.place = &place_;
+  Watched(CrashContext& crash_context, const Place& place) : crash_context_(crash_context), place_(place) {
+    crash_context_.advance();
+    crash_context_.place = &place_;
   }
   Watched(const Watched&) = delete;
   Watched& operator=(const Watched&) = delete;
-  ~Watched() { activity_.place = nullptr; }
+  ~Watched() { crash_context_.place = nullptr; }
 
  private:
-  Activity& activity_;
+  CrashContext& crash_context_;
   Place place_;
 };
 

@@ -150,7 +150,7 @@ class ReferenceRun {
 
 Value play_reference(Guarded& guarded, const Plan& plan,
                      const std::vector<const Declaration*>& callees) {
-  const GamePtr game = guarded.keep(plan.game.open(guarded.activity));
+  const GamePtr game = guarded.keep(plan.game.open(guarded.crash_context));
   return ReferenceRun(guarded, plan, game).play(callees);
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <array>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 namespace kithost::cli::verify {
 namespace {
@@ -21,7 +21,7 @@ std::string title_of(const Value& callback) {
 
 void Report::add(std::string_view check, const Verdict& verdict) {
   const auto status = static_cast<std::size_t>(verdict.status);
-  session_.print(
+  invocation_.print(
       fmt::format("{:<13}  {:<12}  {}", status_words.at(status), check, verdict.message));
   checks_.push_back(Value::map(
       {{"name", check}, {"status", status_ids.at(status)}, {"message", verdict.message}}));
@@ -48,14 +48,14 @@ void Report::add_counts(const Value& counts) {
 
 void Report::show_callbacks() {
   if (callbacks_.empty()) return;
-  session_.print("");
-  session_.print("  calls  succeeded  callback");
+  invocation_.print("");
+  invocation_.print("  calls  succeeded  callback");
   for (const Value& callback : callbacks_) {
     const std::string_view kind = callback["kind"].as_text();
     const bool must_succeed = kind == "verb" || kind.starts_with("service");
     const bool is_exercised = callback[must_succeed ? "successes" : "calls"].as_integer() != 0;
     if (!is_exercised) not_exercised_.push_back(title_of(callback));
-    session_.print(fmt::format("{:>7}  {:>9}  {}{}", callback["calls"].as_integer(),
+    invocation_.print(fmt::format("{:>7}  {:>9}  {}{}", callback["calls"].as_integer(),
                                must_succeed ? to_json(callback["successes"]) : "",
                                title_of(callback), is_exercised ? "" : "  (not exercised)"));
   }
@@ -63,16 +63,16 @@ void Report::show_callbacks() {
 
 void Report::finish() {
   show_callbacks();
-  session_.print("");
-  session_.print(fmt::format("{}: {} passed, {} failed, {} not exercised{}{}", kit_.id, passes_,
+  invocation_.print("");
+  invocation_.print(fmt::format("{}: {} passed, {} failed, {} not exercised{}{}", kit_.id, passes_,
                              failures_.error_count(), not_exercised_.size(),
                              not_exercised_.empty() ? "" : ": ", fmt::join(not_exercised_, ", ")));
-  session_.put("checks", checks_);
+  invocation_.put("checks", checks_);
   for (Value& callback : callbacks_)
     callback.set("kind", kind_of_callback(callback["kind"].as_text()));
-  session_.put("callbacks", Value::list(callbacks_));
-  session_.put("notExercised", Value::list({not_exercised_.begin(), not_exercised_.end()}));
-  session_.diagnostics.append(failures_);
+  invocation_.put("callbacks", Value::list(callbacks_));
+  invocation_.put("notExercised", Value::list({not_exercised_.begin(), not_exercised_.end()}));
+  invocation_.diagnostics.append(failures_);
 }
 
 }  // namespace kithost::cli::verify

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <kithost/host/manifest.hpp>
+#include "manifest/manifest.hpp"
 #include <string>
 #include <vector>
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli::verify {
 
@@ -20,7 +20,7 @@ struct Verdict {
 /// What a verification has found, as lines, JSON and diagnostics.
 class Report {
  public:
-  Report(Session& session, const Manifest& kit) : session_(session), kit_(kit) {}
+  Report(Invocation& invocation, const Manifest& kit) : invocation_(invocation), kit_(kit) {}
 
   /// Prints its line at once.
   void add(std::string_view check, const Verdict& verdict);
@@ -32,7 +32,7 @@ class Report {
  private:
   void show_callbacks();
 
-  Session& session_;
+  Invocation& invocation_;
   const Manifest& kit_;
   Value checks_ = Value::list();
   std::vector<Value> callbacks_;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/limits.hpp>
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
 #include <utility>
 
 namespace kithost::cli::verify {

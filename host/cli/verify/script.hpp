@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <fstream>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <optional>
 #include <string>
 #include <vector>

@@ -5,9 +5,9 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/documents.hpp>
-#include <kithost/host/installation.hpp>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
+#include "authoring/trust.hpp"
 
 namespace kithost::cli::verify {
 namespace {
@@ -52,19 +52,19 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);  // It removes links, and never what they lead to.
 }
 
-TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Session& session)
+TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Invocation& invocation)
     // An installed plugin's sample game could have kits of its own, which no one has trusted.
     : source_(game.empty() ? installed_in(kit) : game),
-      options_{.kit_paths = session.host().kit_paths(session.kit_paths()),
+      options_{.kit_paths = invocation.host().kit_paths(invocation.kit_paths()),
                .plugin_faults = Severity::error},
-      allows_native_plugins_(session.allows_native_plugins()) {
+      allows_native_plugins_(invocation.allows_native_plugins()) {
   if (source_.empty() && fs::is_directory(kit.folder / "tests/game"))
     source_ = kit.folder / "tests/game";
   if (is_game_file(source_)) source_ = source_.has_parent_path() ? source_.parent_path() : ".";
 
   fs::create_directory(folder_);
   const Value document = source_.empty() ? Value::map({{"id", "verify"}}) : link_source();
-  const fs::path bundled = session.host().bundled_plugins();
+  const fs::path bundled = invocation.host().bundled_plugins();
   link_plugins(bundled, bundled_plugins_, kit);
   link_plugins(source_.empty() ? source_ : source_ / "plugins", folder_ / "plugins", kit);
 
@@ -149,17 +149,17 @@ Project TrialGame::read(Diagnostics& diagnostics) const {
   return read_project(folder_, options_.kit_paths, {}, diagnostics, &plugins);
 }
 
-GamePtr TrialGame::open(Diagnostics& diagnostics, Activity& activity) const {
+GamePtr TrialGame::open(Diagnostics& diagnostics, CrashContext& crash_context) const {
   // The real bundled kits are on the search path. This only says where the plugins are.
   const Host host({.bundled_kits = scratch / "kits",
                    .on_log = [](const LogRecord& /*record*/) {},
                    .allows_native_plugins = allows_native_plugins_});
-  return host.open(folder_, options_, diagnostics, &activity);
+  return host.open(folder_, options_, diagnostics, &crash_context);
 }
 
-GamePtr TrialGame::open(Activity& activity) const {
+GamePtr TrialGame::open(CrashContext& crash_context) const {
   Diagnostics faults;
-  GamePtr game = open(faults, activity);
+  GamePtr game = open(faults, crash_context);
   if (!game) throw Error(faults);
   return game;
 }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <filesystem>
-#include <kithost/host/host.hpp>
+#include "authoring/host.hpp"
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "session.hpp"
+#include "invocation.hpp"
 
 namespace kithost::cli::verify {
 
@@ -33,7 +33,7 @@ class TrialGame {
  public:
   /// With `game` empty, it is the one that the kit is installed in, or else its sample game if
   /// there is one. Throws Error.
-  TrialGame(const Manifest& kit, const std::filesystem::path& game, const Session& session);
+  TrialGame(const Manifest& kit, const std::filesystem::path& game, const Invocation& invocation);
 
   /// The real game, or empty.
   [[nodiscard]] const std::filesystem::path& source() const { return source_; }
@@ -41,9 +41,9 @@ class TrialGame {
   /// Loads no library.
   [[nodiscard]] Project read(Diagnostics& diagnostics) const;
   /// With new copies of the libraries, so that no global outlasts it, and with the log dropped.
-  GamePtr open(Diagnostics& diagnostics, Activity& activity) const;
+  GamePtr open(Diagnostics& diagnostics, CrashContext& crash_context) const;
   /// Throws Error.
-  GamePtr open(Activity& activity) const;
+  GamePtr open(CrashContext& crash_context) const;
 
   /// The diagnostic, pointing at the real game's file rather than at the link.
   [[nodiscard]] Diagnostic relocated(Diagnostic diagnostic) const;

@@ -9,7 +9,7 @@ namespace kithost::cli::verify {
 namespace {
 
 /// Commands are made from the game as authored, and may name a document that play has removed.
-CommandResult send(Simulation& world, const Step& step) {
+CommandResult send(Session& world, const Step& step) {
   try {
     return step.is_service ? world.call_service(*step.command) : world.call(*step.command);
   } catch (const Error& error) {
@@ -30,7 +30,7 @@ Run::Run(Guarded& guarded, std::string label, GamePtr game, std::uint64_t seed,
       label_(std::move(label)),
       world_(make_world(std::move(game), seed, std::move(save))) {}
 
-Run::Run(Guarded& guarded, std::string label, Simulation twin)
+Run::Run(Guarded& guarded, std::string label, Session twin)
     : guarded_(&guarded), label_(std::move(label)), world_(std::move(twin)) {
   world_.watch(watch());
 }
@@ -41,18 +41,18 @@ Watch Run::watch() const {
           }};
 }
 
-Simulation Run::make_world(GamePtr game, std::uint64_t seed, std::optional<SaveData> save) const {
+Session Run::make_world(GamePtr game, std::uint64_t seed, std::optional<SaveData> save) const {
   guarded_->note.set("", label_);
-  return Simulation(std::move(game), {.seed = seed,
+  return Session(std::move(game), {.seed = seed,
                                       .watches = {watch()},
-                                      .activity = &guarded_->activity,
+                                      .crash_context = &guarded_->crash_context,
                                       .save = std::move(save),
                                       .uses_slots = false});
 }
 
 Run Run::fork(std::string label) {
   guarded_->note.set("", label);
-  return {*guarded_, std::move(label), world_.fork(&guarded_->activity)};
+  return {*guarded_, std::move(label), world_.fork(&guarded_->crash_context)};
 }
 
 void Run::begin(std::string label) {
@@ -90,7 +90,7 @@ std::string summarise(const std::vector<Difference>& differences) {
   return text;
 }
 
-Value counts_of(const Simulation& world, std::string_view kit) {
+Value counts_of(const Session& world, std::string_view kit) {
   Value counts = Value::list();
   for (const CallbackCount& count : world.callback_counts()) {
     if (count.kit != kit) continue;

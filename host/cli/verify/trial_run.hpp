@@ -22,25 +22,25 @@ class Run {
   /// Tells the guard that what follows is no step of the script.
   void begin(std::string label);
 
-  Simulation& world() { return world_; }
+  Session& world() { return world_; }
 
  private:
-  Run(Guarded& guarded, std::string label, Simulation twin);
+  Run(Guarded& guarded, std::string label, Session twin);
   [[nodiscard]] Watch watch() const;
-  [[nodiscard]] Simulation make_world(GamePtr game, std::uint64_t seed,
+  [[nodiscard]] Session make_world(GamePtr game, std::uint64_t seed,
                                       std::optional<SaveData> save) const;
 
   Guarded* guarded_;
   std::string label_;
   std::string answer_;
   std::shared_ptr<Value> events_ = std::make_shared<Value>(Value::list());
-  Simulation world_;
+  Session world_;
 };
 
 /// The first few, for a message.
 std::string summarise(const std::vector<Difference>& differences);
 
 /// One kit's counts, each as {kind, name, calls, successes}.
-Value counts_of(const Simulation& world, std::string_view kit);
+Value counts_of(const Session& world, std::string_view kit);
 
 }  // namespace kithost::cli::verify

@@ -38,7 +38,7 @@ class Follower {
 
   [[nodiscard]] std::size_t next() const { return next_; }
   Run& run() { return run_; }
-  Simulation& world() { return run_.world(); }
+  Session& world() { return run_.world(); }
 
   void play_to(std::size_t end) {
     while (next_ < std::min(end, script_->steps.size())) {
@@ -96,7 +96,7 @@ class Follower {
 };
 
 GamePtr open(Guarded& guarded, const Plan& plan) {
-  return guarded.keep(plan.game.open(guarded.activity));
+  return guarded.keep(plan.game.open(guarded.crash_context));
 }
 
 /// Random steps before which to interrupt a run. At least one step follows each.
@@ -222,11 +222,11 @@ Value with_snapshots(Guarded& guarded, const Plan& plan, const Script& script) {
 }
 
 Value with_reloads(Guarded& guarded, const Plan& plan, const Script& script) {
-  Follower follower(guarded, plan, script, plan.game.open(guarded.activity), "");
+  Follower follower(guarded, plan, script, plan.game.open(guarded.crash_context), "");
   for (const std::size_t moment : moments(plan, script, 4)) {
     follower.play_to(moment);
     follower.run().begin(after("a reload", follower));
-    follower.world().reload(plan.game.open(guarded.activity));
+    follower.world().reload(plan.game.open(guarded.crash_context));
     follower.resume_at(moment);
   }
   follower.finish();
@@ -262,14 +262,14 @@ std::span<const Trial> trials() { return all_trials; }
 
 // Some things pin a library only once its code has run, such as a thread-local's destructor.
 Value stays_loaded(Guarded& guarded, const Plan& plan, const Script& script) {
-  GamePtr game = plan.game.open(guarded.activity);
+  GamePtr game = plan.game.open(guarded.crash_context);
   const std::string path = library_of(*game, plan.kit)->loaded_path;
   if (!script.steps.empty()) {
     Run run(guarded, "", game, plan.seed);
     for (const Step& step : std::span(script.steps).subspan(1)) run.take(step);
   }
   guarded.note.set("", "");
-  const Watched watched(guarded.activity, {"code", "static destructors", ""});
+  const Watched watched(guarded.crash_context, {"code", "static destructors", ""});
   game.reset();
   return is_loaded(path);
 }

@@ -62,16 +62,16 @@ std::vector<const Declaration*> callees_for(const Manifest& kit, const Catalog& 
 
 class Verifier {
  public:
-  Verifier(Session& session, const Manifest& kit, const VerifyOptions& options)
-      : session_(session),
+  Verifier(Invocation& invocation, const Manifest& kit, const VerifyOptions& options)
+      : invocation_(invocation),
         kit_(kit),
-        game_(kit, options.game, session),
+        game_(kit, options.game, invocation),
         plan_{game_, kit.id, options.seed.value_or(0), options.ticks.value_or(default_ticks)},
         hang_seconds_(options.hang_seconds.value_or(CrashGuard::Options().hang_seconds)),
-        report_(session, kit) {}
+        report_(invocation, kit) {}
 
   void run() {
-    session_.print(
+    invocation_.print(
         fmt::format("{} {} in {}, seed {}, {} ticks", kit_.id, kit_.version.to_string(),
                     game_.source().empty() ? "a game of its own" : game_.source().string(),
                     plan_.seed, plan_.ticks));
@@ -136,7 +136,7 @@ class Verifier {
 
     std::string disagreement;
     for (const Diagnostic& fault : faults.all()) {
-      session_.diagnostics.add(game_.relocated(fault));
+      invocation_.diagnostics.add(game_.relocated(fault));
       const bool is_of_library = fault.code.ends_with("-library") ||
                                  fault.code == "missing-entry" || fault.code == "abi-mismatch";
       if (is_of_library && names_kit(fault.message)) disagreement = fault.message;
@@ -145,7 +145,7 @@ class Verifier {
     if (!disagreement.empty())
       return failed(disagreement, "a library that was not built from this kit.yaml: rebuild it");
     if (obstacle_.empty()) return passed(has_library() ? "the library agrees with it" : "is valid");
-    session_.diagnostics.error(
+    invocation_.diagnostics.error(
         "verify-failed", {}, fmt::format("{} cannot be verified, as {}", kit_.id, obstacle_),
         "--game GAME, or a game in the kit's tests/game/, can supply content, config and kits");
     return not_exercised(obstacle_);
@@ -153,7 +153,7 @@ class Verifier {
 
   Value open_game(Guarded& guarded) const {
     Diagnostics diagnostics;
-    const GamePtr game = guarded.keep(game_.open(diagnostics, guarded.activity));
+    const GamePtr game = guarded.keep(game_.open(diagnostics, guarded.crash_context));
     Value opened = Value::map({{"diagnostics", to_value(diagnostics)}});
     if (const auto library = game ? library_of(*game, kit_.id) : std::nullopt)
       opened.set("exports", Value::list({library->exports.begin(), library->exports.end()}));
@@ -206,7 +206,7 @@ class Verifier {
       }
       if (is_to_blame && verb_fault_.empty()) verb_fault_ = outcome.failure;
       if (is_to_blame) continue;
-      session_.diagnostics.warning("verify-other-kit", {}, outcome.failure,
+      invocation_.diagnostics.warning("verify-other-kit", {}, outcome.failure,
                                    "this seems to be another kit's fault, so the checks went on "
                                    "without the commands that led to it");
     }
@@ -267,7 +267,7 @@ class Verifier {
     return passed(fmt::format("{} refusals and conditions changed nothing{}", judged, rest));
   }
 
-  Session& session_;
+  Invocation& invocation_;
   const Manifest& kit_;
   TrialGame game_;
   Plan plan_;
@@ -287,11 +287,11 @@ class Verifier {
 }  // namespace
 }  // namespace verify
 
-void kit_verify(Session& session, const VerifyOptions& options) {
-  const ManifestPtr kit = find_kit(session, options.kit, options.game);
+void kit_verify(Invocation& invocation, const VerifyOptions& options) {
+  const ManifestPtr kit = find_kit(invocation, options.kit, options.game);
   if (!kit) return;
   try {
-    verify::Verifier(session, *kit, options).run();
+    verify::Verifier(invocation, *kit, options).run();
   } catch (const std::system_error& error) {
     throw Error("verify-failed", {}, fmt::format("the checks could not be run: {}", error.what()),
                 "they need a temporary folder (see TMPDIR), and room for one more process");

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <kithost/host/content_edits.hpp>
+#include "editing/content_edits.hpp"
 
 #include "tool.hpp"
 

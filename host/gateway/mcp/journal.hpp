@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <deque>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <map>
 #include <set>
 #include <string>

@@ -1,5 +1,5 @@
-#include <kithost/host/discovery.hpp>
-#include <kithost/host/kit_edits.hpp>
+#include "manifest/discovery.hpp"
+#include "editing/kit_edits.hpp"
 
 #include "tool.hpp"
 

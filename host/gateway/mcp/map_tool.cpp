@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include <cmath>
-#include <kithost/host/view.hpp>
+#include "view/view.hpp"
 
 #include "tool.hpp"
 
@@ -154,7 +154,7 @@ Value paint_things(std::vector<const Member*> things, const std::string& you, Pi
 }
 
 void show_map(Workbench& bench, const Value& args, Reply& reply) {
-  Simulation& world = bench.world();
+  Session& world = bench.world();
   const std::string query = map_query(world.project().catalog);
   View view(world);
   view.update();

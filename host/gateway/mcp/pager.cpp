@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/diagnostics.hpp>
+#include "documents/diagnostics.hpp"
 
 #include "bounds.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <kithost/host/value.hpp>
+#include "documents/value.hpp"
 #include <map>
 #include <vector>
 

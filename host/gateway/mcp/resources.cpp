@@ -33,7 +33,7 @@ std::string percent_encoded(std::string_view text) {
 }
 
 std::string describe_world(Workbench& bench) {
-  Simulation& world = bench.world();
+  Session& world = bench.world();
   Value state = Value::map({{"tick", number(world.tick())},
                             {"running", bench.is_running()},
                             {"stopped", world.is_stopped()},

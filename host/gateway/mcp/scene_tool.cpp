@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include <kithost/host/scene_edits.hpp>
-#include <kithost/host/scene_reports.hpp>
+#include "editing/scene_edits.hpp"
+#include "editing/scene_reports.hpp"
 
 #include "tool.hpp"
 

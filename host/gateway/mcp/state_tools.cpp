@@ -24,7 +24,7 @@ bool matches(const Value& entity, const Value& where) {
   });
 }
 
-std::vector<std::string> scenes_to_search(const Simulation& world, const Value& wanted) {
+std::vector<std::string> scenes_to_search(const Session& world, const Value& wanted) {
   std::vector<std::string> ids;
   const Value scenes = world.all_scenes();
   for (const Value& scene : scenes.items()) ids.emplace_back(scene["id"].as_text());
@@ -44,7 +44,7 @@ void get_path(Workbench& bench, const Value& args, Reply& reply) {
 }
 
 void set_path(Workbench& bench, const Value& args, Reply& reply) {
-  Simulation& world = bench.world_to_play();
+  Session& world = bench.world_to_play();
   value_of(world.set(args["path"].as_text(), args["value"]));
   reply.put("value", world.find(args["path"].as_text()).value_or(Value()));
 }
@@ -86,7 +86,7 @@ void random_state(Workbench& bench, const Value& args, Reply& reply) {
 }  // namespace
 
 // A batch at a time, so that a large world is never held whole.
-Value find_entities(const Simulation& world, const Value& filter) {
+Value find_entities(const Session& world, const Value& filter) {
   constexpr std::size_t batch = 1000;
   const Catalog& catalog = world.project().catalog;
   std::vector<Value> components;
@@ -118,7 +118,7 @@ Value find_entities(const Simulation& world, const Value& filter) {
   return Value::map({{"total", number(total)}, {"entities", std::move(entities)}});
 }
 
-Value describe_streams(Simulation& world) {
+Value describe_streams(Session& world) {
   const Value save = describe_save(world.save());
   Value streams = Value::map();
   for (const Member& kit : save["kits"].members()) {

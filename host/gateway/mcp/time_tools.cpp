@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <kithost/host/outputs.hpp>
+#include "saves/outputs.hpp"
 
 #include "bounds.hpp"
 #include "tool.hpp"
@@ -10,7 +10,7 @@ namespace kithost::mcp {
 namespace {
 
 void put_moment(Workbench& bench, Reply& reply) {
-  Simulation& world = bench.world();
+  Session& world = bench.world();
   reply.put("tick", number(world.tick()));
   reply.put("hash", world.hash().to_string());
   reply.put("scenes", world.scenes());
@@ -20,7 +20,7 @@ void put_moment(Workbench& bench, Reply& reply) {
 
 /// Gives what ended it.
 std::string_view run_ticks(Workbench& bench, std::int64_t ticks, const std::string& until) {
-  Simulation& world = bench.world();
+  Session& world = bench.world();
   const std::uint64_t before = bench.journal().latest();
   const auto end = std::chrono::steady_clock::now() + bounds::step_time;
   for (; ticks > 0; --ticks) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <kithost/host/document_schemas.hpp>
+#include "project/document_schemas.hpp"
 #include <kithost/manual/manual.hpp>
 #include <string>
 #include <vector>
@@ -84,9 +84,9 @@ class Manual {
 };
 
 /// {total, entities}, for the arguments of `query_entities`.
-Value find_entities(const Simulation& world, const Value& filter);
+Value find_entities(const Session& world, const Value& filter);
 /// {seed, streams}.
-Value describe_streams(Simulation& world);
+Value describe_streams(Session& world);
 /// Throws a refusal as an Error.
 Value value_of(CommandResult result);
 

@@ -96,7 +96,7 @@ void call_verb(Workbench& bench, const Value& args, Reply& reply) {
       declaration_named(bench.world().project().catalog, KH_KIND_VERB, args["verb"]);
   if (writes_slot(verb) && bench.options().is_read_only)
     throw Error("not-allowed", args["verb"].location, "under --read-only no file is written");
-  Simulation& world = verb.verb_kind == VerbKind::action ? bench.world_to_play() : bench.world();
+  Session& world = verb.verb_kind == VerbKind::action ? bench.world_to_play() : bench.world();
   const std::uint64_t before = bench.journal().latest();
   CommandResult result = world.call({.verb = verb.qualified_name(),
                                      .args = args["args"],

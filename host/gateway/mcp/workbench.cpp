@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include <kithost/host/discovery.hpp>
+#include "manifest/discovery.hpp"
 #include <utility>
 
 #include "bounds.hpp"
@@ -76,12 +76,12 @@ GameOptions Workbench::strict_options() const {
 
 Diagnostics Workbench::check() const {
   Diagnostics faults;
-  host_.open(folder_, strict_options(), faults, options_.activity);
+  host_.open(folder_, strict_options(), faults, options_.crash_context);
   return faults;
 }
 
 GameEdit Workbench::begin_edit() const {
-  GameEdit edit(host_, folder_, strict_options(), options_.activity);
+  GameEdit edit(host_, folder_, strict_options(), options_.crash_context);
   edit.confine_to_content();
   return edit;
 }
@@ -90,11 +90,11 @@ void Workbench::read_files() {
   ++readings_;
   if (files_) has_changed(*files_);
   faults_ = {};
-  game_ = host_.open(folder_, {options_.kit_paths}, faults_, options_.activity);
+  game_ = host_.open(folder_, {options_.kit_paths}, faults_, options_.crash_context);
   may_have_changed_ = false;
   if (!game_) {
     Diagnostics repeated;
-    faulty_ = host_.survey(folder_, {options_.kit_paths}, repeated, options_.activity);
+    faulty_ = host_.survey(folder_, {options_.kit_paths}, repeated, options_.crash_context);
     return;
   }
   std::optional<FileWatch> former = std::exchange(files_, FileWatch(*game_));
@@ -133,7 +133,7 @@ std::string_view Workbench::update_world() {
   return world_ ? "stale" : "none";
 }
 
-Simulation& Workbench::world() {
+Session& Workbench::world() {
   if (!world_) {
     Diagnostics reasons;
     reasons.error("no-world", {}, "no world can begin until the game's errors are mended");
@@ -147,8 +147,8 @@ Simulation& Workbench::world() {
   return *world_;
 }
 
-Simulation& Workbench::world_to_play() {
-  Simulation& played = world();
+Session& Workbench::world_to_play() {
+  Session& played = world();
   is_played_ = true;
   return played;
 }
@@ -168,10 +168,10 @@ void Workbench::begin_world(std::uint64_t seed) {
   std::optional<RecordOptions> record;
   if (options_.leave_replay) record = RecordOptions{.hashes = false};
   recorded_game_ = game_;
-  world_.emplace(game_, SimulationOptions{
+  world_.emplace(game_, SessionOptions{
                             .seed = seed,
                             .watches = {{{}, [this](const Event& event) { journal_.add(event); }}},
-                            .activity = options_.activity,
+                            .crash_context = options_.crash_context,
                             .record = std::move(record),
                             .rewind_budget = options_.rewind_budget,
                             .uses_slots = !options_.is_read_only,
@@ -222,7 +222,7 @@ std::chrono::milliseconds Workbench::keep_time() {
 
 void Workbench::run_due_ticks() {
   const Clock::time_point now = Clock::now();
-  Simulation& running = world_.value();
+  Session& running = world_.value();
   try {
     running.step(running.pace(now - std::exchange(last_paced_, now)).ticks);
   } catch (const Error& error) {
@@ -255,7 +255,7 @@ void Workbench::update_recording() {
 std::size_t Workbench::recording_size() const {
   struct stat status{};
   const bool is_known =
-      options_.activity != nullptr && ::fstat(options_.activity->recording, &status) == 0;
+      options_.crash_context != nullptr && ::fstat(options_.crash_context->recording, &status) == 0;
   return is_known ? static_cast<std::size_t>(status.st_size) : 0;
 }
 

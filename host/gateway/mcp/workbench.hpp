@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kithost/gateway/mcp.hpp>
-#include <kithost/host/file_watch.hpp>
-#include <kithost/host/game_edit.hpp>
+#include "authoring/file_watch.hpp"
+#include "editing/game_edit.hpp"
 
 #include "journal.hpp"
 
@@ -44,9 +44,9 @@ class Workbench {
   void follow_files();
 
   /// Throws Error, with the reasons, when there is none.
-  Simulation& world();
+  Session& world();
   /// The same, for what changes it. From then on an edit carries it over.
-  Simulation& world_to_play();
+  Session& world_to_play();
   void restart(std::optional<std::uint64_t> seed);
   /// After a load or rewind, which may also have freed a stopped world to follow its files.
   void note_replacement();
@@ -95,7 +95,7 @@ class Workbench {
   Journal journal_;
   Diagnostics notices_;
   Diagnostics why_behind_;  ///< What kept the world from a game that did open.
-  std::optional<Simulation> world_;
+  std::optional<Session> world_;
   std::weak_ptr<const Game> recorded_game_;
   std::size_t recording_start_ = 0;  ///< Its size when it began.
   bool has_left_replay_ = false;

@@ -63,19 +63,19 @@ TEST(EngineKit, CheckFindsBadConfig) {
 
 TEST(EngineKit, TheRateChangesLiveInOneWorld) {
   const Sandbox sandbox("{game.engine: {}}");
-  Simulation simulation = sandbox.start();
-  const Simulation other(simulation.game());
-  const StateHash before = simulation.hash();
+  Session session = sandbox.start();
+  const Session other(session.game());
+  const StateHash before = session.hash();
   Value changes = Value::list();
-  simulation.watch(
+  session.watch(
       {{"tick-rate-change"}, [&](const Event& event) { changes.push_back(event.data); }});
-  simulation.call("set_tick_rate", 60);
-  simulation.call("set_tick_rate", 60);
-  EXPECT_EQ(simulation.call("get_tick_rate").value, 60);
-  EXPECT_EQ(simulation.pace(50ms).ticks, 3);
+  session.call("set_tick_rate", 60);
+  session.call("set_tick_rate", 60);
+  EXPECT_EQ(session.call("get_tick_rate").value, 60);
+  EXPECT_EQ(session.pace(50ms).ticks, 3);
   EXPECT_EQ(other.rate(), 30);
-  simulation.call("set_tick_rate", 30);
-  EXPECT_EQ(simulation.hash(), before);
+  session.call("set_tick_rate", 30);
+  EXPECT_EQ(session.hash(), before);
   EXPECT_EQ(changes, yaml("[{from: 30, to: 60}, {from: 60, to: 30}]"));
 }
 

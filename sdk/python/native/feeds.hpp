@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 
 #include "values.hpp"
 

@@ -8,9 +8,9 @@
 #include <algorithm>
 #include <chrono>
 #include <ctime>
-#include <kithost/host/replay.hpp>
-#include <kithost/host/scene_reports.hpp>
-#include <kithost/host/simulation.hpp>
+#include "session/replay.hpp"
+#include "editing/scene_reports.hpp"
+#include "session/session.hpp"
 #include <map>
 #include <mutex>
 #include <thread>
@@ -93,17 +93,17 @@ struct Cells {
   std::vector<std::byte> bytes;
 };
 
-/// A simulation with one user at a time: whoever is between `enter` and `leave`.
+/// A session with one user at a time: whoever is between `enter` and `leave`.
 class World {
  public:
-  explicit World(Simulation simulation) : simulation_(std::move(simulation)) {}
+  explicit World(Session session) : session_(std::move(session)) {}
 
-  Simulation& simulation() {
-    if (!simulation_) throw Error("game-closed", {}, "this game has been closed");
-    return *simulation_;
+  Session& session() {
+    if (!session_) throw Error("game-closed", {}, "this game has been closed");
+    return *session_;
   }
 
-  [[nodiscard]] bool is_closed() const { return !simulation_; }
+  [[nodiscard]] bool is_closed() const { return !session_; }
 
   // The GIL makes the test and the claim one step.
   void enter() {
@@ -115,7 +115,7 @@ class World {
       throw Error("game-busy", {}, "another thread is using this game",
                   "give each thread a game of its own, such as a fork");
     }
-    simulation();
+    session();
     user_ = std::this_thread::get_id();
   }
 
@@ -130,14 +130,14 @@ class World {
   }
 
   void close() {
-    Simulation last = std::move(simulation());
-    simulation_.reset();
+    Session last = std::move(session());
+    session_.reset();
     last.stop_recording();
   }
 
   /// Steps for one time slice at most, or until a watch has an event. Gives the ticks that ran.
   std::uint64_t step(std::uint64_t ticks, std::optional<std::uint64_t> until) {
-    Simulation& running = simulation();
+    Session& running = session();
     const std::vector<Event>* awaited = until ? feeds_.at(*until).waiting.get() : nullptr;
     std::uint64_t done = 0;
     {
@@ -162,25 +162,25 @@ class World {
 
   std::uint64_t watch(std::vector<std::string> events, EventFeed feed) {
     const auto gather = [waiting = feed.waiting](const Event& event) { waiting->push_back(event); };
-    const std::uint64_t number = simulation().watch({std::move(events), gather});
+    const std::uint64_t number = session().watch({std::move(events), gather});
     feeds_.emplace(number, std::move(feed));
     return number;
   }
 
   void explain(Feed feed) {
-    simulation().explain(true);
+    session().explain(true);
     explained_.push_back(std::move(feed));
   }
 
   bool unwatch(const py::list& target) {
     if (std::erase_if(explained_, [&](const Feed& feed) { return feed.target.is(target); }) > 0) {
-      simulation().explain(!explained_.empty());
+      session().explain(!explained_.empty());
       return true;
     }
     const auto found = std::ranges::find_if(
         feeds_, [&](const auto& entry) { return entry.second.target.is(target); });
     if (found == feeds_.end()) return false;
-    simulation().unwatch(found->first);
+    session().unwatch(found->first);
     feeds_.erase(found);
     return true;
   }
@@ -188,12 +188,12 @@ class World {
  private:
   void deliver() {
     for (auto& [number, feed] : feeds_) feed.append(std::exchange(*feed.waiting, {}));
-    if (explained_.empty() || !simulation_) return;
-    const std::vector<Explanation> explanations = simulation_->take_explanations();
+    if (explained_.empty() || !session_) return;
+    const std::vector<Explanation> explanations = session_->take_explanations();
     for (Feed& feed : explained_) feed.append(explanations);
   }
 
-  std::optional<Simulation> simulation_;
+  std::optional<Session> session_;
   std::optional<std::thread::id> user_;
   std::map<std::uint64_t, EventFeed> feeds_;
   std::vector<Feed> explained_;
@@ -204,7 +204,7 @@ std::unique_ptr<World> start(const OpenGame& game, std::uint64_t seed,
                              const std::optional<RecordOptions>& record, std::size_t rewind_budget,
                              bool uses_slots) {
   const WithoutGil released;
-  return std::make_unique<World>(Simulation(game.game, {.seed = seed,
+  return std::make_unique<World>(Session(game.game, {.seed = seed,
                                                         .save = save,
                                                         .record = record,
                                                         .rewind_budget = rewind_budget,
@@ -217,7 +217,7 @@ py::tuple play_back(const OpenGame& game, const SaveData& recording) {
   {
     WithoutGil released;
     auto due = coarse_now() + time_slice;
-    const auto on_progress = [&](Simulation& /*world*/, std::uint64_t /*last_tick*/) {
+    const auto on_progress = [&](Session& /*world*/, std::uint64_t /*last_tick*/) {
       if (coarse_now() < due) return true;
       due = coarse_now() + time_slice;
       return released.handle_signals();
@@ -225,8 +225,8 @@ py::tuple play_back(const OpenGame& game, const SaveData& recording) {
     result = replay(game.game, recording, diagnostics, {.on_progress = on_progress});
   }
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-  if (diagnostics.has_errors() || !result.simulation) throw Error(diagnostics);
-  return py::make_tuple(std::make_unique<World>(std::move(*result.simulation)),
+  if (diagnostics.has_errors() || !result.session) throw Error(diagnostics);
+  return py::make_tuple(std::make_unique<World>(std::move(*result.session)),
                         result.checked_ticks, diagnostics_to_python(diagnostics));
 }
 
@@ -254,13 +254,13 @@ py::tuple call(World& world, const std::string& verb, const py::tuple& positiona
     if (entity->is_null() || entity->is_text() || entity->is_integer()) continue;
     throw Error("wrong-type", {}, "an entity is a name or a handle, not " + describe(*entity));
   }
-  fill_primary(world.simulation().project().catalog, command, positional);
-  const CommandResult result = world.simulation().call(std::move(command));
+  fill_primary(world.session().project().catalog, command, positional);
+  const CommandResult result = world.session().call(std::move(command));
   return py::make_tuple(to_python(result.value), to_str(result.refusal), to_str(result.message));
 }
 
 py::tuple columns(World& world, const std::string& component, const EntityFilter& filter) {
-  Columns selected = world.simulation().columns(component, filter);
+  Columns selected = world.session().columns(component, filter);
   py::list fields;
   for (Columns::Column& column : selected.columns) {
     fields.append(py::make_tuple(column.name, type_name(column.type),
@@ -272,12 +272,12 @@ py::tuple columns(World& world, const std::string& component, const EntityFilter
   return py::make_tuple(Cells{{handles.begin(), handles.end()}}, fields);
 }
 
-/// A method of `World` that is one of `Simulation`'s, run without the GIL.
+/// A method of `World` that is one of `Session`'s, run without the GIL.
 template <class Result, class... Args>
-auto released(Result (Simulation::*method)(Args...)) {
+auto released(Result (Session::*method)(Args...)) {
   return [method](World& world, Args... args) {
     const WithoutGil without_gil;
-    return (world.simulation().*method)(std::move(args)...);
+    return (world.session().*method)(std::move(args)...);
   };
 }
 
@@ -315,7 +315,7 @@ void bind_host(py::module_& module) {
 void bind_world(py::module_& module) {
   const auto declarations = [](kh_kind kind) {
     return
-        [kind](World& w) { return declarations_to_python(w.simulation().project().catalog, kind); };
+        [kind](World& w) { return declarations_to_python(w.session().project().catalog, kind); };
   };
   py::class_<World>(module, "World")
       .def("__enter__", &World::enter)
@@ -339,47 +339,47 @@ void bind_world(py::module_& module) {
       .def("verbs", declarations(KH_KIND_VERB))
       .def("events", declarations(KH_KIND_EVENT))
       .def("components", declarations(KH_KIND_COMPONENT))
-      .def("assets", [](World& w) { return to_python(w.simulation().assets()); })
-      .def("settings", [](World& w) { return to_python(w.simulation().settings()); })
-      .def("game", [](World& w) { return OpenGame{w.simulation().game()}; })
-      .def("tick", [](World& w) { return w.simulation().tick(); })
-      .def("seed", [](World& w) { return w.simulation().seed(); })
-      .def("rate", [](World& w) { return w.simulation().rate(); })
+      .def("assets", [](World& w) { return to_python(w.session().assets()); })
+      .def("settings", [](World& w) { return to_python(w.session().settings()); })
+      .def("game", [](World& w) { return OpenGame{w.session().game()}; })
+      .def("tick", [](World& w) { return w.session().tick(); })
+      .def("seed", [](World& w) { return w.session().seed(); })
+      .def("rate", [](World& w) { return w.session().rate(); })
       .def("pace",
            [](World& w, std::int64_t nanoseconds) {
-             const auto frame = w.simulation().pace(std::chrono::nanoseconds(nanoseconds));
+             const auto frame = w.session().pace(std::chrono::nanoseconds(nanoseconds));
              return py::make_tuple(frame.ticks, frame.alpha);
            })
-      .def("is_stopped", [](World& w) { return w.simulation().is_stopped(); })
-      .def("hash", [](World& w) { return w.simulation().hash().to_string(); })
-      .def("state", [](World& w) { return to_python(w.simulation().state()); })
-      .def("scenes", [](World& w) { return to_python(w.simulation().scenes()); })
+      .def("is_stopped", [](World& w) { return w.session().is_stopped(); })
+      .def("hash", [](World& w) { return w.session().hash().to_string(); })
+      .def("state", [](World& w) { return to_python(w.session().state()); })
+      .def("scenes", [](World& w) { return to_python(w.session().scenes()); })
       .def("get",
-           [](World& w, const std::string& path) { return to_python(w.simulation().get(path)); })
+           [](World& w, const std::string& path) { return to_python(w.session().get(path)); })
       .def("find",
            [](World& w, const std::string& path, const py::object& otherwise) {
-             const std::optional<Value> found = w.simulation().find(path);
+             const std::optional<Value> found = w.session().find(path);
              return found ? to_python(*found) : otherwise;
            })
       .def("entities",
            [](World& w, const EntityFilter& filter) {
-             return to_python(w.simulation().entities(filter));
+             return to_python(w.session().entities(filter));
            })
-      .def("save", released<SaveData>(&Simulation::save))
-      .def("save_to", released<void, const fs::path&>(&Simulation::save))
-      .def("load", released(&Simulation::load))
+      .def("save", released<SaveData>(&Session::save))
+      .def("save_to", released<void, const fs::path&>(&Session::save))
+      .def("load", released(&Session::load))
       .def("snapshot",
-           [](World& w) { return HeldSnapshot{w.simulation().snapshot(), w.simulation().tick()}; })
+           [](World& w) { return HeldSnapshot{w.session().snapshot(), w.session().tick()}; })
       .def("restore",
-           [](World& w, const HeldSnapshot& held) { w.simulation().restore(held.snapshot); })
-      .def("fork", [](World& w) { return std::make_unique<World>(w.simulation().fork()); })
-      .def("rewind", released(&Simulation::rewind))
-      .def("reload", released<void>(&Simulation::reload))
-      .def("record", released(&Simulation::record))
-      .def("save_recording", released(&Simulation::save_recording))
-      .def("stop_recording", released(&Simulation::stop_recording))
+           [](World& w, const HeldSnapshot& held) { w.session().restore(held.snapshot); })
+      .def("fork", [](World& w) { return std::make_unique<World>(w.session().fork()); })
+      .def("rewind", released(&Session::rewind))
+      .def("reload", released<void>(&Session::reload))
+      .def("record", released(&Session::record))
+      .def("save_recording", released(&Session::save_recording))
+      .def("stop_recording", released(&Session::stop_recording))
       .def("take_notices", [](World& w) {
-        return diagnostics_to_python(w.is_closed() ? Diagnostics() : w.simulation().take_notices());
+        return diagnostics_to_python(w.is_closed() ? Diagnostics() : w.session().take_notices());
       });
 }
 

@@ -1,7 +1,7 @@
 #include "values.hpp"
 
 #include <array>
-#include <kithost/host/limits.hpp>
+#include "documents/limits.hpp"
 #include <string>
 #include <vector>
 

@@ -2,9 +2,9 @@
 
 #include <pybind11/pybind11.h>
 
-#include <kithost/host/catalog.hpp>
-#include <kithost/host/diagnostics.hpp>
-#include <kithost/host/value.hpp>
+#include "manifest/catalog.hpp"
+#include "documents/diagnostics.hpp"
+#include "documents/value.hpp"
 #include <string_view>
 
 /// Between the host's values and Python's. Everything here needs the GIL.

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include <kithost/host/simulation.hpp>
+#include "session/session.hpp"
 #include <memory>
 #include <string>
 #include <string_view>
@@ -20,7 +20,7 @@ class Port {
   Port(std::string address, std::uint16_t number);
 
  private:
-  friend class Switchboard;
+  friend class ConnectionQueue;
 
   std::string address_;
   std::shared_ptr<Server> server_;
@@ -31,7 +31,7 @@ struct Options {
   std::string token;
   /// Lets clients read the whole world, call any verb, and pause, step and rewind.
   bool inspect = false;
-  /// Hears of a kit's failure, and of the simulation's notices, which the gateway takes.
+  /// Hears of a kit's failure, and of the session's notices, which the gateway takes.
   std::function<void(const Diagnostics&)> on_diagnostics;
   /// `run_frame` runs no ticks while no viewport is connected.
   bool waits_for_viewport = false;
@@ -42,12 +42,12 @@ bool is_address(const std::string& text);
 bool is_token(std::string_view text);
 
 /// Serves a world to viewports, as docs/protocol.md describes. Sockets and files are handled on a
-/// thread of its own; the simulation is touched only within these calls, on the caller's thread.
+/// thread of its own; the session is touched only within these calls, on the caller's thread.
 /// A kit's failure is not thrown: it is shown to viewports, and given to `on_diagnostics`.
 class Gateway {
  public:
-  /// The simulation must outlive it, and stay where it is. Throws Error for a bad token.
-  Gateway(Simulation& simulation, Port port, Options options);
+  /// The session must outlive it, and stay where it is. Throws Error for a bad token.
+  Gateway(Session& session, Port port, Options options);
   Gateway(const Gateway&) = delete;
   Gateway& operator=(const Gateway&) = delete;
   ~Gateway();
@@ -61,7 +61,7 @@ class Gateway {
   /// `longest`; then applies requests, runs the ticks that are due, and tells the viewports.
   void run_frame(std::chrono::nanoseconds longest);
   /// As `run_frame`, but with no wait, and these ticks whatever the clock says. With none, it shows
-  /// what the caller has done to the simulation.
+  /// what the caller has done to the session.
   void step(std::uint64_t ticks);
   /// As the inspector's pause: `run_frame` runs no ticks.
   void set_paused(bool is_paused);

@@ -14,7 +14,7 @@ struct Options {
   std::filesystem::path game;
   HostOptions host;
   std::vector<std::filesystem::path> kit_paths;
-  Activity* activity = nullptr;
+  CrashContext* crash_context = nullptr;
   std::uint64_t seed = 0;
   std::size_t rewind_budget = 0;
 
@@ -33,7 +33,7 @@ struct Options {
   std::function<void(const Diagnostics&, std::string_view)> note;
   /// If set, the world keeps its commands in memory, and this is called once each time that a
   /// failure stops it. It gives news for the client, or throws Error.
-  std::function<Diagnostics(Simulation&)> leave_replay;
+  std::function<Diagnostics(Session&)> leave_replay;
 };
 
 /// Serves a game over the Model Context Protocol, as docs/mcp.md describes, on the caller's thread.

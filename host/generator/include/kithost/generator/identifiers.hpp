@@ -1,6 +1,6 @@
 #pragma once
 
-#include <kithost/host/record_type.hpp>
+#include "manifest/record_type.hpp"
 
 #include <set>
 #include <string>

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "documents/value.hpp"
+#include <span>
+#include <vector>
+
+namespace kithost {
+
+/// Compares two versions of a list. For each of `items` it gives the index of the old item that it
+/// equals or was changed from, or `old.size()` when it is new.
+std::vector<std::size_t> match_items(std::span<const Value> old, std::span<const Value> items);
+
+}  // namespace kithost

@@ -1,0 +1,333 @@
+#include "project/content.hpp"
+
+#include <fmt/format.h>
+#include "documents/documents.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "documents/unicode.hpp"
+#include "project/content_schemas.hpp"
+#include "platform/folders.hpp"
+#include "project/migrations.hpp"
+#include "platform/parallel.hpp"
+#include "project/moddable.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ContentReader {
+ public:
+  ContentReader(Project& project, Diagnostics& diagnostics)
+      : project_(project),
+        catalog_(project.catalog),
+        kinds_(catalog_.all(KH_KIND_CONTENT)),
+        diagnostics_(diagnostics) {}
+
+  Drafts read() {
+    claim_places();
+    read_place(project_.folder);
+    for (const Plugin& plugin : project_.plugins->all) {
+      plugin_ = plugin.manifest.get();
+      if (plugin.is_loaded()) read_place(plugin_->folder);
+    }
+    return std::move(drafts_);
+  }
+
+ private:
+  struct File {
+    std::uint32_t kind;
+    fs::path path;
+    Drafts::Draft draft;
+    Diagnostics faults;
+  };
+
+  void read_place(const fs::path& folder) {
+    for (const fs::path& path : list_folder(folder / "content", &diagnostics_)) {
+      is_folder(path) ? read_folder(path) : read_top_file(path);
+    }
+    in_parallel(found_, [this](File& file) { parse(file); });
+    for (File& file : std::exchange(found_, {})) adopt(file);
+  }
+
+  void claim_places() {
+    for (std::uint32_t index = 0; index < kinds_.size(); ++index) {
+      const Declaration& kind = *kinds_[index];
+      auto& places = kind.file.empty() ? folders_ : files_;
+      const std::string& place = kind.file.empty() ? kind.folder : kind.file;
+      const auto [entry, is_new] = places.try_emplace(place, index);
+      if (is_new && kind.folder != "assets") continue;
+      diagnostics_.error("duplicate-name", kind.location,
+                         fmt::format("content/{} is taken by {}", place,
+                                     is_new ? "assets" : kinds_[entry->second]->qualified_name()),
+                         "give this kind another file or folder");
+    }
+  }
+
+  void read_top_file(const fs::path& path) {
+    const auto kind = files_.find(path.stem().string());
+    if (kind != files_.end() && syntax_of(path)) return note_file(kind->second, path);
+    if (path.stem() == migrations_file && syntax_of(path))
+      return read_migrations(path, plugin_, project_, diagnostics_);
+    // Notes and the like may lie here, but not something that looks like a document.
+    const std::string stem = path.filename().string().substr(0, path.filename().string().find('.'));
+    if (syntax_of(path) || is_file_place(stem)) warn_unread(path, stem);
+  }
+
+  void read_folder(const fs::path& folder) {
+    const std::string name = folder.filename().string();
+    if (name == "assets") return read_assets(folder.parent_path(), folder, "", 0);
+    const auto kind = folders_.find(name);
+    if (kind == folders_.end()) {
+      if (!list_folder(folder).empty()) warn_unread(folder, name);
+      return;
+    }
+    const std::vector<fs::path> entries = list_folder(folder, &diagnostics_);
+    std::set<fs::path> described;
+    for (const fs::path& path : entries) {
+      if (syntax_of(path) && !is_folder(path)) described.insert(path.stem());
+    }
+    for (const fs::path& path : entries) {
+      if (!is_folder(path)) {
+        if (syntax_of(path)) {
+          note_file(kind->second, path);
+        } else if (is_foreign(kind->second, path)) {
+          if (!described.contains(path.stem())) note_file(kind->second, path);
+        } else {
+          warn_if_misnamed(path, diagnostics_);
+        }
+        continue;
+      }
+      const std::string id = path.filename().string();
+      std::vector<fs::path> files = documents_named(path, id);
+      if (files.empty()) {
+        files = list_folder(path);
+        std::erase_if(files, [&](const fs::path& file) {
+          return file.stem() != id || !is_foreign(kind->second, file);
+        });
+      }
+      for (const fs::path& file : files) note_file(kind->second, file);
+      if (!files.empty()) read_belongings(path);
+      if (files.empty() && !list_folder(path).empty()) {
+        diagnostics_.warning("unread-content", Location::of_path(path.string()),
+                             "nothing in this folder is read",
+                             fmt::format("name its document {}.yaml, after the folder", id));
+      }
+    }
+  }
+
+  /// A document's folder may have the folders that content/ has, but theirs may not in turn.
+  void read_belongings(const fs::path& folder) {
+    const bool was_inside = std::exchange(is_inside_document_, true);
+    for (const fs::path& path : list_folder(folder)) {
+      const std::string name = path.filename().string();
+      if (!is_folder(path)) continue;
+      if (name != "assets" && !folders_.contains(name)) {
+        // Any other name is the author's own, as `drafts/` is.
+        if (!closest(name, places()).empty()) warn_unread(path, name);
+        continue;
+      }
+      if (!was_inside) {
+        read_folder(path);
+        continue;
+      }
+      diagnostics_.warning("unread-content", Location::of_path(path.string()),
+                           "this folder is not read, because it lies two documents deep",
+                           "move it up into the outer document's folder");
+    }
+    is_inside_document_ = was_inside;
+  }
+
+  /// Whether it is in a format that the kind's kit reads itself.
+  [[nodiscard]] bool is_foreign(std::uint32_t kind, const fs::path& path) const {
+    const std::vector<std::string>& known = kinds_[kind]->extensions;
+    return std::ranges::find(known, documents::ascii_lower(path.extension().string())) !=
+           known.end();
+  }
+
+  std::optional<Value> document_in(File& file) const {
+    const fs::path& path = file.path;
+    if (!is_foreign(file.kind, path)) return read_document(path, path.string(), file.faults);
+    Value name = path.filename().string();
+    name.location = Location::of_path(path.string());
+    Value document = Value::map({{"file", name}});
+    document.location = name.location;
+    return document;
+  }
+
+  void read_assets(const fs::path& home, const fs::path& folder, const std::string& prefix,
+                   int depth) {
+    constexpr int deepest = 16;  // Ends a loop of links.
+    for (const fs::path& path : list_folder(folder, &diagnostics_)) {
+      if (!is_folder(path)) {
+        add_asset(home, path, prefix + path.filename().string(), prefix + path.stem().string());
+      } else if (depth < deepest) {
+        read_assets(home, path, prefix + path.filename().string() + "/", depth + 1);
+      }
+    }
+  }
+
+  void add_asset(const fs::path& home, const fs::path& path, const std::string& file,
+                 const std::string& id) {
+    for (const std::string& name : {file, id}) {
+      const auto taken = project_.assets.find(name);
+      if (taken == project_.assets.end()) continue;
+      const std::string& rival = taken->second.front();
+      if (project_.asset_homes.at(rival) == home) continue;
+      return diagnostics_.error(
+          "duplicate-id", Location::of_path(path.string()),
+          fmt::format("the asset {} is also {}", quoted(name), project_.asset_path(rival).string()),
+          plugin_ != nullptr
+              ? fmt::format("put it in content/assets/{}/, and patch what should use it",
+                            plugin_->id)
+              : "rename one of the two");
+    }
+    project_.assets[file].push_back(file);
+    if (id != file) project_.assets[id].push_back(file);
+    project_.asset_homes.emplace(file, home);
+  }
+
+  [[nodiscard]] bool is_file_place(const std::string& name) const {
+    return files_.contains(name) || name == migrations_file;
+  }
+
+  [[nodiscard]] std::vector<std::string> places() const {
+    std::vector<std::string> all = {"assets", std::string(migrations_file)};
+    for (const auto* claimed : {&files_, &folders_}) {
+      for (const auto& [place, index] : *claimed) all.push_back(place);
+    }
+    return all;
+  }
+
+  void warn_unread(const fs::path& path, const std::string& name) {
+    // It may well be for the kit that is not here.
+    const auto is_absent = [&](const Dependency& each) { return !catalog_.manifest(each.id); };
+    if (plugin_ != nullptr && std::ranges::any_of(plugin_->optional, is_absent)) return;
+    const std::string near(closest(name, places()));
+    const std::string& meant = is_file_place(name) || folders_.contains(name) ? name : near;
+    diagnostics_.warning(
+        "unread-content", Location::of_path(path.string()), "no kit of this game reads this",
+        meant.empty() ? fmt::format("add the kit that reads it to {}, or move it out of content/",
+                                    plugin_ != nullptr ? "`requires`" : "game.yaml")
+                      : fmt::format("did you mean content/{}{}?", meant,
+                                    is_file_place(meant) ? ".yaml" : "/ID.yaml"));
+  }
+
+  void note_file(std::uint32_t index, const fs::path& path) {
+    const Declaration& kind = *kinds_[index];
+    if (auto fault = plugin_ ? forbidden_use(catalog_, plugin_->id, kind) : std::nullopt) {
+      fault->location = Location::of_path(path.string());
+      return diagnostics_.add(std::move(*fault));
+    }
+    found_.push_back({index,
+                      path,
+                      {{path.stem().string(), {}, Location::of_path(path.string()), 0}, false},
+                      {}});
+  }
+
+  void parse(File& file) const {
+    Member& entry = file.draft.entry;
+    if (!is_utf8(entry.key)) {
+      file.faults.error("bad-encoding", entry.key_location, "this file's name is not UTF-8");
+    } else if (auto document = document_in(file)) {
+      entry.value = std::move(*document);
+      file.draft.is_read = true;
+    }
+  }
+
+  void adopt(File& file) {
+    const Declaration& kind = *kinds_[file.kind];
+    const std::size_t errors = diagnostics_.error_count();
+    diagnostics_.append(file.faults);
+    if (file.draft.is_read) take_id(kind, file.draft.entry);
+    // A faulty document keeps its place, so that references to it are not reported as well.
+    keep(kind, std::move(file.draft));
+    if (diagnostics_.error_count() > errors) project_.faulty_kits.insert(kind.kit);
+  }
+
+  void keep(const Declaration& kind, Drafts::Draft draft) {
+    const std::string id = draft.entry.key;
+    const auto first = drafts_.of(kind).find(id);
+    if (first == drafts_.of(kind).end()) {
+      drafts_.of(kind).emplace(id, std::move(draft));
+      drafts_.as_read.emplace_back(&kind, id);
+      return;
+    }
+    const Location& rival = first->second.entry.key_location;
+    const Plugin* owner = project_.plugins->at(rival);
+    const bool is_anothers = plugin_ != nullptr && (owner == nullptr || owner->id != plugin_->id);
+    if (is_anothers && (!kind.file.empty() || kind.source["joined"].as_bool())) {
+      if (!draft.entry.value.is_null())
+        drafts_.parts[plugin_->id].push_back({&kind, id, std::move(draft.entry.value)});
+      return;
+    }
+    diagnostics_.error(
+        "duplicate-id", draft.entry.key_location,
+        fmt::format("the {} {} is also in {}", kind.name, quoted(id), rival.to_string()),
+        is_anothers ? fmt::format("give it another id, or patch {}/{}", kind.name, id)
+                    : "remove one of the two, or give it another id");
+  }
+
+  void take_id(const Declaration& kind, Member& entry) {
+    if (const Value* id = entry.value.find("id")) {
+      if (id->as_text().empty()) {
+        diagnostics_.error("wrong-type", id->location,
+                           fmt::format("\"id\" must be some text, not {}", describe(*id)),
+                           "put it in quotes, or leave it out to use the file's name");
+      } else if (kind.file.empty()) {
+        entry.key = id->as_text();
+        entry.key_location = id->location;
+      }
+      entry.value.erase("id");
+    }
+  }
+
+  Project& project_;
+  const Catalog& catalog_;
+  std::span<const Declaration* const> kinds_;
+  Diagnostics& diagnostics_;
+  const Manifest* plugin_ = nullptr;  ///< Whose content is being read.
+  bool is_inside_document_ = false;
+  std::map<std::string, std::uint32_t> files_;
+  std::map<std::string, std::uint32_t> folders_;
+  std::vector<File> found_;  ///< Not yet parsed.
+  Drafts drafts_;
+};
+
+}  // namespace
+
+Drafts read_content(Project& project, Diagnostics& diagnostics) {
+  return ContentReader(project, diagnostics).read();
+}
+
+void adopt_content(Project& project, Drafts drafts, Diagnostics& diagnostics) {
+  ContentSchemas schemas(project, diagnostics);
+  for (const auto& [kind, id] : drafts.as_read) {
+    const auto draft = drafts.of(*kind).find(id);
+    if (draft == drafts.of(*kind).end() || !draft->second.is_read) continue;
+    Member& entry = draft->second.entry;
+    const bool takes_id = kind->source["schema"]["properties"].find("id") != nullptr;
+    if (takes_id && (entry.value.is_map() || entry.value.is_null())) {
+      entry.value.set("id", id).location = entry.key_location;
+    }
+    schemas.apply(*kind, id, entry.value);
+  }
+  for (const Declaration* kind : project.catalog.all(KH_KIND_CONTENT)) {
+    std::vector<Member> members;
+    for (auto& [id, draft] : drafts.of(*kind)) members.push_back(std::move(draft.entry));
+    project.documents.push_back(Value::map_of(std::move(members)));
+  }
+}
+
+// As when an editor adds a ".txt" that is not shown.
+void warn_if_misnamed(const fs::path& file, Diagnostics& diagnostics) {
+  if (!syntax_of(file.stem())) return;
+  diagnostics.warning("unread-content", Location::of_path(file.string()),
+                      "this file is not read, because of how its name ends",
+                      fmt::format("rename it to {}", file.stem().string()));
+}
+
+}  // namespace kithost

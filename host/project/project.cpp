@@ -1,0 +1,268 @@
+#include <fmt/format.h>
+#include "manifest/discovery.hpp"
+#include "documents/documents.hpp"
+#include "project/project.hpp"
+
+#include <algorithm>
+
+#include "manifest/builtin_documents.hpp"
+#include "project/content.hpp"
+#include "project/content_schemas.hpp"
+#include "manifest/contracts.hpp"
+#include "platform/folders.hpp"
+#include "project/imports.hpp"
+#include "manifest/spelling.hpp"
+#include "project/patches.hpp"
+#include "project/roster.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// How to write `kits`, for the slips that its schema can only refuse. Empty for other faults.
+std::string kits_hint(const Value& kits, const Diagnostic& fault) {
+  const bool is_wrong_type = fault.code == "wrong-type";
+  if (is_wrong_type && !kits.is_map() && is_at(fault, kits.location)) {
+    return "write each kit as a key: `kits: {ID: {}, ID: {}}`";
+  }
+  for (const Member& kit : kits.members()) {
+    if (is_wrong_type && is_at(fault, kit.value.location)) {
+      return kit.value.is_text()
+                 ? fmt::format("write `{}: {{version: {}}}`", kit.key, to_json(kit.value))
+                 : fmt::format("write `{}: {{}}`, or remove the line to do without it", kit.key);
+    }
+    for (const Member& key : kit.value.members()) {
+      if (fault.code != "unknown-key" || fault.has_near_miss || !is_at(fault, key.key_location))
+        continue;
+      return fmt::format("a kit's settings go under `config`: `{}: {{config: {{{}: ...}}}}`",
+                         kit.key, key.key);
+    }
+  }
+  return {};
+}
+
+std::optional<Value> read_game_file(Project& project, Diagnostics& diagnostics) {
+  const fs::path folder = find_game(project.folder, diagnostics);
+  const std::vector<fs::path> files = documents_named(folder, "game");
+  if (files.empty()) return std::nullopt;
+  project.folder = folder;
+  is_described_once(files, "the game", diagnostics);
+  auto source = read_document(files[0], files[0].string(), diagnostics);
+  if (!source) return source;
+  Diagnostics faults;
+  game_schema().apply(*source, "a game", faults);
+  for (Diagnostic fault : faults.all()) {
+    if (std::string hint = kits_hint((*source)["kits"], fault); !hint.empty())
+      fault.hint = std::move(hint);
+    diagnostics.add(std::move(fault));
+  }
+  return source;
+}
+
+std::vector<Dependency> wanted_kits(const Value& source, Diagnostics& diagnostics) {
+  std::vector<Dependency> wanted;
+  for (const Member& entry : source["kits"].members()) {
+    auto dependency = read_dependency(entry, entry.value["version"], diagnostics);
+    wanted.push_back(dependency ? *dependency : Dependency{entry.key, {}, entry.key_location});
+  }
+  return wanted;
+}
+
+KitIndex kit_index(const Project& project, std::vector<fs::path> kit_paths,
+                   ManifestCache* cache = nullptr) {
+  kit_paths.insert(kit_paths.begin(), project.folder / "kits");
+  return KitIndex(std::move(kit_paths), cache);
+}
+
+/// Fills the project's catalog, and gives its plugins.
+std::shared_ptr<Plugins> read_kits(Project& project, const Value& source, KitIndex index,
+                                   const PluginOptions* options, Diagnostics& diagnostics) {
+  std::vector<Dependency> wanted = wanted_kits(source, diagnostics);
+  const std::vector<ManifestPtr> own = resolve_kits(index, wanted, diagnostics);
+  auto plugins = std::make_shared<Plugins>(
+      options != nullptr ? gather_plugins(project.folder, source["plugins"], own, index, *options)
+                         : std::vector<Plugin>());
+  std::vector<std::string> last;
+  for (const Plugin& plugin : plugins->all) {
+    if (!plugin.is_loaded()) continue;
+    index.adopt(plugin.manifest);
+    wanted.push_back({plugin.id, {}, plugin.manifest->source["id"].location});
+    last.push_back(plugin.id);
+  }
+  project.catalog =
+      Catalog(last.empty() ? own : resolve_kits(index, wanted, diagnostics, last), own);
+  project.plugins = plugins;
+  return plugins;
+}
+
+void draft_configs(Project& project, const Value& source) {
+  for (const ManifestPtr& kit : project.catalog.manifests().subspan(1)) {
+    const Member* entry = source["kits"].member(kit->id);
+    const Plugin* plugin = project.plugins->loaded(kit->id);
+    Value config = entry != nullptr    ? entry->value["config"]
+                   : plugin != nullptr ? plugin->config
+                                       : Value();
+    if (config.is_null()) {
+      config = Value::map();
+      config.location = entry != nullptr    ? entry->key_location
+                        : plugin != nullptr ? kit->source["id"].location
+                                            : source.location;
+    }
+    project.configs.emplace(kit->id, std::move(config));
+  }
+}
+
+void adopt_configs(Project& project, const Value& patches, Diagnostics& diagnostics) {
+  std::vector<std::string> ids;
+  for (const ManifestPtr& kit : project.catalog.manifests().subspan(1)) {
+    ids.push_back(kit->id);
+    Value& config = project.configs.at(kit->id);
+    if (const Value* patch = patches.find(kit->id)) merge_patch(config, *patch);
+    apply_config_schema(project, *kit, config, diagnostics);
+  }
+  for (const Plugin& plugin : project.plugins->all) ids.push_back(plugin.id);
+  for (const Member& patch : patches.members()) {
+    if (std::ranges::find(ids, patch.key) != ids.end()) continue;
+    diagnostics.error(
+        "missing-kit", patch.key_location,
+        fmt::format("config was given for {}, which is not a kit of this game", quoted(patch.key)),
+        suggest(patch.key, ids));
+  }
+}
+
+// A misspelt kind is the kit author's fault, and should not wait for a document that uses it.
+void check_referred_kinds(const Project& project, const Manifest& kit, Diagnostics& diagnostics) {
+  std::vector<const Schema*> schemas = {&kit.config};
+  for (const Extension& extension : kit.extensions) schemas.push_back(&extension.schema);
+  for (const Declaration& declaration : kit.declarations) {
+    schemas.push_back(&declaration.schema);
+    for (const Field& field : declaration.record->fields()) schemas.push_back(&field.schema);
+  }
+  for (const Schema* schema : schemas) {
+    for (const Reference& reference : schema->referred_kinds()) {
+      if (reference.kind == asset_kind || project.catalog.is_of_absent_kit(reference.kind, kit))
+        continue;
+      project.catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit)
+          .or_report(reference.location, diagnostics);
+    }
+  }
+}
+
+}  // namespace
+
+void merge_patch(Value& target, const Value& patch) {
+  if (!patch.is_map()) {
+    target = patch;
+    return;
+  }
+  if (!target.is_map()) {
+    target = Value::map();
+    target.location = patch.location;
+  }
+  for (const Member& member : patch.members()) {
+    if (member.value.is_null()) {
+      target.erase(member.key);
+      continue;
+    }
+    Value* existing = target.find(member.key);
+    merge_patch(existing != nullptr ? *existing : target.set(member.key, {}, member.key_location),
+                member.value);
+  }
+}
+
+const fs::path& Project::home_of_asset(std::string_view file) const {
+  const Plugin* plugin = plugins->at(Location::of_path(asset_path(file).string()));
+  return plugin != nullptr ? plugin->manifest->folder : folder;
+}
+
+fs::path Project::asset_path(std::string_view file) const {
+  const auto found = asset_homes.find(file);
+  return (found != asset_homes.end() ? found->second : folder / "content") / "assets" / file;
+}
+
+bool Project::check_reference(const Reference& reference, const Manifest& viewer,
+                              Diagnostics* diagnostics) const {
+  std::vector<std::string> candidates;
+  std::string place = "content/assets/";
+  if (reference.kind == asset_kind) {
+    if (assets.contains(reference.id)) return true;
+    for (const auto& asset : assets) candidates.push_back(asset.first);
+  } else {
+    const Declaration* kind = catalog.search(KH_KIND_CONTENT, reference.kind, &viewer).found;
+    if (kind == nullptr) return true;  // Of an absent optional kit, or reported already.
+    const Value& known = documents[catalog.index_of(*kind)];
+    if (known.find(reference.id) != nullptr) return true;
+    for (const Member& member : known.members()) candidates.push_back(member.key);
+    place = kind->file.empty() ? fmt::format("content/{}/", kind->folder) : "content/";
+  }
+  if (diagnostics != nullptr) {
+    const std::string hint = suggest(reference.id, candidates);
+    diagnostics->error("dangling-reference", reference.location,
+                       fmt::format("there is no {} {}", reference.kind, quoted(reference.id)),
+                       hint.empty() ? fmt::format("add it under {}", place) : hint);
+  }
+  return false;
+}
+
+fs::path find_game(const fs::path& path, Diagnostics& diagnostics) {
+  fs::path folder = folder_meant(path, "game");
+  if (!documents_named(folder, "game").empty()) return folder;
+  diagnostics.error("missing-game", Location::of_path(folder.string()),
+                    why_lacks(folder, "game.yaml"), "a game is a folder with a game.yaml in it");
+  return {};
+}
+
+std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
+                                        const std::vector<fs::path>& kit_paths,
+                                        Diagnostics& diagnostics) {
+  Project project;
+  project.folder = folder;
+  const std::optional<Value> source = read_game_file(project, diagnostics);
+  if (!source) return {};
+  KitIndex index = kit_index(project, kit_paths);
+  return resolve_kits(index, wanted_kits(*source, diagnostics), diagnostics);
+}
+
+Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_paths,
+                     const Value& config, Diagnostics& diagnostics, const PluginOptions* options,
+                     ManifestCache* manifests, const ImportHook& import) {
+  Project project;
+  project.folder = folder;
+  const std::size_t errors_before = diagnostics.error_count();
+  const std::optional<Value> source = read_game_file(project, diagnostics);
+  if (!source) {
+    project.catalog = Catalog(std::vector<ManifestPtr>());
+    return project;
+  }
+  const bool may_hide_kits =
+      diagnostics.error_count() > errors_before && (*source)["kits"].members().empty();
+  project.id = (*source)["id"].as_text();
+  project.version = read_version((*source)["version"], diagnostics).value_or(Version{});
+
+  const std::size_t errors = diagnostics.error_count();
+  const auto plugins =
+      read_kits(project, *source, kit_index(project, kit_paths, manifests), options, diagnostics);
+  const bool has_every_kit = !may_hide_kits && diagnostics.error_count() == errors;
+
+  check_providers(project.catalog.manifests(), diagnostics);
+  draft_configs(project, *source);
+  Diagnostics content_faults;
+  Drafts drafts = read_content(project, content_faults);
+  import_drafts(project, drafts, import, content_faults);
+  if (options != nullptr)
+    apply_patches(project, *plugins, drafts, options->most_patches, import, content_faults);
+  adopt_configs(project, config, diagnostics);
+  adopt_content(project, std::move(drafts), content_faults);
+  for (const Diagnostic& fault : content_faults.all()) {
+    // Content that no kit reads is no news when a kit is missing.
+    if (has_every_kit || fault.code != "unread-content") diagnostics.add(fault);
+  }
+  check_references(project, diagnostics);
+  for (const ManifestPtr& kit : project.catalog.manifests()) {
+    if (has_every_kit) check_referred_kinds(project, *kit, diagnostics);
+  }
+  return project;
+}
+
+}  // namespace kithost

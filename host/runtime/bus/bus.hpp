@@ -1,0 +1,109 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "runtime/bus/event_queue.hpp"
+#include "runtime/runtime.hpp"
+
+namespace kithost {
+
+/// Queues events and delivers them, and knows who handles each hook.
+class Bus {
+ public:
+  /// Gets an event's place in the catalog, and one record.
+  using Observer = std::function<void(std::uint32_t, const std::byte*)>;
+
+  explicit Bus(Runtime& runtime);
+
+  /// Once every instance has been set up.
+  void connect();
+
+  [[nodiscard]] bool has_listeners(std::uint32_t event) const {
+    return !channels_[event].listeners.empty();
+  }
+  [[nodiscard]] bool has_lifecycle_listeners() const { return has_lifecycle_listeners_; }
+  [[nodiscard]] std::span<Callback* const> hook_handlers(std::uint32_t hook) const {
+    return hooks_[hook];
+  }
+
+  /// The place for a record of `stride` bytes, or null when the queue must grow first.
+  std::byte* try_append(std::uint32_t event, std::size_t stride) {
+    if (!pending_.has_room(stride)) return nullptr;
+    if (!pending_.continues_run(event)) {
+      pending_.open_run(event);
+      if (delivering_to_ != nullptr) causes_[event] = {delivering_to_, drains_};
+    }
+    return pending_.append(stride);
+  }
+  /// Copies a record that has been checked, and may be short or null.
+  void emit(std::uint32_t event, const void* record, std::uint64_t size);
+
+  /// `record` has the layout that the host's manifest gives the event.
+  template <class T>
+  void emit_for_host(std::string_view name, const T& record) {
+    const Catalog& catalog = runtime_.game.catalog();
+    emit(catalog.index_of(*catalog.find(KH_KIND_EVENT, host_id, name)), &record, sizeof record);
+  }
+
+  /// Delivers until nothing waits, and then frees the arena. Throws Stopped.
+  void drain() {
+    if (!pending_.empty()) deliver_all();
+    runtime_.arena.reset();
+  }
+
+  [[nodiscard]] EventQueue& pending() { return pending_; }
+
+  /// Observers see events as they are delivered, and cannot change how they are batched.
+  void set_observer(Observer observer) { observer_ = std::move(observer); }
+  void observe(std::uint32_t event, bool is_observed) {
+    channels_[event].is_observed = is_observed;
+  }
+
+ private:
+  /// Repeats what delivery needs of the callback, which saves a dependent load for each run.
+  struct Listener {
+    Callback* callback;
+    Context* context;
+    kh_listener code;
+    void* self;
+  };
+
+  struct Channel {
+    std::vector<Listener> listeners;
+    std::uint32_t stride = 0;
+    bool is_observed = false;
+  };
+
+  struct Route {
+    const Channel* channel;
+    const Listener* listeners;
+  };
+
+  /// The listener that last emitted an event, to show a loop.
+  struct Cause {
+    const Callback* listener = nullptr;
+    std::uint64_t drain = 0;
+  };
+
+  void deliver_all();
+  template <bool IsTimed>
+  void deliver_runs();
+  template <bool IsTimed>
+  void deliver(const EventQueue::Run& run, const std::byte* records, Route route);
+  [[noreturn]] void stop_cascade();
+
+  EventQueue pending_;
+  std::vector<Channel> channels_;
+  const Callback* delivering_to_ = nullptr;
+  Runtime& runtime_;
+  EventQueue delivering_;
+  std::vector<Cause> causes_;
+  std::uint64_t drains_ = 0;
+  std::vector<std::vector<Callback*>> hooks_;
+  bool has_lifecycle_listeners_ = false;
+  Observer observer_;
+};
+
+}  // namespace kithost

@@ -1,0 +1,248 @@
+#include "runtime/bus/calls.hpp"
+
+#include "documents/limits.hpp"
+
+#include <algorithm>
+
+#include "manifest/scalars.hpp"
+#include "manifest/strings.hpp"
+#include "store/conversion.hpp"
+#include "runtime/inspection.hpp"
+#include "store/misuse.hpp"
+#include "store/values.hpp"
+#include "runtime/world.hpp"
+
+namespace kithost {
+namespace {
+
+World* world_of(Runtime& runtime) { return runtime.context(0).world; }
+
+void check_request(const RecordType& type, const kh_call& request) {
+  if (request.origin > KH_ORIGIN_PLUGIN) misuse("{} is not an origin", request.origin);
+  check_record(type, request.args, request.args_size);
+}
+
+void fill_stand_ins(CallFrame& frame) {
+  for (const Field& field : frame.declaration.record->fields()) {
+    std::byte* cell = frame.args.bytes + field.offset;
+    if (field.stand_in != Field::StandIn::none && load<kh_entity>(cell) == 0) {
+      store(cell, field.stand_in == Field::StandIn::self ? frame.call.self : frame.call.actor);
+    } else if (field.type == KH_TYPE_VALUE && load<kh_value>(cell).type == KH_VALUE_NULL &&
+               !field.default_value.is_null()) {
+      store(cell, lend(field.default_value));
+    }
+  }
+}
+
+/// True when the cell surely fits its schema. Most do, and then no document is made.
+bool plainly_fits(const World& world, const Manifest& kit, const Field& field,
+                  const std::byte* cell) {
+  if (field.needs_full_check) return false;
+  if (is_integer(field.type) || is_real(field.type)) {
+    const double number = load_real(field.type, cell);
+    return number >= field.minimum && number <= field.maximum;
+  }
+  if (field.type != KH_TYPE_NAME) return true;
+  const auto name = load<kh_name>(cell);
+  if (!field.choices.empty() && std::ranges::find(field.choices, name) == field.choices.end())
+    return false;
+  return field.refers_to.empty() ||
+         world.game.project.check_reference({field.refers_to, world.names.text(name), {}}, kit,
+                                            nullptr);
+}
+
+std::string argument_fault(const World& world, const CallFrame& frame, const Manifest& kit,
+                           std::size_t index) {
+  const Field& field = frame.declaration.record->fields()[index];
+  const std::byte* cell = frame.args.bytes + field.offset;
+  if (field.type == KH_TYPE_ENTITY) {
+    const auto entity = load<kh_entity>(cell);
+    const bool may_be_none = !field.is_required && field.stand_in == Field::StandIn::none;
+    if ((entity == 0 && may_be_none) || world.state.store.find(entity) != nullptr) return {};
+    return fmt::format("\"{}\" {}", field.name,
+                       entity == 0 ? "needs an entity" : "is not a living entity");
+  }
+  // A typed caller cannot leave an optional argument out, only leave it at its default.
+  const bool is_left_out =
+      !field.is_required &&
+      ((frame.call.omitted >> index & 1U) != 0 ||
+       std::memcmp(cell, frame.declaration.record->defaults() + field.offset, field.size) == 0);
+  if (is_left_out || plainly_fits(world, kit, field, cell) ||
+      world.may_name_old_content(frame.declaration, field)) {
+    return {};
+  }
+
+  Diagnostics faults;
+  check_field(world.game.project, frame.declaration, field,
+              CellReader(world.names).cell(field, cell), quoted(field.name), faults);
+  return one_line(faults);
+}
+
+/// Undoes a call's draws, and a query's events too.
+class Undo {
+ public:
+  Undo(World* world, bool is_query) : world_(world), is_query_(is_query) {
+    if (world_ == nullptr) return;
+    draws_ = world_->journal.open();
+    if (is_query_) events_ = world_->bus.pending().mark();
+  }
+  Undo(const Undo&) = delete;
+  Undo& operator=(const Undo&) = delete;
+  ~Undo() {
+    if (world_ == nullptr) return;
+    world_->journal.close(draws_, is_query_ || is_refused);
+    if (is_query_) world_->bus.pending().cut_back(events_);
+  }
+
+  bool is_refused = false;
+
+ private:
+  World* world_;
+  bool is_query_;
+  StreamJournal::Mark draws_{};
+  EventQueue::Mark events_{};
+};
+
+std::uint32_t permits_for(const Declaration& callee, std::uint32_t callers) {
+  const bool is_action = callee.kind == KH_KIND_VERB && callee.verb_kind == VerbKind::action;
+  const std::uint32_t needed = callee.at_compile ? permit::compile
+                               : is_action       ? permit::write
+                                                 : permit::read;
+  if ((callers & needed) == 0) {
+    misuse("{} cannot be called here: it {}", callee.qualified_name(),
+           callee.at_compile ? "is for `compile` only"
+           : is_action       ? "is an action, and this callback may not change the world"
+                             : "needs a world that has been set up");
+  }
+  if (callee.kind == KH_KIND_SERVICE || is_action) return callers;
+  return callee.verb_kind == VerbKind::query ? permit::reading | permit::emit
+                                             : callers & ~permit::write;
+}
+
+kh_status run_handler(CallFrame& frame, Callback& handler, std::uint32_t permits) {
+  frame.handler = &handler;
+  const Profiler::Timing timing(frame.runtime.profiler, &handler);
+  frame.runtime.invoke(handler, permits, [&] {
+    return handler.code.callee(handler.self, handler.context, &frame.call);
+  });
+  handler.refusals += frame.is_refused ? 1 : 0;
+  return frame.is_refused ? KH_REFUSED : KH_OK;
+}
+
+kh_status refusal(const CallFrame& frame, kh_outcome& outcome) {
+  outcome.code = frame.code;
+  outcome.message = frame.message;
+  return KH_REFUSED;
+}
+
+}  // namespace
+
+CallFrame::CallFrame(Runtime& its_runtime, const Declaration& its_declaration,
+                     const kh_call& request)
+    : runtime(its_runtime),
+      declaration(its_declaration),
+      outer(runtime.call),
+      depth(outer != nullptr ? outer->depth + 1 : 1),
+      call(request) {
+  if (depth > limits::call_depth) {
+    misuse("calls are nested {} deep at {}; does it call itself?", limits::call_depth,
+           declaration.qualified_name());
+  }
+  const RecordType& type = *declaration.record;
+  check_request(type, request);
+  widen(type, args.bytes, request.args, request.args_size);
+  for (std::size_t index = 0; request.args_size < type.size() && index < type.fields().size();
+       ++index) {
+    if (type.fields()[index].offset >= request.args_size) call.omitted |= std::uint64_t{1} << index;
+  }
+  call.size = sizeof(kh_call);
+  call.args = args.bytes;
+  call.args_size = type.size();
+  if (outer != nullptr && call.self == 0) call.self = outer->call.self;
+  if (outer != nullptr && call.actor == 0) call.actor = outer->call.actor;
+  if (const World* world = world_of(runtime); world != nullptr && call.actor == 0) {
+    call.actor = world->state.find_entity(hash_name("player"), {});
+  }
+  runtime.call = this;
+}
+
+kh_status CallFrame::refuse(kh_name its_code, std::string_view its_message) {
+  is_refused = true;
+  code = its_code;
+  message = runtime.arena.keep(its_message);
+  return KH_REFUSED;
+}
+
+CallFrame& frame_of(Context& context) {
+  CallFrame* frame = context.runtime->call;
+  if (frame == nullptr || frame->handler != context.runtime->running() ||
+      frame->handler->context != &context) {
+    misuse("this callback is not handling a verb, a service function or a hook");
+  }
+  return *frame;
+}
+
+kh_status call(Runtime& runtime, std::uint32_t permits, const Binding& callee,
+               const kh_call& request, kh_outcome& outcome) {
+  const Declaration& declaration = *callee.declaration;
+  const std::uint32_t granted = permits_for(declaration, permits);
+  Callback* handler = runtime.callee(callee.kind, callee.index);
+  if (handler == nullptr) misuse("{} has not compiled yet", declaration.kit);
+  const RecordType& result = *declaration.result;
+  if (outcome.result != nullptr && outcome.result_size != result.size() &&
+      !result.had_size(outcome.result_size)) {
+    misuse("room for {} bytes was given for a result of {}", outcome.result_size, result.size());
+  }
+
+  CallFrame frame(runtime, declaration, request);
+  World* world = world_of(runtime);
+  const bool is_verb = callee.kind == KH_KIND_VERB;
+  if (is_verb) fill_stand_ins(frame);
+  for (std::size_t index = 0; is_verb && index < declaration.record->fields().size(); ++index) {
+    const std::string fault =
+        argument_fault(*world, frame, *handler->context->kit->manifest, index);
+    if (fault.empty()) continue;
+    frame.refuse(runtime.names.intern(invalid_argument), fault);
+    return refusal(frame, outcome);
+  }
+
+  widen(result, frame.result.bytes, nullptr, 0);
+  Undo undo(world, is_verb && declaration.verb_kind == VerbKind::query);
+  undo.is_refused = run_handler(frame, *handler, granted) == KH_REFUSED;
+  if (undo.is_refused) return refusal(frame, outcome);
+  if (outcome.result != nullptr)
+    std::memcpy(outcome.result, frame.result.bytes, outcome.result_size);
+  return KH_OK;
+}
+
+kh_status ask(World& world, std::uint32_t permits, const Binding& hook, const kh_call& request,
+              kh_outcome& outcome) {
+  const RecordType& type = *hook.declaration->record;
+  const auto handlers = world.bus.hook_handlers(hook.index);
+  if (handlers.empty()) {
+    check_request(type, request);
+    return KH_OK;
+  }
+
+  CallFrame frame(world.runtime, *hook.declaration, request);
+  // `result` holds the decision so far, which only mutable fields can reach.
+  std::memcpy(frame.result.bytes, frame.args.bytes, type.size());
+  for (Callback* handler : handlers) {
+    if (run_handler(frame, *handler, permits & ~permit::write) == KH_REFUSED) {
+      return refusal(frame, outcome);
+    }
+    for (const Field& field : type.fields()) {
+      if (!field.is_mutable || owns_memory(field.type)) continue;
+      copy_bytes(frame.result.bytes + field.offset, frame.args.bytes + field.offset, field.size);
+    }
+    std::memcpy(frame.args.bytes, frame.result.bytes, type.size());
+  }
+  for (const Field& field : type.fields()) {
+    if (!field.is_mutable || request.args == nullptr || field.offset >= request.args_size) continue;
+    copy_bytes(static_cast<std::byte*>(request.args) + field.offset,
+               frame.result.bytes + field.offset, field.size);
+  }
+  return KH_OK;
+}
+
+}  // namespace kithost

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "authoring/host.hpp"
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runtime/library_cache.hpp"
+#include "runtime/linking.hpp"
+#include "runtime/scene_plans.hpp"
+#include "store/component_type.hpp"
+#include "store/names.hpp"
+
+namespace kithost {
+
+class Runtime;
+
+struct LoadedKit {
+  const Manifest* manifest = nullptr;
+  kh_name name = 0;
+  std::shared_ptr<const Library> library;  ///< Null for the host, and for a kit that is only data.
+  kh_kit code{};
+  Links links;
+  const Declaration* state = nullptr;
+  std::vector<std::uint32_t> components;
+  bool is_broken = false;  ///< Its library or a dependency is missing or does not fit.
+
+  [[nodiscard]] const std::string& id() const { return manifest->id; }
+};
+
+/// A field that has a path of its own.
+struct NamedField {
+  std::uint32_t owner = 0;  ///< A kit, for state; else a component.
+  const Field* field = nullptr;
+};
+
+struct Setting {
+  Schema schema;
+  Value source;
+};
+
+struct Game {
+  Game(Host host, GameOptions options);
+  Game(const Game&) = delete;
+  Game& operator=(const Game&) = delete;
+  ~Game();
+
+  [[nodiscard]] const Catalog& catalog() const { return project.catalog; }
+  [[nodiscard]] const Game& as_authored() const { return authored ? *authored : *this; }
+  /// The kit's place in `kits`.
+  [[nodiscard]] std::uint32_t kit_index(std::string_view id) const {
+    return kit_indexes.find(id)->second;
+  }
+
+  Host host;
+  GameOptions options;
+  Project project;
+  ImportHook import;  ///< For a document that gains a `file` in play. Empty without the tools.
+  std::vector<LoadedKit> kits;  ///< The host first, then in load order.
+  std::map<std::string, std::uint32_t, std::less<>> kit_indexes;
+  ComponentTypes components;
+  std::vector<std::uint32_t> state_owners;  ///< For each state of the catalog, its kit.
+  std::map<std::string, NamedField, std::less<>> state_paths;  ///< From the fields' `path` keys.
+  std::map<std::string, NamedField, std::less<>> component_paths;
+
+  // These are set only in a variant: the game as one world's edits and scenes have changed it.
+  GamePtr authored;
+  GamePtr unlayered;            ///< With the same edits, and no scene's config.
+  Value edits = Value::map();   ///< Those in force, by target.
+  std::vector<kh_name> layers;  ///< The scenes whose config lies over the kits' own.
+
+  // Kits set these while they compile.
+  Names names;
+  std::uint32_t rate = KH_DEFAULT_HZ;
+  std::uint32_t max_catch_up = KH_DEFAULT_MAX_CATCH_UP;
+  std::vector<Period> periods;  ///< For each system of the catalog.
+  ScenePlans scenes;
+  std::map<std::string, Setting, std::less<>> settings;
+  /// By kind, the names other than documents' ids that saves may hold.
+  std::map<std::string, std::set<std::string, std::less<>>, std::less<>> saved_names;
+  std::uint32_t migration_runner = 0;  ///< The kit that runs migrations' actions, if any does.
+
+  /// Holds each kit's shared data, and the ids and paths that it bound.
+  std::unique_ptr<Runtime> compiled;
+};
+
+/// Keeps the text of the record's default and enumerated names.
+void intern_constants(const RecordType& record, Names& names);
+
+/// Links, loads and compiles the kits of `game.project`, as far as its faults allow.
+void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
+                  CrashContext* crash_context);
+/// The last of those steps.
+void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_context);
+
+}  // namespace kithost

@@ -1,0 +1,265 @@
+// Content, the files that it names, and settings.
+
+#include "documents/documents.hpp"
+
+#include "runtime/bus/calls.hpp"
+#include "runtime/interfaces/boundary.hpp"
+#include "runtime/interfaces/import_interface.hpp"
+#include "runtime/interfaces/interfaces.hpp"
+#include "manifest/strings.hpp"
+#include "runtime/variants.hpp"
+#include "session/settings.hpp"
+#include "runtime/inspection.hpp"
+#include "store/values.hpp"
+#include "runtime/world.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
+  return guarded(raw, permit::any, "config", [&](Context& context) {
+    const std::string_view id = kit.size == 0 ? context.kit->id() : checked_text(kit);
+    if (!context.kit->manifest->sees(id))
+      misuse("{} is not among this kit's dependencies", quoted(id));
+    const auto& configs = context.runtime->game.project.configs;
+    const auto found = configs.find(id);
+    if (found != configs.end()) need(value) = lend(found->second);
+    return found_if(found != configs.end());
+  });
+}
+
+kh_status all_documents(kh_context* raw, kh_id id, kh_value* value) noexcept {
+  return guarded(raw, permit::any, "documents", [&](Context& context) {
+    const Binding* kind = bound(context, id, KH_KIND_CONTENT);
+    if (kind != nullptr) need(value) = lend(context.runtime->game.project.documents[kind->index]);
+    return found_if(kind != nullptr);
+  });
+}
+
+kh_status report(kh_context* raw, const kh_diagnostic* given) noexcept {
+  return guarded(raw, permit::any, "report", [&](Context& context) {
+    const kh_diagnostic fault = read_sized(given);
+    if (fault.severity > KH_SEVERITY_WARNING) misuse("{} is not a severity", fault.severity);
+    const bool is_warning = fault.severity == KH_SEVERITY_WARNING;
+    if (!is_warning && (context.permits & permit::compile) == 0) deny(context, permit::compile);
+    if (fault.code.size == 0) misuse("a diagnostic needs a code");
+    Diagnostic diagnostic{is_warning ? Severity::warning : Severity::error,
+                          std::string(checked_text(fault.code)),
+                          std::string(checked_text(fault.message)), location_of(fault.where),
+                          std::string(checked_text(fault.hint))};
+    // A default was written in the manifest, but is mended in the game.
+    const Location& manifest = context.kit->manifest->source.location;
+    if (!diagnostic.location.file || diagnostic.location.file == manifest.file) {
+      diagnostic.location = context.runtime->game.project.configs.at(context.kit->id()).location;
+    }
+    if (context.runtime->reports != nullptr) return context.runtime->reports->add(diagnostic);
+    const std::string place = fault.where != nullptr ? diagnostic.location.to_string() + ": " : "";
+    const std::string line = place + with_hint(diagnostic.message, diagnostic.hint);
+    errors_table.log(raw, KH_LOG_WARNING, to_str(line));
+  });
+}
+
+kh_status edit(kh_context* raw, const kh_edit* given) noexcept {
+  return guarded(raw, permit::write, "edit", [&](Context& context) -> kh_status {
+    const kh_edit request = read_sized(given);
+    if (request.how > KH_EDIT_REMOVE) misuse("{} is not a kind of edit", request.how);
+    if (!is_utf8(checked_text(request.target))) misuse("the target must be UTF-8");
+    check_value(request.value);
+    World& world = *context.world;
+    const CallFrame* asked = world.runtime.call;
+    const bool is_a_plugins = asked != nullptr && asked->call.origin == KH_ORIGIN_PLUGIN;
+    Diagnostics faults;
+    EditedGame edited =
+        edit_game(world.next_game ? world.next_game : world.shared_game, request.how,
+                  view(request.target), canonical(request.value, world.names),
+                  is_a_plugins ? world.names.text(asked->call.sender) : "", faults);
+    if (!edited.game) {
+      return because(context, edited.target.empty() ? KH_ABSENT : KH_REFUSED, one_line(faults));
+    }
+    world.state.edits.erase(edited.target);
+    if (!edited.entry.is_null()) world.state.edits.set(edited.target, std::move(edited.entry));
+    world.state.edits = canonical(world.state.edits);
+    world.next_game = std::move(edited.game);
+    world.scenes_changed = true;
+    return KH_OK;
+  });
+}
+
+kh_status has(kh_context* raw, kh_str given) noexcept {
+  return guarded(raw, permit::any, "has", [&](Context& context) {
+    const std::string_view target = checked_text(given);
+    if (!is_utf8(target)) misuse("the target must be UTF-8");
+    const Game& game = context.runtime->game;
+    Diagnostics faults;
+    check_target(game.project, target, faults);
+    // Content that asks for a document's removal must still compile when that has gone.
+    Diagnostics faults_as_authored;
+    if (faults.has_errors()) check_target(game.as_authored().project, target, faults_as_authored);
+    return faults_as_authored.has_errors() ? because(context, KH_ABSENT, one_line(faults)) : KH_OK;
+  });
+}
+
+const kh_node* node_at(Runtime& runtime, Location location) {
+  Value place;
+  place.location = std::move(location);
+  return lend(runtime.arena.keep(std::move(place))).node;
+}
+
+/// Its path under content/. Empty after a fault.
+std::string place_in_content(const fs::path& home, const Value& path, Diagnostics& diagnostics) {
+  const fs::path content = (home / "content").lexically_normal();
+  const auto is_inside = [](const fs::path& relative) {
+    return !relative.empty() && *relative.begin() != "..";
+  };
+  fs::path from = content;
+  if (path.location.file) {
+    const fs::path folder = fs::path(path.location.file->path).parent_path().lexically_normal();
+    if (is_inside(folder.lexically_relative(content))) from = folder;
+  }
+  const fs::path given(path.as_text());
+  const fs::path relative = (from / given).lexically_normal().lexically_relative(content);
+  if (given.is_relative() && is_inside(relative)) return relative.generic_string();
+  diagnostics.error("bad-path", path.location,
+                    fmt::format("{} is outside the game's content", quoted(path.as_text())),
+                    "move the file under content/, and give its path from this file's folder");
+  return {};
+}
+
+kh_status open_file(kh_context* raw, const kh_value* given, kh_file* file) noexcept {
+  return guarded(raw, permit::compile, "open", [&](Context& context) -> kh_status {
+    Runtime& runtime = *context.runtime;
+    Project& project = runtime.compiling->project;
+    const Value path = located_copy(need(given), runtime.names);
+    const Plugin* plugin = project.plugins->at(path.location);
+    const fs::path* home = plugin != nullptr ? &plugin->manifest->folder : &project.folder;
+    const std::string place = place_in_content(*home, path, *runtime.reports);
+    if (place.empty()) return KH_ABSENT;
+    // A plugin's content lies over the game's, so it may use a file of that.
+    std::error_code ignored;
+    if (!fs::exists(*home / "content" / place, ignored)) home = &project.folder;
+    const std::string prefix = plugin != nullptr && home != &project.folder ? plugin->id + ":" : "";
+    auto known = project.files.find(prefix + place);
+    if (known == project.files.end()) {
+      Diagnostics faults;
+      auto source = read_text(*home / "content" / place, faults);
+      for (Diagnostic fault : faults.all()) {
+        if (fault.location.line == 0 && path.location.line != 0) {
+          fault.message = fmt::format("{}: {}", quoted(path.as_text()), fault.message);
+          fault.location = path.location;
+        }
+        runtime.reports->add(std::move(fault));
+      }
+      if (!source) return KH_ABSENT;
+      known = project.files.emplace(prefix + place, std::move(source)).first;
+    }
+    write_sized(file, {0, to_str(std::string_view(known->first).substr(prefix.size())),
+                       to_str(known->second->text), node_at(runtime, {known->second, 0, 0})});
+    return KH_OK;
+  });
+}
+
+std::shared_ptr<const SourceFile> source_of(const kh_node* file) {
+  std::shared_ptr<const SourceFile> source = location_of(file).file;
+  if (!source) misuse("this node stands for no file");
+  return source;
+}
+
+kh_status parse_file(kh_context* raw, const kh_node* file, kh_value* value) noexcept {
+  return guarded(raw, permit::compile, "parse", [&](Context& context) {
+    Runtime& runtime = *context.runtime;
+    const auto source = source_of(file);
+    auto document = parse_json(source->text, source->path, *runtime.reports);
+    if (document) need(value) = lend(runtime.arena.keep(std::move(*document)));
+    return found_if(document.has_value());
+  });
+}
+
+kh_status locate(kh_context* raw, const kh_node* file, std::uint64_t offset,
+                 const kh_node** where) noexcept {
+  return guarded(raw, permit::compile, "locate", [&](Context& context) {
+    Runtime& runtime = *context.runtime;
+    const auto source = source_of(file);
+    const auto index = runtime.text_indexes.try_emplace(source.get(), source, source->text).first;
+    need(where) =
+        node_at(runtime, index->second.locate(std::min<std::size_t>(offset, source->text.size())));
+  });
+}
+
+kh_status declare_setting(kh_context* raw, const kh_value* name, const kh_value* given) noexcept {
+  return guarded(raw, permit::compile, "declare", [&](Context& context) -> kh_status {
+    Runtime& runtime = *context.runtime;
+    const Value key = located_copy(need(name), runtime.names);
+    const Value source = located_copy(need(given), runtime.names);
+    const std::optional<Schema> schema = Schema::compile(source, *runtime.reports);
+    if (!schema) return KH_REFUSED;
+    if (source.find("default") == nullptr || key.as_text().empty()) {
+      runtime.reports->error("missing-key", key.location, "a setting needs a name and a default",
+                             "write it as `NAME: {type: number, default: 1}`");
+      return KH_REFUSED;
+    }
+    if (!schema->validate(source["default"], "the default", *runtime.reports)) return KH_REFUSED;
+    runtime.compiling->settings.try_emplace(std::string(key.as_text()), Setting{*schema, source});
+    return KH_OK;
+  });
+}
+
+const Setting* setting_named(Context& context, std::string_view name) {
+  const auto& settings = context.runtime->game.settings;
+  if (const auto found = settings.find(name); found != settings.end()) return &found->second;
+  std::vector<std::string> names;
+  names.reserve(settings.size());
+  for (const auto& [each, setting] : settings) names.push_back(each);
+  context.last_error = with_hint("there is no setting " + quoted(name), suggest(name, names));
+  return nullptr;
+}
+
+kh_status get_setting(kh_context* raw, kh_str name, kh_value* value) noexcept {
+  return guarded(raw, permit::read, "get", [&](Context& context) -> kh_status {
+    World& world = *context.world;
+    if (name.size == 0) {
+      need(value) = lend(world.runtime.arena.keep(describe_settings(world)));
+      return KH_OK;
+    }
+    const Setting* setting = setting_named(context, checked_text(name));
+    if (setting == nullptr) return KH_ABSENT;
+    need(value) = lend(chosen_value(*setting, world.user.settings.find(view(name))));
+    return KH_OK;
+  });
+}
+
+kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
+  return guarded(raw, permit::compile | permit::write, "set", [&](Context& context) -> kh_status {
+    const Value choices = canonical(located_copy(need(given), context.runtime->names));
+    if (!choices.is_map()) misuse("settings are given as a map");
+    for (const Member& choice : choices.members()) {
+      const Setting* setting = setting_named(context, choice.key);
+      if (setting == nullptr) return KH_ABSENT;
+      Diagnostics faults;
+      if (!choice.value.is_null() &&
+          !setting->schema.validate(choice.value, quoted(choice.key), faults)) {
+        return because(context, KH_REFUSED, one_line(faults));
+      }
+    }
+    if (context.world == nullptr) return KH_OK;
+    UserContext& user = context.world->user;
+    for (const Member& choice : choices.members()) {
+      user.settings.erase(choice.key);
+      if (!choice.value.is_null()) user.settings.set(choice.key, choice.value);
+      user.changed_settings.set(choice.key, choice.value);
+    }
+    context.world->needs_driver = true;
+    return KH_OK;
+  });
+}
+
+}  // namespace
+
+const kh_content content_table = {sizeof(kh_content), config, all_documents, report, edit, has};
+const kh_files files_table = {sizeof(kh_files), open_file,   parse_file,
+                              locate,           next_import, finish_import};
+const kh_settings settings_table = {sizeof(kh_settings), declare_setting, get_setting,
+                                    set_settings};
+
+}  // namespace kithost

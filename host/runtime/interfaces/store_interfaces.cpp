@@ -1,0 +1,318 @@
+// Entities, components and queries.
+
+#include "documents/limits.hpp"
+
+#include <array>
+
+#include "runtime/interfaces/boundary.hpp"
+#include "runtime/interfaces/interfaces.hpp"
+#include "runtime/world.hpp"
+
+namespace kithost {
+namespace {
+
+[[gnu::noinline]] kh_status spawn_in_full(kh_context* raw, const kh_spawn* given,
+                                          kh_entity* entities) noexcept {
+  return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
+    // Read in place, since a copy's wide loads stall on the fields that the kit has just stored.
+    kh_spawn widened;
+    const kh_spawn& request =
+        need(given).size >= sizeof(kh_spawn) ? *given : (widened = read_sized(given));
+    if (request.part_count > limits::query_terms)
+      misuse("a spawn may have {} parts", limits::query_terms);
+    if (request.count > limits::entities) context.world->state.store.check_room(request.count);
+    if (request.count != 0) need(entities);
+    std::array<Part, limits::query_terms> parts;
+    for (std::size_t i = 0; i < request.part_count; ++i) {
+      const kh_part& part = (&need(request.parts))[i];
+      const Binding* component = bound(context, part.component, KH_KIND_COMPONENT);
+      if (component == nullptr) misuse("a component is of an optional kit that this game lacks");
+      const auto* data = static_cast<const std::byte*>(part.data);
+      if (part.size != component->plain_size && data != nullptr) {
+        for (std::size_t each = 0; each < (part.stride == 0 ? 1 : request.count); ++each) {
+          check_record(*component->declaration->record, data + each * part.stride, part.size);
+        }
+      }
+      parts[i] = {component->index, data, part.size, part.stride};
+    }
+    context.world->structure.spawn(request, {parts.data(), request.part_count}, entities);
+    return KH_OK;
+  });
+}
+
+bool is_simple(const Context& context, const kh_spawn& request) {
+  if (request.size < sizeof request || request.count != 1 || request.parts == nullptr ||
+      request.part_count > limits::query_terms ||
+      (request.scene | request.parent | request.name) != 0) {
+    return false;
+  }
+  for (const kh_part& part : std::span(request.parts, request.part_count)) {
+    if (part.component >= context.binding_count || part.data == nullptr) return false;
+    const Binding& binding = context.bindings[part.component];
+    if (binding.kind != KH_KIND_COMPONENT || binding.plain_size != part.size) return false;
+  }
+  return true;
+}
+
+kh_status spawn(kh_context* raw, const kh_spawn* given, kh_entity* entities) noexcept {
+  return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
+    const kh_entity entity = entities != nullptr && is_simple(context, need(given))
+                                 ? context.world->structure.try_spawn_simply(
+                                       context.bindings.data(), {given->parts, given->part_count})
+                                 : 0;
+    if (entity == 0) return spawn_in_full(raw, given, entities);
+    *entities = entity;
+    return KH_OK;
+  });
+}
+
+kh_status despawn(kh_context* raw, kh_entity entity) noexcept {
+  return guarded(raw, permit::write, "despawn", [&](Context& context) {
+    return found_if(context.world->structure.despawn(entity));
+  });
+}
+
+kh_status describe_entity(kh_context* raw, kh_entity entity, kh_entity_info* info) noexcept {
+  return guarded(raw, permit::read, "describe", [&](Context& context) -> kh_status {
+    const State& state = context.world->state;
+    if (state.store.find(entity) == nullptr) return KH_ABSENT;
+    if (info == nullptr) return KH_OK;
+    kh_entity_info whole{0, 0, state.scene_entity_of(entity), 0, 0, 0};
+    if (const Detail* detail = state.details.find(entity)) {
+      whole = {
+          0, detail->name, whole.scene, detail->parent, detail->first_child, detail->next_sibling};
+    }
+    write_sized(info, whole);
+    return KH_OK;
+  });
+}
+
+kh_status find_entity(kh_context* raw, kh_str name, kh_entity* entity) noexcept {
+  return guarded(raw, permit::read, "find", [&](Context& context) {
+    const kh_entity found = context.world->state.find_entity(checked_text(name));
+    if (found != 0) need(entity) = found;
+    return found_if(found != 0);
+  });
+}
+
+kh_status set_name(kh_context* raw, kh_entity entity, kh_name name) noexcept {
+  return guarded(raw, permit::write, "set_name",
+                 [&](Context& context) { context.world->structure.set_name(entity, name); });
+}
+
+kh_status set_parent(kh_context* raw, kh_entity entity, kh_entity parent) noexcept {
+  return guarded(raw, permit::write, "set_parent",
+                 [&](Context& context) { context.world->structure.set_parent(entity, parent); });
+}
+
+kh_status set_scene(kh_context* raw, kh_entity entity, kh_entity scene) noexcept {
+  return guarded(raw, permit::write, "set_scene",
+                 [&](Context& context) { context.world->structure.set_scene(entity, scene); });
+}
+
+[[gnu::cold, gnu::noinline]] kh_status explain_row(kh_context* raw, std::uint32_t needed,
+                                                   kh_id component, kh_row* row) noexcept {
+  return guarded(raw, needed, needed == permit::read ? "read" : "write", [&](Context& context) {
+    need(row);
+    return found_if(bound(context, component, KH_KIND_COMPONENT) != nullptr);
+  });
+}
+
+// The hottest call there is, so it has no frame: all that can go wrong is left to `explain_row`.
+template <std::uint32_t Needed>
+kh_status find_row(kh_context* raw, kh_entity entity, kh_id component, kh_row* row) noexcept {
+  const auto* context = static_cast<const Context*>(raw);
+  if (context == nullptr || row == nullptr || (context->permits & Needed) == 0 ||
+      component >= context->binding_count ||
+      context->bindings[component].kind != KH_KIND_COMPONENT) {
+    return explain_row(raw, Needed, component, row);
+  }
+  const Store& store = context->world->state.store;
+  const Slot* slot = store.slot_of(entity);
+  if (slot == nullptr) [[unlikely]]
+    return KH_ABSENT;
+  void** columns = store.table(slot->table).columns_of(context->bindings[component].index);
+  if (columns == nullptr) [[unlikely]]
+    return KH_ABSENT;
+  *row = {columns, slot->row};
+  return KH_OK;
+}
+
+kh_status read_many(kh_context* raw, const kh_entity* entities, std::uint64_t count, kh_id id,
+                    kh_row* rows) noexcept {
+  return guarded(raw, permit::read, "read_many", [&](Context& context) -> kh_status {
+    const Binding* binding = bound(context, id, KH_KIND_COMPONENT);
+    if (binding == nullptr) return KH_ABSENT;
+    if (count == 0) return KH_OK;
+    const Store& store = context.world->state.store;
+    const std::uint32_t component = binding->index;
+    kh_row* row = &need(rows);
+    for (const kh_entity entity : std::span(&need(entities), count)) store.prefetch(entity);
+    for (const kh_entity entity : std::span(entities, count)) {
+      const Slot* slot = store.slot_of(entity);
+      *row++ = slot != nullptr ? kh_row{store.table(slot->table).columns_of(component), slot->row}
+                               : kh_row{nullptr, 0};
+    }
+    return KH_OK;
+  });
+}
+
+kh_status add(kh_context* raw, kh_entity entity, kh_id id, const void* record,
+              std::uint64_t size) noexcept {
+  return guarded(raw, permit::write, "add", [&](Context& context) -> kh_status {
+    const Binding* component = bound(context, id, KH_KIND_COMPONENT);
+    if (component == nullptr) return KH_ABSENT;
+    if (size != component->plain_size) check_record(*component->declaration->record, record, size);
+    context.world->structure.add(entity, component->index, record, size);
+    return KH_OK;
+  });
+}
+
+kh_status remove(kh_context* raw, kh_entity entity, kh_id id) noexcept {
+  return guarded(raw, permit::write, "remove", [&](Context& context) {
+    const Binding* component = bound(context, id, KH_KIND_COMPONENT);
+    return found_if(component != nullptr &&
+                    context.world->structure.remove(entity, component->index));
+  });
+}
+
+kh_status assign(kh_context* raw, kh_entity entity, kh_id id, std::uint32_t index,
+                 const void* from) noexcept {
+  return guarded(raw, permit::write, "assign", [&](Context& context) -> kh_status {
+    const bool is_state = id < context.binding_count && context.bindings[id].kind == KH_KIND_STATE;
+    const Binding* binding = bound(context, id, is_state ? KH_KIND_STATE : KH_KIND_COMPONENT);
+    if (binding == nullptr) return KH_ABSENT;
+    if (is_state && binding->declaration != context.kit->state) {
+      misuse("the state of {} is for that kit alone to change", binding->declaration->kit);
+    }
+    const Field& field = field_at(*binding, index);
+    check_cell(field, &need(static_cast<const std::byte*>(from)));
+    State& state = context.world->state;
+    std::byte* cell = is_state ? state.kits[context.kit_index].record.data() + field.offset
+                               : state.store.cell(entity, binding->index, index);
+    if (cell != nullptr) assign_cell(field, cell, from, context.world->names);
+    return found_if(cell != nullptr);
+  });
+}
+
+kh_status state_record(kh_context* raw, kh_id id, void** record) noexcept {
+  return guarded(raw, permit::read, "state", [&](Context& context) -> kh_status {
+    const Binding* binding = bound(context, id, KH_KIND_STATE);
+    if (binding == nullptr) return KH_ABSENT;
+    World& world = *context.world;
+    need(record) = world.state.kits[world.game.state_owners[binding->index]].record.data();
+    return KH_OK;
+  });
+}
+
+/// A query's terms in the host's own numbering.
+class Matcher {
+ public:
+  Matcher(Context& context, const kh_query& query)
+      : store_(context.world->state.store), query_(query) {
+    if (query.term_count > limits::query_terms)
+      misuse("a query may have {} terms", limits::query_terms);
+    if (query.include > (KH_INCLUDE_PAUSED | KH_INCLUDE_DORMANT)) {
+      misuse("{} is not a set of KH_INCLUDE flags", query.include);
+    }
+    if (query.scene != 0 && query.scene != KH_WORLD_ENTITY) {
+      only_scene_ = store_.scene_with_entity(query.scene);
+      if (only_scene_ == 0) misuse("entity {} is not a scene", query.scene);
+    }
+    candidates = store_.ordered();
+    for (std::size_t i = 0; i < query.term_count; ++i) add(context, i);
+  }
+
+  /// Fills `columns` when the table matches.
+  bool matches(const Table& table) {
+    if (table.size() == 0 || !sees(table.key().scene)) return false;
+    for (std::size_t i = 0; i < query_.term_count; ++i) {
+      const kh_term& term = query_.terms[i];
+      void** found = components_[i] == absent ? nullptr : table.columns_of(components_[i]);
+      const bool is_filter = term.access == KH_TERM_WITH || term.access == KH_TERM_WITHOUT;
+      if ((term.access & KH_TERM_OPTIONAL) == 0 &&
+          (found == nullptr) != (term.access == KH_TERM_WITHOUT)) {
+        return false;
+      }
+      columns[i] = found == nullptr || is_filter ? nullptr : found[term.field];
+    }
+    return true;
+  }
+
+  std::span<const std::uint32_t> candidates;
+  std::array<void*, limits::query_terms> columns;
+
+ private:
+  static constexpr std::uint32_t absent = ~std::uint32_t{0};
+
+  void add(const Context& context, std::size_t i) {
+    const kh_term& term = (&need(query_.terms))[i];
+    const std::uint32_t access = term.access & ~std::uint32_t{KH_TERM_OPTIONAL};
+    if (term.access > (KH_TERM_OPTIONAL | KH_TERM_WRITE))
+      misuse("{} is not a kind of term", term.access);
+    if (access == KH_TERM_WRITE && (context.permits & permit::write) == 0)
+      deny(context, permit::write);
+    const Binding* component = bound(context, term.component, KH_KIND_COMPONENT);
+    components_[i] = component != nullptr ? component->index : absent;
+    if (component == nullptr) return;
+    if (access <= KH_TERM_WRITE) field_at(*component, term.field);
+    const auto tables = store_.tables_with(component->index);
+    if (term.access <= KH_TERM_WITH && tables.size() < candidates.size()) candidates = tables;
+  }
+
+  [[nodiscard]] bool sees(std::uint32_t scene) const {
+    if (query_.scene != 0) return scene == only_scene_;
+    const std::uint32_t state = store_.scenes()[scene].state;
+    return state == KH_SCENE_RUNNING ||
+           (query_.include & (state == KH_SCENE_PAUSED ? KH_INCLUDE_PAUSED : KH_INCLUDE_DORMANT)) !=
+               0;
+  }
+
+  const Store& store_;
+  const kh_query& query_;
+  std::uint32_t only_scene_ = 0;
+  std::array<std::uint32_t, limits::query_terms> components_;
+};
+
+kh_status each(kh_context* raw, const kh_query* given, kh_visitor visit, void* user) noexcept {
+  return guarded(raw, permit::read, "each", [&](Context& context) {
+    if (visit == nullptr) misuse("the visitor is null");
+    World& world = *context.world;
+    const Store& store = world.state.store;
+    const kh_query query = read_sized(given);
+    Matcher matcher(context, query);
+    kh_status status = KH_OK;
+    world.structure.begin_query();
+    for (const std::uint32_t index : matcher.candidates) {
+      const Table& table = store.table(index);
+      if (!matcher.matches(table)) continue;
+      const kh_run run{sizeof(kh_run),
+                       table.size(),
+                       table.entities(),
+                       matcher.columns.data(),
+                       store.scenes()[table.key().scene].entity,
+                       world.game.host.processor()};
+      status = visit(user, &run);
+      if (world.runtime.is_stopped()) throw Stopped();
+      if (status != KH_OK) break;
+    }
+    world.structure.end_query();
+    return status;
+  });
+}
+
+}  // namespace
+
+const kh_entities entities_table = {sizeof(kh_entities), spawn,    despawn,    describe_entity,
+                                    find_entity,         set_name, set_parent, set_scene};
+const kh_components components_table = {sizeof(kh_components),
+                                        find_row<permit::read>,
+                                        find_row<permit::write>,
+                                        add,
+                                        remove,
+                                        assign,
+                                        state_record,
+                                        read_many};
+const kh_queries queries_table = {sizeof(kh_queries), each};
+
+}  // namespace kithost

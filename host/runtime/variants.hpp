@@ -1,0 +1,40 @@
+#pragma once
+
+#include <kithost/abi/content.h>
+
+#include <vector>
+
+#include "runtime/game.hpp"
+
+/// A world that edits content, or enters a scene with config of its own, runs on a variant of its
+/// game, which every kit has compiled afresh. So no kit needs any code for either.
+///
+/// Edits are kept by target, each as {merge}, {add} or {remove} against what was authored. So they
+/// grow with what differs, and not with how often it was changed.
+namespace kithost {
+
+struct EditedGame {
+  GamePtr game;  ///< Null after a fault.
+  std::string target;
+  Value entry;  ///< Null when the target is as it was authored.
+};
+
+/// Reports a target, or an "asset/ID", that the project lacks.
+void check_target(const Project& project, std::string_view target, Diagnostics& faults);
+
+/// The variant with one more edit. Leaves `target` empty when there is no such thing to edit.
+/// `plugin` is the one that asks, if any does.
+EditedGame edit_game(const GamePtr& current, std::uint64_t how, std::string_view target,
+                     const Value& value, std::string_view plugin, Diagnostics& faults);
+
+/// The variant for a save's edits. One that no longer fits is left out, with a warning.
+GamePtr with_edits(const GamePtr& authored, const Value& edits, const Location& where,
+                   Diagnostics& warnings);
+
+/// The variant for these scenes, which run or are visible, bottom first. It may be `current`.
+GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes);
+
+/// Reports what any kit finds wrong with a scene's config.
+void check_layers(const GamePtr& game, Diagnostics& diagnostics);
+
+}  // namespace kithost

@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include <fstream>
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
+#include "saves/outputs.hpp"
+
+#include "platform/files.hpp"
+#include "documents/bytes.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Up to `size` bytes. Empty unless it is a regular file, since reading a pipe would drain it.
+std::string read_file_start(const fs::path& file, std::size_t size) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return {};
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes(size, '\0');
+  stream.read(bytes.data(), static_cast<std::streamsize>(size));
+  if (!stream.is_open() || stream.bad()) {
+    throw Error("unwritable-file", Location::of_path(file.string()),
+                "this file cannot be read, so it is not replaced: " + system_error_text());
+  }
+  bytes.resize(static_cast<std::size_t>(stream.gcount()));
+  return bytes;
+}
+
+/// Empty when the header is damaged. Only the header is read, since a save may be large.
+std::string read_saved_game_id(const fs::path& file) {
+  // As docs/save-format.md has them: the signature, the format and the count of blocks.
+  constexpr std::size_t size_offset = 16 + 2 * sizeof(std::uint32_t);
+  constexpr std::size_t header_offset = size_offset + sizeof(std::uint64_t);
+  const std::string start = read_file_start(file, header_offset);
+  if (start.size() < header_offset) return {};
+  const auto size = ByteReader(std::string_view(start).substr(size_offset)).get<std::uint64_t>();
+  if (size > limits::mebibyte) return {};
+  std::string header = read_file_start(file, header_offset + size);
+  header.erase(0, header_offset);
+  Diagnostics unheard;
+  const Value value = parse_json(header, "", unheard).value_or(Value());
+  return std::string(value["game"]["id"].as_text());
+}
+
+}  // namespace
+
+void check_output(const fs::path& file, std::string_view kind, std::string_view signature) {
+  if (std::error_code ignored; fs::is_directory(file, ignored)) {
+    throw Error("unwritable-file", Location::of_path(file.string()), "this is a folder",
+                "end the path with a file's name");
+  }
+  // A shorter file that matches is empty, or was cut short by a full disk.
+  if (signature.starts_with(read_file_start(file, signature.size()))) return;
+  throw Error("would-lose-files", Location::of_path(file.string()),
+              fmt::format("this file is not a {0}, so a {0} may not replace it", kind),
+              "choose another name, or delete the file first");
+}
+
+void check_save_output(const fs::path& file, std::string_view game_id) {
+  check_output(file, "save", "KITHOST-SAVE");
+  const std::string owner = read_saved_game_id(file);
+  if (owner.empty() || owner == game_id) return;
+  throw Error("wrong-game", Location::of_path(file.string()),
+              fmt::format("this is a save of the game {}, so a save of {} may not replace it",
+                          quoted(owner), quoted(game_id)),
+              "choose another name, or delete the file first");
+}
+
+void check_replay_output(const fs::path& file) {
+  check_output(file, "replay", R"({"kithost":"replay")");
+}
+
+}  // namespace kithost

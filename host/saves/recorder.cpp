@@ -1,0 +1,112 @@
+#include "saves/recorder.hpp"
+
+#include <fmt/core.h>
+
+#include "documents/limits.hpp"
+#include "session/replay.hpp"
+
+#include "saves/base64.hpp"
+#include "saves/fingerprint.hpp"
+
+namespace kithost {
+namespace {
+
+namespace fs = std::filesystem;
+
+Value line_at(std::uint64_t tick) {
+  return Value::map({{"tick", static_cast<std::int64_t>(tick)}});
+}
+
+std::string line_of(const Value& value) { return to_json(value) + "\n"; }
+
+// In parts, since each line must stay within the limit of a document.
+std::string save_lines(Value opening, const SaveData& save) {
+  constexpr std::size_t part_size = 3 * limits::mebibyte;
+  const std::string_view bytes = save.bytes;
+  opening.set("parts", static_cast<std::int64_t>((bytes.size() + part_size - 1) / part_size));
+  std::string lines = line_of(opening);
+  for (std::size_t start = 0; start < bytes.size(); start += part_size) {
+    lines += fmt::format("{{\"part\":\"{}\"}}\n", to_base64(bytes.substr(start, part_size)));
+  }
+  return lines;
+}
+
+std::string keyframe_lines(std::uint64_t tick, const SaveData& save) {
+  Value opening = line_at(tick);
+  opening.set("keyframe", true);
+  return save_lines(std::move(opening), save);
+}
+
+std::string header_line(const Project& project, std::uint64_t seed, bool from_save) {
+  Value header = Value::map(
+      {{"kithost", "replay"}, {"format", std::int64_t{replay_format}}, {"game", project.id}});
+  if (!from_save) {
+    header.set("seed", std::to_string(seed));
+    header.set("madeWith", fingerprint_of(project));
+  }
+  return line_of(header);
+}
+
+}  // namespace
+
+Recorder::Recorder(RecordOptions options, const Project& project, std::uint64_t seed,
+                   bool from_save, CrashContext* crash_context, Diagnostics& notices)
+    : options_(std::move(options)),
+      file_(options_.file, header_line(project, seed, from_save), crash_context, notices) {}
+
+void Recorder::add_command(const TimedCommand& command) {
+  file_.add(line_of(to_value(command)));
+  file_.flush();
+}
+
+std::string Recorder::hash_line(std::uint64_t tick, const StateHash& hash) const {
+  Value line = line_at(tick);
+  Value& changed = line.set("hashes", Value::map());
+  for (const auto& [kit, section] : hash.sections) {
+    const auto before = previous_.sections.find(kit);
+    if (before == previous_.sections.end() || before->second != section)
+      changed.set(kit, to_hex(section));
+  }
+  for (const auto& [kit, section] : previous_.sections) {
+    if (!hash.sections.contains(kit)) changed.set(kit, {});
+  }
+  return line_of(line);
+}
+
+void Recorder::add_hash(std::uint64_t tick, const StateHash& hash) {
+  file_.add(hash_line(tick, hash));
+  previous_ = hash;
+}
+
+void Recorder::add_keyframe(std::uint64_t tick, const SaveData& save) {
+  file_.add(keyframe_lines(tick, save));
+}
+
+void Recorder::add_resume(std::uint64_t tick, std::string_view why, const Project& project,
+                          const SaveData& save) {
+  Value opening = line_at(tick);
+  opening.set("resume", why);
+  opening.set("madeWith", fingerprint_of(project));
+  file_.add(save_lines(std::move(opening), save));
+  file_.flush();
+}
+
+std::string Recorder::last_lines(const Ending& ending) const {
+  std::string lines;
+  if (ending.hash) lines += hash_line(ending.tick, *ending.hash);
+  if (ending.keyframe) lines += keyframe_lines(ending.tick, *ending.keyframe);
+  Value end = line_at(ending.tick);
+  end.set("end", ending.has_failed ? "failed" : "finished");
+  return lines + line_of(end);
+}
+
+void Recorder::finish(const Ending& ending) {
+  file_.add(last_lines(ending));
+  file_.finish();
+}
+
+void Recorder::copy_to(const fs::path& file, const Ending& ending) const {
+  file_.copy_to(file, last_lines(ending));
+}
+
+}  // namespace kithost

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include "runtime/command.hpp"
+#include "documents/diagnostics.hpp"
+#include <string>
+#include <string_view>
+
+namespace kithost::gateway {
+
+/// A client's message, read and found to be allowed, or else refused.
+struct Request {
+  enum class Type : std::uint8_t {
+    refused,
+    command,
+    sync,
+    ready,
+    hold,
+    load,
+    new_game,
+    inspect,
+    control
+  };
+
+  Type type = Type::refused;
+  Value id;
+  Value body;
+  CommandResult refusal;
+};
+
+/// It needs no world, so the tick's thread is spared the work.
+Request read_request(std::string_view message, bool is_text, bool may_inspect);
+
+CommandResult refusal(std::string code, std::string message);
+/// With the code of the first fault.
+CommandResult refusal_of(const Diagnostics& faults);
+
+/// A `result`; or for a request with no id, an `error`.
+std::string reply_to(const Value& id, CommandResult result);
+
+}  // namespace kithost::gateway
