@@ -1,14 +1,30 @@
 add_compile_options(${KITHOST_EXACT_MATH_FLAGS})
+find_package(Threads REQUIRED)
 
-add_subdirectory(core)
-add_subdirectory(generator)
+# kithost_add_layer(<name> [USES <layer>...] SOURCES <file>...)
+#
+# A layer is a folder here, and the static library kithost_<name>. docs/architecture.md has their
+# order, and tests/cli/test_structure.py enforces it.
+function(kithost_add_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;SOURCES")
+  list(TRANSFORM layer_USES PREPEND kithost_)
+  add_library(kithost_${name} STATIC ${layer_SOURCES})
+  target_compile_features(kithost_${name} PUBLIC cxx_std_20)
+  target_include_directories(kithost_${name} PUBLIC ${PROJECT_SOURCE_DIR}/host)
+  target_link_libraries(kithost_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt-header-only)
+  # Most of a source's time goes on the headers, which a batch reads once.
+  set_target_properties(kithost_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+endfunction()
+
+# What the generator needs. A build of the SDK alone stops here, so kits do not wait for the rest.
+foreach(folder documents platform manifest yaml generator)
+  add_subdirectory(${folder})
+endforeach()
 if(NOT KITHOST_HOST)
   return()
 endif()
 
-add_subdirectory(core/editing)
-add_subdirectory(viewport)
-add_subdirectory(manual)
-add_subdirectory(gateway)
-add_subdirectory(gateway/mcp)
-add_subdirectory(cli)
+foreach(folder store project runtime saves session view embed authoring editing viewport manual
+    gateway gateway/mcp cli)
+  add_subdirectory(${folder})
+endforeach()

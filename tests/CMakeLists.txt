@@ -22,7 +22,7 @@ endforeach()
 add_library(test_support STATIC support/sandbox.cpp)
 target_include_directories(test_support PUBLIC .)
 target_compile_options(test_support PUBLIC ${test_flags})
-target_link_libraries(test_support PUBLIC kithost_core GTest::gmock fmt::fmt)
+target_link_libraries(test_support PUBLIC kithost_editing kithost_view GTest::gmock fmt::fmt)
 set_source_files_properties(support/sandbox.cpp PROPERTIES COMPILE_DEFINITIONS
   "KITHOST_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";KITHOST_BINARY_DIR=\"${PROJECT_BINARY_DIR}\"")
 

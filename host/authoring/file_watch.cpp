@@ -1,10 +1,12 @@
+#include "authoring/file_watch.hpp"
+
 #include <sys/stat.h>
 
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
-#include "authoring/file_watch.hpp"
 #include <utility>
 
+#include "documents/documents.hpp"
+#include "manifest/discovery.hpp"
+#include "platform/disk_file_system.hpp"
 #include "platform/folders.hpp"
 #include "runtime/game.hpp"
 #include "store/digest.hpp"
@@ -48,7 +50,8 @@ void add_kit(const fs::path& folder, Digest& digest) {
 }  // namespace
 
 FileWatch::FileWatch(const Game& game)
-    : game_folder_(game.project.folder), kit_paths_(game.host.kit_paths(game.options.kit_paths)) {
+    : game_folder_(game.project.folder),
+      kit_paths_(game.environment->kit_paths(game.options.kit_paths)) {
   kit_paths_.push_back(game_folder_ / "kits");
   reported_ = latest_ = fingerprint();
 }
@@ -61,8 +64,9 @@ bool FileWatch::poll() {
 
 std::uint64_t FileWatch::fingerprint() const {
   constexpr int deepest = 16;  // Ends a loop of links.
+  const DiskFileSystem disk;
   Digest digest;
-  for (const fs::path& file : documents_named(game_folder_, "game")) add_file(file, digest);
+  for (const fs::path& file : disk.documents_named(game_folder_, "game")) add_file(file, digest);
   add_tree(game_folder_ / "content", deepest, digest);
   for (const fs::path& plugin : list_folder(game_folder_ / "plugins")) {
     add_kit(plugin, digest);
@@ -70,7 +74,7 @@ std::uint64_t FileWatch::fingerprint() const {
   }
   if (const fs::path user = user_folder(); !user.empty()) add_file(user / "trust", digest);
   for (const fs::path& path : kit_paths_) {
-    if (!manifest_file(path).empty()) {
+    if (!manifest_file(disk, path).empty()) {
       add_kit(path, digest);
       continue;
     }

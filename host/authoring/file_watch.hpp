@@ -1,8 +1,8 @@
 #pragma once
 
-#include "authoring/host.hpp"
-
 #include <cstdint>
+
+#include "authoring/host.hpp"
 
 namespace kithost {
 

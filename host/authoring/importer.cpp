@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "authoring/importer.hpp"
 
+#include "authoring/trust.hpp"
+#include "manifest/strings.hpp"
 #include "runtime/interfaces/import_interface.hpp"
 #include "runtime/runtime.hpp"
-#include "manifest/strings.hpp"
-#include "authoring/trust.hpp"
 
 namespace kithost {
 namespace {
@@ -44,13 +43,14 @@ std::shared_ptr<const Library> load_importer(const ImportTools& tools, const Pro
   const Manifest importer = importer_manifest(kit, kind);
   const Plugin* plugin = project.plugins->loaded(kit.id);
   if (plugin != nullptr ? plugin->is_bundled : installed_in(kit).empty())
-    return tools.libraries->load(importer, nullptr, tools.libraries_in_place, diagnostics);
+    return tools.libraries->load(*project.file_system, importer, nullptr, tools.libraries_in_place,
+                                 diagnostics);
 
   const auto trusted =
       plugin != nullptr && plugin->code ? plugin->code : trusted_code(kit, diagnostics);
   if (!trusted) return nullptr;
   if (const auto code = select_importer(*trusted, importer))
-    return tools.libraries->load(importer, &*code, false, diagnostics);
+    return tools.libraries->load(*project.file_system, importer, &*code, false, diagnostics);
   diagnostics.error(
       "missing-library", kind.source["importer"].location,
       fmt::format("kit {}: there is no {}.so among the plugin's libraries", kit.id, kind.importer),
@@ -70,6 +70,7 @@ bool check_importer(const Library& library, const Declaration& kind, Diagnostics
 /// No documents and no config, so that a result depends only on the files that were read.
 void make_empty_game(Game& game, const Project& project) {
   Project& own = game.project;
+  own.file_system = project.file_system;
   own.folder = project.folder;
   own.catalog = project.catalog;
   own.plugins = project.plugins;
@@ -98,7 +99,7 @@ void run_importer(const ImportTools& tools, Project& project, ImportQueue& queue
   if (tools.crash_context != nullptr) tools.crash_context->place = nullptr;
   if (!library || !check_importer(*library, kind, diagnostics)) return;
 
-  Game game(tools.host, {});
+  Game game(tools.environment, {});
   make_empty_game(game, project);
   const std::uint32_t index = game.kit_index(kind.kit);
   game.kits[index].code = library->code;
@@ -122,10 +123,10 @@ void report_skipped_jobs(const ImportQueue& queue, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void run_importers(const ImportTools& tools, Project& project, std::span<ImportJob> jobs,
+void run_importers(const ImportTools& tools, Project& project, std::span<ImportJob* const> jobs,
                    Diagnostics& diagnostics) {
   std::map<std::pair<std::string_view, std::string_view>, ImportQueue> queues;
-  for (ImportJob& job : jobs) queues[{job.kind->kit, job.kind->importer}].jobs.push_back(&job);
+  for (ImportJob* job : jobs) queues[{job->kind->kit, job->kind->importer}].jobs.push_back(job);
   for (auto& [importer, queue] : queues) {
     const std::size_t errors = diagnostics.error_count();
     run_importer(tools, project, queue, diagnostics);

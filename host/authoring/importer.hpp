@@ -1,21 +1,23 @@
 #pragma once
 
-#include "authoring/host.hpp"
-
+#include "runtime/environment.hpp"
 #include "runtime/library_cache.hpp"
 
 namespace kithost {
 
 struct ImportTools {
-  Host host;
-  LibraryCache* libraries = nullptr;  ///< The host's own, so it lives as long as `host`.
+  EnvironmentPtr environment;
+  LibraryCache* libraries = nullptr;  ///< The host's own, so it lives as long as `environment`.
   bool libraries_in_place = false;
   CrashContext* crash_context = nullptr;
 };
 
-/// With `tools` bound, this is the ImportHook. It loads each importer that the jobs need, and runs
+/// Loads each importer that the jobs need, and runs
 /// it in a game of its own, which has the project's kits, plugins and assets but no content.
-void run_importers(const ImportTools& tools, Project& project, std::span<ImportJob> jobs,
+void run_importers(const ImportTools& tools, Project& project, std::span<ImportJob* const> jobs,
                    Diagnostics& diagnostics);
+
+/// The files of the kit's importers. One that has not been built is left out.
+std::vector<std::filesystem::path> find_importers(const Manifest& kit);
 
 }  // namespace kithost

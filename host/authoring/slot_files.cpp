@@ -1,24 +1,12 @@
+#include "authoring/slot_files.hpp"
+
 #include <fmt/core.h>
-#include "documents/diagnostics.hpp"
-#include "platform/files.hpp"
-#include "saves/saves.hpp"
 
 #include <algorithm>
 
+#include "documents/diagnostics.hpp"
+
 namespace kithost {
-
-SaveData SaveData::read(const std::filesystem::path& file) {
-  return {read_bytes(file), file.string()};
-}
-
-bool is_slot_name(std::string_view word) {
-  constexpr std::size_t longest = 64;
-  return !word.empty() && word.size() <= longest && word.front() != '-' &&
-         std::ranges::all_of(word, [](char c) {
-           return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
-                  c == '_' || c == '-';
-         });
-}
 
 std::filesystem::path slot_file(const std::filesystem::path& game_folder, std::string_view slot) {
   return game_folder / "saved" / fmt::format("{}.save", slot);

@@ -8,10 +8,11 @@
 #include <array>
 #include <fstream>
 
+#include "platform/atomic_file.hpp"
+#include "platform/disk_file_system.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 #include "runtime/library_cache.hpp"
-#include "platform/atomic_file.hpp"
 
 namespace kithost {
 namespace {
@@ -48,7 +49,7 @@ fs::path game_around(const fs::path& folder) {
   for (fs::path at = folder.lexically_normal(); at.has_relative_path(); at = at.parent_path()) {
     if (at.filename() != "plugins") continue;
     fs::path game = at.has_parent_path() ? at.parent_path() : ".";
-    if (!documents_named(game, "game").empty()) return game;
+    if (!DiskFileSystem().documents_named(game, "game").empty()) return game;
   }
   return {};
 }
@@ -57,7 +58,7 @@ fs::path game_around(const fs::path& folder) {
 
 NativeCode read_native_code(const Manifest& plugin) {
   NativeCode code;
-  const fs::path main = find_library(plugin);
+  const fs::path main = find_library(DiskFileSystem(), plugin);
   code.main = main.lexically_relative(plugin.folder).generic_string();
   std::map<std::string, std::string> hashes;
   const auto add = [&](const fs::path& file) {

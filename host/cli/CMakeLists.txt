@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 # Its own CMake package insists on tools that Debian ships apart.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
@@ -7,12 +6,14 @@ add_executable(kithost
   crash_guard.cpp
   docs.cpp
   event_printer.cpp
+  folders/bundle_game.cpp
   folders/export_game.cpp
   folders/new_game.cpp
   folders/new_kit.cpp
   folders/output_folder.cpp
   folders/pack_game.cpp
   folders/schemas.cpp
+  invocation.cpp
   kit_edit.cpp
   kit_list.cpp
   kit_reference.cpp
@@ -37,7 +38,6 @@ add_executable(kithost
   save.cpp
   saves_folder.cpp
   scenes.cpp
-  session.cpp
   signatures.cpp
   verify/arguments.cpp
   verify/child.cpp
@@ -50,7 +50,7 @@ add_executable(kithost
   verify/verify.cpp)
 target_include_directories(kithost PRIVATE .)
 target_link_libraries(kithost PRIVATE
-  kithost_core kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt
+  kithost_editing kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt
   PkgConfig::libzip Threads::Threads)
 set_target_properties(kithost PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 is slow.

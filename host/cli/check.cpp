@@ -12,8 +12,8 @@ std::string counted(std::size_t count, std::string_view noun) {
 // The old version's own warnings are no news to anyone, so only its errors are shown.
 void check_old_saves(Invocation& invocation, const Game& game, const std::string& old_game) {
   Diagnostics faults;
-  const GamePtr old =
-      invocation.host().open(old_game, {.kit_paths = invocation.kit_paths()}, faults, &invocation.crash_context);
+  const GamePtr old = invocation.host().open(old_game, {.kit_paths = invocation.kit_paths()},
+                                             faults, &invocation.crash_context);
   if (!old) return invocation.diagnostics.append(faults);
   check_against(game, *old, invocation.diagnostics);
 }
@@ -36,8 +36,8 @@ void check(Invocation& invocation, const std::string& game, const std::string& o
   std::size_t documents = 0;
   for (const Value& kind : project.documents) documents += kind.members().size();
   invocation.print(fmt::format("{} {}: {}, {}, {}", project.id, project.version.to_string(),
-                            counted(project.catalog.manifests().size() - 1, "kit"),
-                            counted(documents, "document"), faults));
+                               counted(project.catalog.manifests().size() - 1, "kit"),
+                               counted(documents, "document"), faults));
 }
 
 }  // namespace kithost::cli

@@ -11,8 +11,9 @@
 #include <cstdio>
 #include <cstring>
 #include <fstream>
-#include "documents/value.hpp"
 #include <mutex>
+
+#include "documents/value.hpp"
 
 namespace kithost::cli {
 
@@ -112,8 +113,9 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
   if (plan.options.json_descriptor < 0) return;
   // Kits' and callbacks' names have no character that JSON must escape.
   (Line() << R"({"ok":false,"diagnostics":[{"severity":"error","code":")" << code
-          << R"(","message":")" << message.view() << R"("}],"tick":)" << plan.crash_context->tick.load()
-          << (has_replay ? plan.replay_json.data() : "") << "}\n")
+          << R"(","message":")" << message.view() << R"("}],"tick":)"
+          << plan.crash_context->tick.load() << (has_replay ? plan.replay_json.data() : "")
+          << "}\n")
       .write_to(plan.options.json_descriptor);
 }
 

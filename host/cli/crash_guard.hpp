@@ -3,11 +3,12 @@
 #include <csignal>
 #include <cstdint>
 #include <filesystem>
-#include "platform/crash_context.hpp"
 #include <memory>
 #include <string>
 #include <thread>
 #include <vector>
+
+#include "platform/crash_context.hpp"
 
 namespace kithost::cli {
 

@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
-#include <kithost/manual/manual.hpp>
-
 #include "docs.hpp"
+
+#include <fmt/core.h>
+#include <kithost/manual/manual.hpp>
 
 namespace kithost::cli {
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "editing/game_edit.hpp"
-
 #include "invocation.hpp"
 
 namespace kithost::cli {

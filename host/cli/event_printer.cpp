@@ -2,28 +2,30 @@
 
 #include <fmt/core.h>
 
+#include "runtime/world.hpp"
+
 namespace kithost::cli {
 namespace {
 
-std::string fill(std::string_view name, const Event& event, Session& session) {
+std::string fill(std::string_view name, const Event& event, Stepper& stepper) {
   if (const Value* field = event.data.find(name)) return plain(*field);
   try {
-    return plain(session.get(name));
+    return plain(get_value(stepper.world(), name));
   } catch (const Error&) {
     return "?";
   }
 }
 
-std::string narrate(const Event& event, Session& session) {
+std::string narrate(const Event& event, Stepper& stepper) {
   const Declaration* declaration =
-      session.project().catalog.find(KH_KIND_EVENT, event.kit, event.name);
+      stepper.world().game.catalog().find(KH_KIND_EVENT, event.kit, event.name);
   std::string_view rest = declaration != nullptr ? declaration->narration : std::string_view();
   std::string line;
   // The manifest's checks leave no brace open.
   for (auto open = rest.find('{'); open != std::string_view::npos; open = rest.find('{')) {
     const auto close = rest.find('}', open);
     line += rest.substr(0, open);
-    line += fill(rest.substr(open + 1, close - open - 1), event, session);
+    line += fill(rest.substr(open + 1, close - open - 1), event, stepper);
     rest.remove_prefix(close + 1);
   }
   return line.append(rest);
@@ -40,24 +42,24 @@ std::vector<Watch> EventPrinter::watches() {
   return {{{}, [this](const Event& event) { unshown_.push_back(event); }}};
 }
 
-void EventPrinter::show(Session& session) {
+void EventPrinter::show(Stepper& stepper) {
   auto event = unshown_.begin();
   if (options_.explain) {
-    for (const Explanation& explanation : session.take_explanations()) {
+    for (const Explanation& explanation : std::exchange(stepper.user().explanations, {})) {
       // A tick's events come first, since they are what set its rules off.
       for (; event != unshown_.end() && event->tick <= explanation.tick; ++event) {
-        show_event(*event, session);
+        show_event(*event, stepper);
       }
       show_explanation(explanation);
     }
   }
-  for (; event != unshown_.end(); ++event) show_event(*event, session);
+  for (; event != unshown_.end(); ++event) show_event(*event, stepper);
   unshown_.clear();
 }
 
-void EventPrinter::show_event(const Event& event, Session& session) {
+void EventPrinter::show_event(const Event& event, Stepper& stepper) {
   const auto tick = static_cast<std::int64_t>(event.tick);
-  if (const std::string line = options_.narrate ? narrate(event, session) : ""; !line.empty()) {
+  if (const std::string line = options_.narrate ? narrate(event, stepper) : ""; !line.empty()) {
     print(event.tick, line);
     if (invocation_.is_json()) narration_.push_back(Value::map({{"tick", tick}, {"text", line}}));
   }

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "session/session.hpp"
-
-#include "progress.hpp"
 #include "invocation.hpp"
+#include "progress.hpp"
+#include "session/session.hpp"
 
 namespace kithost::cli {
 
@@ -23,13 +22,13 @@ class EventPrinter {
   /// For the session's options. It points at this printer.
   std::vector<Watch> watches();
   /// Shows what the watch has gathered. A narration reads its paths from the world as it now is.
-  void show(Session& session);
+  void show(Stepper& stepper);
   void print(std::uint64_t tick, const std::string& line);
   /// Adds `events`, `narration` and `explanations` to the JSON result.
   void finish();
 
  private:
-  void show_event(const Event& event, Session& session);
+  void show_event(const Event& event, Stepper& stepper);
   void show_explanation(const Explanation& explanation);
 
   Invocation& invocation_;

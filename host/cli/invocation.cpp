@@ -5,7 +5,9 @@
 #include <unistd.h>
 
 #include <cstdlib>
+
 #include "manifest/discovery.hpp"
+#include "platform/folders.hpp"
 
 namespace kithost::cli {
 
@@ -63,12 +65,14 @@ Invocation::~Invocation() {
   if (out_ != stdout) std::fclose(out_);
 }
 
-CrashGuard& Invocation::guard() { return guard_ ? *guard_ : guard_.emplace(crash_context, guard_options_); }
+CrashGuard& Invocation::guard() {
+  return guard_ ? *guard_ : guard_.emplace(crash_context, guard_options_);
+}
 
 GamePtr Invocation::open(const fs::path& game, bool may_reload, Severity plugin_faults) {
   guard();
-  GamePtr opened =
-      host_.open(game, {kit_paths_, {}, !may_reload, {}, plugin_faults}, diagnostics, &crash_context);
+  GamePtr opened = host_.open(game, {kit_paths_, {}, !may_reload, {}, plugin_faults}, diagnostics,
+                              &crash_context);
   show_diagnostics();
   return opened;
 }

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "authoring/host.hpp"
-
 #include <cstdio>
 #include <filesystem>
 #include <string>
 #include <vector>
 
+#include "authoring/host.hpp"
 #include "crash_guard.hpp"
 
 namespace kithost::cli {

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
-#include "editing/kit_edits.hpp"
 
 #include "edit_report.hpp"
+#include "editing/kit_edits.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -15,14 +15,15 @@ void kit_add(Invocation& invocation, const std::string& game, const std::string&
 
   if (added.empty()) {
     invocation.print(has_changed ? fmt::format("listed {}, which another kit had brought in", id)
-                              : fmt::format("{} is already in the game", id));
+                                 : fmt::format("{} is already in the game", id));
   }
   Value list = Value::list();
   for (const ManifestPtr& kit : added) {
     const std::string version = kit->version.to_string();
     list.push_back(kit->id);
-    invocation.print(kit->id == id ? fmt::format("added {} {}", id, version)
-                                : fmt::format("added {} {}, which {} needs", kit->id, version, id));
+    invocation.print(kit->id == id
+                         ? fmt::format("added {} {}", id, version)
+                         : fmt::format("added {} {}, which {} needs", kit->id, version, id));
   }
   invocation.put("added", std::move(list));
 }
@@ -59,7 +60,7 @@ void kit_configure(Invocation& invocation, const std::string& game, const std::s
   const Value& written = edit.game_document().value()["kits"][id]["config"];
   const Value config = written.is_null() ? Value::map() : written;
   invocation.print(fmt::format("the config of {} is {} {}", id, has_changed ? "now" : "already",
-                            to_json(config)));
+                               to_json(config)));
   invocation.put("config", config);
 }
 

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "authoring/host.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
 
 void kit_list(Invocation& invocation, const std::string& game) {
   const std::vector<ManifestPtr> kits =
-      read_game_kits(game, invocation.host().kit_paths(invocation.kit_paths()), invocation.diagnostics);
+      read_game_kits(disk_files(), game, invocation.host().kit_paths(invocation.kit_paths()),
+                     invocation.diagnostics);
   std::size_t id_width = 0;
   std::size_t version_width = 0;
   for (const ManifestPtr& kit : kits) {

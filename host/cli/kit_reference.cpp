@@ -48,7 +48,8 @@ void print_reference(Invocation& invocation, const Manifest& kit) {
   kh_kind shown = 0;
   for (const Declaration& each : kit.declarations) {
     if (each.is_lifecycle && kit.id != host_id) continue;
-    if (std::exchange(shown, each.kind) != each.kind) print_table_head(invocation, heading_of(shown));
+    if (std::exchange(shown, each.kind) != each.kind)
+      print_table_head(invocation, heading_of(shown));
     print_table_row(invocation, signature(each) + marks_of(each), meaning_of(each));
   }
 

@@ -1,8 +1,9 @@
 #include <fmt/format.h>
-#include "manifest/discovery.hpp"
 
 #include <utility>
 
+#include "authoring/host.hpp"
+#include "manifest/discovery.hpp"
 #include "signatures.hpp"
 #include "subcommands.hpp"
 
@@ -39,21 +40,22 @@ ManifestPtr find_kit(Invocation& invocation, const std::string& kit, const std::
   std::vector<fs::path> paths = invocation.host().kit_paths(invocation.kit_paths());
   std::vector<fs::path> plugin_paths{invocation.host().bundled_plugins()};
   if (!game.empty()) {
-    const fs::path folder = find_game(game, invocation.diagnostics);
+    const fs::path folder = find_game(*disk_files(), game, invocation.diagnostics);
     if (folder.empty()) return nullptr;
     paths.insert(paths.begin(), folder / "kits");
     plugin_paths.insert(plugin_paths.begin(), folder / "plugins");
   }
   paths.insert(paths.end(), plugin_paths.begin(), plugin_paths.end());
-  KitIndex index(std::move(paths));
+  KitIndex index(disk_files(), std::move(paths));
   std::error_code ignored;
   const bool is_path =
       kit.find('/') != std::string::npos || (!index.contains(kit) && fs::exists(kit, ignored));
-  if (is_path) return read_manifest(kit, invocation.diagnostics);
+  if (is_path) return read_manifest(*disk_files(), kit, invocation.diagnostics);
   return index.load({kit, {}, {}}, "", invocation.diagnostics);
 }
 
-void kit_show(Invocation& invocation, const std::string& kit, const std::string& game, bool as_markdown) {
+void kit_show(Invocation& invocation, const std::string& kit, const std::string& game,
+              bool as_markdown) {
   const ManifestPtr manifest = kit == host_id ? host_manifest() : find_kit(invocation, kit, game);
   if (!manifest) return;
   invocation.put("kit", manifest->source);

@@ -1,19 +1,19 @@
 // The `kithost` command's arguments. CLI11 is slow to compile, so it stays in this file.
 
 #include <fmt/core.h>
-#include <kithost/gateway/gateway.hpp>
-#include "documents/diagnostics.hpp"
-#include "editing/kit_edits.hpp"
-#include "editing/scene_reports.hpp"
-
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <kithost/gateway/gateway.hpp>
+
 #include <charconv>
 #include <csignal>
 #include <functional>
 
 #include "docs.hpp"
+#include "documents/diagnostics.hpp"
+#include "editing/kit_edits.hpp"
+#include "editing/scene_reports.hpp"
 #include "folders/subcommands.hpp"
 #include "mcp.hpp"
 #include "play.hpp"
@@ -131,8 +131,9 @@ class Parser {
   }
 
   void add_new() {
-    CLI::App& command = *add(app_, "new", "Make a small game to start from",
-                             [this](Invocation& invocation) { new_game(invocation, file_, model_); });
+    CLI::App& command =
+        *add(app_, "new", "Make a small game to start from",
+             [this](Invocation& invocation) { new_game(invocation, file_, model_); });
     add_folder(command, "A new or empty folder, whose name is the game's id");
     add_file(command, "--from", "GAME", model_, "Copy this bundled game, or this folder's");
   }
@@ -140,12 +141,18 @@ class Parser {
   void add_shipping() {
     add_game(*add(app_, "schemas", "Write the schemas by which an editor completes a game's YAML",
                   [this](Invocation& invocation) { write_schemas(invocation, game_); }));
+    CLI::App& bundle =
+        *add(app_, "bundle", "Compile a game for a program that embeds Kithost",
+             [this](Invocation& invocation) { bundle_game(invocation, game_, file_); });
+    add_game(bundle);
+    add_folder(bundle, "A new or empty folder");
     CLI::App& pack = *add(app_, "pack", "Make a folder that runs a game with nothing installed",
                           [this](Invocation& invocation) { pack_game(invocation, game_, file_); });
     add_game(pack);
     add_folder(pack, "A new or empty folder");
-    CLI::App& write = *add(app_, "export", "Write a game as JSON and assets, for another engine",
-                           [this](Invocation& invocation) { export_game(invocation, game_, file_); });
+    CLI::App& write =
+        *add(app_, "export", "Write a game as JSON and assets, for another engine",
+             [this](Invocation& invocation) { export_game(invocation, game_, file_); });
     add_game(write);
     add_folder(write, "A folder, in which an earlier export is replaced");
   }
@@ -239,8 +246,8 @@ class Parser {
   }
 
   void add_docs() {
-    CLI::App& command =
-        *add(app_, "docs", "Read the manual", [this](Invocation& invocation) { docs(invocation, docs_); });
+    CLI::App& command = *add(app_, "docs", "Read the manual",
+                             [this](Invocation& invocation) { docs(invocation, docs_); });
     add_word(command, "TOPIC", docs_.topic,
              "Such as rules, rules#hooks or a kit's id; none lists them");
     add_word(command, "--search", docs_.search, "Print the lines that have all of these words")
@@ -270,8 +277,9 @@ class Parser {
   }
 
   void add_replay() {
-    CLI::App& command = *add(app_, "replay", "Play a recording, and check its hashes",
-                             [this](Invocation& invocation) { replay(invocation, run_, file_, until_); });
+    CLI::App& command =
+        *add(app_, "replay", "Play a recording, and check its hashes",
+             [this](Invocation& invocation) { replay(invocation, run_, file_, until_); });
     command.add_option("GAME", run_.game, "A folder with a game.yaml")->required();
     command.add_option("FILE", file_, "What `run --record` wrote")->required();
     add_count(command, "--until", until_, "Stop when this tick is about to begin")
@@ -288,8 +296,9 @@ class Parser {
         [this](Invocation& invocation) { save_show(invocation, file_); })
         ->add_option("SAVE", file_, "A save file")
         ->required();
-    CLI::App& diff = *add(save, "diff", "Show how two saves differ, down to entity and field",
-                          [this](Invocation& invocation) { save_diff(invocation, file_, other_file_); });
+    CLI::App& diff =
+        *add(save, "diff", "Show how two saves differ, down to entity and field",
+             [this](Invocation& invocation) { save_diff(invocation, file_, other_file_); });
     diff.add_option("A", file_, "A save file")->required();
     diff.add_option("B", other_file_, "Another")->required();
   }
@@ -297,8 +306,9 @@ class Parser {
   void add_kit() {
     CLI::App& kit =
         *add(app_, "kit", "Make, list, show, add, remove, configure and verify kits", {});
-    CLI::App& make = *add(kit, "new", "Make a kit to start from, with its build and a test",
-                          [this](Invocation& invocation) { new_kit(invocation, file_, language_, kit_); });
+    CLI::App& make =
+        *add(kit, "new", "Make a kit to start from, with its build and a test",
+             [this](Invocation& invocation) { new_kit(invocation, file_, language_, kit_); });
     add_folder(make, "A new or empty folder");
     make.add_option("--language", language_, "cpp (default), c or rust")
         ->check([](const std::string& name) {
@@ -336,8 +346,9 @@ class Parser {
                      "List the kits that must go with it");
     remove->add_flag("--confirm", remove_.confirm, "With --with-dependents, remove those too");
 
-    add_edit("configure", "Change a kit's config in game.yaml",
-             [this](Invocation& invocation) { kit_configure(invocation, game_, kit_, assignments_); })
+    add_edit(
+        "configure", "Change a kit's config in game.yaml",
+        [this](Invocation& invocation) { kit_configure(invocation, game_, kit_, assignments_); })
         ->add_option("KEY=VALUE", "A dotted key and a YAML value; null removes the key")
         ->required()
         ->expected(1, -1)
@@ -374,8 +385,9 @@ class Parser {
     add_game(*add(plugin, "list", "List a game's plugins, and why any did not load",
                   [this](Invocation& invocation) { plugin_list(invocation, game_); }));
 
-    CLI::App& install = *add(plugin, "add", "Install or upgrade a plugin, and list it in game.yaml",
-                             [this](Invocation& invocation) { plugin_add(invocation, game_, file_); });
+    CLI::App& install =
+        *add(plugin, "add", "Install or upgrade a plugin, and list it in game.yaml",
+             [this](Invocation& invocation) { plugin_add(invocation, game_, file_); });
     add_game(install);
     add_file(install, "PATH", "TEXT", file_, "A folder, a zip, or a bundled plugin's id")
         ->required();

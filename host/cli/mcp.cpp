@@ -3,11 +3,12 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
+#include <kithost/gateway/mcp.hpp>
 
 #include <cerrno>
-#include <kithost/gateway/mcp.hpp>
-#include "project/project.hpp"
 
+#include "authoring/host.hpp"
+#include "project/project.hpp"
 #include "real_time.hpp"
 #include "run_files.hpp"
 
@@ -47,9 +48,9 @@ class Input {
 
 /// From now on a crash leaves a replay. Gives what does the same for a world that has stopped.
 std::function<Diagnostics(Session&)> prepare_crash_replay(Invocation& invocation,
-                                                             const std::string& game) {
+                                                          const std::string& game) {
   Diagnostics unheard;  // The server reports a game that is missing.
-  const std::filesystem::path file = crash_replay_file(find_game(game, unheard));
+  const std::filesystem::path file = crash_replay_file(find_game(*disk_files(), game, unheard));
   invocation.guard().leave_replay_at(file, game, false);
   return [&invocation, file, game](Session& world) {
     world.save_recording(file);
@@ -83,7 +84,8 @@ void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOpt
       .inspect = options.inspect,
       .send = [&](std::string_view line) { invocation.announce(line, {}); },
       .note = [&](const Diagnostics& news, std::string_view line) { invocation.note(news, line); }};
-  if (!options.read_only) server_options.leave_replay = prepare_crash_replay(invocation, options.game);
+  if (!options.read_only)
+    server_options.leave_replay = prepare_crash_replay(invocation, options.game);
   if (options.ws_port)
     server_options.port.emplace("127.0.0.1", static_cast<std::uint16_t>(*options.ws_port));
   mcp::Server server(std::move(server_options));

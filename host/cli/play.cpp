@@ -5,17 +5,19 @@
 #include <spawn.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <kithost/gateway/gateway.hpp>
 
 #include <array>
 #include <cstdlib>
 #include <future>
-#include <kithost/gateway/gateway.hpp>
-#include "documents/limits.hpp"
-#include "editing/scene_reports.hpp"
 #include <random>
 
+#include "authoring/host.hpp"
+#include "documents/limits.hpp"
+#include "editing/scene_reports.hpp"
 #include "real_time.hpp"
 #include "run_files.hpp"
+#include "session/save_keeper.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -134,10 +136,10 @@ class Play {
     Value scene = options_.scene;
     scene.location = Location::of_path("--scene");
     Diagnostics faults;  // Opening the game reports these.
-    Value config =
-        config_to_start_in(read_game_kits(options_.world.game,
-                                          invocation_.host().kit_paths(invocation_.kit_paths()), faults),
-                           scene);
+    Value config = config_to_start_in(
+        read_game_kits(disk_files(), options_.world.game,
+                       invocation_.host().kit_paths(invocation_.kit_paths()), faults),
+        scene);
     if (config.members().empty() && !faults.has_errors()) {
       throw Error("no-scenes", scene.location, "no kit of this game says which scene starts it",
                   "leave --scene out");
@@ -160,9 +162,10 @@ class Play {
     const auto hear = [&](const Diagnostics& news) {
       const bool is_stopped = session.is_stopped();
       if (is_stopped && news.has_errors() && failure_.empty()) failure_ = news;
-      invocation_.note(news, is_stopped ? "the world has stopped; load a save in the page, or press "
-                                       "Ctrl-C to leave a replay"
-                                     : fmt::format("play goes on at tick {}", session.tick()));
+      invocation_.note(news, is_stopped
+                                 ? "the world has stopped; load a save in the page, or press "
+                                   "Ctrl-C to leave a replay"
+                                 : fmt::format("play goes on at tick {}", session.tick()));
     };
     gateway::Gateway gateway(session, std::move(port),
                              {options_.token, options_.inspect, hear, !options_.unattended});
@@ -180,7 +183,7 @@ class Play {
           gateway.show_file_faults(of_the_files(*faults));
         bound_crash_recording(session);
         const auto now = std::chrono::steady_clock::now();
-        if (now < next_autosave || session.is_autosaving()) return;
+        if (now < next_autosave || session.saves()->poll()) return;
         next_autosave = now + interval;
         session.autosave();
       });
@@ -190,14 +193,15 @@ class Play {
 
   // Before anything is printed, since after SIGHUP there may be no terminal to print to.
   void save_on_exit(Session& session, gateway::Gateway& gateway) {
-    session.finish_autosave();
+    session.saves()->wait();
     gateway.attempt([&] { session.autosave(); });
-    const bool is_saved = session.finish_autosave();
+    const bool is_saved = session.saves()->wait();
     const Diagnostics faults = session.take_notices();
     if (is_saved) return;
     invocation_.diagnostics.append(faults);
-    invocation_.diagnostics.error("unwritable-file", Location::of_path(files_.saves_folder().string()),
-                               "the game could not be saved here, so its latest progress is lost");
+    invocation_.diagnostics.error(
+        "unwritable-file", Location::of_path(files_.saves_folder().string()),
+        "the game could not be saved here, so its latest progress is lost");
   }
 
   void announce(const gateway::Gateway& gateway) {
@@ -207,8 +211,8 @@ class Play {
     const bool is_opened =
         !options_.no_open && has_display() && has_terminal() && open_browser(url);
     invocation_.note({}, fmt::format("{}{}; Ctrl-C ends the game",
-                                  is_opened ? "opening a browser" : "open that in a browser",
-                                  options_.world.watch ? "; watching for changes" : ""));
+                                     is_opened ? "opening a browser" : "open that in a browser",
+                                     options_.world.watch ? "; watching for changes" : ""));
   }
 
   void bound_crash_recording(Session& session) {

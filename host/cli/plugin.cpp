@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "authoring/host.hpp"
+#include "authoring/trust.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -13,14 +15,15 @@ namespace fs = std::filesystem;
 
 Project survey(Invocation& invocation, const std::string& game, Diagnostics& faults) {
   invocation.guard();
-  return invocation.host().survey(game, {invocation.kit_paths()}, faults, &invocation.crash_context);
+  return invocation.host().survey(game, {invocation.kit_paths()}, faults,
+                                  &invocation.crash_context);
 }
 
 Plugin unlisted(const Invocation& invocation, const fs::path& game, const std::string& id) {
   Plugin plugin;
   plugin.id = id;
   try {
-    plugin = find_plugin(game, invocation.host().bundled_plugins(), id);
+    plugin = find_plugin(disk_files(), game, invocation.host().bundled_plugins(), id);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): its faults wait until it is listed.
   }
   plugin.faults.error("unlisted-plugin", {}, "it is installed, but game.yaml does not list it",
@@ -67,7 +70,8 @@ std::string brief(const Value& value) {
   return text.size() <= longest ? text : describe(value);
 }
 
-void print_rows(Invocation& invocation, const std::vector<std::pair<std::string, std::string>>& rows) {
+void print_rows(Invocation& invocation,
+                const std::vector<std::pair<std::string, std::string>>& rows) {
   constexpr std::size_t widest = 60;
   std::size_t width = 0;
   for (const auto& [left, right] : rows) {
@@ -82,7 +86,7 @@ void print_rows(Invocation& invocation, const std::vector<std::pair<std::string,
 void plugin_list(Invocation& invocation, const std::string& game) {
   const Project project = survey(invocation, game, invocation.diagnostics);
   std::vector<Plugin> plugins = project.plugins->all;
-  for (const std::string& id : installed_plugins(project.folder)) {
+  for (const std::string& id : installed_plugins(disk_files(), project.folder)) {
     if (std::ranges::count(plugins, id, &Plugin::id) == 0)
       plugins.push_back(unlisted(invocation, project.folder, id));
   }
@@ -91,14 +95,15 @@ void plugin_list(Invocation& invocation, const std::string& game) {
   for (const Plugin& plugin : plugins) width = std::max(width, plugin.id.size());
   for (const Plugin& plugin : plugins) {
     const Value& entry = listed.push_back(describe_plugin(plugin));
-    invocation.print(fmt::format("{:{}}  {:8}  {:6}  {}", plugin.id, width, entry["version"].as_text(),
-                              !plugin.manifest            ? ""
-                              : entry["native"].as_bool() ? "native"
-                                                          : "data",
-                              plugin.is_loaded() ? "loaded" : "not loaded"));
+    invocation.print(fmt::format("{:{}}  {:8}  {:6}  {}", plugin.id, width,
+                                 entry["version"].as_text(),
+                                 !plugin.manifest            ? ""
+                                 : entry["native"].as_bool() ? "native"
+                                                             : "data",
+                                 plugin.is_loaded() ? "loaded" : "not loaded"));
     for (const Diagnostic& fault : plugin.faults.all()) {
       invocation.print(fmt::format("    {}{}{}", fault.location.to_string(),
-                                fault.location.file ? ": " : "", fault.message));
+                                   fault.location.file ? ": " : "", fault.message));
       if (!fault.hint.empty()) invocation.print("      hint: " + fault.hint);
     }
   }
@@ -107,10 +112,11 @@ void plugin_list(Invocation& invocation, const std::string& game) {
   invocation.put("plugins", std::move(listed));
 }
 
-void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id, bool revokes) {
-  const fs::path folder = find_game(game, invocation.diagnostics);
+void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id,
+                  bool revokes) {
+  const fs::path folder = find_game(*disk_files(), game, invocation.diagnostics);
   if (folder.empty()) return;
-  const Plugin plugin = find_plugin(folder, invocation.host().bundled_plugins(), id);
+  const Plugin plugin = find_plugin(disk_files(), folder, invocation.host().bundled_plugins(), id);
   invocation.put("id", id);
   if (plugin.is_bundled || plugin.manifest->library.empty()) {
     invocation.put("trusted", true);
@@ -124,7 +130,7 @@ void plugin_trust(Invocation& invocation, const std::string& game, const std::st
   invocation.put("sha256", code.sha256);
   invocation.put("file", file.string());
   invocation.print(fmt::format("{} {} is {}: SHA-256 {}", id, plugin.manifest->version.to_string(),
-                            revokes ? "no longer trusted" : "trusted", code.sha256));
+                               revokes ? "no longer trusted" : "trusted", code.sha256));
   if (revokes) return;
   for (const auto& [name, bytes] : code.libraries) invocation.print("  " + name);
   invocation.print(
@@ -139,7 +145,8 @@ void plugin_why(Invocation& invocation, const std::string& game, const std::stri
   if (faults.has_errors()) invocation.diagnostics.append(faults);
   if (project.documents.empty() && faults.has_errors()) return;
   const Value report = provenance(project, target);
-  for (const Member* member : report.members_as_written()) invocation.put(member->key, member->value);
+  for (const Member* member : report.members_as_written())
+    invocation.put(member->key, member->value);
 
   invocation.print(report["target"].as_text());
   std::vector<std::pair<std::string, std::string>> rows;
@@ -160,7 +167,8 @@ void plugin_why(Invocation& invocation, const std::string& game, const std::stri
   }
   print_rows(invocation, rows);
   for (const Value& patch : report["unapplied"].items())
-    invocation.print(fmt::format("not applied: {}: {}", place_of(patch), patch["reason"].as_text()));
+    invocation.print(
+        fmt::format("not applied: {}: {}", place_of(patch), patch["reason"].as_text()));
 }
 
 }  // namespace kithost::cli

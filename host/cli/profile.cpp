@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+
 #include "saves/outputs.hpp"
 #include "session/session.hpp"
 
@@ -59,9 +60,9 @@ void report_profile(Invocation& invocation, const Profile& profile) {
     for (const Profile::Entry* entry : kit.entries) {
       const std::string label =
           entry->what == entry->name ? "the tick itself" : entry->what + " " + entry->name;
-      invocation.print(fmt::format("{}{:>11}{:>11.3f}", columns("  " + label, entry->own_time),
-                                entry->calls,
-                                microseconds(entry->own_time) / static_cast<double>(entry->calls)));
+      invocation.print(
+          fmt::format("{}{:>11}{:>11.3f}", columns("  " + label, entry->own_time), entry->calls,
+                      microseconds(entry->own_time) / static_cast<double>(entry->calls)));
       callbacks.push_back(Value::map({{"kind", kind_of_callback(entry->what)},
                                       {"name", entry->name},
                                       {"calls", static_cast<std::int64_t>(entry->calls)},
@@ -97,9 +98,10 @@ void write_trace(Invocation& invocation, const Profile& profile, const std::stri
                 fmt::format("the trace cannot be written: {}", std::strerror(errno)));
   }
   if (profile.spans.size() < most_traced_calls) return;
-  invocation.diagnostics.warning("limit-exceeded", Location::of_path(file),
-                              fmt::format("a trace has only the first {} calls", most_traced_calls),
-                              "run fewer ticks, from a save made just before those that matter");
+  invocation.diagnostics.warning(
+      "limit-exceeded", Location::of_path(file),
+      fmt::format("a trace has only the first {} calls", most_traced_calls),
+      "run fewer ticks, from a save made just before those that matter");
 }
 
 }  // namespace kithost::cli

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "runtime/profile.hpp"
-
 #include "invocation.hpp"
+#include "runtime/profile.hpp"
 
 namespace kithost::cli {
 

@@ -27,7 +27,8 @@ bool StopSignals::wait(std::chrono::nanoseconds longest) {
   return ::sigtimedwait(&signals_, nullptr, &timeout) > 0;
 }
 
-Reloader::Reloader(Invocation& invocation, const Game& game, bool is_wanted) : invocation_(invocation) {
+Reloader::Reloader(Invocation& invocation, const Game& game, bool is_wanted)
+    : invocation_(invocation) {
   if (is_wanted) files_.emplace(game);
 }
 
@@ -39,7 +40,7 @@ std::optional<Diagnostics> Reloader::poll(Session& session) {
   next_poll_ = now + 100ms;
   if (!files_->poll()) return std::nullopt;
   try {
-    session.reload();
+    reload_files(session);
     Diagnostics warnings = session.take_notices();
     invocation_.note(warnings, fmt::format("reloaded at tick {}", session.tick()));
     return warnings;

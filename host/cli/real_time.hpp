@@ -2,11 +2,11 @@
 
 #include <chrono>
 #include <csignal>
-#include "authoring/file_watch.hpp"
-#include "session/session.hpp"
 #include <optional>
 
+#include "authoring/file_watch.hpp"
 #include "invocation.hpp"
+#include "session/session.hpp"
 
 namespace kithost::cli {
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "session/replay.hpp"
 
 #include "run_files.hpp"
+#include "session/replay.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -33,8 +33,8 @@ void report_outcome(Invocation& invocation, const Replay& result) {
     print_differences(invocation, result.divergence->differences);
   } else if (!invocation.diagnostics.has_errors()) {
     invocation.print(result.checked_ticks == 0
-                      ? "no hash could be checked"
-                      : fmt::format("the replay holds: {} hashes agree", result.checked_ticks));
+                         ? "no hash could be checked"
+                         : fmt::format("the replay holds: {} hashes agree", result.checked_ticks));
   }
 }
 
@@ -50,10 +50,10 @@ void replay(Invocation& invocation, const RunOptions& options, const std::string
 
   Progress progress(0);
   EventPrinter printer(invocation, progress, options.show);
-  const auto on_progress = [&](Session& session, std::uint64_t last_tick) {
-    printer.show(session);
+  const auto on_progress = [&](Stepper& stepper, std::uint64_t last_tick) {
+    printer.show(stepper);
     progress.set_total(last_tick);
-    progress.update(session.tick());
+    progress.update(stepper.tick());
     return true;
   };
   Replay result = kithost::replay(opened, recording, invocation.diagnostics,
@@ -65,9 +65,8 @@ void replay(Invocation& invocation, const RunOptions& options, const std::string
                                    .ends_in_good_state = !options.save.empty()});
   progress.erase();
 
-  if (result.session) printer.show(*result.session);
-  if (result.session && !result.session->is_stopped())
-    report_state(invocation, *result.session);
+  if (result.session) printer.show(result.session->stepper());
+  if (result.session && !result.session->is_stopped()) report_state(invocation, *result.session);
   invocation.put("checkedTicks", static_cast<std::int64_t>(result.checked_ticks));
   printer.finish();
   report_outcome(invocation, result);

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "session/session.hpp"
 #include <limits>
 
 #include "profile.hpp"
 #include "real_time.hpp"
 #include "run_files.hpp"
+#include "session/session.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -35,11 +35,11 @@ class Run {
     if (invocation_.diagnostics.has_errors()) return;
 
     Session session(std::move(game), start_options());
-    session.profile(options_.profiles || !options_.trace.empty(),
-                       options_.trace.empty() ? 0 : most_traced_calls);
+    session.stepper().user().profiler.turn(options_.profiles || !options_.trace.empty(),
+                                           options_.trace.empty() ? 0 : most_traced_calls);
     try {
       run_ticks(session);
-      session.profile(false);
+      session.stepper().user().profiler.turn(false);
       finish(session);
     } catch (const Error& error) {
       progress_.erase();
@@ -77,7 +77,7 @@ class Run {
   void run_by_the_clock(Session& session) {
     RealTime clock(invocation_, *session.game(), options_.watch);
     invocation_.note({}, fmt::format("running at {} Hz{}; Ctrl-C ends the run", session.rate(),
-                                  options_.watch ? ", and watching for changes" : ""));
+                                     options_.watch ? ", and watching for changes" : ""));
     while (done_ < ticks_) {
       const Game* game = session.game().get();
       const std::optional<std::uint32_t> ticks = clock.next_frame(session);
@@ -97,7 +97,7 @@ class Run {
         apply(session, next_command_->command);
       }
       session.step();
-      printer_.show(session);
+      printer_.show(session.stepper());
     }
     show_news(session);
   }
@@ -122,7 +122,7 @@ class Run {
   }
 
   void show_news(Session& session) {
-    printer_.show(session);
+    printer_.show(session.stepper());
     invocation_.diagnostics.append(session.take_notices());
     if (!invocation_.has_unshown_diagnostics()) return;
     progress_.erase();
@@ -136,8 +136,9 @@ class Run {
     report_state(invocation_, session);
     files_.write_save(session);
     session.stop_recording();
-    if (options_.profiles) report_profile(invocation_, session.timings());
-    if (!options_.trace.empty()) write_trace(invocation_, session.timings(), options_.trace);
+    if (options_.profiles) report_profile(invocation_, session.stepper().user().profiler.profile());
+    if (!options_.trace.empty())
+      write_trace(invocation_, session.stepper().user().profiler.profile(), options_.trace);
   }
 
   void warn_of_unreached_commands(const Session& session) {

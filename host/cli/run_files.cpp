@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <array>
-#include "saves/outputs.hpp"
-#include "session/save_slots.hpp"
 
 #include "profile.hpp"
 #include "real_paths.hpp"
+#include "runtime/slot_names.hpp"
+#include "saves/outputs.hpp"
 #include "saves_folder.hpp"
+#include "session/save_keeper.hpp"
+#include "session/save_slots.hpp"
 
 namespace kithost::cli {
 
@@ -84,9 +86,10 @@ void RunFiles::check_clashes() const {
     if (real.empty()) continue;
     for (const auto& [other_option, other] : std::span(files).subspan(first + 1)) {
       if (other.empty() || real_path(other) != real) continue;
-      invocation_.diagnostics.error("unwritable-file", Location::of_path(file.string()),
-                                 fmt::format("{} and {} name the same file", option, other_option),
-                                 "give each a file of its own");
+      invocation_.diagnostics.error(
+          "unwritable-file", Location::of_path(file.string()),
+          fmt::format("{} and {} name the same file", option, other_option),
+          "give each a file of its own");
     }
   }
 }
@@ -110,8 +113,7 @@ SessionOptions RunFiles::start_options() const {
 void RunFiles::warn_of_unused_seed(const Session& session) const {
   if (options_.seed && *options_.seed != session.seed()) {
     invocation_.diagnostics.warning(
-        "unused-seed", {},
-        fmt::format("a save keeps its own seed, which is {}", session.seed()));
+        "unused-seed", {}, fmt::format("a save keeps its own seed, which is {}", session.seed()));
   }
 }
 
@@ -119,13 +121,13 @@ void RunFiles::write_save(Session& session) const {
   if (options_.save.empty()) return;
   if (is_slot_name(options_.save)) {
     // Not by the session, since a replay's has no slots.
-    session.back_up_loaded_save();
+    if (session.saves() != nullptr) session.saves()->back_up_loaded_save();
     return SaveSlots(make_folder_storage(saves_folder_), game_id_)
-        .write(options_.save, session.save_with_label());
+        .write(options_.save, save_with_label(session.stepper()));
   }
   if (!options_.load.empty() && real_path(save_file(options_.load)) == real_path(options_.save))
-    session.back_up_loaded_save();
-  session.save(options_.save);
+    session.saves()->back_up_loaded_save();
+  save_to_file(session, options_.save);
 }
 
 void RunFiles::forget_commands(Session& session) const {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include "session/session.hpp"
 #include <string>
 
+#include "session/session.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -16,7 +16,8 @@ std::filesystem::path crash_replay_file(const std::filesystem::path& game_folder
 /// The saves and the recording of a world that `run`, `play` or `replay` drives.
 class RunFiles {
  public:
-  RunFiles(Invocation& invocation, const RunOptions& options) : invocation_(invocation), options_(options) {}
+  RunFiles(Invocation& invocation, const RunOptions& options)
+      : invocation_(invocation), options_(options) {}
 
   /// Comes first. Reports options that clash, and throws Error for an output that would replace
   /// a file of another kind. From then on a crash leaves a replay.

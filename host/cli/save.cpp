@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "authoring/slot_files.hpp"
+#include "runtime/slot_names.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -56,8 +58,8 @@ void save_show(Invocation& invocation, const std::string& file) {
     return;
   }
   invocation.print(fmt::format("{} {}, at tick {} (save format {})", plain(save["game"]["id"]),
-                            plain(save["game"]["version"]), plain(save["tick"]),
-                            plain(save["format"])));
+                               plain(save["game"]["version"]), plain(save["tick"]),
+                               plain(save["format"])));
   invocation.print("host");
   print_tree(invocation, save["host"], "  ");
   for (const Member& kit : save["kits"].members()) {

@@ -4,9 +4,9 @@
 #include <unistd.h>
 
 #include "manifest/discovery.hpp"
-#include "session/save_slots.hpp"
-
+#include "platform/folders.hpp"
 #include "real_paths.hpp"
+#include "session/save_slots.hpp"
 
 namespace kithost::cli {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "project/project.hpp"
 
 namespace kithost::cli {

@@ -1,12 +1,12 @@
 #include "scenes.hpp"
 
 #include <fmt/format.h>
-#include "editing/scene_reports.hpp"
 
 #include <algorithm>
 #include <functional>
 
 #include "edit_report.hpp"
+#include "editing/scene_reports.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -94,8 +94,8 @@ void warn_once_of_unreached(Invocation& invocation, const Value& report) {
   }
   if (ids.empty()) return;
   invocation.diagnostics.warning(unreached_code, {},
-                              fmt::format("nothing leads to {}", fmt::join(ids, ", ")),
-                              "use `kithost scenes GAME link` or `order`, or write a rule");
+                                 fmt::format("nothing leads to {}", fmt::join(ids, ", ")),
+                                 "use `kithost scenes GAME link` or `order`, or write a rule");
 }
 
 struct Opened {
@@ -104,12 +104,13 @@ struct Opened {
 };
 
 /// The game after the change, if one is asked for.
-Opened open_after(Invocation& invocation, const std::string& game, bool changes, const Change& change) {
+Opened open_after(Invocation& invocation, const std::string& game, bool changes,
+                  const Change& change) {
   if (changes && !make(invocation, game, change)) return {};
   Diagnostics shown_by_the_edit;
   Opened opened;
   opened.game = changes ? invocation.host().open(game, {invocation.kit_paths(), {}, true},
-                                              shown_by_the_edit, &invocation.crash_context)
+                                                 shown_by_the_edit, &invocation.crash_context)
                         : invocation.open(game);
   if (!opened.game) return opened;
   opened.report = scene_report(*opened.game, changes ? shown_by_the_edit : invocation.diagnostics);
@@ -152,7 +153,8 @@ void print_assets(Invocation& invocation, const std::string& heading, const Valu
 }
 
 void put_members(Invocation& invocation, const Value& report) {
-  for (const Member* member : report.members_as_written()) invocation.put(member->key, member->value);
+  for (const Member* member : report.members_as_written())
+    invocation.put(member->key, member->value);
 }
 
 }  // namespace
@@ -188,7 +190,7 @@ void scenes_create(Invocation& invocation, const SceneOptions& options) {
   const std::string& id = options.created.id;
   invocation.put("scene", scene_in(report, id));
   invocation.print(fmt::format("created {}{}", id,
-                            report["start"].as_text() == id ? ", where play begins" : ""));
+                               report["start"].as_text() == id ? ", where play begins" : ""));
 }
 
 void scenes_order(Invocation& invocation, const SceneOptions& options) {
@@ -200,7 +202,7 @@ void scenes_order(Invocation& invocation, const SceneOptions& options) {
   if (report.is_null()) return;
   invocation.put("order", report["order"]);
   invocation.print(report["order"].items().empty() ? "no order is set"
-                                                : "the order is " + joined(report["order"]));
+                                                   : "the order is " + joined(report["order"]));
 }
 
 void scenes_link(Invocation& invocation, const SceneOptions& options) {
@@ -239,7 +241,7 @@ void scenes_menu(Invocation& invocation, const SceneOptions& options) {
   if (report.is_null()) return;
   invocation.put("menu", report["menu"]);
   invocation.print(report["menu"].is_null() ? "no menu is set"
-                                         : "the menu is " + or_dash(report["menu"]));
+                                            : "the menu is " + or_dash(report["menu"]));
 }
 
 void scenes_assets(Invocation& invocation, const SceneOptions& options) {

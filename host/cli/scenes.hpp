@@ -1,7 +1,6 @@
 #pragma once
 
 #include "editing/scene_edits.hpp"
-
 #include "invocation.hpp"
 
 namespace kithost::cli {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
 #include <string>
 #include <vector>
+
+#include "manifest/manifest.hpp"
 
 /// What a manifest declares, in words for people.
 namespace kithost::cli {

@@ -51,7 +51,8 @@ void save_diff(Invocation& invocation, const std::string& before, const std::str
 /// `old_game`, unless it is empty, is an earlier version whose saves this one is to load.
 void check(Invocation& invocation, const std::string& game, const std::string& old_game);
 void kit_list(Invocation& invocation, const std::string& game);
-void kit_show(Invocation& invocation, const std::string& kit, const std::string& game, bool as_markdown);
+void kit_show(Invocation& invocation, const std::string& kit, const std::string& game,
+              bool as_markdown);
 void kit_add(Invocation& invocation, const std::string& game, const std::string& id);
 void kit_remove(Invocation& invocation, const std::string& game, const std::string& id,
                 RemoveOptions options);
@@ -59,7 +60,8 @@ void kit_configure(Invocation& invocation, const std::string& game, const std::s
                    const std::vector<std::string>& assignments);
 void kit_verify(Invocation& invocation, const VerifyOptions& options);
 void plugin_list(Invocation& invocation, const std::string& game);
-void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id, bool revokes);
+void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id,
+                  bool revokes);
 void plugin_why(Invocation& invocation, const std::string& game, const std::string& target);
 
 /// The result's `tick` and `hash`.

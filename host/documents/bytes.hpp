@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <cstring>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/value.hpp"
 
 /// The integers, texts and values of which a save's sections are made.
 namespace kithost {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <compare>
+
+#include "documents/value.hpp"
 
 namespace kithost::documents {
 

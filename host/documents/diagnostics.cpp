@@ -1,9 +1,10 @@
 #include "documents/diagnostics.hpp"
-#include "documents/limits.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "documents/limits.hpp"
 
 namespace kithost {
 namespace {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include "documents/location.hpp"
-#include "documents/value.hpp"
-
 #include <cstddef>
 #include <cstdint>
 #include <exception>
@@ -10,6 +7,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/location.hpp"
+#include "documents/value.hpp"
 
 namespace kithost {
 

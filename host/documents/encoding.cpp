@@ -1,13 +1,13 @@
 #include "documents/encoding.hpp"
 
-#include "documents/refusal.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <iterator>
+
+#include "documents/refusal.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,15 +1,15 @@
-#include "documents/numbers.hpp"
-#include "documents/readers.hpp"
-#include "documents/refusal.hpp"
-#include "documents/tree_builder.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <iterator>
 #include <limits>
+
+#include "documents/numbers.hpp"
+#include "documents/readers.hpp"
+#include "documents/refusal.hpp"
+#include "documents/tree_builder.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,12 +1,11 @@
-#include "documents/value.hpp"
-
-#include "documents/numbers.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "documents/numbers.hpp"
+#include "documents/unicode.hpp"
+#include "documents/value.hpp"
 
 namespace kithost {
 namespace {

@@ -1,12 +1,12 @@
 #include "documents/numbers.hpp"
 
-#include "documents/unicode.hpp"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <numeric>
+
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "documents/value.hpp"
 
 namespace kithost::documents {
 

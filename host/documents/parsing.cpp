@@ -1,14 +1,13 @@
 #include "documents/parsing.hpp"
 
-#include "documents/documents.hpp"
-
-#include "documents/encoding.hpp"
-#include "documents/refusal.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 
 #include <utility>
+
+#include "documents/documents.hpp"
+#include "documents/encoding.hpp"
+#include "documents/refusal.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "documents/limits.hpp"
-
-#include "documents/readers.hpp"
-
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "documents/limits.hpp"
+#include "documents/readers.hpp"
 
 namespace kithost::documents {
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "documents/character_set.hpp"
-
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/character_set.hpp"
 
 namespace kithost::documents {
 

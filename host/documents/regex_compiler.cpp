@@ -1,13 +1,13 @@
 #include "documents/regex_compiler.hpp"
 
-#include "documents/refusal.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <utility>
+
+#include "documents/refusal.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "documents/regex.hpp"
-
 #include <string_view>
+
+#include "documents/regex.hpp"
 
 namespace kithost::documents {
 

@@ -1,13 +1,12 @@
-#include "documents/diagnostics.hpp"
-
-#include "documents/text_index.hpp"
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+
+#include "documents/diagnostics.hpp"
+#include "documents/text_index.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost {
 namespace {

@@ -1,11 +1,11 @@
 #include "documents/schema.hpp"
 
+#include <fmt/core.h>
+
 #include "documents/schema_budget.hpp"
 #include "documents/schema_defaults.hpp"
 #include "documents/schema_node.hpp"
 #include "documents/schema_validator.hpp"
-
-#include <fmt/core.h>
 
 namespace kithost {
 namespace {

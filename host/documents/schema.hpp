@@ -1,13 +1,13 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-#include "documents/value.hpp"
-
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
+#include "documents/value.hpp"
 
 namespace kithost {
 

@@ -1,8 +1,8 @@
-#include "documents/schema_validator.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
+
+#include "documents/schema_validator.hpp"
 
 namespace kithost::documents {
 namespace {

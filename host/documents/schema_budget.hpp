@@ -1,9 +1,9 @@
 #pragma once
 
-#include "documents/schema_node.hpp"
-
 #include <cstddef>
 #include <string>
+
+#include "documents/schema_node.hpp"
 
 namespace kithost::documents {
 

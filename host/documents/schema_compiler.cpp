@@ -1,14 +1,14 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
 #include "documents/compare.hpp"
 #include "documents/schema_keywords.hpp"
 #include "documents/schema_messages.hpp"
 #include "documents/schema_node.hpp"
 #include "documents/unicode.hpp"
 #include "documents/uri.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <charconv>
 
 namespace kithost::documents {
 namespace {

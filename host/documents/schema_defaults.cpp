@@ -1,10 +1,9 @@
 #include "documents/schema_defaults.hpp"
 
-#include "documents/limits.hpp"
-
-#include "documents/schema_validator.hpp"
-
 #include <algorithm>
+
+#include "documents/limits.hpp"
+#include "documents/schema_validator.hpp"
 
 namespace kithost::documents {
 namespace {

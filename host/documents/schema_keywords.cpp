@@ -1,14 +1,13 @@
 #include "documents/schema_keywords.hpp"
 
-#include "documents/limits.hpp"
-
-#include "documents/schema_node.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
+
+#include "documents/limits.hpp"
+#include "documents/schema_node.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <cstdint>
+
 #include "documents/diagnostics.hpp"
 #include "documents/value.hpp"
-
-#include <cstdint>
 
 namespace kithost::documents {
 

@@ -1,14 +1,13 @@
 #include "documents/schema_messages.hpp"
 
-#include "documents/documents.hpp"
-#include "documents/limits.hpp"
-
-#include "documents/unicode.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "documents/diagnostics.hpp"
-
 #include "documents/schema_node.hpp"
 
 namespace kithost::documents {

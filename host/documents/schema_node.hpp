@@ -1,14 +1,13 @@
 #pragma once
 
-#include "documents/schema.hpp"
-
-#include "documents/regex.hpp"
-
 #include <cstdint>
 #include <deque>
 #include <limits>
 #include <map>
 #include <memory>
+
+#include "documents/regex.hpp"
+#include "documents/schema.hpp"
 
 namespace kithost::documents {
 

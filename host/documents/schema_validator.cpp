@@ -1,13 +1,13 @@
 #include "documents/schema_validator.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "documents/compare.hpp"
 #include "documents/numbers.hpp"
 #include "documents/schema_keywords.hpp"
 #include "documents/unicode.hpp"
-
-#include <fmt/core.h>
-
-#include <algorithm>
 
 namespace kithost::documents {
 namespace {

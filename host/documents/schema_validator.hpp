@@ -1,11 +1,11 @@
 #pragma once
 
+#include <set>
+#include <unordered_map>
+
 #include "documents/schema_budget.hpp"
 #include "documents/schema_messages.hpp"
 #include "documents/schema_node.hpp"
-
-#include <set>
-#include <unordered_map>
 
 namespace kithost::documents {
 

@@ -1,10 +1,9 @@
-#include "documents/diagnostics.hpp"
-
-#include "documents/unicode.hpp"
-
 #include <algorithm>
 #include <array>
 #include <tuple>
+
+#include "documents/diagnostics.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost {
 namespace {

@@ -1,8 +1,8 @@
 #include "documents/text_index.hpp"
 
-#include "documents/unicode.hpp"
-
 #include <algorithm>
+
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 

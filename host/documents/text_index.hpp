@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documents/location.hpp"
-
 #include <compare>
 #include <cstddef>
 #include <optional>
 #include <string_view>
 #include <vector>
+
+#include "documents/location.hpp"
 
 namespace kithost::documents {
 

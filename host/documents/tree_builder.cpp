@@ -1,13 +1,12 @@
 #include "documents/tree_builder.hpp"
 
-#include "documents/limits.hpp"
-
-#include "documents/refusal.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>
+
+#include "documents/limits.hpp"
+#include "documents/refusal.hpp"
 
 namespace kithost::documents {
 

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-#include "documents/value.hpp"
-
-#include "documents/text_index.hpp"
-
 #include <cstddef>
 #include <deque>
 #include <string>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
+#include "documents/text_index.hpp"
+#include "documents/value.hpp"
 
 namespace kithost::documents {
 

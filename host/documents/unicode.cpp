@@ -1,10 +1,10 @@
 #include "documents/unicode.hpp"
 
-#include "documents/documents.hpp"
-
 #include <fmt/core.h>
 
 #include <cstdint>
+
+#include "documents/documents.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,9 +1,9 @@
 #include "documents/value.hpp"
 
-#include "documents/compare.hpp"
-
 #include <algorithm>
 #include <cmath>
+
+#include "documents/compare.hpp"
 
 namespace kithost {
 namespace {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "documents/location.hpp"
-
 #include <cstdint>
 #include <initializer_list>
 #include <span>
@@ -10,6 +8,8 @@
 #include <utility>
 #include <variant>
 #include <vector>
+
+#include "documents/location.hpp"
 
 namespace kithost {
 

@@ -2,12 +2,12 @@
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include "editing/scene_reports.hpp"
 
 #include <algorithm>
 #include <map>
 
 #include "documents/unicode.hpp"
+#include "editing/scene_reports.hpp"
 #include "platform/files.hpp"
 
 namespace kithost {

@@ -1,5 +1,6 @@
-#include <fmt/format.h>
 #include "editing/content_edits.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -7,6 +8,7 @@
 #include "editing/new_file.hpp"
 #include "editing/rewrite.hpp"
 #include "platform/files.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "editing/game_edit.hpp"
-
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "editing/game_edit.hpp"
 
 /// Edits of one document of any content kind. `project` is the game as its files have it, faults
 /// and all. Each commits its GameEdit, and is false when it has not. Each throws Error when the

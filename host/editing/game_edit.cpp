@@ -1,8 +1,9 @@
+#include "editing/game_edit.hpp"
+
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include "editing/game_edit.hpp"
 
 #include <algorithm>
 #include <cerrno>
@@ -87,10 +88,11 @@ std::optional<std::string> GameEdit::File::after() const {
   return editor && !editor->bytes().empty() ? editor->bytes() : given;
 }
 
-GameEdit::GameEdit(Host host, const fs::path& game, GameOptions options, CrashContext* crash_context)
+GameEdit::GameEdit(Host host, const fs::path& game, GameOptions options,
+                   CrashContext* crash_context)
     : host_(std::move(host)), options_(std::move(options)), crash_context_(crash_context) {
   Diagnostics faults;
-  folder_ = find_game(game, faults);
+  folder_ = find_game(*disk_files(), game, faults);
   const std::vector<fs::path> files = documents_named(folder_, "game");
   if (files.empty()) throw Error(std::move(faults));
   game_file_ = files.front().filename();
@@ -178,9 +180,10 @@ bool GameEdit::check(Diagnostics& diagnostics, const Tolerance& tolerates) const
   const std::vector<fs::path> paths = host_.kit_paths(options_.kit_paths);
   Diagnostics unheard;
   Diagnostics uncompiled;
-  const Project project = read_project(mirror->folder(), paths, options_.config, uncompiled);
-  const bool may_uncover =
-      lets_a_kit_compile(read_project(folder_, paths, options_.config, unheard), project);
+  const Project project =
+      read_project(disk_files(), mirror->folder(), paths, options_.config, uncompiled);
+  const bool may_uncover = lets_a_kit_compile(
+      read_project(disk_files(), folder_, paths, options_.config, unheard), project);
   const std::multiset<Identity> schema_errors = errors_in(mirror->as_original(uncompiled));
 
   const std::size_t errors = diagnostics.error_count();

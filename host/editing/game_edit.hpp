@@ -1,14 +1,14 @@
 #pragma once
 
-#include "yaml/editor.hpp"
-#include "authoring/host.hpp"
-
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "authoring/host.hpp"
+#include "yaml/editor.hpp"
 
 namespace kithost {
 

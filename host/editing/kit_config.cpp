@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "yaml/yaml.hpp"
+
 namespace kithost {
 namespace {
 

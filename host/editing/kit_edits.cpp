@@ -1,13 +1,15 @@
-#include <fmt/format.h>
-#include "manifest/discovery.hpp"
 #include "editing/kit_edits.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "authoring/host.hpp"
 #include "editing/kit_config.hpp"
 #include "editing/rewrite.hpp"
+#include "manifest/discovery.hpp"
 
 namespace kithost {
 namespace {
@@ -92,7 +94,7 @@ bool is_loading_fault(const Diagnostic& fault, const std::vector<ManifestPtr>& k
 
 bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& added,
              Diagnostics& diagnostics) {
-  KitIndex index(edit.kit_paths());
+  KitIndex index(disk_files(), edit.kit_paths());
   const std::vector<ManifestPtr> before = kits_of(edit, index);
   if (!index.load({id, {}, {}}, "", diagnostics)) return false;
   if (listing(edit).find(id) == nullptr &&
@@ -113,7 +115,7 @@ bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& ad
 
 bool remove_kit(GameEdit& edit, const std::string& id, Dependents dependents,
                 std::vector<std::string>& removed, Diagnostics& diagnostics) {
-  KitIndex index(edit.kit_paths());
+  KitIndex index(disk_files(), edit.kit_paths());
   const std::vector<ManifestPtr> before = kits_of(edit, index);
   if (!require_in_game(edit, before, id, {}, diagnostics)) return false;
 
@@ -156,7 +158,7 @@ bool remove_kit(GameEdit& edit, const std::string& id, Dependents dependents,
 
 bool configure_kit(GameEdit& edit, const std::string& id, std::span<const Assignment> assignments,
                    Diagnostics& diagnostics) {
-  KitIndex index(edit.kit_paths());
+  KitIndex index(disk_files(), edit.kit_paths());
   if (!require_in_game(edit, kits_of(edit, index), id, "add it first, with `kithost kit add`",
                        diagnostics)) {
     return false;

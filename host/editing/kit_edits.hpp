@@ -1,13 +1,13 @@
 #pragma once
 
-#include "editing/game_edit.hpp"
-
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "editing/game_edit.hpp"
 
 /// Edits of the `kits` in game.yaml. Each commits its GameEdit, and is false when it has not.
 /// Each throws Error when game.yaml cannot be read.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "documents/value.hpp"
 #include <span>
 #include <vector>
+
+#include "documents/value.hpp"
 
 namespace kithost {
 

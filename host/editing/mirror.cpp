@@ -1,12 +1,12 @@
 #include "editing/mirror.hpp"
 
 #include <fcntl.h>
-#include "editing/game_edit.hpp"
 
 #include <cctype>
 #include <cerrno>
 #include <set>
 
+#include "editing/game_edit.hpp"
 #include "platform/files.hpp"
 #include "platform/folders.hpp"
 

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
+
+#include "documents/diagnostics.hpp"
 
 namespace kithost {
 

@@ -1,10 +1,10 @@
-#include "yaml/editor.hpp"
-
 #include <algorithm>
 
 #include "documents/encoding.hpp"
-#include "yaml/splices.hpp"
 #include "documents/text_index.hpp"
+#include "yaml/editor.hpp"
+#include "yaml/splices.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 namespace {

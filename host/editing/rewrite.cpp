@@ -4,8 +4,9 @@
 #include <set>
 
 #include "documents/encoding.hpp"
-#include "yaml/outline.hpp"
 #include "editing/match_items.hpp"
+#include "yaml/outline.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 namespace {

@@ -3,14 +3,14 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
-#include "documents/diagnostics.hpp"
 
 #include <cerrno>
 #include <cstdio>
 #include <utility>
 
-#include "platform/folders.hpp"
+#include "documents/diagnostics.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/folders.hpp"
 
 namespace kithost {
 namespace {

@@ -1,11 +1,13 @@
-#include <fmt/format.h>
-#include "manifest/discovery.hpp"
 #include "editing/scene_edits.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "authoring/host.hpp"
 #include "editing/new_file.hpp"
 #include "manifest/contracts.hpp"
+#include "manifest/discovery.hpp"
 
 namespace kithost {
 namespace {
@@ -19,7 +21,7 @@ class SceneFiles {
     std::vector<fs::path> paths = edit.kit_paths();
     paths.erase(paths.begin());  // The game's own, which read_project adds.
     Diagnostics faults;
-    project_ = read_project(edit.folder(), paths, {}, faults);
+    project_ = read_project(disk_files(), edit.folder(), paths, {}, faults);
     kind_ = find_scene_kind(project_.catalog.manifests());
     if (kind_ != nullptr && !project_.documents.empty()) return;
     // Either fault may be what hides the kit.
@@ -56,7 +58,7 @@ class SceneFiles {
 
  private:
   [[nodiscard]] std::string how_to_get_a_kit() const {
-    KitIndex index(edit_.kit_paths());
+    KitIndex index(disk_files(), edit_.kit_paths());
     for (const std::string& id : index.ids()) {
       Diagnostics unheard;
       const ManifestPtr kit = index.load({id, {}, {}}, "", unheard);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "editing/game_edit.hpp"
-
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
+
+#include "editing/game_edit.hpp"
 
 /// Edits of a game's scenes, for whichever kit has the content kind `scene` and the config property
 /// `sceneFlow`. Each commits its GameEdit, and is false when it has not. Each throws Error when the

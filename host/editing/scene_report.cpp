@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include "editing/scene_reports.hpp"
 
 #include <map>
 #include <set>
 
+#include "editing/scene_reports.hpp"
 #include "manifest/contracts.hpp"
 #include "runtime/scenes.hpp"
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "authoring/host.hpp"
-
 #include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "authoring/host.hpp"
 
 /// What a tool shows of a game's scenes. A game with none has the implicit one.
 namespace kithost {

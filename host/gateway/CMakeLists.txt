@@ -1,18 +1,12 @@
-find_package(Threads REQUIRED)
-
 add_library(kithost_gateway STATIC
   access.cpp
-  audience.cpp
+  connection_queue.cpp
   gateway.cpp
-  inspector.cpp
-  name_budget.cpp
-  requests.cpp
   server.cpp
-  site.cpp
-  switchboard.cpp)
+  site.cpp)
 target_include_directories(kithost_gateway PUBLIC include)
 target_link_libraries(kithost_gateway
-  PUBLIC kithost_core
+  PUBLIC kithost_view
   PRIVATE kithost_viewport Boost::headers fmt::fmt Threads::Threads)
 # Most of a small source's time goes on the headers, which a batch reads once. Beast stays apart.
 set_target_properties(kithost_gateway PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)

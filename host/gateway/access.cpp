@@ -3,11 +3,12 @@
 #include <arpa/inet.h>
 #include <fmt/core.h>
 #include <unistd.h>
+#include <kithost/gateway/gateway.hpp>
 
 #include <algorithm>
 #include <array>
-#include <kithost/gateway/gateway.hpp>
 
+#include "authoring/host.hpp"
 #include "bounds.hpp"
 
 namespace kithost::gateway {

@@ -1,17 +1,18 @@
 #pragma once
 
+#include <kithost/gateway/gateway.hpp>
+
 #include <condition_variable>
 #include <deque>
-#include <kithost/gateway/gateway.hpp>
 #include <map>
 #include <mutex>
 #include <optional>
 
 #include "access.hpp"
 #include "bounds.hpp"
-#include "view/requests.hpp"
 #include "server.hpp"
 #include "site.hpp"
+#include "view/requests.hpp"
 
 namespace kithost::gateway {
 
@@ -28,7 +29,7 @@ struct Arrival {
 ///
 /// A client is read only while it has allowance, and gets more only when its requests have been
 /// taken. So one that floods is held back by TCP, and little of it is ever in memory.
-class ConnectionQueue final : private Server::Handler {
+class ConnectionQueue final : public Transport, private Server::Handler {
  public:
   ConnectionQueue(Port port, const Options& options, const Project& project);
   ~ConnectionQueue() override;
@@ -42,12 +43,12 @@ class ConnectionQueue final : private Server::Handler {
   /// In order of arrival.
   std::optional<Arrival> take();
   /// Begins a client's next turn.
-  void allow_more(ConnectionId id);
+  void allow_more(ConnectionId id) override;
 
-  void send(std::vector<Outgoing> messages);
+  void send(std::vector<Outgoing> messages) override;
   /// The weight of what has yet to be written.
-  std::size_t backlog(ConnectionId id);
-  void drop(ConnectionId id) { server_->drop(id); }
+  std::size_t backlog(ConnectionId id) override;
+  void drop(ConnectionId id) override { server_->drop(id); }
 
  private:
   struct Line {

@@ -7,23 +7,9 @@
 #include <vector>
 
 #include "http.hpp"
+#include "view/transport.hpp"
 
 namespace kithost::gateway {
-
-/// Never used twice.
-using ConnectionId = std::uint64_t;
-
-/// One text message, in two parts so that many can share the first.
-struct Outgoing {
-  ConnectionId to = 0;
-  std::shared_ptr<const std::string> shared;  ///< May be null.
-  std::string own;
-
-  /// The memory that it holds while it waits.
-  [[nodiscard]] std::size_t weight() const {
-    return sizeof(Outgoing) + (shared ? shared->size() : 0) + own.size();
-  }
-};
 
 /// HTTP and WebSocket on one port and one thread. It knows nothing of what is said.
 class Server {

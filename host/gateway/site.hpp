@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include "project/project.hpp"
 #include <map>
 #include <string>
 
 #include "http.hpp"
+#include "project/project.hpp"
 
 namespace kithost::gateway {
 

@@ -1,7 +1,7 @@
 # `kithost kit new` must spell names as the generated headers will.
 add_library(kithost_identifiers STATIC identifiers.cpp)
 target_include_directories(kithost_identifiers PUBLIC include)
-target_link_libraries(kithost_identifiers PUBLIC kithost_manifests PRIVATE fmt::fmt)
+target_link_libraries(kithost_identifiers PUBLIC kithost_manifest PRIVATE fmt::fmt)
 
 add_executable(kithost-generate
   c_header.cpp
@@ -10,6 +10,6 @@ add_executable(kithost-generate
   main.cpp
   model.cpp
   rust_module.cpp)
-target_link_libraries(kithost-generate PRIVATE kithost_identifiers fmt::fmt)
+target_link_libraries(kithost-generate PRIVATE kithost_identifiers kithost_yaml fmt::fmt)
 set_target_properties(kithost-generate PROPERTIES UNITY_BUILD ON)
 add_executable(Kithost::generate ALIAS kithost-generate)

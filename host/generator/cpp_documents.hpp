@@ -1,10 +1,10 @@
 #pragma once
 
-#include "documents/value.hpp"
+#include <kithost/generator/identifiers.hpp>
 
 #include <string>
 
-#include <kithost/generator/identifiers.hpp>
+#include "documents/value.hpp"
 
 namespace kithost::generator {
 

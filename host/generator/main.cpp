@@ -1,12 +1,14 @@
 // Writes a kit's C, C++ and Rust declarations from its manifest. `kithost_add_kit` runs it.
 
 #include <fmt/format.h>
-#include "manifest/discovery.hpp"
 
 #include <fstream>
 #include <iterator>
 
+#include "manifest/discovery.hpp"
 #include "model.hpp"
+#include "platform/folders.hpp"
+#include "yaml/yaml_file_system.hpp"
 
 namespace {
 
@@ -36,7 +38,8 @@ std::string make_escaped(const fs::path& path) {
 std::string dependency_rule(const generator::Model& model, const fs::path& target) {
   std::string rule = make_escaped(target) + ":";
   for (const ManifestPtr& manifest : model.catalog.manifests()) {
-    if (manifest->id != host_id) rule += " " + make_escaped(manifest_file(manifest->folder));
+    if (manifest->id != host_id)
+      rule += " " + make_escaped(manifest_file(YamlFileSystem(), manifest->folder));
   }
   return rule + "\n";
 }

@@ -1,11 +1,12 @@
 #include "model.hpp"
 
 #include <fmt/format.h>
-#include "manifest/discovery.hpp"
+#include <kithost/generator/identifiers.hpp>
 
 #include <algorithm>
 
-#include <kithost/generator/identifiers.hpp>
+#include "manifest/discovery.hpp"
+#include "yaml/yaml_file_system.hpp"
 
 namespace kithost::generator {
 namespace {
@@ -86,7 +87,7 @@ std::optional<Model> read_model(const std::filesystem::path& kit_folder,
                                 const std::vector<std::filesystem::path>& kit_paths,
                                 Diagnostics& diagnostics) {
   Model model;
-  model.kit = read_manifest(kit_folder, diagnostics);
+  model.kit = read_manifest(YamlFileSystem(), kit_folder, diagnostics);
   if (!model.kit) return std::nullopt;
   const Manifest& kit = *model.kit;
   if (kit.library.empty()) {
@@ -95,7 +96,7 @@ std::optional<Model> read_model(const std::filesystem::path& kit_folder,
         fmt::format("add `library: NAME` and `abi: \"{}.{}\"`", KH_ABI_MAJOR, KH_ABI_MINOR));
   }
 
-  KitIndex index(kit_paths);
+  KitIndex index(std::make_shared<YamlFileSystem>(), kit_paths);
   std::vector<ManifestPtr> manifests = read_dependencies(kit, index, diagnostics);
   if (diagnostics.has_errors()) return std::nullopt;
   manifests.push_back(model.kit);

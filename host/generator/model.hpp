@@ -1,14 +1,15 @@
 #pragma once
 
-#include "manifest/catalog.hpp"
-#include "manifest/manifest.hpp"
+#include <kithost/generator/identifiers.hpp>
 
 #include <filesystem>
-#include <kithost/generator/identifiers.hpp>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "manifest/catalog.hpp"
+#include "manifest/manifest.hpp"
 
 namespace kithost::generator {
 

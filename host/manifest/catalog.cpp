@@ -1,5 +1,6 @@
-#include <fmt/format.h>
 #include "manifest/catalog.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>
@@ -184,6 +185,18 @@ std::vector<Duty> duties_of(const Manifest& kit, const Catalog& catalog, Diagnos
   for (const Mention& event : kit.listens) add(KH_KIND_EVENT, event, 0);
   for (const HookUse& use : kit.handles) add(KH_KIND_HOOK, use.hook, use.priority);
   return duties;
+}
+
+const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
+                                     std::string_view saved_name) {
+  const std::string wanted = fold_name(saved_name);
+  const Declaration* renamed = nullptr;
+  for (const Declaration& declaration : kit.declarations) {
+    if (declaration.kind != kind) continue;
+    if (fold_name(declaration.name) == wanted) return &declaration;
+    if (!wanted.empty() && fold_name(declaration.renamed_from) == wanted) renamed = &declaration;
+  }
+  return renamed;
 }
 
 }  // namespace kithost

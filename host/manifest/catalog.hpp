@@ -1,7 +1,5 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <cstdint>
 #include <map>
 #include <set>
@@ -10,6 +8,8 @@
 #include <string_view>
 #include <unordered_map>
 #include <vector>
+
+#include "manifest/manifest.hpp"
 
 namespace kithost {
 
@@ -95,5 +95,9 @@ std::vector<Duty> duties_of(const Manifest& kit, const Catalog& catalog, Diagnos
 
 /// The form in which names are compared: "-" and "_" are the same.
 std::string fold_name(std::string_view name);
+
+/// The kit's declaration of that name, or the one that was renamed from it. May be null.
+const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
+                                     std::string_view saved_name);
 
 }  // namespace kithost

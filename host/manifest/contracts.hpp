@@ -1,9 +1,9 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <span>
 #include <vector>
+
+#include "manifest/manifest.hpp"
 
 /// What the viewport and the tools rely on a kit for, by name and version. A manifest lists those
 /// that it meets under `provides`. docs/contracts.md describes each.

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
-#include "manifest/manifest.hpp"
 
 #include <algorithm>
 
+#include "manifest/manifest.hpp"
 #include "manifest/strings.hpp"
 
 namespace kithost {

@@ -1,68 +1,80 @@
-#include <fmt/format.h>
 #include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
-#include "manifest/manifest_cache.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <fstream>
 #include <utility>
 
-#include "platform/folders.hpp"
+#include "documents/documents.hpp"
+#include "manifest/manifest_cache.hpp"
 #include "platform/parallel.hpp"
 
 namespace kithost {
 
 namespace fs = std::filesystem;
 
-fs::path own_prefix() {
-  std::error_code ignored;
-  return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
+bool is_described_once(const std::vector<fs::path>& files, const std::string& thing,
+                       Diagnostics& diagnostics) {
+  if (files.size() < 2) return true;
+  diagnostics.error("duplicate-id", Location::of_path(files[1].string()),
+                    thing + " is also described by " + files[0].string(), "remove one of the two");
+  return false;
 }
 
-fs::path manifest_file(const fs::path& folder) {
-  const std::vector<fs::path> files = documents_named(folder, "kit");
-  const auto yaml = std::ranges::find(files, folder / "kit.yaml");
-  if (yaml != files.end()) return *yaml;
-  return files.empty() ? fs::path() : files.front();
+fs::path manifest_file(const FileSystem& files, const fs::path& folder) {
+  const std::vector<fs::path> found = files.documents_named(folder, "kit");
+  const auto yaml = std::ranges::find(found, folder / "kit.yaml");
+  if (yaml != found.end()) return *yaml;
+  return found.empty() ? fs::path() : found.front();
 }
 
-ManifestPtr read_manifest(const fs::path& path, Diagnostics& diagnostics) {
-  const fs::path folder = folder_meant(path, "kit");
-  const std::vector<fs::path> files = documents_named(folder, "kit");
-  if (files.empty()) {
+ManifestPtr read_manifest(const FileSystem& files, const fs::path& path, Diagnostics& diagnostics) {
+  const fs::path folder = files.folder_meant(path, "kit");
+  const std::vector<fs::path> found = files.documents_named(folder, "kit");
+  if (found.empty()) {
     diagnostics.error("missing-kit", Location::of_path(folder.string()),
-                      why_lacks(folder, "kit.yaml"), "a kit is a folder with a kit.yaml in it");
+                      files.why_lacks(folder, "kit.yaml"),
+                      "a kit is a folder with a kit.yaml in it");
     return nullptr;
   }
-  if (!is_described_once(files, "the kit", diagnostics)) return nullptr;
-  auto document = read_document(files[0], files[0].string(), diagnostics);
+  if (!is_described_once(found, "the kit", diagnostics)) return nullptr;
+  auto document = files.read_document(found[0], diagnostics);
   return document ? parse_manifest(std::move(*document), folder, diagnostics) : nullptr;
 }
 
-KitIndex::KitIndex(std::vector<fs::path> folders, ManifestCache* cache)
-    : folders_(std::move(folders)), cache_(cache) {
+KitIndex::KitIndex(FileSystemPtr files, std::vector<fs::path> folders, ManifestCache* cache)
+    : files_(std::move(files)), folders_(std::move(folders)), cache_(cache) {
   for (std::size_t rank = 0; rank < folders_.size(); ++rank) {
-    if (!manifest_file(folders_[rank]).empty()) {
+    if (!manifest_file(*files_, folders_[rank]).empty()) {
       add(folders_[rank], rank);
       continue;
     }
-    for (const fs::path& folder : list_folder(folders_[rank])) add(folder, rank);
+    for (const fs::path& folder : files_->list(folders_[rank])) add(folder, rank);
   }
 }
 
+bool KitIndex::begins_with(const fs::path& file, std::string_view text) const {
+  std::string start;
+  try {
+    files_->read_more(file, start, text.size());
+  } catch (const ReadFailure&) {
+    return false;  // Reading the whole manifest will report why.
+  }
+  return start == text;
+}
+
 void KitIndex::add(const fs::path& folder, std::size_t search_rank) {
-  const fs::path file = manifest_file(folder);
+  const fs::path file = manifest_file(*files_, folder);
   if (file.empty()) return;
   Entry entry{folder, search_rank, {}, {}, nullptr};
   const std::string folder_name = (folder / "").parent_path().filename().string();
   // Most are not asked for, and their first line is enough to know them by.
-  const std::string usual_start = "id: " + folder_name + "\n";
-  std::string start(usual_start.size(), '\0');
-  std::error_code ignored;
-  if (fs::is_regular_file(file, ignored)) std::ifstream(file).read(start.data(), std::ssize(start));
-  entry.document = start == usual_start && !entries_.contains(folder_name)
+  const auto namesake = entries_.find(folder_name);
+  const bool is_duplicate =
+      namesake != entries_.end() && namesake->second.search_rank == search_rank;
+  entry.document = !is_duplicate && begins_with(file, "id: " + folder_name + "\n")
                        ? Value()
-                       : read_document(file, file.string(), entry.faults);
+                       : files_->read_document(file, entry.faults);
 
   // An unreadable manifest goes by its folder's name, so that its fault is shown rather than a kit
   // of the same id further along the path being loaded in silence.
@@ -96,12 +108,12 @@ std::vector<std::string> KitIndex::ids() const {
 void KitIndex::parse(Entry& entry) const {
   if (!entry.document) return;
   std::optional<Value> document = std::exchange(entry.document, std::nullopt);
-  const std::vector<fs::path> files = documents_named(entry.folder, "kit");
+  const std::vector<fs::path> files = files_->documents_named(entry.folder, "kit");
   if (!is_described_once(files, "the kit", entry.faults)) return;
   const fs::path file = files.empty() ? fs::path() : files[0];
-  if (cache_ != nullptr) entry.manifest = cache_->find(file);
+  if (cache_ != nullptr) entry.manifest = cache_->find(*files_, file);
   if (entry.manifest) return;
-  if (document->is_null()) document = read_document(file, file.string(), entry.faults);
+  if (document->is_null()) document = files_->read_document(file, entry.faults);
   if (document) entry.manifest = parse_manifest(std::move(*document), entry.folder, entry.faults);
   if (cache_ != nullptr && entry.manifest && entry.faults.empty()) cache_->keep(entry.manifest);
 }
@@ -112,7 +124,7 @@ void KitIndex::read_ahead(std::span<const Dependency> wanted) {
     if (entry.document && std::ranges::find(wanted, id, &Dependency::id) != wanted.end())
       unread.push_back(&entry);
   }
-  in_parallel(unread, [this](Entry* entry) { parse(*entry); });
+  run_in_parallel(unread.size(), [&](std::size_t index) { parse(*unread[index]); });
 }
 
 ManifestPtr KitIndex::load(const Dependency& wanted, std::string_view wanted_by,

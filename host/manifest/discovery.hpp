@@ -1,14 +1,15 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-#include "manifest/manifest.hpp"
-
 #include <filesystem>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
+#include "manifest/manifest.hpp"
+#include "platform/file_system.hpp"
 
 namespace kithost {
 
@@ -19,7 +20,8 @@ class ManifestCache;
 class KitIndex {
  public:
   /// Each folder holds kits, or is one. The first folder that has an id wins.
-  explicit KitIndex(std::vector<std::filesystem::path> folders, ManifestCache* cache = nullptr);
+  KitIndex(FileSystemPtr files, std::vector<std::filesystem::path> folders,
+           ManifestCache* cache = nullptr);
 
   [[nodiscard]] bool contains(std::string_view id) const { return entries_.contains(id); }
   [[nodiscard]] std::vector<std::string> ids() const;
@@ -42,24 +44,28 @@ class KitIndex {
     ManifestPtr manifest;
   };
 
+  [[nodiscard]] bool begins_with(const std::filesystem::path& file, std::string_view text) const;
   void add(const std::filesystem::path& folder, std::size_t search_rank);
   void parse(Entry& entry) const;
   void report_missing(const Dependency& wanted, std::string_view wanted_by,
                       Diagnostics& diagnostics) const;
 
+  FileSystemPtr files_;
   std::vector<std::filesystem::path> folders_;
   ManifestCache* cache_;
   std::map<std::string, Entry, std::less<>> entries_;
 };
 
-/// The folder that holds the running program's bin/.
-std::filesystem::path own_prefix();
+/// Reports it when `documents_named` gave several files for one thing, such as "the game".
+bool is_described_once(const std::vector<std::filesystem::path>& files, const std::string& thing,
+                       Diagnostics& diagnostics);
 
 /// The kit.yaml in a folder, or an empty path.
-std::filesystem::path manifest_file(const std::filesystem::path& folder);
+std::filesystem::path manifest_file(const FileSystem& files, const std::filesystem::path& folder);
 
 /// `path` is a kit's folder or its kit.yaml. Null after a fault.
-ManifestPtr read_manifest(const std::filesystem::path& path, Diagnostics& diagnostics);
+ManifestPtr read_manifest(const FileSystem& files, const std::filesystem::path& path,
+                          Diagnostics& diagnostics);
 
 /// The wanted kits and all that they require, dependencies first and ties by id. Those in `last`
 /// come as late as they can, in that order.

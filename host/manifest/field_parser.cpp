@@ -1,13 +1,13 @@
 #include "manifest/field_parser.hpp"
 
 #include <fmt/format.h>
-#include "documents/limits.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
 
+#include "documents/limits.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
 

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <memory>
+
 #include "documents/diagnostics.hpp"
 #include "manifest/record_type.hpp"
-
-#include <memory>
 
 namespace kithost {
 

@@ -1,14 +1,15 @@
-#include <fmt/format.h>
-#include "manifest/catalog.hpp"
-#include "documents/documents.hpp"
 #include "manifest/manifest.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
+#include "documents/documents.hpp"
 #include "documents/unicode.hpp"
 #include "manifest/assistance.hpp"
 #include "manifest/builtin_documents.hpp"
+#include "manifest/catalog.hpp"
 #include "manifest/contracts.hpp"
 #include "manifest/field_parser.hpp"
 #include "manifest/shows.hpp"

@@ -1,10 +1,6 @@
 #pragma once
 
 #include <kithost/abi/base.h>
-#include "documents/diagnostics.hpp"
-#include "manifest/record_type.hpp"
-#include "documents/schema.hpp"
-#include "manifest/semver.hpp"
 
 #include <array>
 #include <cstdint>
@@ -13,6 +9,11 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
+#include "documents/schema.hpp"
+#include "manifest/record_type.hpp"
+#include "manifest/semver.hpp"
 
 namespace kithost {
 

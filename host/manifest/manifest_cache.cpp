@@ -1,9 +1,8 @@
-#include "documents/documents.hpp"
 #include "manifest/manifest_cache.hpp"
 
 namespace kithost {
 
-ManifestPtr ManifestCache::find(const std::filesystem::path& file) const {
+ManifestPtr ManifestCache::find(const FileSystem& files, const std::filesystem::path& file) const {
   ManifestPtr known;
   {
     const std::scoped_lock lock(mutex_);
@@ -12,7 +11,7 @@ ManifestPtr ManifestCache::find(const std::filesystem::path& file) const {
   }
   if (!known) return nullptr;
   Diagnostics unheard;
-  const auto now = read_text(file, unheard);
+  const auto now = files.read_text(file, unheard);
   return now && now->text == known->source.location.file->text ? known : nullptr;
 }
 

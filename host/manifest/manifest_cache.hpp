@@ -1,12 +1,13 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
 #include <string>
+
+#include "manifest/manifest.hpp"
+#include "platform/file_system.hpp"
 
 namespace kithost {
 
@@ -15,7 +16,7 @@ namespace kithost {
 class ManifestCache {
  public:
   /// Null unless the file's text is what it was.
-  [[nodiscard]] ManifestPtr find(const std::filesystem::path& file) const;
+  [[nodiscard]] ManifestPtr find(const FileSystem& files, const std::filesystem::path& file) const;
 
   /// Only for one that was read with no diagnostic, since `find` would not repeat that.
   void keep(const ManifestPtr& manifest);

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <kithost/abi/reflection.h>
-#include "documents/schema.hpp"
-#include "documents/value.hpp"
 
 #include <cstdint>
 #include <limits>
@@ -11,6 +9,9 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/schema.hpp"
+#include "documents/value.hpp"
 
 namespace kithost {
 

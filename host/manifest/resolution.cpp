@@ -1,10 +1,11 @@
 #include <fmt/format.h>
-#include "manifest/discovery.hpp"
-#include "documents/limits.hpp"
 
 #include <algorithm>
 #include <deque>
 #include <set>
+
+#include "documents/limits.hpp"
+#include "manifest/discovery.hpp"
 
 namespace kithost {
 namespace {

@@ -89,4 +89,13 @@ IntegerRange integer_range(kh_type type) {
   }
 }
 
+bool always_converts(kh_type from, kh_type to) {
+  if (from == to) return true;
+  if (is_integer(from) && is_integer(to)) {
+    return integer_range(to).lowest <= integer_range(from).lowest &&
+           integer_range(to).highest >= integer_range(from).highest;
+  }
+  return (is_integer(from) || is_real(from)) && is_real(to) && type_size(to) > type_size(from);
+}
+
 }  // namespace kithost

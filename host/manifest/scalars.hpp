@@ -1,8 +1,8 @@
 #pragma once
 
-#include "manifest/record_type.hpp"
-
 #include <cstring>
+
+#include "manifest/record_type.hpp"
 
 namespace kithost {
 
@@ -35,5 +35,8 @@ struct IntegerRange {
   std::int64_t highest;
 };
 IntegerRange integer_range(kh_type type);
+
+/// Whether every value of the one type can be kept as the other.
+bool always_converts(kh_type from, kh_type to);
 
 }  // namespace kithost

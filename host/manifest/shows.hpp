@@ -1,9 +1,9 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <string>
 #include <vector>
+
+#include "manifest/manifest.hpp"
 
 /// A manifest's `shows`, which docs/protocol.md describes.
 namespace kithost {

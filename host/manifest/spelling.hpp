@@ -1,9 +1,9 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <optional>
 #include <string_view>
+
+#include "manifest/manifest.hpp"
 
 /// The rules for ids, versions and ranges that kit.yaml and game.yaml share.
 namespace kithost {

@@ -1,9 +1,10 @@
 #include <fmt/core.h>
+#include <kithost/manual/manual.hpp>
 
 #include <algorithm>
-#include "documents/diagnostics.hpp"
-#include <kithost/manual/manual.hpp>
 #include <string>
+
+#include "documents/diagnostics.hpp"
 
 namespace kithost::manual {
 namespace {

@@ -7,8 +7,8 @@
 
 #include <algorithm>
 #include <array>
-#include "documents/diagnostics.hpp"
 
+#include "documents/diagnostics.hpp"
 #include "platform/files.hpp"
 
 namespace kithost {

@@ -2,7 +2,7 @@
 
 #include <elf.h>
 
-#include "manifest/scalars.hpp"
+#include <cstring>
 
 namespace kithost {
 namespace {
@@ -23,7 +23,9 @@ bool holds(std::string_view bytes, std::uint64_t offset, std::uint64_t size) {
 
 template <class T>
 T item(std::string_view bytes, std::uint64_t offset, std::uint64_t index) {
-  return load<T>(bytes.data() + offset + index * sizeof(T));
+  T value;
+  std::memcpy(&value, bytes.data() + offset + index * sizeof(T), sizeof value);
+  return value;
 }
 
 bool segments_are_whole(std::string_view bytes, const Elf64_Ehdr& header) {

@@ -1,13 +1,13 @@
 #include "platform/files.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
-#include "documents/diagnostics.hpp"
 
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
+
+#include "documents/diagnostics.hpp"
+#include "platform/disk_file_system.hpp"
 
 namespace kithost {
 
@@ -25,26 +25,24 @@ bool write_all(int descriptor, std::string_view bytes) {
 }
 
 std::string read_bytes(const std::filesystem::path& path) {
-  const auto unreadable = [&](const std::string& why) {
-    return Error("unreadable-file", Location::of_path(path.string()),
-                 "this file cannot be read: " + why);
-  };
-  // Without O_NONBLOCK, opening a pipe that has no writer would wait for ever.
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status{};
-  if (!file.is_open() || ::fstat(file.number(), &status) != 0)
-    throw unreadable(system_error_text());
-  if (!S_ISREG(status.st_mode)) throw unreadable("it is not a regular file");
-
-  std::string bytes(static_cast<std::size_t>(status.st_size), '\0');
-  std::size_t filled = 0;
-  while (filled < bytes.size()) {
-    const ssize_t count = ::read(file.number(), bytes.data() + filled, bytes.size() - filled);
-    if (count == 0) break;
-    if (count < 0 && errno != EINTR) throw unreadable(system_error_text());
-    if (count > 0) filled += static_cast<std::size_t>(count);
+  try {
+    return DiskFileSystem().read_all(path);
+  } catch (const ReadFailure& failure) {
+    throw Error("unreadable-file", Location::of_path(path.string()),
+                std::string("this file cannot be read: ") + failure.what());
   }
-  bytes.resize(filled);
+}
+
+std::string read_file_start(const std::filesystem::path& file, std::size_t size) {
+  std::error_code ignored;
+  std::string bytes;
+  try {
+    if (std::filesystem::is_regular_file(file, ignored))
+      DiskFileSystem().read_more(file, bytes, size);
+  } catch (const ReadFailure& failure) {
+    throw Error("unwritable-file", Location::of_path(file.string()),
+                std::string("this file cannot be read, so it is not replaced: ") + failure.what());
+  }
   return bytes;
 }
 

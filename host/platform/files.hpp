@@ -1,7 +1,5 @@
 #pragma once
 
-#include "platform/files.hpp"
-
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -27,6 +25,13 @@ class Descriptor {
  private:
   int number_;
 };
+
+/// Throws Error unless it is a regular file that can be read.
+std::string read_bytes(const std::filesystem::path& path);
+
+/// Up to `size` bytes of a file that is about to be replaced. Empty unless it is a regular file,
+/// since reading a pipe would drain it. Throws Error.
+std::string read_file_start(const std::filesystem::path& file, std::size_t size);
 
 /// False, with errno set, on failure. Safe in a signal handler.
 bool write_all(int descriptor, std::string_view bytes);

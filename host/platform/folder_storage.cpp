@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include "documents/diagnostics.hpp"
-#include "platform/files.hpp"
-#include "platform/storage.hpp"
 #include <utility>
 
-#include "platform/folders.hpp"
+#include "documents/diagnostics.hpp"
 #include "platform/atomic_file.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
+#include "platform/storage.hpp"
 
 namespace kithost {
 namespace {

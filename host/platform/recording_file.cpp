@@ -9,9 +9,8 @@
 
 #include <array>
 #include <cerrno>
-#include "documents/limits.hpp"
-#include "saves/outputs.hpp"
 
+#include "documents/limits.hpp"
 #include "platform/atomic_file.hpp"
 
 namespace kithost {
@@ -30,7 +29,6 @@ void lock_recording(const Descriptor& file, const fs::path& path) {
 }
 
 Descriptor open_recording(const fs::path& path) {
-  check_replay_output(path);
   std::error_code ignored;
   fs::create_directories(path.parent_path(), ignored);
   Descriptor file(path.empty() ? ::memfd_create("recording", MFD_CLOEXEC)
@@ -57,7 +55,8 @@ RecordingFile::RecordingFile(fs::path path, std::string header, CrashContext* cr
 }
 
 RecordingFile::~RecordingFile() {
-  if (crash_context_ != nullptr && crash_context_->recording == file_.number()) crash_context_->recording = -1;
+  if (crash_context_ != nullptr && crash_context_->recording == file_.number())
+    crash_context_->recording = -1;
 }
 
 void RecordingFile::add(std::string_view lines) {
@@ -110,7 +109,6 @@ void RecordingFile::finish() {
 
 void RecordingFile::copy_to(const fs::path& target, std::string_view last_lines) const {
   require_no_gap();
-  check_replay_output(target);
   std::error_code ignored;
   const Descriptor replaced(
       fs::is_regular_file(target, ignored) ? ::open(target.c_str(), O_RDONLY | O_CLOEXEC) : -1);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "platform/crash_context.hpp"
 #include "documents/diagnostics.hpp"
-
+#include "platform/crash_context.hpp"
 #include "platform/files.hpp"
 
 namespace kithost {
@@ -11,7 +10,7 @@ namespace kithost {
 /// refuses waits in memory and is tried again, so a full disk stops no tick or command.
 class RecordingFile {
  public:
-  /// An empty path keeps it in memory. Throws Error for a file of another kind, one that is being
+  /// An empty path keeps it in memory. Throws Error for a file that is being
   /// recorded to, or one that does not take `header`. `notices` is told when writing falls behind.
   RecordingFile(std::filesystem::path path, std::string header, CrashContext* crash_context,
                 Diagnostics& notices);

@@ -1,7 +1,4 @@
-#include "documents/documents.hpp"
-
-#include "documents/parsing.hpp"
-#include "documents/unicode.hpp"
+#include "platform/text_files.hpp"
 
 #include <fmt/core.h>
 
@@ -10,6 +7,9 @@
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+
+#include "documents/parsing.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost {
 namespace {
@@ -24,7 +24,7 @@ struct CloseFile {
   void operator()(std::FILE* file) const { std::fclose(file); }
 };
 
-std::optional<std::string> read_bytes(const fs::path& path, const InputRules& rules,
+std::optional<std::string> read_input(const fs::path& path, const InputRules& rules,
                                       const Location& location, Diagnostics& diagnostics) {
   const auto refuse = [&](std::string_view reason, std::string hint) {
     diagnostics.error("unreadable-file", location, fmt::format("cannot read this file: {}", reason),
@@ -70,43 +70,13 @@ std::optional<std::string> read_bytes(const fs::path& path, const InputRules& ru
 
 std::shared_ptr<const SourceFile> read_text(const fs::path& path, Diagnostics& diagnostics) {
   const auto bytes =
-      read_bytes(path, document_rules, Location::of_path(path.string()), diagnostics);
+      read_input(path, document_rules, Location::of_path(path.string()), diagnostics);
   return bytes ? decode_text(*bytes, path.string(), diagnostics) : nullptr;
-}
-
-bool is_litter(const fs::path& path) {
-  static constexpr std::array<std::string_view, 8> names = {
-      "thumbs.db",    "ehthumbs.db", "desktop.ini", "__macosx",
-      "$recycle.bin", "__pycache__", "icon\r",      "@eadir"};
-  static constexpr std::array<std::string_view, 15> endings = {
-      "~",     ".bak",        ".backup", ".old",         ".orig",
-      ".rej",  ".tmp",        ".swp",    ".swo",         ".save",
-      ".part", ".crdownload", ".crswap", "___jb_tmp___", "zone.identifier"};
-  // The copies that file synchronisers make keep the document's extension.
-  static constexpr std::array<std::string_view, 2> infixes = {".sync-conflict-", "conflicted copy"};
-
-  const fs::path last = path.has_filename() ? path.filename() : path.parent_path().filename();
-  const std::string name = documents::ascii_lower(last.string());
-  if (name == "." || name == "..") return false;
-  if (name.starts_with('.') || name.starts_with("~$")) return true;
-  if (name.starts_with('#') && name.ends_with('#')) return true;
-  return std::ranges::find(names, name) != names.end() ||
-         std::ranges::any_of(endings, [&](auto ending) { return name.ends_with(ending); }) ||
-         std::ranges::any_of(infixes,
-                             [&](auto part) { return name.find(part) != std::string::npos; });
-}
-
-std::optional<Value> read_document(const fs::path& path, std::string shown_path,
-                                   Diagnostics& diagnostics) {
-  const auto bytes = read_bytes(path, document_rules, Location::of_path(shown_path), diagnostics);
-  if (!bytes) return std::nullopt;
-  return parse_document(*bytes, syntax_of(path).value_or(Syntax::yaml), std::move(shown_path),
-                        diagnostics);
 }
 
 std::vector<Value> read_json_lines(const fs::path& path, std::string shown_path,
                                    Diagnostics& diagnostics) {
-  const auto bytes = read_bytes(path, json_lines_rules, Location::of_path(shown_path), diagnostics);
+  const auto bytes = read_input(path, json_lines_rules, Location::of_path(shown_path), diagnostics);
   if (!bytes) return {};
   return parse_json_lines(*bytes, std::move(shown_path), diagnostics);
 }

@@ -1,17 +1,16 @@
 #include "project/content.hpp"
 
 #include <fmt/format.h>
-#include "documents/documents.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
+#include "documents/documents.hpp"
 #include "documents/unicode.hpp"
-#include "project/content_schemas.hpp"
-#include "platform/folders.hpp"
-#include "project/migrations.hpp"
 #include "platform/parallel.hpp"
+#include "project/content_schemas.hpp"
+#include "project/migrations.hpp"
 #include "project/moddable.hpp"
 
 namespace kithost {
@@ -23,6 +22,7 @@ class ContentReader {
  public:
   ContentReader(Project& project, Diagnostics& diagnostics)
       : project_(project),
+        file_system_(*project.file_system),
         catalog_(project.catalog),
         kinds_(catalog_.all(KH_KIND_CONTENT)),
         diagnostics_(diagnostics) {}
@@ -46,10 +46,10 @@ class ContentReader {
   };
 
   void read_place(const fs::path& folder) {
-    for (const fs::path& path : list_folder(folder / "content", &diagnostics_)) {
-      is_folder(path) ? read_folder(path) : read_top_file(path);
+    for (const fs::path& path : file_system_.list(folder / "content", &diagnostics_)) {
+      file_system_.is_folder(path) ? read_folder(path) : read_top_file(path);
     }
-    in_parallel(found_, [this](File& file) { parse(file); });
+    run_in_parallel(found_.size(), [this](std::size_t index) { parse(found_[index]); });
     for (File& file : std::exchange(found_, {})) adopt(file);
   }
 
@@ -82,16 +82,16 @@ class ContentReader {
     if (name == "assets") return read_assets(folder.parent_path(), folder, "", 0);
     const auto kind = folders_.find(name);
     if (kind == folders_.end()) {
-      if (!list_folder(folder).empty()) warn_unread(folder, name);
+      if (!file_system_.list(folder).empty()) warn_unread(folder, name);
       return;
     }
-    const std::vector<fs::path> entries = list_folder(folder, &diagnostics_);
+    const std::vector<fs::path> entries = file_system_.list(folder, &diagnostics_);
     std::set<fs::path> described;
     for (const fs::path& path : entries) {
-      if (syntax_of(path) && !is_folder(path)) described.insert(path.stem());
+      if (syntax_of(path) && !file_system_.is_folder(path)) described.insert(path.stem());
     }
     for (const fs::path& path : entries) {
-      if (!is_folder(path)) {
+      if (!file_system_.is_folder(path)) {
         if (syntax_of(path)) {
           note_file(kind->second, path);
         } else if (is_foreign(kind->second, path)) {
@@ -102,16 +102,16 @@ class ContentReader {
         continue;
       }
       const std::string id = path.filename().string();
-      std::vector<fs::path> files = documents_named(path, id);
+      std::vector<fs::path> files = file_system_.documents_named(path, id);
       if (files.empty()) {
-        files = list_folder(path);
+        files = file_system_.list(path);
         std::erase_if(files, [&](const fs::path& file) {
           return file.stem() != id || !is_foreign(kind->second, file);
         });
       }
       for (const fs::path& file : files) note_file(kind->second, file);
       if (!files.empty()) read_belongings(path);
-      if (files.empty() && !list_folder(path).empty()) {
+      if (files.empty() && !file_system_.list(path).empty()) {
         diagnostics_.warning("unread-content", Location::of_path(path.string()),
                              "nothing in this folder is read",
                              fmt::format("name its document {}.yaml, after the folder", id));
@@ -122,9 +122,9 @@ class ContentReader {
   /// A document's folder may have the folders that content/ has, but theirs may not in turn.
   void read_belongings(const fs::path& folder) {
     const bool was_inside = std::exchange(is_inside_document_, true);
-    for (const fs::path& path : list_folder(folder)) {
+    for (const fs::path& path : file_system_.list(folder)) {
       const std::string name = path.filename().string();
-      if (!is_folder(path)) continue;
+      if (!file_system_.is_folder(path)) continue;
       if (name != "assets" && !folders_.contains(name)) {
         // Any other name is the author's own, as `drafts/` is.
         if (!closest(name, places()).empty()) warn_unread(path, name);
@@ -150,7 +150,7 @@ class ContentReader {
 
   std::optional<Value> document_in(File& file) const {
     const fs::path& path = file.path;
-    if (!is_foreign(file.kind, path)) return read_document(path, path.string(), file.faults);
+    if (!is_foreign(file.kind, path)) return file_system_.read_document(path, file.faults);
     Value name = path.filename().string();
     name.location = Location::of_path(path.string());
     Value document = Value::map({{"file", name}});
@@ -161,8 +161,8 @@ class ContentReader {
   void read_assets(const fs::path& home, const fs::path& folder, const std::string& prefix,
                    int depth) {
     constexpr int deepest = 16;  // Ends a loop of links.
-    for (const fs::path& path : list_folder(folder, &diagnostics_)) {
-      if (!is_folder(path)) {
+    for (const fs::path& path : file_system_.list(folder, &diagnostics_)) {
+      if (!file_system_.is_folder(path)) {
         add_asset(home, path, prefix + path.filename().string(), prefix + path.stem().string());
       } else if (depth < deepest) {
         read_assets(home, path, prefix + path.filename().string() + "/", depth + 1);
@@ -286,6 +286,7 @@ class ContentReader {
   }
 
   Project& project_;
+  const FileSystem& file_system_;
   const Catalog& catalog_;
   std::span<const Declaration* const> kinds_;
   Diagnostics& diagnostics_;

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "project/project.hpp"
-
 #include <string>
 #include <vector>
+
+#include "project/project.hpp"
 
 namespace kithost {
 

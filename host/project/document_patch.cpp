@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include "documents/limits.hpp"
 
+#include "documents/limits.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

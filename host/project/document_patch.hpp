@@ -1,10 +1,10 @@
 #pragma once
 
-#include "project/plugins.hpp"
-
 #include <span>
 #include <string>
 #include <vector>
+
+#include "project/plugins.hpp"
 
 namespace kithost {
 

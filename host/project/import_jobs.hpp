@@ -1,10 +1,10 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <functional>
 #include <span>
 #include <string>
+
+#include "manifest/manifest.hpp"
 
 namespace kithost {
 

@@ -100,17 +100,21 @@ const Value* find_merge_base(const Project& project, const Target& target, const
   return is_for_source ? &source->second.document : document;
 }
 
+void report_not_imported(const Declaration& kind, const std::string& id, const Value& file,
+                         Diagnostics& diagnostics) {
+  diagnostics.error(
+      "not-imported", file.location,
+      fmt::format("the {} {} is in the file {}, and this program cannot import files", kind.name,
+                  quoted(id), quoted(file.as_text())),
+      "write the document out in place of `file`, or use the kithost command, which can");
+}
+
 void report_unimported(Project& project, Diagnostics& diagnostics) {
   for (const Declaration* kind : project.catalog.all(KH_KIND_CONTENT)) {
     if (kind->importer.empty()) continue;
     for (Member& document : project.documents[project.catalog.index_of(*kind)].members()) {
       if (!needs_import(*kind, document.value)) continue;
-      const Value& file = document.value[file_key];
-      diagnostics.error(
-          "not-imported", file.location,
-          fmt::format("the {} {} is in the file {}, and this program cannot import files",
-                      kind->name, quoted(document.key), quoted(file.as_text())),
-          "write the document out in place of `file`, or use the kithost command, which can");
+      report_not_imported(*kind, document.key, document.value[file_key], diagnostics);
       discard(project, *kind, document.value);
     }
   }

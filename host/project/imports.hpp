@@ -1,8 +1,7 @@
 #pragma once
 
-#include "project/project.hpp"
-
 #include "project/content.hpp"
+#include "project/project.hpp"
 #include "project/targets.hpp"
 
 /// Which documents need importing, and when. The importing itself is the hook's.
@@ -25,6 +24,10 @@ void prepare_to_patch(Project& project, const Target& target, bool writes_file, 
 
 /// What a merge patch would be laid over, by that same rule. Null when there is no such target.
 const Value* find_merge_base(const Project& project, const Target& target, const Value& patch);
+
+/// The error for a document whose `file` this program has no importer for.
+void report_not_imported(const Declaration& kind, const std::string& id, const Value& file,
+                         Diagnostics& diagnostics);
 
 /// Reports each document that still needs importing, and hides it from its kit.
 void report_unimported(Project& project, Diagnostics& diagnostics);

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "documents/documents.hpp"
 
+#include "documents/documents.hpp"
 #include "manifest/builtin_documents.hpp"
 #include "manifest/spelling.hpp"
 
@@ -122,7 +122,7 @@ class MigrationReader {
 
 void read_migrations(const std::filesystem::path& file, const Manifest* plugin, Project& project,
                      Diagnostics& diagnostics) {
-  const std::optional<Value> document = read_document(file, file.string(), diagnostics);
+  const std::optional<Value> document = project.file_system->read_document(file, diagnostics);
   if (!document || document->is_null() ||
       !migrations_schema().validate(*document, "a list of migrations", diagnostics)) {
     return;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "manifest/catalog.hpp"
-
 #include <optional>
+
+#include "manifest/catalog.hpp"
 
 /// What a kit's `moddable` lets a plugin do. Each gives nothing when it may, and else the fault,
 /// which has no location yet. A plugin may do anything with its own.

@@ -4,16 +4,15 @@
 
 #include <algorithm>
 #include <cctype>
-#include "documents/documents.hpp"
 
+#include "documents/documents.hpp"
 #include "manifest/builtin_documents.hpp"
-#include "platform/folders.hpp"
-#include "project/imports.hpp"
 #include "manifest/spelling.hpp"
-#include "project/targets.hpp"
 #include "project/document_patch.hpp"
+#include "project/imports.hpp"
 #include "project/layout.hpp"
 #include "project/moddable.hpp"
+#include "project/targets.hpp"
 
 namespace kithost {
 namespace {
@@ -31,15 +30,15 @@ bool check_shape(const Value& patch, Diagnostics& diagnostics) {
   return false;
 }
 
-void read_folder(const fs::path& folder, int depth, std::vector<Value>& patches,
-                 Diagnostics& diagnostics) {
+void read_folder(const FileSystem& files, const fs::path& folder, int depth,
+                 std::vector<Value>& patches, Diagnostics& diagnostics) {
   constexpr int deepest = 8;  // Ends a loop of links.
-  for (const fs::path& path : list_folder(folder, &diagnostics)) {
-    if (is_folder(path)) {
-      if (depth < deepest) read_folder(path, depth + 1, patches, diagnostics);
+  for (const fs::path& path : files.list(folder, &diagnostics)) {
+    if (files.is_folder(path)) {
+      if (depth < deepest) read_folder(files, path, depth + 1, patches, diagnostics);
     } else if (!syntax_of(path)) {
       warn_if_misnamed(path, diagnostics);
-    } else if (auto document = read_document(path, path.string(), diagnostics)) {
+    } else if (auto document = files.read_document(path, diagnostics)) {
       if (document->is_null()) continue;
       for (Value& patch : document->is_list() ? document->items() : std::span(&*document, 1)) {
         if (check_shape(patch, diagnostics)) patches.push_back(std::move(patch));
@@ -79,7 +78,7 @@ class Patcher {
 
   void apply(Plugin& plugin, std::size_t most) {
     plugin_ = &plugin;
-    warn_of_strays(*plugin.manifest, project_.catalog, diagnostics_);
+    warn_of_strays(*project_.file_system, *plugin.manifest, project_.catalog, diagnostics_);
     const auto is_wanted = [&](const Value& step) {
       if (plugin.patches.size() == most) return false;
       plugin.patches.push_back(step.location);
@@ -88,7 +87,7 @@ class Patcher {
     for (const Drafts::Part& part : drafts_.parts[plugin.id]) {
       if (is_wanted(part.value)) change({part.kind, part.id}, part.value, true);
     }
-    for (const Value& patch : read_patches(*plugin.manifest, diagnostics_)) {
+    for (const Value& patch : read_patches(*project_.file_system, *plugin.manifest, diagnostics_)) {
       try {
         if (is_wanted(patch)) apply(patch);
       } catch (const Error& error) {
@@ -276,9 +275,10 @@ class Patcher {
 
 }  // namespace
 
-std::vector<Value> read_patches(const Manifest& plugin, Diagnostics& diagnostics) {
+std::vector<Value> read_patches(const FileSystem& files, const Manifest& plugin,
+                                Diagnostics& diagnostics) {
   std::vector<Value> patches;
-  read_folder(plugin.folder / "patches", 0, patches, diagnostics);
+  read_folder(files, plugin.folder / "patches", 0, patches, diagnostics);
   return patches;
 }
 

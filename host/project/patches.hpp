@@ -1,13 +1,13 @@
 #pragma once
 
-#include "project/plugins.hpp"
-
 #include "project/content.hpp"
+#include "project/plugins.hpp"
 
 namespace kithost {
 
 /// A plugin's patches/, each of the right shape, in the order of their files' names.
-std::vector<Value> read_patches(const Manifest& plugin, Diagnostics& diagnostics);
+std::vector<Value> read_patches(const FileSystem& files, const Manifest& plugin,
+                                Diagnostics& diagnostics);
 
 /// Applies each loaded plugin's part of joined documents and then its patches, to the drafts and
 /// the project's configs, and notes it all in `plugins`.

@@ -1,14 +1,16 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
-
 #include <filesystem>
+#include <functional>
 #include <limits>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "manifest/manifest.hpp"
+#include "platform/file_system.hpp"
 
 namespace kithost {
 
@@ -75,6 +77,9 @@ class Plugins {
   std::map<std::string, std::size_t, std::less<>> by_folder_;
 };
 
+/// Where a bundle has the plugins that its author shipped with it.
+inline constexpr std::string_view bundled_plugins_folder = "bundled-plugins";
+
 struct PluginOptions {
   std::filesystem::path bundled;
   /// In place of the game's own list.
@@ -83,6 +88,9 @@ struct PluginOptions {
   std::string withheld;  ///< As `GameOptions::withheld_plugin`.
   /// For a caller that will load no library, so that no plugin is skipped for its code.
   bool reads_data_only = false;
+  /// Gives the libraries of an installed plugin if the user trusts them, and otherwise reports why
+  /// not. Without this function, no installed plugin's code may run.
+  std::function<std::shared_ptr<const NativeCode>(const Manifest&, Diagnostics&)> read_trusted_code;
 
   // For finding which plugin is at fault.
   std::map<std::string, Diagnostics, std::less<>> known_faults;
@@ -91,18 +99,11 @@ struct PluginOptions {
 };
 
 /// The manifest of a plugin in the game's plugins/, or else a bundled one. Throws Error.
-Plugin find_plugin(const std::filesystem::path& game, const std::filesystem::path& bundled,
-                   const std::string& id);
+Plugin find_plugin(const FileSystemPtr& files, const std::filesystem::path& game,
+                   const std::filesystem::path& bundled, const std::string& id);
 /// The ids of those in the game's plugins/, listed or not.
-std::vector<std::string> installed_plugins(const std::filesystem::path& game);
-
-/// Reads and hashes a plugin's libraries, and looks no further into them. Throws Error.
-NativeCode read_native_code(const Manifest& plugin);
-bool is_trusted(const NativeCode& code);
-/// What the user types to trust it.
-std::string trust_command(const std::filesystem::path& game, std::string_view id);
-/// Records, or withdraws, this user's trust. Gives the file that holds it. Throws Error.
-std::filesystem::path set_trust(const Manifest& plugin, const NativeCode& code, bool trusts);
+std::vector<std::string> installed_plugins(const FileSystemPtr& files,
+                                           const std::filesystem::path& game);
 
 struct Project;
 

@@ -1,17 +1,17 @@
-#include <fmt/format.h>
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
 #include "project/project.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "documents/documents.hpp"
 #include "manifest/builtin_documents.hpp"
+#include "manifest/contracts.hpp"
+#include "manifest/discovery.hpp"
+#include "manifest/spelling.hpp"
 #include "project/content.hpp"
 #include "project/content_schemas.hpp"
-#include "manifest/contracts.hpp"
-#include "platform/folders.hpp"
 #include "project/imports.hpp"
-#include "manifest/spelling.hpp"
 #include "project/patches.hpp"
 #include "project/roster.hpp"
 
@@ -43,12 +43,12 @@ std::string kits_hint(const Value& kits, const Diagnostic& fault) {
 }
 
 std::optional<Value> read_game_file(Project& project, Diagnostics& diagnostics) {
-  const fs::path folder = find_game(project.folder, diagnostics);
-  const std::vector<fs::path> files = documents_named(folder, "game");
+  const fs::path folder = find_game(*project.file_system, project.folder, diagnostics);
+  const std::vector<fs::path> files = project.file_system->documents_named(folder, "game");
   if (files.empty()) return std::nullopt;
   project.folder = folder;
   is_described_once(files, "the game", diagnostics);
-  auto source = read_document(files[0], files[0].string(), diagnostics);
+  auto source = project.file_system->read_document(files[0], diagnostics);
   if (!source) return source;
   Diagnostics faults;
   game_schema().apply(*source, "a game", faults);
@@ -72,7 +72,7 @@ std::vector<Dependency> wanted_kits(const Value& source, Diagnostics& diagnostic
 KitIndex kit_index(const Project& project, std::vector<fs::path> kit_paths,
                    ManifestCache* cache = nullptr) {
   kit_paths.insert(kit_paths.begin(), project.folder / "kits");
-  return KitIndex(std::move(kit_paths), cache);
+  return KitIndex(project.file_system, std::move(kit_paths), cache);
 }
 
 /// Fills the project's catalog, and gives its plugins.
@@ -81,7 +81,7 @@ std::shared_ptr<Plugins> read_kits(Project& project, const Value& source, KitInd
   std::vector<Dependency> wanted = wanted_kits(source, diagnostics);
   const std::vector<ManifestPtr> own = resolve_kits(index, wanted, diagnostics);
   auto plugins = std::make_shared<Plugins>(
-      options != nullptr ? gather_plugins(project.folder, source["plugins"], own, index, *options)
+      options != nullptr ? gather_plugins(project, source["plugins"], own, index, *options)
                          : std::vector<Plugin>());
   std::vector<std::string> last;
   for (const Plugin& plugin : plugins->all) {
@@ -205,18 +205,20 @@ bool Project::check_reference(const Reference& reference, const Manifest& viewer
   return false;
 }
 
-fs::path find_game(const fs::path& path, Diagnostics& diagnostics) {
-  fs::path folder = folder_meant(path, "game");
-  if (!documents_named(folder, "game").empty()) return folder;
+fs::path find_game(const FileSystem& files, const fs::path& path, Diagnostics& diagnostics) {
+  fs::path folder = files.folder_meant(path, "game");
+  if (!files.documents_named(folder, "game").empty()) return folder;
   diagnostics.error("missing-game", Location::of_path(folder.string()),
-                    why_lacks(folder, "game.yaml"), "a game is a folder with a game.yaml in it");
+                    files.why_lacks(folder, "game.yaml"),
+                    "a game is a folder with a game.yaml in it");
   return {};
 }
 
-std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
+std::vector<ManifestPtr> read_game_kits(FileSystemPtr files, const fs::path& folder,
                                         const std::vector<fs::path>& kit_paths,
                                         Diagnostics& diagnostics) {
   Project project;
+  project.file_system = std::move(files);
   project.folder = folder;
   const std::optional<Value> source = read_game_file(project, diagnostics);
   if (!source) return {};
@@ -224,10 +226,12 @@ std::vector<ManifestPtr> read_game_kits(const fs::path& folder,
   return resolve_kits(index, wanted_kits(*source, diagnostics), diagnostics);
 }
 
-Project read_project(const fs::path& folder, const std::vector<fs::path>& kit_paths,
-                     const Value& config, Diagnostics& diagnostics, const PluginOptions* options,
+Project read_project(FileSystemPtr files, const fs::path& folder,
+                     const std::vector<fs::path>& kit_paths, const Value& config,
+                     Diagnostics& diagnostics, const PluginOptions* options,
                      ManifestCache* manifests, const ImportHook& import) {
   Project project;
+  project.file_system = std::move(files);
   project.folder = folder;
   const std::size_t errors_before = diagnostics.error_count();
   const std::optional<Value> source = read_game_file(project, diagnostics);

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "manifest/catalog.hpp"
-#include "project/import_jobs.hpp"
-#include "project/plugins.hpp"
-
 #include <filesystem>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "manifest/catalog.hpp"
+#include "platform/file_system.hpp"
+#include "project/import_jobs.hpp"
+#include "project/plugins.hpp"
 
 namespace kithost {
 
@@ -41,6 +42,7 @@ struct Migration {
 
 /// A game's files, read and checked, with no library loaded.
 struct Project {
+  FileSystemPtr file_system;
   std::filesystem::path folder;
   std::string id;
   Version version;
@@ -81,20 +83,25 @@ struct Project {
 void merge_patch(Value& target, const Value& patch);
 
 /// The folder of the game that `path` names, by its folder or its game.yaml. Empty after a fault.
-std::filesystem::path find_game(const std::filesystem::path& path, Diagnostics& diagnostics);
+std::filesystem::path find_game(const FileSystem& files, const std::filesystem::path& path,
+                                Diagnostics& diagnostics);
 
 /// Reads as much as it can, so that every fault is reported in one run.
 /// `kit_paths` come after the game's own kits/. `config` maps kit ids to merge patches.
 /// Without `plugins` it reads the game's own files alone. Without `import`, a document that needs
 /// importing is left as it is: unpatched and unchecked.
-Project read_project(const std::filesystem::path& folder,
+Project read_project(FileSystemPtr files, const std::filesystem::path& folder,
                      const std::vector<std::filesystem::path>& kit_paths, const Value& config,
                      Diagnostics& diagnostics, const PluginOptions* plugins = nullptr,
                      ManifestCache* manifests = nullptr, const ImportHook& import = {});
 
 /// Only the game's kits, in load order. Config and content are not looked at.
-std::vector<ManifestPtr> read_game_kits(const std::filesystem::path& folder,
+std::vector<ManifestPtr> read_game_kits(FileSystemPtr files, const std::filesystem::path& folder,
                                         const std::vector<std::filesystem::path>& kit_paths,
                                         Diagnostics& diagnostics);
+
+/// Checks a value against a field's schema, and the references in it against the project.
+void check_field(const Project& project, const Declaration& owner, const Field& field,
+                 const Value& value, std::string_view subject, Diagnostics& faults);
 
 }  // namespace kithost

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "documents/limits.hpp"
 #include <set>
 
+#include "documents/limits.hpp"
 #include "manifest/spelling.hpp"
 #include "project/layout.hpp"
-#include "authoring/trust.hpp"
 
 namespace kithost {
 namespace {
@@ -27,8 +26,9 @@ namespace fs = std::filesystem;
 /// The game's plugins/, and then the bundled ones.
 class Shelves {
  public:
-  Shelves(const fs::path& game, const fs::path& bundled)
-      : installed_({game / "plugins"}), bundled_({bundled}) {}
+  Shelves(const FileSystemPtr& files, const fs::path& game, const fs::path& bundled)
+      : installed_(files, {game / "plugins"}),
+        bundled_(files, {game / bundled_plugins_folder, bundled}) {}
 
   [[nodiscard]] bool has(std::string_view id) const {
     return installed_.contains(id) || bundled_.contains(id);
@@ -55,9 +55,12 @@ class Shelves {
 
 class Roster {
  public:
-  Roster(const fs::path& game, std::span<const ManifestPtr> kits, const KitIndex& kit_index,
+  Roster(const Project& project, std::span<const ManifestPtr> kits, const KitIndex& kit_index,
          const PluginOptions& options)
-      : shelves_(game, options.bundled), kit_index_(kit_index), options_(options) {
+      : files_(*project.file_system),
+        shelves_(project.file_system, project.folder, options.bundled),
+        kit_index_(kit_index),
+        options_(options) {
     for (const ManifestPtr& kit : kits) kits_.insert(kit->id);
   }
 
@@ -90,7 +93,7 @@ class Roster {
     } else if (plugin.manifest) {
       visit_dependencies(plugin, depth);
       check_listing(plugin);
-      if (!plugin.is_bundled) check_links(*plugin.manifest, plugin.faults);
+      if (!plugin.is_bundled) check_links(files_, *plugin.manifest, plugin.faults);
     }
     if (plugin.is_loaded()) check_code(plugin);
     if (const auto known = options_.known_faults.find(id); known != options_.known_faults.end()) {
@@ -161,11 +164,17 @@ class Roster {
       plugin.is_unwanted = true;
       plugin.faults.error("native-plugin", plugin.manifest->source["library"].location,
                           fmt::format("{} has native code, and none is wanted", plugin.id));
+    } else if (!plugin.is_bundled && options_.read_trusted_code) {
+      plugin.code = options_.read_trusted_code(*plugin.manifest, plugin.faults);
     } else if (!plugin.is_bundled) {
-      plugin.code = trusted_code(*plugin.manifest, plugin.faults);
+      plugin.faults.error(
+          "untrusted-plugin", plugin.manifest->source["library"].location,
+          fmt::format("{} has native code, and this program cannot ask for your trust", plugin.id),
+          "ask the game's author to put the plugin in the bundle");
     }
   }
 
+  const FileSystem& files_;
   Shelves shelves_;
   const KitIndex& kit_index_;
   const PluginOptions& options_;
@@ -180,23 +189,24 @@ class Roster {
 
 }  // namespace
 
-std::vector<Plugin> gather_plugins(const fs::path& game, const Value& listing,
+std::vector<Plugin> gather_plugins(const Project& project, const Value& listing,
                                    std::span<const ManifestPtr> kits, const KitIndex& kit_index,
                                    const PluginOptions& options) {
   if (options.listed ? options.listed->empty() : listing.items().empty()) return {};
-  return Roster(game, kits, kit_index, options).gather(listing);
+  return Roster(project, kits, kit_index, options).gather(listing);
 }
 
-Plugin find_plugin(const fs::path& game, const fs::path& bundled, const std::string& id) {
+Plugin find_plugin(const FileSystemPtr& files, const fs::path& game, const fs::path& bundled,
+                   const std::string& id) {
   Plugin plugin;
   plugin.id = id;
-  Shelves(game, bundled).read(plugin);
+  Shelves(files, game, bundled).read(plugin);
   if (!plugin.manifest) throw Error(plugin.faults);
   return plugin;
 }
 
-std::vector<std::string> installed_plugins(const fs::path& game) {
-  return KitIndex({game / "plugins"}).ids();
+std::vector<std::string> installed_plugins(const FileSystemPtr& files, const fs::path& game) {
+  return KitIndex(files, {game / "plugins"}).ids();
 }
 
 }  // namespace kithost

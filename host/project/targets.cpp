@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "documents/documents.hpp"
 
+#include "documents/documents.hpp"
 #include "project/content_schemas.hpp"
 
 namespace kithost {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "project/project.hpp"
-
 #include <optional>
+
+#include "project/project.hpp"
 
 namespace kithost {
 

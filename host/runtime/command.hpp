@@ -1,13 +1,13 @@
 #pragma once
 
-#include "project/project.hpp"
-#include "documents/value.hpp"
-
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "documents/value.hpp"
+#include "project/project.hpp"
 
 namespace kithost {
 

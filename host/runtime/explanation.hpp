@@ -1,9 +1,9 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <cstdint>
 #include <string>
+
+#include "documents/value.hpp"
 
 namespace kithost {
 

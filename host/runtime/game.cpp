@@ -4,12 +4,11 @@
 
 #include <algorithm>
 
-#include "runtime/bus/host_verbs.hpp"
+#include "manifest/strings.hpp"
 #include "project/imports.hpp"
+#include "runtime/bus/host_verbs.hpp"
 #include "runtime/migration_checks.hpp"
 #include "runtime/runtime.hpp"
-#include "manifest/strings.hpp"
-#include "authoring/trust.hpp"
 #include "store/misuse.hpp"
 
 namespace kithost {
@@ -79,15 +78,9 @@ bool has_its_dependencies(const Manifest& kit, const Catalog& catalog) {
   return std::ranges::all_of(kit.required, fits);
 }
 
-void load_kit(Game& game, LoadedKit& kit, LibraryCache& libraries, Diagnostics& diagnostics) {
+void load_kit(Game& game, LoadedKit& kit, Diagnostics& diagnostics) {
   const Manifest& manifest = *kit.manifest;
-  const Plugin* plugin = game.project.plugins->loaded(kit.id());
-  std::shared_ptr<const NativeCode> code = plugin != nullptr ? plugin->code : nullptr;
-  if (plugin == nullptr && !installed_in(manifest).empty()) {
-    code = trusted_code(manifest, diagnostics);
-    if (!code) return;
-  }
-  kit.library = libraries.load(manifest, code.get(), game.options.libraries_in_place, diagnostics);
+  kit.library = game.environment->load_kit(game, manifest, diagnostics);
   if (!kit.library) return;
   kit.code = kit.library->code;
   kit.links = link_library(manifest, kit.code, game.catalog(), diagnostics);
@@ -140,8 +133,8 @@ void intern_constants(const RecordType& record, Names& names) {
   }
 }
 
-Game::Game(Host its_host, GameOptions its_options)
-    : host(std::move(its_host)), options(std::move(its_options)) {}
+Game::Game(EnvironmentPtr its_environment, GameOptions its_options)
+    : environment(std::move(its_environment)), options(std::move(its_options)) {}
 
 Game::~Game() = default;
 
@@ -152,12 +145,11 @@ std::uint32_t rate_of(const Game& game) { return game.rate; }
 std::optional<LibraryInfo> library_of(const Game& game, std::string_view kit) {
   if (!game.kit_indexes.contains(kit)) return std::nullopt;
   const Library* library = game.kits[game.kit_index(kit)].library.get();
-  if (library == nullptr) return std::nullopt;
-  return LibraryInfo{library->file, library->loaded_path, library->exports};
+  if (library == nullptr || !library->handle) return std::nullopt;
+  return LibraryInfo{library->file, library->handle->loaded_path(), library->exports};
 }
 
-void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
-                  CrashContext* crash_context) {
+void prepare_game(Game& game, Diagnostics& diagnostics, CrashContext* crash_context) {
   index_kits(game, diagnostics);
   intern_constants(game, diagnostics);
 
@@ -168,7 +160,7 @@ void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
     if (can_load && !kit.manifest->library.empty()) {
       const Place loading{kit.id().c_str(), "static initialisers", ""};
       if (crash_context != nullptr) crash_context->place = &loading;
-      load_kit(game, kit, libraries, diagnostics);
+      load_kit(game, kit, diagnostics);
       if (crash_context != nullptr) crash_context->place = nullptr;
     }
     kit.is_broken = !can_load || diagnostics.error_count() > errors;

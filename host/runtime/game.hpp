@@ -1,13 +1,12 @@
 #pragma once
 
-#include "authoring/host.hpp"
-
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "runtime/environment.hpp"
 #include "runtime/library_cache.hpp"
 #include "runtime/linking.hpp"
 #include "runtime/scene_plans.hpp"
@@ -43,7 +42,7 @@ struct Setting {
 };
 
 struct Game {
-  Game(Host host, GameOptions options);
+  Game(EnvironmentPtr environment, GameOptions options);
   Game(const Game&) = delete;
   Game& operator=(const Game&) = delete;
   ~Game();
@@ -55,10 +54,10 @@ struct Game {
     return kit_indexes.find(id)->second;
   }
 
-  Host host;
+  EnvironmentPtr environment;
   GameOptions options;
   Project project;
-  ImportHook import;  ///< For a document that gains a `file` in play. Empty without the tools.
+  ImportHook import;            ///< For a document that gains a `file` in play.
   std::vector<LoadedKit> kits;  ///< The host first, then in load order.
   std::map<std::string, std::uint32_t, std::less<>> kit_indexes;
   ComponentTypes components;
@@ -91,8 +90,7 @@ struct Game {
 void intern_constants(const RecordType& record, Names& names);
 
 /// Links, loads and compiles the kits of `game.project`, as far as its faults allow.
-void prepare_game(Game& game, LibraryCache& libraries, Diagnostics& diagnostics,
-                  CrashContext* crash_context);
+void prepare_game(Game& game, Diagnostics& diagnostics, CrashContext* crash_context);
 /// The last of those steps.
 void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_context);
 

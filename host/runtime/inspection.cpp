@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "store/values.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {
@@ -48,6 +48,7 @@ Value describe_component(const State& state, const CellReader& reader, kh_entity
 }
 
 Value describe_entity(const World& world, kh_entity entity) {
+  if (world.state.store.find(entity) == nullptr) return {};
   const State& state = world.state;
   const CellReader reader(world.names, &state);
   const Detail* detail = state.details.find(entity);
@@ -67,7 +68,8 @@ Value describe_entity(const World& world, kh_entity entity) {
        {"fields", detail != nullptr ? canonical(detail->fields) : Value::map()}});
 }
 
-Value describe_scenes(const State& state) {
+Value describe_scenes(const World& world) {
+  const State& state = world.state;
   Value scenes = Value::list();
   if (state.has_no_scene()) {
     scenes.push_back(Value::map({{"id", implicit_scene}, {"visible", true}, {"paused", false}}));
@@ -81,7 +83,8 @@ Value describe_scenes(const State& state) {
   return scenes;
 }
 
-Value describe_all_scenes(const State& state) {
+Value describe_all_scenes(const World& world) {
+  const State& state = world.state;
   constexpr std::array<const char*, 3> states = {"running", "paused", "dormant"};
   const Store& store = state.store;
   std::vector<std::int64_t> counts(store.scenes().size());
@@ -145,7 +148,7 @@ Value describe_world(const World& world) {
     }
   }
   Value described = Value::map({{"tick", static_cast<std::int64_t>(state.tick)},
-                                {"scenes", describe_scenes(state)},
+                                {"scenes", describe_scenes(world)},
                                 {"variables", canonical(state.variables)},
                                 {"kits", describe_kits(world)}});
   described.set("entities", std::move(entities));
@@ -176,6 +179,18 @@ std::string one_line(const Diagnostics& diagnostics) {
     if (!fault.hint.empty()) line += " (" + fault.hint + ")";
   }
   return line;
+}
+
+std::optional<Value> find_value(World& world, std::string_view path) {
+  if (const std::string fault = path_fault(path); !fault.empty())
+    throw Error("bad-path", {}, fault);
+  return read_path(world, bind_path(*world.authored_game(), path));
+}
+
+Value get_value(World& world, std::string_view path) {
+  if (std::optional<Value> value = find_value(world, path)) return std::move(*value);
+  throw Error("no-such-path", {}, "there is nothing at " + quoted(path),
+              suggest_path(world, bind_path(*world.authored_game(), path)));
 }
 
 }  // namespace kithost

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <kithost/abi/kit.h>
-#include "manifest/catalog.hpp"
 
 #include <vector>
+
+#include "manifest/catalog.hpp"
 
 namespace kithost {
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "manifest/scalars.hpp"
 #include "project/migrations.hpp"
 #include "project/moddable.hpp"
-#include "saves/carry_over.hpp"
 #include "runtime/references.hpp"
 
 namespace kithost {

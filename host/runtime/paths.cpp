@@ -2,19 +2,19 @@
 
 #include <fmt/format.h>
 #include <kithost/abi/paths.h>
-#include "documents/documents.hpp"
-#include "documents/limits.hpp"
 
 #include <algorithm>
 #include <charconv>
 
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
-#include "store/conversion.hpp"
 #include "runtime/inspection.hpp"
+#include "runtime/world.hpp"
+#include "store/conversion.hpp"
 #include "store/misuse.hpp"
 #include "store/values.hpp"
-#include "runtime/world.hpp"
 
 namespace kithost {
 namespace {

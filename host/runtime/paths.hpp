@@ -1,13 +1,14 @@
 #pragma once
 
 #include <kithost/abi/values.h>
-#include "manifest/record_type.hpp"
 
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "manifest/record_type.hpp"
 
 namespace kithost {
 

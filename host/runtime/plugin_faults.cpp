@@ -12,7 +12,7 @@ namespace {
 
 using Blame = std::map<std::string, Diagnostics, std::less<>>;
 
-std::vector<Diagnostic> errors_of(const Attempt& attempt) {
+std::vector<Diagnostic> errors_of(const OpeningAttempt& attempt) {
   std::vector<Diagnostic> errors;
   std::ranges::copy_if(attempt.faults.all(), std::back_inserter(errors),
                        [](const Diagnostic& each) { return each.severity == Severity::error; });
@@ -23,7 +23,7 @@ std::string identity_of(const Diagnostic& fault) {
   return fault.location.to_string() + fault.code + fault.message;
 }
 
-std::vector<const Plugin*> loaded_in(const Attempt& attempt) {
+std::vector<const Plugin*> loaded_in(const OpeningAttempt& attempt) {
   std::vector<const Plugin*> loaded;
   for (const Plugin& plugin : attempt.game->project.plugins->all) {
     if (plugin.is_loaded()) loaded.push_back(&plugin);
@@ -31,7 +31,7 @@ std::vector<const Plugin*> loaded_in(const Attempt& attempt) {
   return loaded;
 }
 
-Blame blame_by_place(const Attempt& attempt) {
+Blame blame_by_place(const OpeningAttempt& attempt) {
   Blame blame;
   for (const Diagnostic& error : errors_of(attempt)) {
     const Plugin* plugin = attempt.game->project.plugins->at(error.location);
@@ -44,7 +44,7 @@ Blame blame_by_place(const Attempt& attempt) {
 /// need. It halves the plugins, and then the patches of the one that it finds.
 class Search {
  public:
-  Search(const Opener& open, PluginOptions options, const Attempt& whole)
+  Search(const Opener& open, PluginOptions options, const OpeningAttempt& whole)
       : open_(open), options_(std::move(options)), whole_(whole) {
     for (const Diagnostic& error : errors_of(whole)) sought_.insert(identity_of(error));
   }
@@ -82,7 +82,7 @@ class Search {
     return error.location.file ? fmt::format(" (at {})", error.location.to_string()) : "";
   }
 
-  [[nodiscard]] std::vector<Diagnostic> sought_in(const Attempt& attempt) const {
+  [[nodiscard]] std::vector<Diagnostic> sought_in(const OpeningAttempt& attempt) const {
     std::vector<Diagnostic> errors = errors_of(attempt);
     std::erase_if(errors, [&](const auto& each) { return !sought_.contains(identity_of(each)); });
     return errors;
@@ -104,15 +104,15 @@ class Search {
 
   const Opener& open_;
   PluginOptions options_;
-  const Attempt& whole_;
+  const OpeningAttempt& whole_;
   std::set<std::string> sought_;
 };
 
 }  // namespace
 
-Attempt open_around_faulty_plugins(const Opener& open, PluginOptions options) {
+OpeningAttempt open_around_faulty_plugins(const Opener& open, PluginOptions options) {
   for (;;) {
-    Attempt attempt = open(options);
+    OpeningAttempt attempt = open(options);
     if (!attempt.faults.has_errors()) return attempt;
     Blame blame = blame_by_place(attempt);
     if (blame.empty()) blame = Search(open, options, attempt).blame();

@@ -29,4 +29,12 @@ struct Profile {
   std::vector<Span> spans;  ///< In the order in which they began.
 };
 
+struct SystemTime {
+  std::string kit;
+  std::string name;
+  std::string phase;
+  std::uint64_t calls = 0;
+  std::chrono::nanoseconds time{0};
+};
+
 }  // namespace kithost

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "platform/clock.hpp"
 #include "runtime/profile.hpp"
 
 namespace kithost {
@@ -29,14 +30,13 @@ class Profiler {
     Profiler* profiler_;
   };
 
-  void turn(bool is_on, std::size_t most_spans);
+  /// Timing each callback makes a tick slower. `most_spans` is how many single calls to keep.
+  void turn(bool is_on, std::size_t most_spans = 0);
   [[nodiscard]] bool is_on() const { return is_on_; }
   [[nodiscard]] const Profile& profile() const { return profile_; }
   Profile::Entry& entry_of(Callback& callback) { return profile_.entries[index_of(callback)]; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   struct Open {
     std::uint32_t entry;
     std::size_t span;

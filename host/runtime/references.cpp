@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <functional>
 
-#include "project/migrations.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
+#include "project/migrations.hpp"
 #include "runtime/scenes.hpp"
 
 namespace kithost {

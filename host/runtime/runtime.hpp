@@ -1,7 +1,6 @@
 #pragma once
 
 #include <kithost/abi/kit.h>
-#include "platform/crash_context.hpp"
 
 #include <array>
 #include <deque>
@@ -10,10 +9,11 @@
 #include <vector>
 
 #include "documents/text_index.hpp"
+#include "platform/crash_context.hpp"
 #include "runtime/game.hpp"
+#include "runtime/paths.hpp"
 #include "runtime/profiler.hpp"
 #include "store/arena.hpp"
-#include "runtime/paths.hpp"
 
 namespace kithost {
 
@@ -157,7 +157,9 @@ class Runtime {
 
   [[nodiscard]] CrashContext& crash_context() { return *crash_context_; }
   /// Null ends the reporting.
-  void report_to(CrashContext* crash_context) { crash_context_ = crash_context != nullptr ? crash_context : &unwatched_; }
+  void report_to(CrashContext* crash_context) {
+    crash_context_ = crash_context != nullptr ? crash_context : &unwatched_;
+  }
 
   [[nodiscard]] Context& context(std::uint32_t kit) { return contexts_[kit]; }
   [[nodiscard]] const Context& context(std::uint32_t kit) const { return contexts_[kit]; }

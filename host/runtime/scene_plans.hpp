@@ -1,12 +1,13 @@
 #pragma once
 
 #include <kithost/abi/scenes.h>
-#include "project/project.hpp"
 
 #include <map>
 #include <set>
 #include <span>
 #include <string>
+
+#include "project/project.hpp"
 
 namespace kithost {
 

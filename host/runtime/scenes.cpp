@@ -1,11 +1,11 @@
 #include "runtime/scenes.hpp"
 
-#include "documents/limits.hpp"
-
 #include <utility>
 
-#include "store/misuse.hpp"
+#include "documents/limits.hpp"
+#include "manifest/strings.hpp"
 #include "runtime/world.hpp"
+#include "store/misuse.hpp"
 
 namespace kithost {
 namespace {
@@ -56,7 +56,7 @@ void Scenes::apply_requests() {
   while (!requests_.empty()) {
     // Kits hear of an edit under the new content, and of a scene under the config that it brings.
     const bool is_announcement = requests_.front().kind == Request::Kind::announce;
-    if (is_announcement ? world_.choose_game() : world_.next_game != nullptr) break;
+    if (is_announcement ? world_.choose_game() : world_.next_game() != nullptr) break;
     if (requests_.front().depth == limits::scene_steps) stop_loop();
     const Request request = std::move(requests_.front());
     requests_.pop_front();
@@ -89,7 +89,7 @@ void Scenes::apply(const Request& request) {
     case Request::Kind::raise:
       if (std::erase(world_.state.scene_stack, request.scene) == 0) return;
       world_.state.scene_stack.push_back(request.scene);
-      world_.scenes_changed = true;
+      world_.note_scene_change();
       return;
     case Request::Kind::announce:
       last_entered_ = request.scene;
@@ -121,7 +121,7 @@ void Scenes::change(const Request& request) {
     state.store.scene(index).state = request.state;
     state.store.scene(index).visible = request.visible && is_loaded(request.state);
   }
-  world_.scenes_changed = true;
+  world_.note_scene_change();
   if (!was_loaded && is_loaded(request.state)) {
     state.scene_stack.push_back(request.scene);
     requests_.push_front({Request::Kind::announce, request.scene, 0, false, 0, {}, request.depth});
@@ -138,6 +138,29 @@ void Scenes::discard(std::uint32_t scene) {
     }
   }
   store.remove_scene(scene);
+}
+
+std::set<std::string> assets_in_use(const World& world) {
+  std::set<std::string> files;
+  const Store& store = world.state.store;
+  for (const kh_entity scene : world.state.scene_stack) {
+    const std::string& id = store.scenes()[store.scene_of(scene)].id;
+    if (const ScenePlan* plan = world.game.scenes.find(hash_name(id))) {
+      files.insert(plan->assets.begin(), plan->assets.end());
+    }
+  }
+  return files;
+}
+
+// A load goes on only as ticks do, so it may not be stopped.
+bool is_time_stopped(const World& world) {
+  const Store& store = world.state.store;
+  return world.state.loading.scene.empty() &&
+         std::ranges::any_of(world.state.scene_stack, [&](kh_entity entity) {
+           const Scene& scene = store.scenes()[store.scene_of(entity)];
+           const ScenePlan* plan = world.game.scenes.find(hash_name(scene.id));
+           return scene.visible && plan != nullptr && plan->stops_time;
+         });
 }
 
 }  // namespace kithost

@@ -4,6 +4,8 @@
 
 #include <cstdint>
 #include <deque>
+#include <set>
+#include <string>
 #include <string_view>
 
 #include "store/cells.hpp"
@@ -11,9 +13,6 @@
 namespace kithost {
 
 class World;
-
-/// What the world itself is called while it has no scene.
-inline constexpr std::string_view implicit_scene = "main";
 
 /// Makes scenes, and changes their states when no kit is in the middle of anything.
 class Scenes {
@@ -58,5 +57,12 @@ class Scenes {
   std::size_t depth_ = 0;
   kh_entity last_entered_ = 0;
 };
+
+/// The files that the world's loaded scenes use. It follows from state and content alone.
+std::set<std::string> assets_in_use(const World& world);
+
+/// Whether a visible scene stops time. Real time then gives no ticks, though a caller may still
+/// step.
+bool is_time_stopped(const World& world);
 
 }  // namespace kithost

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include <array>
 #include <vector>
 
+#include "runtime/profile.hpp"
 #include "runtime/runtime.hpp"
 
 namespace kithost {

@@ -24,6 +24,8 @@ std::uint32_t scene_named(const Store& store, const std::string& id) {
   throw Error("unknown-scene", {}, "there is no scene " + quoted(id), suggest(id, ids));
 }
 
+}  // namespace
+
 std::vector<const Table*> select_tables(const World& world, const EntityFilter& filter) {
   const Store& store = world.state.store;
   const std::uint32_t scene = scene_named(store, filter.scene);
@@ -46,8 +48,6 @@ std::vector<const Table*> select_tables(const World& world, const EntityFilter& 
   }
   return tables;
 }
-
-}  // namespace
 
 Value select_entities(const World& world, const EntityFilter& filter) {
   Value entities = Value::list();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "store/hash.hpp"
-
 #include "store/state.hpp"
 
 namespace kithost {

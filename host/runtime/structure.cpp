@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "store/misuse.hpp"
 #include "runtime/world.hpp"
+#include "store/misuse.hpp"
 
 namespace kithost {
 namespace {
@@ -338,7 +338,7 @@ void Structure::set_scene(kh_entity entity, kh_entity scene) {
     store_.move(member, store_.table_for({target, false, store_.table_of(member).key().components}),
                 world_.names);
   }
-  world_.scenes_changed = true;
+  world_.note_scene_change();
 }
 
 void Structure::apply(const Deferred& change) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <kithost/abi/base.h>
-#include "project/project.hpp"
 
 #include <set>
 #include <span>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "project/project.hpp"
 
 namespace kithost {
 

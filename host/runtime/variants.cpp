@@ -3,15 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include "documents/limits.hpp"
 
+#include "documents/limits.hpp"
 #include "project/content_schemas.hpp"
-#include "project/imports.hpp"
-#include "runtime/runtime.hpp"
-#include "project/targets.hpp"
 #include "project/document_patch.hpp"
+#include "project/imports.hpp"
 #include "project/moddable.hpp"
+#include "project/targets.hpp"
 #include "runtime/inspection.hpp"
+#include "runtime/runtime.hpp"
 #include "store/values.hpp"
 
 namespace kithost {
@@ -70,7 +70,7 @@ void apply_edit(Project& project, const Target& target, const Value& entry, Cont
 /// With the authored documents, and all that `current` has learnt, so that ids and names hold.
 std::shared_ptr<Game> begin_variant(const GamePtr& current, const Project& project) {
   const Game& authored = current->as_authored();
-  auto game = std::make_shared<Game>(authored.host, authored.options);
+  auto game = std::make_shared<Game>(authored.environment, authored.options);
   game->authored = authored_of(current);
   game->project = project;
   game->project.catalog = current->catalog();

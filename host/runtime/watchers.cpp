@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "store/conversion.hpp"
 #include "runtime/world.hpp"
+#include "store/conversion.hpp"
 
 namespace kithost {
 
@@ -34,21 +34,16 @@ void Watchers::attach(World& world) {
   const auto events = world.game.catalog().all(KH_KIND_EVENT);
   for (std::uint32_t index = 0; index < events.size(); ++index) {
     const Declaration& event = *events[index];
-    world.bus.observe(index,
-                      !event.is_internal && std::ranges::any_of(watches_, [&](const auto& entry) {
-                        return wants(entry.second, event.kit, event.name);
-                      }));
+    world.bus.observe(index, !is_muted_ && !event.is_internal &&
+                                 std::ranges::any_of(watches_, [&](const auto& entry) {
+                                   return wants(entry.second, event.kit, event.name);
+                                 }));
   }
   world.bus.set_observer([this, &world, events](std::uint32_t index, const std::byte* record) {
     const Declaration& event = *events[index];
     gathered_.push_back({event.kit, event.name, world.state.tick,
                          CellReader(world.names, &world.state).record(*event.record, record)});
   });
-}
-
-void Watchers::detach(World& world) {
-  const std::size_t count = world.game.catalog().all(KH_KIND_EVENT).size();
-  for (std::uint32_t index = 0; index < count; ++index) world.bus.observe(index, false);
 }
 
 // A watcher may add and remove watches, so each is found afresh and called through a copy.

@@ -1,13 +1,28 @@
 #pragma once
 
-#include "session/session.hpp"
-
+#include <functional>
 #include <map>
 #include <vector>
+
+#include "manifest/catalog.hpp"
 
 namespace kithost {
 
 class World;
+
+struct Event {
+  std::string kit;
+  std::string name;
+  std::uint64_t tick = 0;
+  Value data;
+};
+
+/// Gets events after the tick or command that caused them. Watching changes nothing in a world.
+struct Watch {
+  /// None: all that kits emit. Internal events are for kits alone.
+  std::vector<std::string> events;
+  std::function<void(const Event&)> on_event;
+};
 
 /// Gathers events for tools during a tick, and hands them over once the world is at rest.
 class Watchers {
@@ -18,7 +33,8 @@ class Watchers {
 
   /// After any change to the watches, and for each new world.
   void attach(World& world);
-  static void detach(World& world);
+  /// While muted, `attach` has a world report no event.
+  void set_muted(bool is_muted) { is_muted_ = is_muted; }
 
   void deliver() {
     if (!gathered_.empty()) deliver_gathered();
@@ -34,6 +50,7 @@ class Watchers {
   std::map<std::uint64_t, Watch> watches_;  ///< With their events' names qualified.
   std::uint64_t issued_ = 0;
   std::vector<Event> gathered_;
+  bool is_muted_ = false;
 };
 
 }  // namespace kithost

@@ -1,8 +1,10 @@
 #include "runtime/world.hpp"
 
+#include <algorithm>
+
 #include "manifest/strings.hpp"
-#include "runtime/variants.hpp"
 #include "runtime/references.hpp"
+#include "runtime/variants.hpp"
 
 namespace kithost {
 
@@ -11,13 +13,18 @@ World::World(GamePtr its_game, std::uint64_t seed, CrashContext* crash_context,
     : shared_game(std::move(its_game)),
       game(*shared_game),
       user(its_user),
-      state(game, seed),
+      state(game.as_authored().components, game.kits.size(), seed),
       names(&game.names),
       runtime(game, names, crash_context, this),
       bus(runtime),
       structure(*this),
       scenes(*this) {
   if (game.authored) state.variant = shared_game;
+  for (std::size_t kit = 0; kit < game.kits.size(); ++kit) {
+    if (const Declaration* declared = game.kits[kit].state)
+      state.kits[kit].record = Record(*declared->record, nullptr, 0, game.names);
+  }
+  request({Effect::Kind::update_assets});
 }
 
 void World::set_up() {
@@ -58,15 +65,14 @@ void World::take_over_from(World& former) {
   state.variant = game.authored ? shared_game : nullptr;
   set_up();
   scenes.take_requests(former.scenes);
-  slot_requests = std::move(former.slot_requests);
-  wants_new_game = former.wants_new_game;
-  scenes_changed = true;
+  effects_ = former.take_effects();
+  have_scenes_changed_ = true;
   Update edit;
   edit.was_parked = state.parking.unpark_all(state, names);
   announce_all_restored();
   reconcile(edit);
   for (const Diagnostic& warning : edit.warnings.all())
-    game.host.log({LogLevel::warning, host_id, state.tick, warning.message});
+    game.environment->log({LogLevel::warning, host_id, state.tick, warning.message});
   settle();
 }
 
@@ -88,7 +94,7 @@ void World::reconcile(Update& its_update) {
 void World::finish_parking() {
   if (!std::exchange(update->has_parked, false)) return;
   state.parking.take_timers(state);
-  scenes_changed = true;
+  have_scenes_changed_ = true;
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) announce_restored(kit);
 }
 
@@ -98,7 +104,7 @@ bool World::may_name_old_content(const Declaration& verb, const Field& field) co
 }
 
 void World::announce_all_restored() {
-  needs_driver = true;
+  request({Effect::Kind::update_assets});
   runtime.crash_context().tick = state.tick;
   runtime.crash_context().advance();
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
@@ -159,22 +165,38 @@ void World::settle_scenes() {
     scenes.apply_requests();
   } while (!choose_game() && scenes.has_requests());
   state.timers.follow_scenes(state.store, state.tick);
-  scenes_changed = false;
-  needs_driver = true;
+  have_scenes_changed_ = false;
+  request({Effect::Kind::update_assets});
 }
 
 bool World::choose_game() {
-  const GamePtr& latest = next_game ? next_game : shared_game;
+  const GamePtr& latest = latest_game();
   if (latest->scenes.has_any_config() || !latest->layers.empty()) {
     std::vector<kh_name> shown;
     for (const kh_entity entity : state.scene_stack) {
       const Scene& scene = state.store.scenes()[state.store.scene_of(entity)];
       if (brings_config(scene.state, scene.visible)) shown.push_back(hash_name(scene.id));
     }
-    next_game = with_layers(latest, std::move(shown));
+    next_game_ = with_layers(latest, std::move(shown));
   }
-  if (next_game == shared_game) next_game.reset();
-  return next_game != nullptr;
+  if (next_game_ == shared_game) next_game_.reset();
+  return next_game_ != nullptr;
+}
+
+void World::change_game(GamePtr variant) {
+  next_game_ = std::move(variant);
+  have_scenes_changed_ = true;
+}
+
+void World::request(Effect effect) {
+  const bool is_once_enough =
+      effect.kind == Effect::Kind::update_assets || effect.kind == Effect::Kind::new_game;
+  if (!is_once_enough || std::ranges::count(effects_, effect.kind, &Effect::kind) == 0)
+    effects_.push_back(std::move(effect));
+}
+
+bool World::drop_effects(Effect::Kind kind) {
+  return std::erase_if(effects_, [&](const Effect& each) { return each.kind == kind; }) != 0;
 }
 
 }  // namespace kithost

@@ -1,31 +1,21 @@
 #pragma once
 
-#include "runtime/explanation.hpp"
+#include <utility>
 
 #include "runtime/bus/bus.hpp"
+#include "runtime/effects.hpp"
 #include "runtime/game.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/schedule.hpp"
 #include "runtime/scenes.hpp"
-#include "store/state.hpp"
+#include "runtime/schedule.hpp"
 #include "runtime/structure.hpp"
 #include "runtime/update.hpp"
+#include "runtime/user_context.hpp"
+#include "store/state.hpp"
 
 namespace kithost {
 
-class SaveKeeper;
-
-/// What a world has of its user. None of it is state, and it outlasts loads and reloads.
-struct UserContext {
-  Value settings = Value::map();          ///< Only those that the user has chosen.
-  Value changed_settings = Value::map();  ///< Not yet written. Null returns one to its default.
-  Profiler profiler;
-  bool is_explaining = false;
-  std::vector<Explanation> explanations;
-  SaveKeeper* saves = nullptr;  ///< Null in a world that has no slots.
-};
-
-/// One session: its state, and one instance of each kit.
+/// One running game: its state, and one instance of each kit.
 /// Whatever runs kits' code throws Stopped when one fails, and `runtime.failure()` then says why.
 class World {
  public:
@@ -53,14 +43,27 @@ class World {
   /// `next_game`, the rest is for a successor.
   void settle() {
     bus.drain();
-    if (scenes.has_requests() || scenes_changed) settle_scenes();
+    if (scenes.has_requests() || have_scenes_changed_) settle_scenes();
   }
 
   /// Whether an argument may name a document that has gone, as when a migration asks about it.
   [[nodiscard]] bool may_name_old_content(const Declaration& verb, const Field& field) const;
 
+  /// The variant that its edits and scenes call for, when that is not `game`.
+  [[nodiscard]] const GamePtr& next_game() const { return next_game_; }
+  [[nodiscard]] const GamePtr& latest_game() const { return next_game_ ? next_game_ : shared_game; }
+  void change_game(GamePtr variant);
   /// Brings `next_game` up to date with the scenes, and gives whether there is one.
   bool choose_game();
+  /// A scene's state or an entity's scene has changed, which timers have yet to follow.
+  void note_scene_change() { have_scenes_changed_ = true; }
+
+  void request(Effect effect);
+  [[nodiscard]] bool has_effects() const { return !effects_.empty(); }
+  /// In the order in which they were asked for.
+  std::vector<Effect> take_effects() { return std::exchange(effects_, {}); }
+  /// Gives whether there were any of that kind.
+  bool drop_effects(Effect::Kind kind);
 
   [[nodiscard]] const GamePtr& authored_game() const {
     return game.authored ? game.authored : shared_game;
@@ -73,7 +76,6 @@ class World {
   const GamePtr shared_game;
   const Game& game;
   UserContext& user;
-  GamePtr next_game;  ///< The variant that its edits and scenes call for, when that is not `game`.
   WatchedPaths watched_paths;
   State state;
   Names names;
@@ -84,18 +86,6 @@ class World {
   Schedule schedule;
   StreamJournal journal;
   Update* update = nullptr;  ///< Set only while the state is being carried over.
-  /// What `save_game` and `load_game` have asked for. Only the driver touches files.
-  struct SlotRequest {
-    bool is_save;
-    std::string slot;
-    std::string label;
-  };
-  std::vector<SlotRequest> slot_requests;
-  bool wants_new_game = false;
-  /// A scene's state or an entity's scene has changed, which timers have yet to follow.
-  bool scenes_changed = false;
-  /// Something has happened that the driver may have to act on.
-  bool needs_driver = true;
 
  private:
   void settle_scenes();
@@ -103,7 +93,28 @@ class World {
   /// Completes the parking that a kit has asked for, and lets every kit rebuild its caches.
   void finish_parking();
 
+  GamePtr next_game_;
+  std::vector<Effect> effects_;
+  bool have_scenes_changed_ = false;
   bool is_in_tick_ = false;
 };
+
+/// Runs `body`, which may run the world's kits. If it does not finish, the world is left stopped,
+/// since it may be half way through a tick, and the reason is thrown as an Error.
+template <class Body>
+decltype(auto) run_guarded(World& world, Body body) {
+  try {
+    return body();
+  } catch (const Stopped&) {
+    world.runtime.fail("a callback failed");  // Idle when, as usual, it has a reason already.
+  } catch (const Error&) {
+    throw;
+  } catch (const std::exception& error) {
+    world.runtime.fail(error.what());
+  }
+  Diagnostics faults;
+  faults.add(world.runtime.failure());
+  throw Error(std::move(faults));
+}
 
 }  // namespace kithost

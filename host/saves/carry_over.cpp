@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include "manifest/catalog.hpp"
 
+#include "manifest/catalog.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
 #include "store/cells.hpp"
@@ -81,27 +81,6 @@ std::optional<FieldMatch> match_field(const SavedColumn& column, const SavedColu
   for (LostField& loss : std::span(lost).subspan(first_inner))
     loss.path.insert(loss.path.begin(), column.name);
   return match;
-}
-
-bool always_converts(kh_type from, kh_type to) {
-  if (from == to) return true;
-  if (is_integer(from) && is_integer(to)) {
-    return integer_range(to).lowest <= integer_range(from).lowest &&
-           integer_range(to).highest >= integer_range(from).highest;
-  }
-  return is_number(from) && is_real(to) && type_size(to) > type_size(from);
-}
-
-const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
-                                     std::string_view saved_name) {
-  const std::string wanted = fold_name(saved_name);
-  const Declaration* renamed = nullptr;
-  for (const Declaration& declaration : kit.declarations) {
-    if (declaration.kind != kind) continue;
-    if (fold_name(declaration.name) == wanted) return &declaration;
-    if (!wanted.empty() && fold_name(declaration.renamed_from) == wanted) renamed = &declaration;
-  }
-  return renamed;
 }
 
 void read_cell(const FieldMatch& match, std::size_t row, void* cell, Arena& arena) {

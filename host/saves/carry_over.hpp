@@ -1,10 +1,10 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "manifest/manifest.hpp"
 #include "saves/columns.hpp"
 #include "store/arena.hpp"
 
@@ -33,13 +33,6 @@ struct FieldMatch {
 /// have changed its type, provided that each saved value fits the new one exactly.
 std::optional<FieldMatch> match_field(const SavedColumn& column, const SavedColumns& saved,
                                       const RecordType& today, std::vector<LostField>& lost);
-
-/// Whether every value of the one type can be kept as the other.
-bool always_converts(kh_type from, kh_type to);
-
-/// The kit's declaration of that name, or the one that was renamed from it. May be null.
-const Declaration* match_declaration(const Manifest& kit, kh_kind kind,
-                                     std::string_view saved_name);
 
 /// Each fills cells that borrow from the save and the arena.
 void read_cell(const FieldMatch& match, std::size_t row, void* cell, Arena& arena);

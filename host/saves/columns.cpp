@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include "documents/limits.hpp"
 #include <limits>
 
+#include "documents/limits.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
 #include "store/conversion.hpp"

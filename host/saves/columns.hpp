@@ -1,12 +1,11 @@
 #pragma once
 
-#include "manifest/record_type.hpp"
-
 #include <string_view>
 #include <unordered_set>
 #include <vector>
 
 #include "documents/bytes.hpp"
+#include "manifest/record_type.hpp"
 #include "store/names.hpp"
 
 /// Rows of records as a save holds them: a column for each field, with its name and type.

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "manifest/manifest.hpp"
 #include <set>
 
+#include "manifest/manifest.hpp"
 #include "saves/envelope.hpp"
 #include "saves/saved.hpp"
 

@@ -1,11 +1,13 @@
 #include "saves/envelope.hpp"
 
 #include <fmt/core.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 #include <array>
-#include "documents/diagnostics.hpp"
 #include <memory>
+#include "documents/diagnostics.hpp"
+#include "platform/files.hpp"
 
 namespace kithost {
 namespace {
@@ -90,6 +92,10 @@ void report_damage(const SaveData& save, std::string_view what) {
   throw Error("bad-save", Location::of_path(save.name),
               fmt::format("this save is damaged: {}", what),
               "nothing was loaded; use another save or a backup");
+}
+
+SaveData SaveData::read(const std::filesystem::path& file) {
+  return {read_bytes(file), file.string()};
 }
 
 }  // namespace kithost

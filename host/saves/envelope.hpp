@@ -1,12 +1,11 @@
 #pragma once
 
-#include "saves/saves.hpp"
-
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "documents/bytes.hpp"
+#include "saves/saves.hpp"
 
 /// A save's outer layer: its signature, its format version and its checksummed blocks.
 namespace kithost {

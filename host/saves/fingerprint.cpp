@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "store/hash.hpp"
-
 #include "store/digest.hpp"
+#include "store/hash.hpp"
 
 namespace kithost {
 namespace {

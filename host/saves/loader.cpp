@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "manifest/strings.hpp"
+#include "runtime/references.hpp"
 #include "runtime/variants.hpp"
 #include "saves/envelope.hpp"
 #include "saves/migration_plan.hpp"
 #include "saves/placement.hpp"
 #include "saves/section_reader.hpp"
 #include "store/misuse.hpp"
-#include "runtime/references.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

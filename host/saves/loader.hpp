@@ -1,10 +1,9 @@
 #pragma once
 
-#include "saves/saves.hpp"
-
 #include <functional>
 
 #include "runtime/world.hpp"
+#include "saves/saves.hpp"
 
 namespace kithost {
 

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "runtime/game.hpp"
 #include "project/migrations.hpp"
+#include "runtime/game.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

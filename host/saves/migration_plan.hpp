@@ -1,7 +1,7 @@
 #pragma once
 
-#include "saves/saved.hpp"
 #include "runtime/update.hpp"
+#include "saves/saved.hpp"
 
 namespace kithost {
 

@@ -1,32 +1,17 @@
-#include <fmt/core.h>
-
-#include <fstream>
-#include "documents/documents.hpp"
-#include "documents/limits.hpp"
 #include "saves/outputs.hpp"
 
-#include "platform/files.hpp"
+#include <fmt/core.h>
+
 #include "documents/bytes.hpp"
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
+#include "platform/files.hpp"
+#include "platform/folders.hpp"
 
 namespace kithost {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Up to `size` bytes. Empty unless it is a regular file, since reading a pipe would drain it.
-std::string read_file_start(const fs::path& file, std::size_t size) {
-  std::error_code ignored;
-  if (!fs::is_regular_file(file, ignored)) return {};
-  std::ifstream stream(file, std::ios::binary);
-  std::string bytes(size, '\0');
-  stream.read(bytes.data(), static_cast<std::streamsize>(size));
-  if (!stream.is_open() || stream.bad()) {
-    throw Error("unwritable-file", Location::of_path(file.string()),
-                "this file cannot be read, so it is not replaced: " + system_error_text());
-  }
-  bytes.resize(static_cast<std::size_t>(stream.gcount()));
-  return bytes;
-}
 
 /// Empty when the header is damaged. Only the header is read, since a save may be large.
 std::string read_saved_game_id(const fs::path& file) {
@@ -47,7 +32,7 @@ std::string read_saved_game_id(const fs::path& file) {
 }  // namespace
 
 void check_output(const fs::path& file, std::string_view kind, std::string_view signature) {
-  if (std::error_code ignored; fs::is_directory(file, ignored)) {
+  if (is_folder(file)) {
     throw Error("unwritable-file", Location::of_path(file.string()), "this is a folder",
                 "end the path with a file's name");
   }

@@ -1,8 +1,8 @@
 #include "saves/placement.hpp"
 
 #include <algorithm>
-#include "documents/limits.hpp"
 
+#include "documents/limits.hpp"
 #include "manifest/strings.hpp"
 #include "store/misuse.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "saves/saved.hpp"
 #include "runtime/world.hpp"
+#include "saves/saved.hpp"
 
 namespace kithost {
 

@@ -3,10 +3,9 @@
 #include <fmt/core.h>
 
 #include "documents/limits.hpp"
-#include "session/replay.hpp"
-
 #include "saves/base64.hpp"
 #include "saves/fingerprint.hpp"
+#include "saves/outputs.hpp"
 
 namespace kithost {
 namespace {
@@ -47,12 +46,18 @@ std::string header_line(const Project& project, std::uint64_t seed, bool from_sa
   return line_of(header);
 }
 
+const fs::path& checked_output(const fs::path& file) {
+  check_replay_output(file);
+  return file;
+}
+
 }  // namespace
 
 Recorder::Recorder(RecordOptions options, const Project& project, std::uint64_t seed,
                    bool from_save, CrashContext* crash_context, Diagnostics& notices)
     : options_(std::move(options)),
-      file_(options_.file, header_line(project, seed, from_save), crash_context, notices) {}
+      file_(checked_output(options_.file), header_line(project, seed, from_save), crash_context,
+            notices) {}
 
 void Recorder::add_command(const TimedCommand& command) {
   file_.add(line_of(to_value(command)));
@@ -106,7 +111,7 @@ void Recorder::finish(const Ending& ending) {
 }
 
 void Recorder::copy_to(const fs::path& file, const Ending& ending) const {
-  file_.copy_to(file, last_lines(ending));
+  file_.copy_to(checked_output(file), last_lines(ending));
 }
 
 }  // namespace kithost

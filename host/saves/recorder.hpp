@@ -1,10 +1,23 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include "platform/recording_file.hpp"
+#include "runtime/command.hpp"
+#include "saves/saves.hpp"
+#include "store/hash.hpp"
 
 namespace kithost {
+
+inline constexpr std::uint32_t replay_format = 1;
+
+struct RecordOptions {
+  /// Written as the run goes. When empty, the recording is kept in memory for `save_recording`.
+  std::filesystem::path file;
+  /// Without hashes a recording costs nothing per tick, and replays without being checked.
+  bool hashes = true;
+  /// How many ticks lie between the saves that let a divergence name entities and fields. One is
+  /// also made at the end. Zero makes none.
+  std::uint64_t keyframe_interval = 1000;
+};
 
 /// Writes a replay as the run goes. docs/replays.md specifies its lines. Only the constructor,
 /// `finish` and `copy_to` throw Error.

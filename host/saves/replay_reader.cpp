@@ -3,9 +3,8 @@
 #include <fmt/core.h>
 
 #include "documents/documents.hpp"
-#include "session/replay.hpp"
-
 #include "saves/base64.hpp"
+#include "saves/recorder.hpp"
 
 namespace kithost {
 namespace {

@@ -1,8 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "documents/diagnostics.hpp"
 #include "saves/saves.hpp"
-#include <optional>
 
 namespace kithost {
 

@@ -4,10 +4,10 @@
 #include <kithost/abi/scenes.h>
 
 #include <algorithm>
+
 #include "documents/documents.hpp"
 #include "documents/limits.hpp"
 #include "manifest/manifest.hpp"
-
 #include "saves/envelope.hpp"
 #include "store/misuse.hpp"
 #include "store/values.hpp"

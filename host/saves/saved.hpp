@@ -1,14 +1,14 @@
 #pragma once
 
 #include <functional>
-#include "saves/saves.hpp"
-#include "manifest/semver.hpp"
 #include <map>
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "manifest/semver.hpp"
 #include "saves/columns.hpp"
+#include "saves/saves.hpp"
 #include "store/state.hpp"
 
 /// A save taken apart. All of it borrows the file's bytes, and each parser throws Damaged.

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/value.hpp"
 
 /// Save files, which describe themselves and so can be read with no game. docs/save-format.md
 /// specifies them. Every failure is an `Error`.
@@ -20,13 +20,6 @@ struct SaveData {
 
   static SaveData read(const std::filesystem::path& file);
 };
-
-/// Letters, digits, "_" and "-": a word that is safe as a file's name anywhere.
-bool is_slot_name(std::string_view word);
-/// GAME/saved/SLOT.save.
-std::filesystem::path slot_file(const std::filesystem::path& game_folder, std::string_view slot);
-/// Throws Error for an empty slot, with a hint from those that are full.
-SaveData read_slot(const std::filesystem::path& game_folder, std::string_view slot);
 
 /// {format, game, tick, host, kits}, where `kits` has {version, data} for each kit's section.
 Value describe_save(const SaveData& save);

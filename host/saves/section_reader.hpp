@@ -1,7 +1,7 @@
 #pragma once
 
-#include "saves/parked_data.hpp"
 #include "runtime/world.hpp"
+#include "saves/parked_data.hpp"
 
 namespace kithost {
 

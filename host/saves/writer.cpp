@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "runtime/game.hpp"
 #include "platform/atomic_file.hpp"
+#include "runtime/game.hpp"
+#include "runtime/state_hash.hpp"
 #include "saves/columns.hpp"
 #include "saves/envelope.hpp"
-#include "runtime/state_hash.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "saves/saves.hpp"
-
 #include "store/state.hpp"
 
 /// Each takes a state between ticks, with its kits' payloads up to date. Equal states give equal

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "runtime/command.hpp"
-
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,12 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "runtime/command.hpp"
+
 namespace kithost {
 
 class World;
-
-/// The files that the world's loaded scenes use. It follows from state and content alone.
-std::set<std::string> assets_in_use(const World& world);
 
 /// Holds assets in memory for one session. It is no part of the state: all that a world learns
 /// of it comes as the command `report_assets`.
@@ -28,9 +25,12 @@ class Assets {
   Command load_more(const World& world, std::size_t& budget, Diagnostics& notices);
 
   /// Each file's size.
-  [[nodiscard]] Value held() const;
+  [[nodiscard]] Value sizes() const;
   /// Gives up a load, when the state that asked for it has been replaced.
   void abandon() { load_.reset(); }
+  /// While it is held, paced loading does not go on, so that a view can fetch the assets too.
+  void hold(bool is_held) { is_held_ = is_held; }
+  [[nodiscard]] bool is_held() const { return is_held_; }
 
  private:
   struct Load {
@@ -43,8 +43,9 @@ class Assets {
   void begin(const World& world);
 
   /// Null for a file that failed, so that it is reported once. Forks share the bytes.
-  std::map<std::string, std::shared_ptr<const std::string>> held_;
+  std::map<std::string, std::shared_ptr<const std::string>> loaded_;
   std::optional<Load> load_;
+  bool is_held_ = false;
 };
 
 }  // namespace kithost

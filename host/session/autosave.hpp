@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-
 #include <functional>
 #include <future>
 #include <memory>
 #include <string>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
 
 /// What a caller that plays a game for a person gives a `Session`, and learns from it.
 namespace kithost {

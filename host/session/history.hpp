@@ -1,9 +1,9 @@
 #pragma once
 
 #include <deque>
-#include "runtime/command.hpp"
 #include <optional>
 
+#include "runtime/command.hpp"
 #include "store/state.hpp"
 
 namespace kithost {

@@ -1,11 +1,14 @@
+#include "session/replay.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
-#include "session/replay.hpp"
 #include <set>
 
+#include "runtime/world.hpp"
 #include "saves/fingerprint.hpp"
+#include "saves/loader.hpp"
 #include "saves/replay_reader.hpp"
 #include "session/replay_stop.hpp"
 
@@ -28,7 +31,9 @@ class Player {
         result_(result),
         today_(fingerprint_of(project_)),
         stop_(find_replay_stop(recording, options)),
-        last_tick_(stop_ ? stop_->tick : reader_.last_tick()) {}
+        last_tick_(stop_ ? stop_->tick : reader_.last_tick()) {
+    make_stepper();
+  }
 
   void play() {
     const Value& header = reader_.header();
@@ -61,10 +66,14 @@ class Player {
     }
   }
 
+  /// Hands the world over to the result, if the replay got as far as making one.
+  void finish() {
+    if (has_world()) result_.session.emplace(std::move(stepper_));
+  }
+
  private:
   [[nodiscard]] bool is_at_stop() const {
-    return stop_ && stop_->stretch == stretch_ && result_.session &&
-           result_.session->tick() == stop_->tick;
+    return stop_ && stop_->stretch == stretch_ && has_world() && stepper_->tick() == stop_->tick;
   }
 
   /// Steps to the stop if `line` lies past it. The hashes of that very tick are still checked.
@@ -104,12 +113,18 @@ class Player {
     pending_.reset();
   }
 
-  SessionOptions start_options() {
-    return {.watches = std::move(options_.watches),
-            .crash_context = options_.crash_context,
-            .uses_slots = false,
-            .asset_loading = AssetLoading::reported,
-            .explains = options_.explains};
+  void make_stepper() {
+    stepper_ = std::make_unique<Stepper>(options_.crash_context);
+    stepper_->user().is_explaining = options_.explains;
+    for (Watch& watch : options_.watches) stepper_->watch(std::move(watch), project_.catalog);
+  }
+
+  [[nodiscard]] bool has_world() const { return stepper_->has_world(); }
+
+  /// The recording holds what came of each effect: a save to go on from, or a command.
+  void settle() {
+    stepper_->take_effects();
+    stepper_->deliver_events();
   }
 
   void begin_stretch(const Value& opening) {
@@ -124,26 +139,22 @@ class Player {
   }
 
   void begin_new(const Value& header) {
-    SessionOptions start = start_options();
+    std::uint64_t number = 0;
     const std::string_view seed = header["seed"].as_text();
-    const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), start.seed);
+    const auto [end, error] = std::from_chars(seed.data(), seed.data() + seed.size(), number);
     if (error != std::errc() || end != seed.data() + seed.size())
       reader_.reject("its seed is not a number");
     begin_stretch(header);
-    result_.session.emplace(game_, std::move(start));
+    stepper_->start(game_, number);
+    settle();
   }
 
   void resume(const Value& line) {
     begin_stretch(line);
-    SaveData save = reader_.embedded_save(line);
-    if (result_.session) {
-      result_.session->load(save);
-    } else {
-      SessionOptions start = start_options();
-      start.save = std::move(save);
-      result_.session.emplace(game_, std::move(start));
-    }
-    diagnostics_.append(result_.session->take_notices());
+    Diagnostics warnings;
+    stepper_->load(game_, reader_.embedded_save(line), Replacement::load, warnings);
+    diagnostics_.append(warnings);
+    settle();
   }
 
   /// A kit's failure ends the replay, unless the recorded run went on from a save at that point.
@@ -151,9 +162,9 @@ class Player {
     try {
       return apply(line);
     } catch (const Error& error) {
-      if (!result_.session || !result_.session->is_stopped()) throw;
+      if (!has_world() || !stepper_->is_stopped()) throw;
       const Value next = line.find("resume") != nullptr ? line : reader_.next().value_or(Value());
-      const auto tick = static_cast<std::int64_t>(result_.session->tick());
+      const auto tick = static_cast<std::int64_t>(stepper_->tick());
       if (next.find("resume") == nullptr || next["tick"] != Value(tick)) throw;
       for (Diagnostic failure : error.diagnostics().all()) {
         failure.severity = Severity::warning;
@@ -169,9 +180,9 @@ class Player {
     const Value& tick = line["tick"];
     if (!tick.is_integer() || tick.as_integer() < 0) reader_.reject("this line has no tick");
     const bool is_resume = line.find("resume") != nullptr;
-    if (!result_.session && !is_resume)
+    if (!has_world() && !is_resume)
       reader_.reject("it has neither a seed nor a save to begin from");
-    if (result_.session) step_to(static_cast<std::uint64_t>(tick.as_integer()));
+    if (has_world()) step_to(static_cast<std::uint64_t>(tick.as_integer()));
 
     if (is_resume) {
       resume(line);
@@ -190,12 +201,11 @@ class Player {
   }
 
   void step_to(std::uint64_t tick) {
-    Session& session = *result_.session;
-    if (tick < session.tick()) reader_.reject("its ticks go backwards");
-    while (session.tick() < tick) {
-      if (options_.on_progress && !options_.on_progress(session, last_tick_))
-        throw Interrupted();
-      session.step();
+    if (tick < stepper_->tick()) reader_.reject("its ticks go backwards");
+    while (stepper_->tick() < tick) {
+      if (options_.on_progress && !options_.on_progress(*stepper_, last_tick_)) throw Interrupted();
+      stepper_->step();
+      settle();
     }
   }
 
@@ -203,8 +213,10 @@ class Player {
     Diagnostics faults;
     std::optional<TimedCommand> timed = parse_command(line, faults);
     if (!timed) reader_.reject(faults.all().front().message);
-    if (check_command(result_.session->project(), timed->command, faults) != nullptr) {
-      result_.session->call(std::move(timed->command));
+    const Project& project = stepper_->running().game.project;
+    if (const Declaration* verb = check_command(project, timed->command, faults)) {
+      stepper_->apply(*verb, timed->command);
+      settle();
       return;
     }
     diagnostics_.add(
@@ -224,8 +236,8 @@ class Player {
       }
     }
     if (!can_compare_) return;
-    const std::uint64_t tick = result_.session->tick();
-    std::vector<std::string> kits = differing_kits(result_.session->hash());
+    const std::uint64_t tick = stepper_->tick();
+    std::vector<std::string> kits = differing_kits(stepper_->hash());
     if (pending_) {
       for (std::string& kit : kits) {
         if (std::ranges::count(pending_->kits, kit) == 0)
@@ -262,9 +274,8 @@ class Player {
 
   void compare_keyframe(const SaveData& recorded) {
     if (!pending_ || std::exchange(has_keyframe_, true)) return;
-    pending_->keyframe_tick = result_.session->tick();
-    std::vector<Difference>& found = pending_->differences =
-        diff_saves(recorded, result_.session->save());
+    pending_->keyframe_tick = stepper_->tick();
+    std::vector<Difference>& found = pending_->differences = diff_saves(recorded, stepper_->save());
     std::erase_if(found, [](const Difference& each) {
       return each.entity.empty() && each.field == "version";
     });
@@ -275,8 +286,9 @@ class Player {
   }
 
   void reproduce_failure() {
-    const std::uint64_t tick = result_.session->tick();
-    result_.session->step();
+    const std::uint64_t tick = stepper_->tick();
+    stepper_->step();
+    settle();
     diagnostics_.warning(
         "not-reproduced", reader_.location(),
         fmt::format("the recorded run failed at tick {}, and this one got past it", tick));
@@ -288,6 +300,7 @@ class Player {
   Diagnostics& diagnostics_;
   ReplayOptions& options_;
   Replay& result_;
+  std::unique_ptr<Stepper> stepper_;
   Value today_;
   std::optional<ReplayStop> stop_;
   std::uint64_t last_tick_;
@@ -312,8 +325,10 @@ Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagn
   try {
     player.emplace(game, recording, diagnostics, options, result).play();
     player->conclude();
+    player->finish();
   } catch (const Error& error) {
     if (player) player->conclude();
+    if (player) player->finish();
     for (Diagnostic fault : error.diagnostics().all()) {
       if (options.ends_in_good_state && result.session && fault.code == "incomplete-replay")
         fault.severity = Severity::warning;
@@ -321,6 +336,7 @@ Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagn
     }
   } catch (const Interrupted&) {
     player->conclude();
+    player->finish();
     diagnostics.error("incomplete-replay", Location::of_path(recording.name),
                       "the replay was stopped before its end");
   }

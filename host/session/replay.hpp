@@ -1,14 +1,12 @@
 #pragma once
 
-#include "saves/saves.hpp"
-#include "session/session.hpp"
+#include <optional>
 #include <set>
 
-#include <optional>
+#include "saves/saves.hpp"
+#include "session/session.hpp"
 
 namespace kithost {
-
-inline constexpr std::uint32_t replay_format = 1;
 
 struct Divergence {
   std::uint64_t tick = 0;         ///< How many ticks had ended when the hashes first differed.
@@ -23,7 +21,7 @@ struct ReplayOptions {
   std::vector<Watch> watches;
   CrashContext* crash_context = nullptr;
   /// Gets the world and the recording's last tick, before each tick. False ends the replay.
-  std::function<bool(Session&, std::uint64_t)> on_progress;
+  std::function<bool(Stepper&, std::uint64_t)> on_progress;
   /// As in `SessionOptions`.
   bool explains = false;
   /// Ends when this many ticks have ended, before that tick's commands. After a load a recording
@@ -41,7 +39,7 @@ struct Replay {
   std::optional<Divergence> divergence;
 };
 
-/// Plays a recording to its end, touching no save slot. Everything is reported as a diagnostic: a
+/// Plays a recording to its end, and acts on no effect. Everything is reported as a diagnostic: a
 /// divergence, a kit's failure or a damaged file as an error, and other kits or content as
 /// warnings.
 Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,

@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <ctime>
 #include <utility>
 
+#include "platform/clock.hpp"
+#include "saves/loader.hpp"
 #include "store/digest.hpp"
 
 namespace kithost {
@@ -14,16 +15,11 @@ namespace {
 
 Value describe_save_info(const SaveInfo& save) {
   constexpr std::array<const char*, 4> kinds = {"manual", "autosave", "earlier", "backup"};
-  const std::time_t seconds =
-      std::chrono::floor<std::chrono::seconds>(save.file.modified).time_since_epoch().count();
-  std::tm local{};
-  std::array<char, 32> time{};
-  if (::localtime_r(&seconds, &local) != nullptr)
-    std::strftime(time.data(), time.size(), "%Y-%m-%d %H:%M", &local);
+  const auto time = std::chrono::floor<std::chrono::seconds>(save.file.modified);
   return Value::map({{"slot", save.name},
                      {"label", save.label},
-                     {"time", time.data()},
-                     {"savedAt", std::int64_t{seconds}},
+                     {"time", format_local_time(time)},
+                     {"savedAt", std::int64_t{time.time_since_epoch().count()}},
                      {"tick", static_cast<std::int64_t>(save.tick)},
                      {"kind", kinds.at(static_cast<std::size_t>(save.kind))},
                      {"problem", save.problem}});
@@ -89,6 +85,16 @@ void SaveKeeper::note_saved(std::uint64_t tick) {
   saved_tick_ = tick;
   is_changed_ = is_offering_ = false;
   is_stale_ = true;
+}
+
+void SaveKeeper::back_up_loaded_save() {
+  wait();
+  write_backup();
+}
+
+SaveNews SaveKeeper::take_news() {
+  poll();
+  return std::exchange(news, {});
 }
 
 void SaveKeeper::write_backup() {

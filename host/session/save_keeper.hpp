@@ -1,12 +1,12 @@
 #pragma once
 
-#include "session/autosave.hpp"
 #include "manifest/manifest.hpp"
+#include "session/autosave.hpp"
 #include "session/save_slots.hpp"
 
-#include "saves/loader.hpp"
-
 namespace kithost {
+
+struct LoadReport;
 
 /// The slots of one run: what is unsaved, the autosave under way, and what to tell the player.
 /// It belongs to the world's thread, which leaves the slots alone while another writes to them.
@@ -26,8 +26,9 @@ class SaveKeeper {
   /// Returns at once. `poll` and `wait` report a failure.
   void autosave(SaveData save, std::uint64_t tick, std::string spared);
   SaveData read(std::string_view name);
-  /// Keeps the save that the last load had to change, if that has not been done yet.
-  void write_backup();
+  /// Keeps the save that the last load had to change, if that has not been done yet. It is for a
+  /// caller that is about to write over that save's file.
+  void back_up_loaded_save();
 
   void note_load(const SaveData& save, const LoadReport& report, const Diagnostics& warnings,
                  std::uint64_t tick);
@@ -45,10 +46,14 @@ class SaveKeeper {
   /// Another program may have changed the saves.
   void refresh() { is_stale_ = true; }
 
+  /// What has come of saves and loads since the last call.
+  SaveNews take_news();
+
   SaveNews news;
 
  private:
   [[nodiscard]] bool awaits_answer() const;
+  void write_backup();
   void write_postponed(std::uint64_t tick);
   void tell(std::string kind, std::string text);
   void report(const Error& error, std::string_view what, Severity severity, std::uint64_t tick);

@@ -1,13 +1,13 @@
-#include <fmt/core.h>
-#include "documents/diagnostics.hpp"
 #include "session/save_slots.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <charconv>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "documents/diagnostics.hpp"
 #include "saves/saved.hpp"
 #include "store/digest.hpp"
 
@@ -18,18 +18,6 @@ using SaveKind = SaveInfo::Kind;
 
 constexpr std::string_view save_suffix = ".save";
 constexpr std::string_view backup_suffix = ".backup.save";
-
-std::string_view slot_part(std::string_view name) { return name.substr(0, name.find('@')); }
-
-/// The 3 of "quick@3". Zero when there is no such number.
-std::uint64_t number_part(std::string_view name) {
-  constexpr std::size_t most_digits = 18;
-  const std::string_view digits = name.substr(std::min(slot_part(name).size() + 1, name.size()));
-  if (digits.size() > most_digits) return 0;
-  std::uint64_t number = 0;
-  const char* end = digits.data() + digits.size();
-  return std::from_chars(digits.data(), end, number).ptr == end ? number : 0;
-}
 
 std::string autosave_name(std::size_t index) { return fmt::format("autosave-{}", index + 1); }
 
@@ -75,11 +63,6 @@ bool has_backup(const std::vector<SaveInfo>& saves, std::uint64_t digest) {
 }
 
 }  // namespace
-
-bool is_save_name(std::string_view word) {
-  const std::string_view slot = slot_part(word);
-  return is_slot_name(slot) && (slot.size() == word.size() || number_part(word) != 0);
-}
 
 SaveSlots::SaveSlots(std::shared_ptr<Storage> storage, std::string game_id)
     : storage_(std::move(storage)), game_id_(std::move(game_id)) {}

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "saves/saves.hpp"
-#include "platform/storage.hpp"
-
 #include <map>
 #include <optional>
 
-namespace kithost {
+#include "platform/storage.hpp"
+#include "runtime/slot_names.hpp"
+#include "saves/saves.hpp"
 
-/// A slot's name, or that of one of its earlier saves, such as "quick@3".
-bool is_save_name(std::string_view word);
+namespace kithost {
 
 /// What a list shows of one save.
 struct SaveInfo {

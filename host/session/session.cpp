@@ -1,265 +1,322 @@
-#include <fmt/core.h>
-#include <algorithm>
-#include "saves/outputs.hpp"
 #include "session/session.hpp"
 
-#include "manifest/strings.hpp"
-#include "session/stepper.hpp"
-#include "session/settings.hpp"
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/bus/commands.hpp"
+#include "runtime/state_hash.hpp"
+#include "saves/loader.hpp"
+#include "saves/outputs.hpp"
 #include "saves/writer.hpp"
-#include "runtime/inspection.hpp"
-#include "runtime/selection.hpp"
+#include "session/session_parts.hpp"
+#include "session/settings.hpp"
 
 namespace kithost {
 
-Session::Session(GamePtr game, SessionOptions options)
-    : driver_(std::make_unique<Driver>(std::move(game), std::move(options))) {}
+Session::Session(GamePtr game, SessionOptions options) : parts_(std::make_unique<Parts>()) {
+  Parts& parts = *parts_;
+  parts.slot_prefix = std::move(options.slot_prefix);
+  parts.warns_without_slots = options.warns_without_slots;
+  parts.next_seed = std::move(options.next_seed);
+  parts.asset_loading = options.asset_loading;
+  parts.history = History(options.rewind_budget);
+  parts.stepper = std::make_unique<Stepper>(options.crash_context);
+  UserContext& user = stepper().user();
+  user.is_explaining = options.explains;
+  if (options.uses_slots) {
+    if (!options.storage) options.storage = game->environment->open_saves(game->project);
+    if (!options.settings_storage) options.settings_storage = game->environment->open_settings();
+    if (options.storage) {
+      parts.saves = std::make_unique<SaveKeeper>(
+          SaveSlots(std::move(options.storage), game->project.id), std::move(options.autosave));
+      user.list_saves = [keeper = saves()] { return keeper->status().saves; };
+    }
+    parts.keeps_settings = true;
+    parts.settings_storage = std::move(options.settings_storage);
+    user.settings = read_settings(*game, parts.settings_storage.get(), parts.notices);
+  }
+  for (Watch& each : options.watches) stepper().watch(std::move(each), game->catalog());
+  if (options.save) {
+    parts.load(game, *options.save);
+    if (options.record) parts.record(std::move(*options.record));
+    parts.serve(false);
+    return;
+  }
 
-Session::Session(std::unique_ptr<Driver> driver) : driver_(std::move(driver)) {}
+  // Before any kit runs, so that a crash in `start` leaves a replay too.
+  if (options.record) {
+    parts.recorder =
+        std::make_unique<Recorder>(std::move(*options.record), game->project, options.seed, false,
+                                   options.crash_context, parts.notices);
+  }
+  try {
+    stepper().start(std::move(game), options.seed);
+  } catch (const Error&) {
+    parts.stop_recording();
+    throw;
+  }
+  parts.after_tick();
+}
+
+Session::Session(std::unique_ptr<Stepper> stepper) : parts_(std::make_unique<Parts>()) {
+  stepper->world().request({Effect::Kind::update_assets});
+  parts_->stepper = std::move(stepper);
+}
 
 Session::Session(Session&& other) noexcept = default;
-Session& Session::operator=(Session&& other) noexcept = default;
-Session::~Session() = default;
 
-const GamePtr& Session::game() const { return driver_->world->authored_game(); }
-const Project& Session::project() const { return driver_->world->game.project; }
-std::uint64_t Session::tick() const { return driver_->world->state.tick; }
-std::uint64_t Session::seed() const { return driver_->world->state.seed; }
-std::uint32_t Session::rate() const { return driver_->world->rate(); }
-bool Session::is_stopped() const { return driver_->world->runtime.is_stopped(); }
+Session& Session::operator=(Session&& other) noexcept {
+  const Session former(std::move(*this));  // Its destructor completes its recording.
+  parts_ = std::move(other.parts_);
+  return *this;
+}
 
-void Session::step(std::uint64_t ticks) { driver_->step(ticks); }
+Session::~Session() {
+  try {
+    if (parts_) parts_->stop_recording();
+  } catch (...) {
+    parts_->recorder.reset();  // The file is left without its end, and a replay of it will say so.
+  }
+}
+
+const World& Session::world() const { return parts_->stepper->world(); }
+Stepper& Session::stepper() const { return *parts_->stepper; }
+SaveKeeper* Session::saves() const { return parts_->saves.get(); }
+Assets& Session::assets() const { return parts_->assets; }
+const GamePtr& Session::game() const { return world().authored_game(); }
+const Project& Session::project() const { return world().game.project; }
+std::uint64_t Session::seed() const { return world().state.seed; }
+std::uint32_t Session::rate() const { return world().rate(); }
+
+void Session::step(std::uint64_t ticks) {
+  Parts& parts = *parts_;
+  for (parts.stepper->running(); ticks > 0; --ticks) {
+    parts.stepper->step();
+    parts.after_tick();
+  }
+}
+
+void Session::Parts::after_tick() {
+  const World& world = stepper->world();
+  const std::uint64_t tick = world.state.tick;
+  const bool wants_hash = recorder && recorder->wants_hashes();
+  if (wants_hash || history.is_due(tick)) stepper->sync_payloads();
+  if (wants_hash) {
+    recorder->add_hash(tick, hash_state(world.game, world.state));
+    if (recorder->wants_keyframe_at(tick))
+      recorder->add_keyframe(tick, write_save(world.game, world.state, world.names));
+  }
+  if (history.is_due(tick)) history.add(world.state);
+  serve(true);
+}
 
 Accumulator::Frame Session::pace(std::chrono::nanoseconds elapsed) {
-  if (is_time_stopped()) return {};
-  return driver_->accumulator.advance(elapsed, rate(), driver_->world->game.max_catch_up);
+  if (is_time_stopped(world())) return {};
+  return parts_->accumulator.advance(elapsed, rate(), world().game.max_catch_up);
 }
 
 std::chrono::nanoseconds Session::dropped_time() const {
-  return driver_->accumulator.total_dropped();
+  return parts_->accumulator.total_dropped();
 }
 
-// A load goes on only as ticks do, so it may not be stopped.
-bool Session::is_time_stopped() const {
-  const World& world = *driver_->world;
-  const Store& store = world.state.store;
-  return loading().empty() && std::ranges::any_of(world.state.scene_stack, [&](kh_entity entity) {
-           const Scene& scene = store.scenes()[store.scene_of(entity)];
-           const ScenePlan* plan = world.game.scenes.find(hash_name(scene.id));
-           return scene.visible && plan != nullptr && plan->stops_time;
-         });
+CommandResult Session::call(Command command) {
+  const bool has_recovered = is_stopped() && parts_->recover_by(command);
+  CommandResult result =
+      has_recovered ? CommandResult() : parts_->record_and_apply(std::move(command));
+  parts_->serve(false);
+  if (parts_->saves) parts_->saves->end_command(tick());
+  return result;
 }
-
-const std::string& Session::loading() const { return driver_->world->state.loading.scene; }
-
-void Session::hold_loading(bool is_held) { driver_->holds_loading = is_held; }
-
-CommandResult Session::call(Command command) { return driver_->call(std::move(command)); }
 
 CommandResult Session::call(std::string verb, Value args) {
-  Command command;
-  command.verb = std::move(verb);
-  command.args = std::move(args);
-  return call(std::move(command));
+  return call({.verb = std::move(verb), .args = std::move(args)});
+}
+
+CommandResult Session::Parts::record_and_apply(Command command) {
+  Diagnostics faults;
+  const Declaration* verb = check_command(stepper->running().game.project, command, faults);
+  if (verb == nullptr) throw Error(faults);
+  if (saves) saves->begin_command(*verb);
+  if (recorder || history.budget() != 0) {
+    // Qualified, so that it means the same after another kit gains a verb of that name.
+    command.verb = verb->qualified_name();
+    const TimedCommand timed{stepper->tick(), command};
+    if (recorder) recorder->add_command(timed);
+    // A query changes nothing. It is recorded only because it too may crash.
+    if (verb->verb_kind != VerbKind::query) history.add(timed);
+  }
+  return stepper->apply(*verb, command);
 }
 
 CommandResult Session::call_service(Command command) {
-  return driver_->call_service(std::move(command));
-}
-
-std::optional<Value> Session::find(std::string_view path) {
-  if (const std::string fault = path_fault(path); !fault.empty())
-    throw Error("bad-path", {}, fault);
-  return read_path(*driver_->world, bind_path(*game(), path));
-}
-
-Value Session::get(std::string_view path) {
-  if (std::optional<Value> value = find(path)) return std::move(*value);
-  throw Error("no-such-path", {}, fmt::format("there is nothing at {}", quoted(path)),
-              suggest_path(*driver_->world, bind_path(*game(), path)));
+  if (parts_->recorder || parts_->history.budget() != 0) {
+    throw Error("not-allowed", {}, "a world that records or can rewind takes no service call",
+                "call a verb, or use a fork");
+  }
+  Diagnostics faults;
+  const Declaration* function =
+      check_call(stepper().running().game.project, KH_KIND_SERVICE, command, faults);
+  if (function == nullptr) throw Error(faults);
+  CommandResult result = stepper().apply(*function, command);
+  parts_->serve(false);
+  return result;
 }
 
 CommandResult Session::set(std::string_view path, Value value) {
   return call("host.set_path", Value::map({{"path", path}, {"value", std::move(value)}}));
 }
 
-StateHash Session::hash() { return driver_->hash(); }
-
-Value Session::state() const { return describe_world(*driver_->world); }
-
-Value Session::scenes() const { return describe_scenes(driver_->world->state); }
-
-Value Session::assets() const { return driver_->assets.held(); }
-
-Value Session::settings() const { return describe_settings(*driver_->world); }
-
-Value Session::all_scenes() const { return describe_all_scenes(driver_->world->state); }
-
-Value Session::globals() const { return describe_globals(*driver_->world); }
-
-Value Session::roster(std::string_view scene, std::size_t offset, std::size_t count) const {
-  return describe_roster(*driver_->world, scene, offset, count);
+void Session::Parts::replace_world(std::string_view why, const std::function<void()>& replace) {
+  const bool had_world = stepper->has_world();
+  const std::uint64_t former_tick = had_world ? stepper->tick() : 0;
+  // The history points into this game, which might otherwise go with the old world.
+  const GamePtr former_game = had_world ? stepper->world().authored_game() : nullptr;
+  replace();
+  history.clear();
+  note_replacement(former_tick, why);
 }
 
-Value Session::entity(kh_entity handle) const {
-  const World& world = *driver_->world;
-  return world.state.store.find(handle) != nullptr ? describe_entity(world, handle) : Value();
+void Session::Parts::note_replacement(std::uint64_t former_tick, std::string_view why) {
+  assets.abandon();
+  follow_assets();
+  if (history.budget() != 0 && !history.earliest()) history.add(stepper->sync_payloads().state);
+  if (recorder) {
+    recorder->add_resume(former_tick, why, stepper->world().authored_game()->project,
+                         stepper->save());
+  }
 }
 
-Value Session::entities(const EntityFilter& filter) const {
-  return select_entities(*driver_->world, filter);
-}
-
-Columns Session::columns(std::string_view component, EntityFilter filter) const {
-  return select_columns(*driver_->world, component, std::move(filter));
-}
-
-std::uint64_t Session::watch(Watch watch) {
-  const std::uint64_t number = driver_->watchers.add(std::move(watch), project().catalog);
-  driver_->watchers.attach(*driver_->world);
-  return number;
-}
-
-void Session::unwatch(std::uint64_t number) {
-  driver_->watchers.remove(number);
-  driver_->watchers.attach(*driver_->world);
-}
-
-SaveData Session::save() { return driver_->save(); }
-
-void Session::save(const std::filesystem::path& file) {
-  check_save_output(file, project().id);
-  const World& world = driver_->whole();
-  write_save(world.game, world.state, world.names, file);
+void Session::Parts::load(const GamePtr& game, const SaveData& save) {
+  replace_world("load", [&] {
+    Diagnostics warnings;
+    const LoadReport report = stepper->load(game, save, Replacement::load, warnings);
+    saves ? saves->note_load(save, report, warnings, stepper->tick()) : notices.append(warnings);
+  });
 }
 
 void Session::load(const SaveData& save) {
-  driver_->load(GamePtr(game()), save, "load");
-  driver_->watchers.deliver();
+  parts_->load(GamePtr(game()), save);
+  stepper().deliver_events();
 }
 
-SaveData Session::save_with_label() { return driver_->save_with_label({}); }
-
-void Session::save_slot(std::string_view slot) { driver_->save_slot(slot, {}); }
-
-void Session::load_slot(std::string_view name) {
-  driver_->load_slot(name);
-  driver_->serve(false);
+void Session::restore(const Snapshot& snapshot) {
+  parts_->replace_world("restore", [this, &snapshot] {
+    Diagnostics warnings;
+    stepper().restore(*snapshot, warnings);
+    parts_->notices.append(warnings);
+  });
 }
-
-void Session::begin_new_game() {
-  driver_->begin_new_game();
-  driver_->serve(false);
-}
-
-void Session::back_up_loaded_save() {
-  finish_autosave();
-  if (driver_->saves) driver_->saves->write_backup();
-}
-
-void Session::autosave() { driver_->autosave(); }
-
-bool Session::is_autosaving() { return driver_->saves && driver_->saves->poll(); }
-
-bool Session::finish_autosave() { return !driver_->saves || driver_->saves->wait(); }
-
-SaveStatus Session::save_status(bool looks_again) {
-  if (!driver_->saves) return {};
-  if (looks_again) driver_->saves->refresh();
-  return driver_->saves->status();
-}
-
-SaveNews Session::take_save_news() {
-  if (!driver_->saves) return {};
-  driver_->saves->poll();
-  return std::exchange(driver_->saves->news, {});
-}
-
-Snapshot Session::snapshot() { return driver_->snapshot(); }
-
-void Session::restore(const Snapshot& snapshot) { driver_->restore(*snapshot); }
 
 Session Session::fork(CrashContext* crash_context) {
-  return Session(std::make_unique<Driver>(*driver_, crash_context));
+  Session twin(stepper().fork(crash_context));
+  twin.parts_->assets = parts_->assets;
+  twin.parts_->assets.hold(false);
+  return twin;
+}
+
+void Session::Parts::restart(GamePtr game, std::uint64_t seed) {
+  replace_world("load", [&] {
+    stepper->start(std::move(game), seed);
+    // A game that asks for a new game as it starts would never come to rest.
+    stepper->world().drop_effects(Effect::Kind::new_game);
+  });
 }
 
 void Session::restart(GamePtr game, std::uint64_t seed) {
-  driver_->restart(std::move(game), seed);
-}
-
-void Session::reseed(std::uint64_t seed) {
-  SnapshotData changed = *driver_->snapshot();
-  changed.state.seed = seed;
-  for (KitState& kit : changed.state.kits) kit.streams.clear();
-  driver_->restore(changed);
-}
-
-void Session::rewind(std::uint64_t tick) { driver_->rewind(tick); }
-
-std::optional<std::uint64_t> Session::earliest_tick() const {
-  return driver_->history.earliest();
-}
-
-void Session::reload() {
-  const Game& old = driver_->running().game.as_authored();
-  // The system's loader would take a rebuilt file for the one that it has under that path.
-  GameOptions options = old.options;
-  options.libraries_in_place = false;
-  Diagnostics diagnostics;
-  GamePtr reopened = old.host.open(old.project.folder, options, diagnostics, driver_->crash_context);
-  if (!reopened) throw Error(diagnostics);
-  // A slip in a plugin that is being worked on must not take it out of the running world.
-  for (const Plugin& plugin : reopened->project.plugins->all) {
-    if (!plugin.is_loaded() && old.project.plugins->loaded(plugin.id)) throw Error(plugin.faults);
-  }
-  reload(reopened);
-  driver_->notices.append(diagnostics);
+  parts_->restart(std::move(game), seed);
+  parts_->serve(false);
 }
 
 void Session::reload(const GamePtr& game) {
-  SaveData running = driver_->save();
+  SaveData running = save();
   running.name = "<the running world>";
   // A replay has only the last build of a library, and needs to know what others made.
-  const bool has_same_code = std::ranges::equal(game->kits, driver_->world->game.kits, {},
+  const bool has_same_code = std::ranges::equal(game->kits, world().game.kits, {},
                                                 &LoadedKit::library, &LoadedKit::library);
-  driver_->load(game, running, has_same_code ? "reload" : "rebuild");
-  driver_->watchers.deliver();
+  parts_->replace_world(has_same_code ? "reload" : "rebuild", [&] {
+    Diagnostics warnings;
+    stepper().load(game, running, Replacement::reload, warnings);
+    parts_->notices.append(warnings);
+  });
+  stepper().deliver_events();
+}
+
+void reload_files(Session& session) {
+  Stepper& stepper = session.stepper();
+  Diagnostics warnings;
+  session.reload(
+      reopen_game(stepper.running().game.as_authored(), warnings, stepper.crash_context()));
+  session.parts_->notices.append(warnings);
+}
+
+void Session::rewind(std::uint64_t to) {
+  History& history = parts_->history;
+  const std::uint64_t former_tick = tick();
+  const std::optional<std::uint64_t> earliest = history.earliest();
+  if (!earliest || to < *earliest || to > former_tick) {
+    throw Error(
+        "cannot-rewind", {},
+        earliest
+            ? fmt::format("tick {} is not among those kept, which are {} to {}", to, *earliest,
+                          former_tick)
+            : fmt::format("no ticks are kept within a rewind budget of {} bytes", history.budget()),
+        to > former_tick
+            ? ""
+            : "raise the rewind budget; a load, restore or reload also begins the history anew");
+  }
+  history.cut_back(to);
+  stepper().rewind(history.latest(), history.commands_since_latest(), to);
+  parts_->note_replacement(former_tick, "rewind");
+  parts_->serve(false);
+}
+
+std::optional<std::uint64_t> Session::earliest_tick() const { return parts_->history.earliest(); }
+
+void Session::Parts::record(RecordOptions options) {
+  const SaveData start = stepper->save();
+  stop_recording();
+  const Project& project = stepper->world().authored_game()->project;
+  recorder = std::make_unique<Recorder>(std::move(options), project, 0, true,
+                                        stepper->crash_context(), notices);
+  recorder->add_resume(stepper->tick(), "start", project, start);
+}
+
+Recorder::Ending Session::Parts::ending() {
+  if (!stepper->has_world()) return {.has_failed = true};
+  Recorder::Ending end{stepper->tick(), stepper->is_stopped(), {}, {}};
+  if (!end.has_failed && recorder->wants_hashes()) end.hash = stepper->hash();
+  if (!end.has_failed && recorder->wants_keyframes()) end.keyframe = stepper->save();
+  return end;
+}
+
+void Session::Parts::stop_recording() {
+  if (!recorder) return;
+  const Recorder::Ending end = recorder->has_file() ? ending() : Recorder::Ending();
+  std::exchange(recorder, nullptr)->finish(end);
 }
 
 void Session::record(RecordOptions options) {
   check_replay_output(options.file);  // Before the earlier recording ends.
-  driver_->record(std::move(options));
+  parts_->record(std::move(options));
 }
 
 void Session::save_recording(const std::filesystem::path& file) {
-  driver_->save_recording(file);
+  if (!parts_->recorder) throw Error("not-recording", {}, "nothing is being recorded");
+  parts_->recorder->copy_to(file, parts_->ending());
 }
 
-void Session::stop_recording() { driver_->stop_recording(); }
+void Session::stop_recording() { parts_->stop_recording(); }
 
 Diagnostics Session::take_notices() {
-  if (driver_->saves) driver_->notices.append(std::exchange(driver_->saves->news.for_author, {}));
-  return std::exchange(driver_->notices, {});
+  if (parts_->saves) parts_->notices.append(std::exchange(parts_->saves->news.for_author, {}));
+  return std::exchange(parts_->notices, {});
 }
 
-void Session::explain(bool is_wanted) { driver_->user.is_explaining = is_wanted; }
-
-std::vector<Explanation> Session::take_explanations() {
-  return std::exchange(driver_->user.explanations, {});
-}
-
-void Session::profile(bool is_wanted, std::size_t most_spans) {
-  driver_->user.profiler.turn(is_wanted, most_spans);
-}
-
-const Profile& Session::timings() const { return driver_->user.profiler.profile(); }
-
-std::vector<SystemTime> Session::take_system_times() {
-  return driver_->world->schedule.take_times(driver_->user.profiler);
-}
-
-std::vector<CallbackCount> Session::callback_counts() const {
-  return driver_->callback_counts();
+void save_to_file(Session& session, const std::filesystem::path& file) {
+  check_save_output(file, session.project().id);
+  const World& world = session.stepper().sync_payloads();
+  write_save(world.game, world.state, world.names, file);
 }
 
 }  // namespace kithost

@@ -1,262 +1,62 @@
 #include "session/stepper.hpp"
 
-#include <fmt/core.h>
-
 #include "runtime/bus/commands.hpp"
-#include "session/settings.hpp"
+#include "runtime/state_hash.hpp"
+#include "runtime/world.hpp"
 #include "saves/loader.hpp"
 #include "saves/writer.hpp"
-#include "runtime/state_hash.hpp"
 
 namespace kithost {
 
-Session::Driver::Driver(GamePtr game, SessionOptions options)
-    : crash_context(options.crash_context),
-      history(options.rewind_budget),
-      uses_slots_(options.uses_slots),
-      slot_prefix_(std::move(options.slot_prefix)),
-      asset_loading_(options.asset_loading),
-      next_seed_(std::move(options.next_seed)) {
-  if (uses_slots_) {
-    const Project& project = game->project;
-    if (!options.storage) options.storage = make_folder_storage(project.folder / "saved");
-    saves = std::make_unique<SaveKeeper>(SaveSlots(std::move(options.storage), project.id),
-                                         std::move(options.autosave));
-    user.saves = saves.get();
-  }
-  user.is_explaining = options.explains;
-  if (uses_slots_) user.settings = read_settings(*game, notices);
-  for (Watch& watch : options.watches) watchers.add(std::move(watch), game->catalog());
-  if (options.save) {
-    load(game, *options.save, "load");
-    if (options.record) record(std::move(*options.record));
-    serve(false);
-    return;
-  }
+struct SnapshotData {
+  GamePtr game;  ///< As authored.
+  std::shared_ptr<const Names> names;
+  State state;
+};
 
-  // Before any kit runs, so that a crash in `start` leaves a replay too.
-  if (options.record) {
-    recorder_ = std::make_unique<Recorder>(std::move(*options.record), game->project, options.seed,
-                                           false, crash_context, notices);
-  }
-  world = make_world(std::move(game), options.seed);
-  watchers.attach(*world);
-  try {
-    run_guarded(*world, [&] {
-      world->set_up();
-      world->start();
-    });
-    follow_game(world);
-  } catch (const Error&) {
-    stop_recording();
-    throw;
-  }
-  after_tick();
+Snapshot with_seed(const SnapshotData& snapshot, std::uint64_t seed) {
+  auto changed = std::make_shared<SnapshotData>(snapshot);
+  changed->state.seed = seed;
+  for (KitState& kit : changed->state.kits) kit.streams.clear();
+  return changed;
 }
 
-Session::Driver::Driver(Driver& parent, CrashContext* its_crash_context)
-    : crash_context(its_crash_context), assets(parent.assets) {
-  const World& source = parent.whole();
-  user.settings = parent.user.settings;
-  world = make_world(source.shared_game, source.state.seed);
-  world->names.merge(source.names);
-  run_guarded(*world, [&] {
-    world->set_up();
-    world->restore(source.state);
-  });
+Stepper::Stepper(CrashContext* crash_context) : crash_context_(crash_context) {}
+
+Stepper::~Stepper() = default;
+
+std::unique_ptr<World> Stepper::make_world(GamePtr game, std::uint64_t seed) {
+  return std::make_unique<World>(std::move(game), seed, crash_context_, user_);
 }
 
-Session::Driver::~Driver() {
-  try {
-    stop_recording();
-  } catch (...) {
-    recorder_.reset();  // The file is left without its end, and a replay of it will say so.
-  }
-}
-
-World& Session::Driver::running() {
-  if (!world->runtime.is_stopped()) return *world;
-  throw Error("world-stopped", {}, "this world has stopped: " + world->runtime.failure().message,
-              "restore a snapshot, or load a save");
-}
-
-World& Session::Driver::whole() {
-  run_guarded(running(), [&] { world->collect_payloads(); });
-  return *world;
-}
-
-std::unique_ptr<World> Session::Driver::make_world(GamePtr game, std::uint64_t seed) {
-  return std::make_unique<World>(std::move(game), seed, crash_context, user);
-}
-
-void Session::Driver::step(std::uint64_t ticks) {
-  for (running(); ticks > 0; --ticks) {
-    run_tick();
-    after_tick();
-  }
-}
-
-inline void Session::Driver::run_tick() {
-  run_guarded(running(), [&] { world->tick(); });
-  if (world->next_game) follow_game(world);
-}
-
-void Session::Driver::after_tick() {
-  const std::uint64_t tick = world->state.tick;
-  const bool wants_hash = recorder_ && recorder_->wants_hashes();
-  if (wants_hash || history.is_due(tick)) whole();
-  if (wants_hash) {
-    recorder_->add_hash(tick, hash_state(world->game, world->state));
-    if (recorder_->wants_keyframe_at(tick)) {
-      recorder_->add_keyframe(tick, write_save(world->game, world->state, world->names));
-    }
-  }
-  if (history.is_due(tick)) history.add(world->state);
-  serve(true);
-}
-
-void Session::Driver::follow_game(std::unique_ptr<World>& current) {
-  while (current->next_game) {
-    run_guarded(*current, [&] { current->collect_payloads(); });
-    const std::unique_ptr<World> former = std::move(current);
-    current = make_world(former->next_game, former->state.seed);
-    if (!is_rewinding_) watchers.attach(*current);
-    ++epoch_;
-    shared_names_.reset();
-    add_counts(former->runtime, earlier_counts_);
-    run_guarded(*current, [&] { current->take_over_from(*former); });
-  }
-}
-
-CommandResult Session::Driver::call(Command command) {
-  const bool has_recovered = world->runtime.is_stopped() && recover_by(command);
-  CommandResult result = has_recovered ? CommandResult() : record_and_apply(std::move(command));
-  serve(false);
-  if (saves) saves->end_command(world->state.tick);
-  return result;
-}
-
-CommandResult Session::Driver::record_and_apply(Command command) {
-  Diagnostics faults;
-  const Declaration* verb = check_command(running().game.project, command, faults);
-  if (verb == nullptr) throw Error(faults);
-  if (saves) saves->begin_command(*verb);
-  if (recorder_ || history.budget() != 0) {
-    // Qualified, so that it means the same after another kit gains a verb of that name.
-    command.verb = verb->qualified_name();
-    const TimedCommand timed{world->state.tick, command};
-    if (recorder_) recorder_->add_command(timed);
-    // A query changes nothing. It is recorded only because it too may crash.
-    if (verb->verb_kind != VerbKind::query) history.add(timed);
-  }
-  return apply(*verb, command);
-}
-
-CommandResult Session::Driver::call_service(Command command) {
-  if (recorder_ || history.budget() != 0) {
-    throw Error("not-allowed", {}, "a world that records or can rewind takes no service call",
-                "call a verb, or use a fork");
-  }
-  Diagnostics faults;
-  const Declaration* function =
-      check_call(running().game.project, KH_KIND_SERVICE, command, faults);
-  if (function == nullptr) throw Error(faults);
-  CommandResult result = apply(*function, command);
-  serve(false);
-  return result;
-}
-
-CommandResult Session::Driver::apply(const Declaration& verb, const Command& command) {
-  world->runtime.crash_context().advance();
-  CommandResult result = run_guarded(*world, [&] {
-    CommandResult outcome = run_command(*world, verb, command);
-    world->settle();
-    return outcome;
-  });
-  follow_game(world);
-  return result;
-}
-
-void Session::Driver::serve(bool has_ticked) {
-  if (world->needs_driver) [[unlikely]] {
-    load_assets(has_ticked);
-    serve_requests();
-    // A replay goes on from the save that was recorded after it.
-    if (std::exchange(world->wants_new_game, false) && asset_loading_ != AssetLoading::reported) {
-      begin_new_game();
-      serve_requests();
-    }
-    if (asset_loading_ != AssetLoading::reported) assets.follow(*world, notices);
-    // A world that was just loaded may have asked for more.
-    world->needs_driver = !world->state.loading.scene.empty() || !world->slot_requests.empty() ||
-                          !user.changed_settings.members().empty();
-  }
-  watchers.deliver();
-}
-
-void Session::Driver::serve_requests() {
-  const Value changes = std::exchange(user.changed_settings, Value::map());
-  if (uses_slots_ && !changes.members().empty()) write_settings(world->game, changes, notices);
-  serve_slot_requests();
-}
-
-void Session::Driver::restart(GamePtr game, std::uint64_t seed) {
-  const std::size_t gathered = watchers.gathered();
-  try {
-    begin_again(std::move(game), seed);
-  } catch (const Error&) {
-    watchers.cut_back(gathered);
-    throw;
-  }
-  serve(false);
-}
-
-void Session::Driver::begin_again(GamePtr game, std::uint64_t seed) {
-  const std::uint64_t former_tick = world->state.tick;
+void Stepper::start(GamePtr game, std::uint64_t seed) {
+  const std::size_t gathered = watchers_.gathered();
   std::unique_ptr<World> fresh = make_world(std::move(game), seed);
-  watchers.attach(*fresh);
-  run_guarded(*fresh, [&] {
-    fresh->set_up();
-    fresh->start();
-  });
-  follow_game(fresh);
-  fresh->wants_new_game = false;
-  swap_in(std::move(fresh));
-  history.clear();
-  note_replacement(former_tick, "load");
-}
-
-void Session::Driver::load_assets(bool has_ticked) {
-  constexpr std::size_t bytes_in_a_tick = 4 * limits::mebibyte;
-  if (asset_loading_ == AssetLoading::reported) return;
-  const bool is_paced = asset_loading_ == AssetLoading::paced;
-  std::size_t budget = !is_paced ? SIZE_MAX : has_ticked && !holds_loading ? bytes_in_a_tick : 0;
-  // Scenes that load each other on entry get a tick between every few.
-  for (std::size_t loads = 0; budget > 0 && loads < limits::cascade_depth;) {
-    const Loading& loading = world->state.loading;
-    if (loading.scene.empty()) return assets.abandon();
-    if (loading.due > world->state.tick) return;
-    Command report = assets.load_more(*world, budget, notices);
-    if (report.args["done"].as_bool() || report.args["error"].is_text()) ++loads;
-    record_and_apply(std::move(report));
+  watchers_.attach(*fresh);
+  try {
+    run_guarded(*fresh, [&] {
+      fresh->set_up();
+      fresh->start();
+    });
+    follow_game(fresh);
+  } catch (const Error&) {
+    watchers_.cut_back(gathered);
+    throw;
   }
+  swap_in(std::move(fresh));
+  note_replacement(Replacement::new_game);
 }
 
-StateHash Session::Driver::hash() { return hash_state(world->game, whole().state); }
-
-SaveData Session::Driver::save() { return write_save(world->game, whole().state, world->names); }
-
-void Session::Driver::load(const GamePtr& game, const SaveData& save, std::string_view why) {
-  const std::uint64_t former_tick = world ? world->state.tick : 0;
+LoadReport Stepper::load(const GamePtr& game, const SaveData& save, Replacement why,
+                         Diagnostics& warnings) {
   std::unique_ptr<World> loaded;
   const auto make = [&](GamePtr variant) -> World& {
     loaded = make_world(std::move(variant), 0);
-    watchers.attach(*loaded);
+    watchers_.attach(*loaded);
     return *loaded;
   };
-  Diagnostics warnings;
   LoadReport report;
-  const std::size_t gathered = watchers.gathered();
+  const std::size_t gathered = watchers_.gathered();
   try {
     try {
       report = load_save(save, game, make, warnings);
@@ -268,51 +68,122 @@ void Session::Driver::load(const GamePtr& game, const SaveData& save, std::strin
     // A `save` that fails must do so while there is a way back.
     run_guarded(*loaded, [&] { loaded->collect_payloads(); });
   } catch (const Error&) {
-    watchers.cut_back(gathered);
-    if (loaded) loaded->runtime.crash_context().tick = former_tick;
+    watchers_.cut_back(gathered);
+    if (loaded) loaded->runtime.crash_context().tick = world_ ? tick() : 0;
     throw;
   }
-  loaded->slot_requests.clear();  // A kit that loads as it starts would never come to rest.
-  if (saves && why == "load") {
-    saves->note_load(save, report, warnings, loaded->state.tick);
-  } else {
-    notices.append(warnings);
-  }
+  // A kit that loads as it starts would never come to rest.
+  loaded->drop_effects(Effect::Kind::load);
+  loaded->drop_effects(Effect::Kind::save);
   swap_in(std::move(loaded));
-  history.clear();
-  note_replacement(former_tick, why);
+  note_replacement(why);
+  return report;
 }
 
-Snapshot Session::Driver::snapshot() {
-  const World& source = whole();
-  if (!shared_names_ || shared_names_->size() != source.names.size()) {
-    shared_names_ = std::make_shared<const Names>(source.names);
+std::unique_ptr<Stepper> Stepper::fork(CrashContext* crash_context) {
+  const World& source = sync_payloads();
+  auto twin = std::make_unique<Stepper>(crash_context);
+  twin->user_.settings = user_.settings;
+  twin->world_ = twin->make_world(source.shared_game, source.state.seed);
+  World& copy = *twin->world_;
+  copy.names.merge(source.names);
+  run_guarded(copy, [&] {
+    copy.set_up();
+    copy.restore(source.state);
+  });
+  return twin;
+}
+
+World& Stepper::running() {
+  if (!is_stopped()) return *world_;
+  throw Error("world-stopped", {}, "this world has stopped: " + world_->runtime.failure().message,
+              "restore a snapshot, or load a save");
+}
+
+World& Stepper::sync_payloads() {
+  run_guarded(running(), [&] { world_->collect_payloads(); });
+  return *world_;
+}
+
+std::uint64_t Stepper::tick() const { return world_->state.tick; }
+
+bool Stepper::is_stopped() const { return world_->runtime.is_stopped(); }
+
+void Stepper::step() {
+  run_guarded(running(), [&] { world_->tick(); });
+  if (world_->next_game()) follow_game(world_);
+}
+
+CommandResult Stepper::apply(const Declaration& verb, const Command& command) {
+  world_->runtime.crash_context().advance();
+  CommandResult result = run_guarded(*world_, [&] {
+    CommandResult outcome = run_command(*world_, verb, command);
+    world_->settle();
+    return outcome;
+  });
+  follow_game(world_);
+  return result;
+}
+
+CommandResult Stepper::ask(const Declaration& query, const Command& command) {
+  world_->runtime.crash_context().advance();
+  CommandResult result = run_guarded(*world_, [&] { return run_command(*world_, query, command); });
+  world_->runtime.arena.reset();
+  return result;
+}
+
+std::vector<Effect> Stepper::take_effects() { return world_->take_effects(); }
+
+void Stepper::follow_game(std::unique_ptr<World>& current) {
+  while (current->next_game()) {
+    run_guarded(*current, [&] { current->collect_payloads(); });
+    const std::unique_ptr<World> former = std::move(current);
+    current = make_world(former->next_game(), former->state.seed);
+    watchers_.attach(*current);
+    note_replacement(Replacement::content_edit);
+    shared_names_.reset();
+    add_counts(former->runtime, earlier_counts_);
+    run_guarded(*current, [&] { current->take_over_from(*former); });
   }
+}
+
+StateHash Stepper::hash() {
+  const World& source = sync_payloads();
+  return hash_state(source.game, source.state);
+}
+
+SaveData Stepper::save(std::string_view label) {
+  const World& source = sync_payloads();
+  return write_save(source.game, source.state, source.names, label);
+}
+
+Snapshot Stepper::snapshot() {
+  const World& source = sync_payloads();
+  if (!shared_names_ || shared_names_->size() != source.names.size())
+    shared_names_ = std::make_shared<const Names>(source.names);
   return std::make_shared<const SnapshotData>(
       SnapshotData{source.authored_game(), shared_names_, source.state});
 }
 
-void Session::Driver::restore(const SnapshotData& snapshot) {
-  const GamePtr authored = world->authored_game();
-  if (snapshot.game != authored) {
-    const Game& its_game = snapshot.state.variant ? *snapshot.state.variant : *snapshot.game;
-    SaveData save = write_save(its_game, snapshot.state, *snapshot.names);
-    save.name = "<snapshot>";
-    return load(authored, save, "restore");
+void Stepper::restore(const SnapshotData& snapshot, Diagnostics& warnings) {
+  const GamePtr authored = world_->authored_game();
+  if (snapshot.game == authored) {
+    take_state(snapshot.state, snapshot.names == shared_names_ ? world_->names : *snapshot.names);
+    return note_replacement(Replacement::restore);
   }
-  const std::uint64_t former_tick = world->state.tick;
-  take_state(snapshot.state, snapshot.names == shared_names_ ? world->names : *snapshot.names);
-  history.clear();
-  note_replacement(former_tick, "restore");
+  const Game& its_game = snapshot.state.variant ? *snapshot.state.variant : *snapshot.game;
+  SaveData save = write_save(its_game, snapshot.state, *snapshot.names);
+  save.name = "<snapshot>";
+  load(authored, save, Replacement::restore, warnings);
 }
 
-void Session::Driver::take_state(const State& state, const Names& names) {
-  if (!world->runtime.is_stopped() && state.variant == world->state.variant) {
-    if (&names != &world->names) world->names.merge(names);
-    return run_guarded(*world, [&] { world->restore(state); });
+void Stepper::take_state(const State& state, const Names& names) {
+  if (!is_stopped() && state.variant == world_->state.variant) {
+    if (&names != &world_->names) world_->names.merge(names);
+    return run_guarded(*world_, [&] { world_->restore(state); });
   }
-  auto fresh = make_world(state.variant ? state.variant : world->authored_game(), state.seed);
-  fresh->names.merge(world->names);
+  auto fresh = make_world(state.variant ? state.variant : world_->authored_game(), state.seed);
+  fresh->names.merge(world_->names);
   fresh->names.merge(names);
   run_guarded(*fresh, [&] {
     fresh->set_up();
@@ -321,101 +192,78 @@ void Session::Driver::take_state(const State& state, const Names& names) {
   swap_in(std::move(fresh));
 }
 
-void Session::Driver::rewind(std::uint64_t tick) {
-  const std::uint64_t former_tick = world->state.tick;
-  const std::optional<std::uint64_t> earliest = history.earliest();
-  if (!earliest || tick < *earliest || tick > former_tick) {
-    throw Error(
-        "cannot-rewind", {},
-        earliest
-            ? fmt::format("tick {} is not among those kept, which are {} to {}", tick, *earliest,
-                          former_tick)
-            : fmt::format("no ticks are kept within a rewind budget of {} bytes", history.budget()),
-        tick > former_tick
-            ? ""
-            : "raise the rewind budget; a load, restore or reload also begins the history anew");
-  }
-  history.cut_back(tick);
-  take_state(history.latest(), world->names);
-
-  // These ticks have been seen, recorded and saved once already.
-  Watchers::detach(*world);
-  // Not the profiler, whose entries the callbacks that run now will point at.
-  const auto users_own = [&] {
-    return std::tie(user.settings, user.changed_settings,
-                    user.explanations);
+void Stepper::rewind(const State& earlier, std::span<const TimedCommand> commands,
+                     std::uint64_t end) {
+  take_state(earlier, world_->names);
+  note_replacement(Replacement::rewind);
+  const Value settings = user_.settings;
+  const std::size_t explained = user_.explanations.size();
+  const auto set_muted = [&](bool is_muted) {
+    watchers_.set_muted(is_muted);
+    watchers_.attach(*world_);
   };
-  const std::tuple<Value, Value, std::vector<Explanation>> before = users_own();
-  is_rewinding_ = true;
-  const auto run_to = [&](std::uint64_t end) {
-    while (world->state.tick < end) run_tick();
+  const auto finish = [&] {
+    set_muted(false);
+    user_.settings = settings;
+    user_.explanations.resize(explained);
+    take_effects();
+    world_->request({Effect::Kind::update_assets});
   };
-  for (const TimedCommand& timed : history.commands_since_latest()) {
-    run_to(timed.tick);
-    apply(*world->game.catalog().search(KH_KIND_VERB, timed.command.verb).found, timed.command);
+  set_muted(true);
+  try {
+    for (const TimedCommand& timed : commands) {
+      while (tick() < timed.tick) step();
+      apply(*world_->game.catalog().search(KH_KIND_VERB, timed.command.verb).found, timed.command);
+    }
+    while (tick() < end) step();
+  } catch (const Error&) {
+    finish();
+    throw;
   }
-  run_to(tick);
-  world->slot_requests.clear();
-  world->wants_new_game = false;
-  is_rewinding_ = false;
-  users_own() = before;
-  watchers.attach(*world);
-  note_replacement(former_tick, "rewind");
-  serve(false);
+  finish();
 }
 
-void Session::Driver::swap_in(std::unique_ptr<World> replacement) {
-  if (world) add_counts(world->runtime, earlier_counts_);
-  // The history points into the game that may go with the old world.
-  if (world && world->authored_game() != replacement->authored_game()) history.clear();
-  world = std::move(replacement);
-  is_rewinding_ = false;
+void Stepper::swap_in(std::unique_ptr<World> replacement) {
+  if (world_) add_counts(world_->runtime, earlier_counts_);
+  world_ = std::move(replacement);
   shared_names_.reset();
-  watchers.attach(*world);
+  watchers_.attach(*world_);
 }
 
-void Session::Driver::note_replacement(std::uint64_t former_tick, std::string_view why) {
-  ++epoch_;
-  assets.abandon();
-  if (asset_loading_ != AssetLoading::reported) assets.follow(*world, notices);
-  if (history.budget() != 0 && !history.earliest()) history.add(whole().state);
-  if (recorder_) recorder_->add_resume(former_tick, why, world->authored_game()->project, save());
+void Stepper::note_replacement(Replacement why) {
+  replaced_at_.at(static_cast<std::size_t>(why)) = ++epoch_;
 }
 
-void Session::Driver::record(RecordOptions options) {
-  const SaveData start = save();
-  stop_recording();
-  recorder_ = std::make_unique<Recorder>(std::move(options), world->authored_game()->project, 0,
-                                         true, crash_context, notices);
-  recorder_->add_resume(world->state.tick, "start", world->authored_game()->project, start);
+std::optional<Replacement> Stepper::replaced_since(std::uint64_t epoch) const {
+  for (std::size_t why = replaced_at_.size(); why-- > 0;) {
+    if (replaced_at_.at(why) > epoch) return static_cast<Replacement>(why);
+  }
+  return std::nullopt;
 }
 
-Recorder::Ending Session::Driver::ending() {
-  Recorder::Ending end{world->state.tick, world->runtime.is_stopped(), {}, {}};
-  if (!end.has_failed && recorder_->wants_hashes()) end.hash = hash();
-  if (!end.has_failed && recorder_->wants_keyframes()) end.keyframe = save();
-  return end;
+std::uint64_t Stepper::watch(Watch watch, const Catalog& catalog) {
+  const std::uint64_t number = watchers_.add(std::move(watch), catalog);
+  if (world_) watchers_.attach(*world_);
+  return number;
 }
 
-void Session::Driver::save_recording(const std::filesystem::path& file) {
-  if (!recorder_) throw Error("not-recording", {}, "nothing is being recorded");
-  recorder_->copy_to(file, ending());
+void Stepper::unwatch(std::uint64_t number) {
+  watchers_.remove(number);
+  watchers_.attach(*world_);
 }
 
-void Session::Driver::stop_recording() {
-  if (!recorder_) return;
-  const Recorder::Ending end = recorder_->has_file() ? ending() : Recorder::Ending();
-  std::exchange(recorder_, nullptr)->finish(end);
-}
-
-std::vector<CallbackCount> Session::Driver::callback_counts() const {
+std::vector<CallbackCount> Stepper::callback_counts() const {
   Counts counts = earlier_counts_;
-  add_counts(*world->authored_game()->compiled, counts);
-  add_counts(world->runtime, counts);
+  add_counts(*world_->authored_game()->compiled, counts);
+  add_counts(world_->runtime, counts);
   std::vector<CallbackCount> list;
   list.reserve(counts.size());
   for (auto& [key, count] : counts) list.push_back(std::move(count));
   return list;
+}
+
+std::vector<SystemTime> Stepper::take_system_times() {
+  return world_->schedule.take_times(user_.profiler);
 }
 
 }  // namespace kithost

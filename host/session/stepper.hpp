@@ -1,137 +1,129 @@
 #pragma once
 
-#include "session/session.hpp"
+#include <array>
+#include <memory>
+#include <optional>
+#include <span>
 
+#include "platform/crash_context.hpp"
 #include "runtime/callback_counts.hpp"
-#include "session/history.hpp"
-#include "session/save_keeper.hpp"
+#include "runtime/command.hpp"
+#include "runtime/effects.hpp"
+#include "runtime/opening.hpp"
+#include "runtime/profile.hpp"
+#include "runtime/user_context.hpp"
 #include "runtime/watchers.hpp"
-#include "saves/recorder.hpp"
-#include "session/assets.hpp"
-#include "runtime/world.hpp"
+#include "saves/saves.hpp"
+#include "store/hash.hpp"
 
 namespace kithost {
 
-struct SnapshotData {
-  GamePtr game;  ///< As authored.
-  std::shared_ptr<const Names> names;
-  State state;
+class Names;
+class World;
+struct LoadReport;
+struct SnapshotData;
+struct State;
+
+/// A world's state, in memory. It never changes, so copies and threads may share it.
+using Snapshot = std::shared_ptr<const SnapshotData>;
+
+/// Why a world or its state was replaced. Those after `reload` put play somewhere else, so the
+/// world no longer knows who is connected to it.
+enum class Replacement : std::uint8_t {
+  content_edit,  ///< Play changed a document or a config.
+  reload,        ///< The game's files changed.
+  rewind,
+  restore,
+  load,
+  new_game
 };
 
-/// Runs `body`, which may run the world's kits. If it does not finish, the world is left stopped,
-/// since it may be half way through a tick, and the reason is thrown as an Error.
-template <class Body>
-decltype(auto) run_guarded(World& world, Body body) {
-  try {
-    return body();
-  } catch (const Stopped&) {
-    world.runtime.fail("a callback failed");  // Idle when, as usual, it has a reason already.
-  } catch (const Error&) {
-    throw;
-  } catch (const std::exception& error) {
-    world.runtime.fail(error.what());
-  }
-  Diagnostics faults;
-  faults.add(world.runtime.failure());
-  throw Error(std::move(faults));
-}
-
-/// What a `Session` is made of: a world, and all that happens between its ticks.
-/// A load or reload builds a second world and swaps it in only when whole, so a failed one has
-/// nothing to undo.
-class Session::Driver {
+/// Moves one world on: it applies commands, ticks, takes snapshots and restores them. It touches
+/// nothing outside. What the world wants done there waits in `take_effects`.
+///
+/// It belongs to one thread at a time, and every failure is an `Error`. When a kit fails the world
+/// stops, and refuses to go on until its state is replaced. A replacement is built beside the old
+/// world and swapped in only when it is whole, so a failed one changes nothing.
+class Stepper {
  public:
-  Driver(GamePtr game, SessionOptions options);
-  /// A fork.
-  Driver(Driver& parent, CrashContext* crash_context);
-  Driver(const Driver&) = delete;
-  Driver& operator=(const Driver&) = delete;
-  ~Driver();
+  /// It has no world until `start` or `load`. `crash_context` may be null, and must outlive it.
+  explicit Stepper(CrashContext* crash_context);
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
+  ~Stepper();
 
+  void start(GamePtr game, std::uint64_t seed);
+  /// Carries a save over to `game`.
+  LoadReport load(const GamePtr& game, const SaveData& save, Replacement why,
+                  Diagnostics& warnings);
+  /// An equal world with its own instances, and no watches.
+  std::unique_ptr<Stepper> fork(CrashContext* crash_context);
+
+  [[nodiscard]] bool has_world() const { return world_ != nullptr; }
+  [[nodiscard]] World& world() const { return *world_; }
   /// The world, or an Error if it has stopped.
   World& running();
-  /// As `running`, with the kits' payloads in its state up to date.
-  World& whole();
+  /// As `running`, after bringing the kits' payloads in its state up to date.
+  World& sync_payloads();
+  [[nodiscard]] std::uint64_t tick() const;
+  [[nodiscard]] bool is_stopped() const;
 
-  void step(std::uint64_t ticks);
-  CommandResult call(Command command);
-  CommandResult call_service(Command command);
+  void step();
+  /// `verb` is what `check_command` gave for the command.
+  CommandResult apply(const Declaration& verb, const Command& command);
+  /// Asks a query, which changes nothing and so need not be recorded.
+  CommandResult ask(const Declaration& query, const Command& command);
+  /// What the world has asked for since the last call.
+  std::vector<Effect> take_effects();
+
   StateHash hash();
-
-  SaveData save();
-  void load(const GamePtr& game, const SaveData& save, std::string_view why);
+  SaveData save(std::string_view label = {});
   Snapshot snapshot();
-  void restore(const SnapshotData& snapshot);
-  void rewind(std::uint64_t tick);
-  void restart(GamePtr game, std::uint64_t seed);
+  /// A snapshot from before a reload is carried over as a save would be, which may give warnings.
+  void restore(const SnapshotData& snapshot, Diagnostics& warnings);
+  /// Goes back to `earlier`, and runs from there to the tick `end` with the same commands as
+  /// before. No watcher hears of that again, and it has no effects.
+  void rewind(const State& earlier, std::span<const TimedCommand> commands, std::uint64_t end);
 
-  // driver_saves.cpp
-  /// With no label, the game is asked for one.
-  SaveData save_with_label(std::string label);
-  void save_slot(std::string_view slot, std::string label);
-  void load_slot(std::string_view name);
-  void begin_new_game();
-  /// `spared` is an autosave that is about to be loaded.
-  void autosave(std::string_view spared = {});
-
-  /// Does what the world has asked of the outside, and tells the watchers.
-  void serve(bool has_ticked);
-
-  void record(RecordOptions options);
-  void save_recording(const std::filesystem::path& file);
-  void stop_recording();
-
-  [[nodiscard]] std::vector<CallbackCount> callback_counts() const;
+  /// Gives a number for `unwatch`. Events wait until `deliver_events`.
+  std::uint64_t watch(Watch watch, const Catalog& catalog);
+  void unwatch(std::uint64_t number);
+  void deliver_events() { watchers_.deliver(); }
 
   /// Rises whenever the world is replaced, or its state is.
   [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+  /// Of the replacements since that epoch, the one that comes last in `Replacement`.
+  [[nodiscard]] std::optional<Replacement> replaced_since(std::uint64_t epoch) const;
 
-  CrashContext* crash_context = nullptr;
-  bool holds_loading = false;
-  Watchers watchers;
-  Accumulator accumulator;
-  Diagnostics notices;
-  std::unique_ptr<SaveKeeper> saves;  ///< Null without slots.
-  UserContext user;
-  Assets assets;
-  std::unique_ptr<World> world;
-  History history{0};  ///< After the world, whose game it points into.
+  [[nodiscard]] UserContext& user() { return user_; }
+  [[nodiscard]] CrashContext* crash_context() const { return crash_context_; }
+  /// How often each of the kits' callbacks has run, in this world and those that it replaced.
+  [[nodiscard]] std::vector<CallbackCount> callback_counts() const;
+  /// Each system's time while the profiler was on, in the order in which they run. It then begins
+  /// again from zero.
+  std::vector<SystemTime> take_system_times();
 
  private:
-  CommandResult apply(const Declaration& verb, const Command& command);
-  CommandResult record_and_apply(Command command);
-  void run_tick();
-  void after_tick();
+  std::unique_ptr<World> make_world(GamePtr game, std::uint64_t seed);
   /// Goes over to the variant of the game that the world has asked for, if any.
   void follow_game(std::unique_ptr<World>& current);
-
-  void serve_requests();
-  void serve_slot_requests();
-  [[nodiscard]] SaveKeeper& require_saves() const;
-  /// What `load_game` loads: the slot with this run's prefix, if that holds a save.
-  std::string choose_slot(std::string_view slot);
-  /// For a stopped world. False unless the command is a load or a new game, which it then does.
-  bool recover_by(Command& command);
-  void begin_again(GamePtr game, std::uint64_t seed);
-  void load_assets(bool has_ticked);
-
-  std::unique_ptr<World> make_world(GamePtr game, std::uint64_t seed);
-  /// In place where it can be; a stopped world's instances are not trusted, and are made anew.
+  /// In place where it can be. A stopped world's instances are not trusted, and are made anew.
   void take_state(const State& state, const Names& names);
   void swap_in(std::unique_ptr<World> replacement);
-  /// The state at `former_tick` was replaced by one that no commands lead to.
-  void note_replacement(std::uint64_t former_tick, std::string_view why);
-  Recorder::Ending ending();
+  void note_replacement(Replacement why);
 
+  CrashContext* crash_context_;
+  UserContext user_;
+  Watchers watchers_;
+  std::unique_ptr<World> world_;
   std::uint64_t epoch_ = 0;
-  bool uses_slots_ = false;
-  std::string slot_prefix_;
-  bool is_rewinding_ = false;
-  AssetLoading asset_loading_ = AssetLoading::at_once;
-  std::function<std::uint64_t()> next_seed_;
-  std::unique_ptr<Recorder> recorder_;
+  /// By `Replacement`, the epoch that the latest of that kind began.
+  std::array<std::uint64_t, static_cast<std::size_t>(Replacement::new_game) + 1> replaced_at_{};
   std::shared_ptr<const Names> shared_names_;  ///< For snapshots, until the world has more.
   Counts earlier_counts_;
 };
+
+/// A snapshot whose random streams all begin anew, as they would from this seed.
+Snapshot with_seed(const SnapshotData& snapshot, std::uint64_t seed);
 
 }  // namespace kithost

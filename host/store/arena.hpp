@@ -1,12 +1,13 @@
 #pragma once
 
 #include <kithost/abi/base.h>
-#include "documents/value.hpp"
 
 #include <cstddef>
 #include <list>
 #include <string_view>
 #include <vector>
+
+#include "documents/value.hpp"
 
 namespace kithost {
 

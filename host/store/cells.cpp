@@ -2,7 +2,6 @@
 
 #include "documents/documents.hpp"
 #include "documents/limits.hpp"
-
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
 #include "store/misuse.hpp"

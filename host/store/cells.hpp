@@ -1,11 +1,10 @@
 #pragma once
 
-#include "manifest/record_type.hpp"
-
 #include <cstddef>
 #include <cstring>
 #include <vector>
 
+#include "manifest/record_type.hpp"
 #include "store/arena.hpp"
 #include "store/names.hpp"
 

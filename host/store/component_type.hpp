@@ -1,9 +1,9 @@
 #pragma once
 
-#include "manifest/catalog.hpp"
-
 #include <cstdint>
 #include <vector>
+
+#include "manifest/catalog.hpp"
 
 namespace kithost {
 

@@ -1,7 +1,5 @@
 #include "store/conversion.hpp"
 
-#include "project/project.hpp"
-
 #include <array>
 #include <charconv>
 #include <cmath>
@@ -72,15 +70,6 @@ Value CellReader::entity(kh_entity entity) const {
   const std::string name = names_.text(detail->name);
   if (state_->find_entity(detail->name, {}) == entity) return name;
   return state_->store.scenes()[state_->store.scene_of(entity)].id + "/" + name;
-}
-
-void check_field(const Project& project, const Declaration& owner, const Field& field,
-                 const Value& value, std::string_view subject, Diagnostics& faults) {
-  std::vector<Reference> references;
-  field.schema.validate(value, subject, faults, &references);
-  for (const Reference& reference : references) {
-    project.check_reference(reference, *project.catalog.manifest(owner.kit), &faults);
-  }
 }
 
 void CellWriter::cell(const Field& field, const Value& value, void* cell) const {

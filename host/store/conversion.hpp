@@ -1,15 +1,12 @@
 #pragma once
 
 #include "manifest/record_type.hpp"
-
 #include "store/arena.hpp"
 #include "store/names.hpp"
 
 /// Between cells and documents, for commands, paths and tools. None of it is on the tick path.
 namespace kithost {
 
-struct Declaration;
-struct Project;
 struct State;
 
 /// Turns cells into values. Given a state, it shows entities by name where they have one.
@@ -30,10 +27,6 @@ class CellReader {
   const Names& names_;
   const State* state_;
 };
-
-/// Checks a value against a field's schema, and the references in it against the project.
-void check_field(const Project& project, const Declaration& owner, const Field& field,
-                 const Value& value, std::string_view subject, Diagnostics& faults);
 
 /// Turns values that have passed their schema into cells, which borrow from them and the arena.
 /// Throws Misuse for an entity that is not there. With no state, every entity is none.

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <map>
 #include <utility>
 #include <vector>
 
+#include "documents/value.hpp"
 #include "store/store.hpp"
 
 namespace kithost {

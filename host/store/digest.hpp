@@ -1,9 +1,9 @@
 #pragma once
 
-#include "manifest/record_type.hpp"
-
 #include <cstdint>
 #include <string_view>
+
+#include "manifest/record_type.hpp"
 
 namespace kithost {
 

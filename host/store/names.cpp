@@ -1,7 +1,6 @@
 #include "store/names.hpp"
 
 #include "documents/documents.hpp"
-
 #include "manifest/strings.hpp"
 #include "store/misuse.hpp"
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <map>
 #include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "documents/value.hpp"
 #include "store/timers.hpp"
 
 namespace kithost {

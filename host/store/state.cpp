@@ -2,24 +2,13 @@
 
 #include <algorithm>
 
-#include "runtime/game.hpp"
 #include "manifest/strings.hpp"
-#include "runtime/scenes.hpp"
 #include "store/values.hpp"
 
 namespace kithost {
 
-State::State(const Game& game, std::uint64_t world_seed)
-    : store(game.as_authored().components),
-      seed(world_seed),
-      kits(game.kits.size()),
-      timers(game.kits.size()) {
-  for (std::size_t kit = 0; kit < kits.size(); ++kit) {
-    if (const Declaration* state = game.kits[kit].state) {
-      kits[kit].record = Record(*state->record, nullptr, 0, game.names);
-    }
-  }
-}
+State::State(const ComponentTypes& types, std::size_t kit_count, std::uint64_t world_seed)
+    : store(types), seed(world_seed), kits(kit_count), timers(kit_count) {}
 
 kh_entity State::find_entity(std::string_view name) const {
   const std::size_t slash = name.find('/');

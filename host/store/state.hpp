@@ -14,7 +14,10 @@
 
 namespace kithost {
 
-struct Game;
+struct Game;  // The store only keeps one alive, and never looks inside.
+
+/// What the world itself is called while it has no scene.
+inline constexpr std::string_view implicit_scene = "main";
 
 struct KitState {
   Record record;  ///< Empty for a kit that declares no `state`.
@@ -58,7 +61,7 @@ struct Loading {
 /// Everything that a world is. A copy is a snapshot; the authored game must outlive both.
 struct State {
   /// It has no entities yet, not even the world's.
-  State(const Game& game, std::uint64_t seed);
+  State(const ComponentTypes& types, std::size_t kit_count, std::uint64_t seed);
 
   /// By name, or by "scene/name". Zero when there is none.
   [[nodiscard]] kh_entity find_entity(std::string_view name) const;

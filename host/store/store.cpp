@@ -1,11 +1,10 @@
 #include "store/store.hpp"
 
-#include "documents/limits.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <tuple>
 
+#include "documents/limits.hpp"
 #include "store/misuse.hpp"
 
 namespace kithost {

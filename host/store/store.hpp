@@ -2,7 +2,6 @@
 
 #include <kithost/abi/entities.h>
 #include <kithost/abi/scenes.h>
-#include "documents/limits.hpp"
 
 #include <array>
 #include <cstdint>
@@ -10,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "documents/limits.hpp"
 #include "store/table.hpp"
 
 namespace kithost {

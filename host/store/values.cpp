@@ -1,11 +1,10 @@
 #include "store/values.hpp"
 
-#include "documents/documents.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "documents/documents.hpp"
 #include "manifest/strings.hpp"
 #include "store/misuse.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <kithost/abi/values.h>
-#include "documents/value.hpp"
 
+#include "documents/value.hpp"
 #include "store/names.hpp"
 
 /// Between the host's `Value` and the ABI's `kh_value`.

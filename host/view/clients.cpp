@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace kithost::gateway {
+namespace kithost {
 namespace {
 
 using namespace std::chrono_literals;
@@ -34,7 +34,7 @@ SharedText diagnostics_message(const char* source, const Diagnostics& diagnostic
 
 }  // namespace
 
-/// One frame's messages. Each is a beginning that all share, made once, and a personal end.
+/// The messages of one update. Each is a beginning that all share, made once, and a personal end.
 class Clients::Batch {
  public:
   Batch(const FrameUpdate& frame, Clock::time_point now)
@@ -170,12 +170,12 @@ bool Clients::begin_turn() {
 bool Clients::keeps_up(ConnectionId id, Viewer& viewer, Clock::time_point now) {
   const std::size_t backlog = transport_.backlog(id);
   if (backlog == 0) viewer.behind_since.reset();
-  if (!viewer.behind_since && backlog > bounds::backlog_bytes + viewer.snapshot_bytes) {
+  if (!viewer.behind_since && backlog > view_bounds::backlog_bytes + viewer.snapshot_bytes) {
     viewer.behind_since = now;
     viewer.personal.reset();
     viewer.wants_snapshot = true;
   }
-  if (viewer.behind_since && now > *viewer.behind_since + bounds::silence) transport_.drop(id);
+  if (viewer.behind_since && now > *viewer.behind_since + view_bounds::silence) transport_.drop(id);
   return !viewer.behind_since;
 }
 
@@ -214,10 +214,10 @@ void Clients::publish(FrameUpdate frame) {
       batch.messages.push_back({id, nullptr, std::move(reply)});
   }
   if (batch.snapshot_time) {
-    next_snapshot_ = now + std::max<Clock::duration>(least_snapshot_rest,
-                                                     *batch.snapshot_time * snapshot_rest);
+    next_snapshot_ =
+        now + std::max<Clock::duration>(least_snapshot_rest, *batch.snapshot_time * snapshot_rest);
   }
   transport_.send(std::move(batch.messages));
 }
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "view/view.hpp"
 #include <map>
 #include <string>
 #include <vector>
 
-#include "connection_queue.hpp"
+#include "view/bounds.hpp"
+#include "view/transport.hpp"
+#include "view/view.hpp"
 
-namespace kithost::gateway {
+namespace kithost {
 
 using SharedText = std::shared_ptr<const std::string>;
 
@@ -42,7 +43,7 @@ struct FrameUpdate {
 /// The connected viewports, and what each is owed.
 class Clients {
  public:
-  explicit Clients(ConnectionQueue& connections) : transport_(connections) {}
+  explicit Clients(Transport& transport) : transport_(transport) {}
 
   [[nodiscard]] const std::map<ConnectionId, Viewer>& viewers() const { return viewers_; }
   Viewer* find(ConnectionId id);
@@ -72,7 +73,7 @@ class Clients {
   /// The messages that each viewer is sent once.
   std::vector<SharedText> take_news();
 
-  ConnectionQueue& transport_;
+  Transport& transport_;
   std::map<ConnectionId, Viewer> viewers_;
   Value clock_;
   Clock::time_point next_snapshot_;
@@ -84,4 +85,4 @@ class Clients {
   SaveNews save_news_;
 };
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "bounds.hpp"
+#include "view/bounds.hpp"
 #include "view/requests.hpp"
 
-namespace kithost::gateway {
+namespace kithost {
 namespace {
 
 Value count(std::uint64_t number) { return static_cast<std::int64_t>(number); }
@@ -25,7 +25,7 @@ Value verbs_of(const Project& project) {
 
 Value system_times_of(Session& session) {
   Value systems = Value::list();
-  for (const SystemTime& system : session.take_system_times()) {
+  for (const SystemTime& system : session.stepper().take_system_times()) {
     systems.push_back(Value::map({{"kit", system.kit},
                                   {"name", system.name},
                                   {"phase", system.phase},
@@ -44,19 +44,18 @@ Value history_of(const Session& session) {
 }  // namespace
 
 Inspector::Inspector(Session& session)
-    : session_(session),
-      watch_(session.watch({{}, [this](const Event& event) { log(event); }})) {
-  session_.profile(true);
+    : session_(session), watch_(session.watch({{}, [this](const Event& event) { log(event); }})) {
+  session_.stepper().user().profiler.turn(true);
 }
 
 Inspector::~Inspector() {
-  session_.profile(false);
-  session_.unwatch(watch_);
+  session_.stepper().user().profiler.turn(false);
+  session_.stepper().unwatch(watch_);
 }
 
 void Inspector::log(const Event& event) {
-  const bool is_small = to_json(event.data).size() <= bounds::logged_event_bytes;
-  if (log_.size() == bounds::logged_events) log_.pop_front();
+  const bool is_small = to_json(event.data).size() <= view_bounds::logged_event_bytes;
+  if (log_.size() == view_bounds::logged_events) log_.pop_front();
   log_.push_back(Value::map({{"number", ++logged_},
                              {"kit", event.kit},
                              {"name", event.name},
@@ -71,17 +70,18 @@ Value Inspector::events_after(std::int64_t number) const {
 
 CommandResult Inspector::answer(const Value& request) {
   const std::string_view what = request["what"].as_text();
-  if (what == "scenes") return {session_.all_scenes()};
+  if (what == "scenes") return {describe_all_scenes(session_.world())};
   if (what == "entities") {
     const auto offset = std::max<std::int64_t>(request["offset"].as_integer(), 0);
-    return {session_.roster(request["scene"].as_text(), static_cast<std::size_t>(offset),
-                               bounds::entities_in_a_page)};
+    return {describe_roster(session_.world(), request["scene"].as_text(),
+                            static_cast<std::size_t>(offset), view_bounds::entities_in_a_page)};
   }
   if (what == "entity") {
     if (!request["handle"].is_integer()) return refusal("bad-message", "a `handle` is a number");
-    return {session_.entity(static_cast<kh_entity>(request["handle"].as_integer()))};
+    return {
+        describe_entity(session_.world(), static_cast<kh_entity>(request["handle"].as_integer()))};
   }
-  if (what == "globals") return {session_.globals()};
+  if (what == "globals") return {describe_globals(session_.world())};
   if (what == "verbs") return {verbs_of(session_.project())};
   if (what == "systems") return {system_times_of(session_)};
   if (what == "events") return {events_after(request["after"].as_integer())};
@@ -89,4 +89,4 @@ CommandResult Inspector::answer(const Value& request) {
   return refusal("bad-message", "there is no " + quoted(what) + " to inspect");
 }
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -2,9 +2,10 @@
 
 #include <cstdint>
 #include <deque>
+
 #include "session/session.hpp"
 
-namespace kithost::gateway {
+namespace kithost {
 
 /// Answers `inspect` requests. While it lives, events are logged and systems are timed.
 class Inspector {
@@ -26,4 +27,4 @@ class Inspector {
   std::uint64_t watch_;
 };
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -1,8 +1,8 @@
 #include "view/name_budget.hpp"
 
-#include "bounds.hpp"
+#include "view/bounds.hpp"
 
-namespace kithost::gateway {
+namespace kithost {
 namespace {
 
 using Words = std::set<std::string_view>;
@@ -35,11 +35,11 @@ bool NameBudget::admit(const std::string& sender, const Declaration& verb, const
   add_names(*verb.record, args, words);
   std::erase_if(words, [this](std::string_view word) { return known_.contains(word); });
   std::size_t total = spent_[sender];
-  for (const std::string_view word : words) total += word.size() + bounds::name_overhead;
-  if (total > bounds::name_bytes) return false;
+  for (const std::string_view word : words) total += word.size() + view_bounds::name_overhead;
+  if (total > view_bounds::name_bytes) return false;
   spent_[sender] = total;
   for (const std::string_view word : words) known_.emplace(word);
   return true;
 }
 
-}  // namespace kithost::gateway
+}  // namespace kithost

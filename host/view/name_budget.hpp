@@ -1,11 +1,12 @@
 #pragma once
 
-#include "manifest/manifest.hpp"
 #include <map>
 #include <set>
 #include <string>
 
-namespace kithost::gateway {
+#include "manifest/manifest.hpp"
+
+namespace kithost {
 
 /// A world keeps the text of every name for good, so each sender may make up only so many.
 class NameBudget {
@@ -18,4 +19,4 @@ class NameBudget {
   std::map<std::string, std::size_t> spent_;
 };
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -1,7 +1,5 @@
 #include "view/renderables.hpp"
 
-#include "view/view.hpp"
-
 #include <algorithm>
 #include <charconv>
 
@@ -9,6 +7,7 @@
 #include "store/conversion.hpp"
 #include "store/digest.hpp"
 #include "store/values.hpp"
+#include "view/view.hpp"
 
 namespace kithost {
 namespace {
@@ -160,7 +159,7 @@ Value Renderables::describe(const World& world, const Table& table, kh_entity en
 }
 
 Value Renderables::evaluate(const World& world, const Shown& shown, const Value& look,
-                       kh_entity entity) {
+                            kh_entity entity) {
   const auto read = [&](std::string_view name) {
     const auto found = shown.cells.find(name);
     if (found == shown.cells.end()) return Value();

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <vector>
 
+#include "documents/value.hpp"
 #include "runtime/world.hpp"
 
 namespace kithost {
@@ -44,7 +43,7 @@ class Renderables {
                                       kh_entity entity);
 
   std::vector<Shown> shown_;               ///< In kit order.
-  std::vector<Thing> renderables_;              ///< By entity index.
+  std::vector<Thing> renderables_;         ///< By entity index.
   std::vector<std::uint64_t> signatures_;  ///< Of the table in hand.
   std::uint64_t round_ = 0;
   std::size_t count_ = 0;

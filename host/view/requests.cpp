@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include "documents/documents.hpp"
-#include "session/save_slots.hpp"
+#include "runtime/slot_names.hpp"
+#include "view/bounds.hpp"
 
-#include "bounds.hpp"
-
-namespace kithost::gateway {
+namespace kithost {
 namespace {
 
 CommandResult check_command_request(const Value& body, std::size_t bytes, bool may_inspect) {
@@ -17,9 +17,10 @@ CommandResult check_command_request(const Value& body, std::size_t bytes, bool m
     if (may_inspect) return {};
     return refusal("not-inspecting", "a tool's command needs `kithost play --inspect`");
   }
-  if (bytes <= bounds::player_command_bytes) return {};
-  return refusal("too-large", fmt::format("a player's command may have {} KiB",
-                                          bounds::player_command_bytes / bounds::kibibyte));
+  if (bytes <= view_bounds::player_command_bytes) return {};
+  return refusal("too-large",
+                 fmt::format("a player's command may have {} KiB",
+                             view_bounds::player_command_bytes / view_bounds::kibibyte));
 }
 
 Request refused(Value id, CommandResult why) {
@@ -45,13 +46,13 @@ CommandResult refusal_of(const Diagnostics& faults) {
 Request read_request(std::string_view message, bool is_text, bool may_inspect) {
   if (!is_text) return refused({}, refusal("bad-message", "a message must be text, not binary"));
   Diagnostics faults;
-  std::optional<Value> body = parse_document(message, Syntax::json, "<message>", faults);
+  std::optional<Value> body = parse_json(message, "<message>", faults);
   if (!body) return refused({}, refusal("bad-message", refusal_of(faults).message));
 
   // Made anew, since a value's location would keep the whole message alive.
   Value id = (*body)["id"];
   id.location = {};
-  if (id.is_list() || id.is_map() || id.as_text().size() > bounds::id_bytes)
+  if (id.is_list() || id.is_map() || id.as_text().size() > view_bounds::id_bytes)
     return refused({}, refusal("bad-message", "an `id` must be a number or a short text"));
   if (!(*body)["type"].is_text())
     return refused(id, refusal("bad-message", "a message must be an object with a `type`"));
@@ -91,4 +92,4 @@ std::string reply_to(const Value& id, CommandResult result) {
   return to_json(reply);
 }
 
-}  // namespace kithost::gateway
+}  // namespace kithost

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include "runtime/command.hpp"
-#include "documents/diagnostics.hpp"
 #include <string>
 #include <string_view>
 
-namespace kithost::gateway {
+#include "documents/diagnostics.hpp"
+#include "runtime/command.hpp"
+
+namespace kithost {
 
 /// A client's message, read and found to be allowed, or else refused.
 struct Request {
@@ -38,4 +39,4 @@ CommandResult refusal_of(const Diagnostics& faults);
 /// A `result`; or for a request with no id, an `error`.
 std::string reply_to(const Value& id, CommandResult result);
 
-}  // namespace kithost::gateway
+}  // namespace kithost

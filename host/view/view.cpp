@@ -3,34 +3,34 @@
 #include <algorithm>
 #include <set>
 
-#include "runtime/bus/commands.hpp"
 #include "manifest/strings.hpp"
-#include "session/stepper.hpp"
-#include "view/renderables.hpp"
 #include "runtime/inspection.hpp"
+#include "runtime/world.hpp"
+#include "view/renderables.hpp"
 
 namespace kithost {
 
 class View::Extractor {
  public:
-  explicit Extractor(Session::Driver& driver) : driver_(driver) {}
+  explicit Extractor(Stepper& stepper) : stepper_(stepper) {}
   Extractor(const Extractor&) = delete;
   Extractor& operator=(const Extractor&) = delete;
   ~Extractor() { unwatch(); }
 
   Update update() {
     Update update;
-    update.is_whole = epoch_ != driver_.epoch();
-    if (driver_.world->runtime.is_stopped()) {
+    update.is_whole = epoch_ != stepper_.epoch();
+    if (stepper_.world().runtime.is_stopped()) {
       update.is_whole = !std::exchange(has_updated_, true);
       return update;
     }
     has_updated_ = true;
+    if (epoch_) update.replaced_by = stepper_.replaced_since(*epoch_);
     if (update.is_whole) begin();
     personal_.clear();
     Value* changes = update.is_whole ? nullptr : &update.changes;
-    const World& world = *driver_.world;
-    const Value scenes = describe_scenes(world.state);
+    const World& world = stepper_.world();
+    const Value scenes = describe_scenes(world);
     const bool have_scenes_changed = scenes != shared_["scenes"];
     if (have_scenes_changed || update.is_whole) {
       put("scenes", scenes, changes);
@@ -54,7 +54,7 @@ class View::Extractor {
   }
 
   std::shared_ptr<const Value> personal(std::string_view sender) {
-    const World& world = *driver_.world;
+    const World& world = stepper_.world();
     kh_entity actor = world.state.find_entity(hash_name(sender), {});
     if (actor == 0) actor = world.state.find_entity(hash_name("player"), {});
     if (const auto known = personal_.find(actor); known != personal_.end()) return known->second;
@@ -66,7 +66,7 @@ class View::Extractor {
                             {"name", world.names.text(world.state.details.find(actor)->name)}}));
     }
     // A world that has been replaced is not asked until the next update has looked at its kits.
-    const bool can_ask = epoch_ == driver_.epoch() && !world.runtime.is_stopped();
+    const bool can_ask = epoch_ == stepper_.epoch() && !world.runtime.is_stopped();
     for (const auto& [name, channel] : channels_) {
       if (can_ask && channel.is_personal) state.set(name, ask(channel, actor));
     }
@@ -94,8 +94,8 @@ class View::Extractor {
   }
 
   void begin() {
-    epoch_ = driver_.epoch();
-    const Game& game = driver_.world->game;
+    epoch_ = stepper_.epoch();
+    const Game& game = stepper_.world().game;
     shared_ = Value::map();
     renderables_.emplace(game);
     channels_.clear();
@@ -133,16 +133,13 @@ class View::Extractor {
     for (const auto& [name, channel] : channels_)
       names.insert(channel.events.begin(), channel.events.end());
     if (names.empty()) return;
-    watch_ = driver_.watchers.add(
-        {{names.begin(), names.end()}, [this](const Event& event) { hear(event); }},
-        driver_.world->game.catalog());
-    driver_.watchers.attach(*driver_.world);
+    watch_ =
+        stepper_.watch({{names.begin(), names.end()}, [this](const Event& event) { hear(event); }},
+                       stepper_.world().game.catalog());
   }
 
   void unwatch() {
-    if (watch_ == 0) return;
-    driver_.watchers.remove(std::exchange(watch_, 0));
-    driver_.watchers.attach(*driver_.world);
+    if (watch_ != 0) stepper_.unwatch(std::exchange(watch_, 0));
   }
 
   void hear(const Event& event) {
@@ -174,23 +171,19 @@ class View::Extractor {
     return by_scene;
   }
 
-  // Past the driver, which would record it.
+  // Not through the session, which would record it.
   Value ask(const Channel& channel, const Value& args, kh_entity actor) {
-    World& world = *driver_.world;
     Command command;
     command.args = args;
     if (actor != 0) command.actor = static_cast<std::int64_t>(actor);
     for (const Declaration* query : channel.queries) {
-      world.runtime.crash_context().advance();
-      CommandResult result =
-          run_guarded(world, [&] { return run_command(world, *query, command); });
-      world.runtime.arena.reset();
+      CommandResult result = stepper_.ask(*query, command);
       if (!result.refused()) return std::move(result.value);
     }
     return {};
   }
 
-  Session::Driver& driver_;
+  Stepper& stepper_;
   std::optional<std::uint64_t> epoch_;
   bool has_updated_ = false;
   std::uint64_t watch_ = 0;
@@ -202,7 +195,7 @@ class View::Extractor {
   std::map<kh_entity, std::shared_ptr<const Value>> personal_;
 };
 
-View::View(Session& session) : extractor_(std::make_unique<Extractor>(*session.driver_)) {}
+View::View(Session& session) : extractor_(std::make_unique<Extractor>(session.stepper())) {}
 View::~View() = default;
 
 View::Update View::update() { return extractor_->update(); }

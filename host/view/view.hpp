@@ -1,19 +1,20 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include <memory>
 #include <string_view>
+
+#include "session/session.hpp"
 
 namespace kithost {
 
 /// Extracts what kits show of a world, as docs/protocol.md describes it, and never changes it.
-/// The session must outlive it, and stay where it is. Without one, nothing is extracted.
+/// The session must outlive it. Without one, nothing is extracted.
 class View {
  public:
   struct Update {
     /// The world was replaced, so every viewer needs `whole` again, and there are no changes.
     bool is_whole = false;
+    std::optional<Replacement> replaced_by;  ///< Why. None for the first update.
     Value changes = Value::list();
     Value events = Value::list();  ///< Those that are shown, since the last update.
   };

@@ -1,14 +1,15 @@
 #include "yaml/editor.hpp"
 
-#include "documents/encoding.hpp"
-#include "yaml/splices.hpp"
-#include "documents/text_index.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <set>
+
+#include "documents/encoding.hpp"
+#include "documents/text_index.hpp"
+#include "yaml/splices.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 namespace {

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "documents/documents.hpp"
-
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/documents.hpp"
 
 namespace kithost {
 

@@ -1,9 +1,9 @@
 #include "yaml/outline.hpp"
 
+#include <algorithm>
+
 #include "documents/unicode.hpp"
 #include "yaml/characters.hpp"
-
-#include <algorithm>
 
 namespace kithost::documents {
 namespace {

@@ -1,9 +1,4 @@
-#include "documents/readers.hpp"
-#include "documents/refusal.hpp"
-#include "documents/tree_builder.hpp"
-#include "documents/unicode.hpp"
-#include "yaml/scalars.hpp"
-#include "yaml/screen.hpp"
+#include "yaml/reader.hpp"
 
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
@@ -14,6 +9,12 @@
 #include <algorithm>
 #include <map>
 #include <sstream>
+
+#include "documents/refusal.hpp"
+#include "documents/tree_builder.hpp"
+#include "documents/unicode.hpp"
+#include "yaml/scalars.hpp"
+#include "yaml/screen.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,12 +1,12 @@
 #include "yaml/scalars.hpp"
 
-#include "documents/numbers.hpp"
-#include "documents/unicode.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <initializer_list>
+
+#include "documents/numbers.hpp"
+#include "documents/unicode.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <optional>
 #include <string_view>
+
+#include "documents/value.hpp"
 
 namespace kithost::documents {
 

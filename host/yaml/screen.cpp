@@ -1,17 +1,16 @@
 #include "yaml/screen.hpp"
 
-#include "documents/limits.hpp"
-
-#include "documents/refusal.hpp"
-#include "documents/tree_builder.hpp"
-#include "documents/unicode.hpp"
-#include "yaml/characters.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <optional>
 #include <vector>
+
+#include "documents/limits.hpp"
+#include "documents/refusal.hpp"
+#include "documents/tree_builder.hpp"
+#include "documents/unicode.hpp"
+#include "yaml/characters.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,6 +1,6 @@
 #include "documents/encoding.hpp"
-#include "yaml/splices.hpp"
 #include "documents/unicode.hpp"
+#include "yaml/splices.hpp"
 
 namespace kithost::documents {
 namespace {

@@ -1,13 +1,12 @@
 #pragma once
 
-#include "documents/documents.hpp"
-
-#include "yaml/outline.hpp"
-#include "yaml/writer.hpp"
-
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/documents.hpp"
+#include "yaml/outline.hpp"
+#include "yaml/writer.hpp"
 
 namespace kithost::documents {
 

@@ -1,12 +1,11 @@
 #include "yaml/writer.hpp"
 
-#include "yaml/editor.hpp"
-
-#include "documents/unicode.hpp"
-#include "yaml/scalars.hpp"
-
 #include <algorithm>
 #include <array>
+
+#include "documents/unicode.hpp"
+#include "yaml/editor.hpp"
+#include "yaml/scalars.hpp"
 
 namespace kithost {
 namespace documents {

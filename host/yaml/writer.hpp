@@ -1,10 +1,10 @@
 #pragma once
 
-#include "documents/value.hpp"
-
 #include <cstddef>
 #include <string>
 #include <string_view>
+
+#include "documents/value.hpp"
 
 namespace kithost::documents {
 

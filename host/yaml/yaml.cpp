@@ -1,23 +1,22 @@
-// The only way from the other sources to the YAML reader, so that they link without it.
-
-#include "documents/documents.hpp"
+#include "yaml/yaml.hpp"
 
 #include "documents/parsing.hpp"
-#include "documents/unicode.hpp"
+#include "platform/text_files.hpp"
+#include "yaml/reader.hpp"
 
 namespace kithost {
-
-std::optional<Syntax> syntax_of(const std::filesystem::path& path) {
-  const std::string extension = documents::ascii_lower(path.extension().string());
-  if (extension == ".yaml" || extension == ".yml") return Syntax::yaml;
-  if (extension == ".json") return Syntax::json;
-  return std::nullopt;
-}
 
 std::optional<Value> parse_document(std::string_view bytes, Syntax syntax, std::string shown_path,
                                     Diagnostics& diagnostics) {
   return documents::parse_with(syntax == Syntax::json ? documents::read_json : documents::read_yaml,
                                bytes, std::move(shown_path), diagnostics);
+}
+
+std::optional<Value> read_document(const std::filesystem::path& path, Diagnostics& diagnostics) {
+  const auto file = read_text(path, diagnostics);
+  if (!file) return std::nullopt;
+  return parse_document(file->text, syntax_of(path).value_or(Syntax::yaml), file->path,
+                        diagnostics);
 }
 
 }  // namespace kithost

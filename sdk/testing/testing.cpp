@@ -3,6 +3,7 @@
 #include <kithost/testing.h>
 
 #include <deque>
+
 #include "documents/documents.hpp"
 #include "session/session.hpp"
 

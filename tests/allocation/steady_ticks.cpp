@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "authoring/host.hpp"
 #include "bench/valley.hpp"
 #include "counter.hpp"
 #include "support/sandbox.hpp"
@@ -19,7 +20,7 @@ std::uint64_t allocations_in(const std::function<void()>& work) {
 
 std::uint64_t refusals_in(const Session& world) {
   std::uint64_t refusals = 0;
-  for (const CallbackCount& each : world.callback_counts()) refusals += each.refusals;
+  for (const CallbackCount& each : world.stepper().callback_counts()) refusals += each.refusals;
   return refusals;
 }
 
@@ -110,8 +111,7 @@ TEST(SteadyTick, AllocatesNothingInTheKeep) {
   int steps = 0;
   for (const char* scene : {"title", "courtyard", "cellar", "keep"}) {
     SCOPED_TRACE(scene);
-    const Tally found =
-        tally("games/keep", [&](Session& world) { play_scene(world, scene); }, 300);
+    const Tally found = tally("games/keep", [&](Session& world) { play_scene(world, scene); }, 300);
     EXPECT_EQ(found.allocating, none);
     EXPECT_GT(found.steady_ticks, 200);
     steps += found.steps;

@@ -20,7 +20,7 @@ add_executable(kithost-bench EXCLUDE_FROM_ALL main.cpp measure.cpp ${families})
 target_include_directories(kithost-bench SYSTEM PRIVATE ${peer_headers})
 target_compile_options(kithost-bench PRIVATE ${KITHOST_EXACT_MATH_FLAGS})
 target_link_libraries(kithost-bench PRIVATE
-  kithost_core kithost_gateway benchmark::benchmark fmt::fmt)
+  kithost_authoring kithost_gateway benchmark::benchmark fmt::fmt)
 target_compile_definitions(kithost-bench PRIVATE
   KITHOST_BENCH_DIR="${CMAKE_CURRENT_BINARY_DIR}"
   KITHOST_BENCH_GAMES="${CMAKE_CURRENT_SOURCE_DIR}/games"

@@ -96,7 +96,7 @@ Side touring_side(const kithost::GamePtr& game, int earlier, int changes) {
           .result =
               [=] {
                 return Value::map({{"entries", world->get("count.entries").as_integer() - entered},
-                                   {"scenes", world->scenes()}});
+                                   {"scenes", describe_scenes(world->world())}});
               },
           .extra = [=] { return bytes; }};
 }

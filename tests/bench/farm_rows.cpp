@@ -23,7 +23,7 @@ World sown_farm(const kithost::GamePtr& game, int plots) {
 
 /// The days that the crops have grown in all. One counts only if it is in the stage for its age.
 Value days_grown(const kithost::Session& world) {
-  const kithost::Columns growing = world.columns("growing");
+  const kithost::Columns growing = select_columns(world.world(), "growing");
   const auto column = [&](std::string_view name) -> const kithost::Columns::Column& {
     return *std::ranges::find(growing.columns, name, &kithost::Columns::Column::name);
   };

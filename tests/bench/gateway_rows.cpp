@@ -1,10 +1,11 @@
 #include <poll.h>
+#include <kithost/gateway/gateway.hpp>
 
 #include <algorithm>
 #include <deque>
-#include <kithost/gateway/gateway.hpp>
 #include <thread>
 
+#include "authoring/host.hpp"
 #include "row.hpp"
 #include "viewport.hpp"
 
@@ -155,7 +156,7 @@ Trial changes(const Row& row) {
 
 std::int64_t queries_in(const kithost::Session& world) {
   std::int64_t calls = 0;
-  for (const kithost::CallbackCount& count : world.callback_counts()) {
+  for (const kithost::CallbackCount& count : world.stepper().callback_counts()) {
     if (count.name.starts_with("get_")) calls += static_cast<std::int64_t>(count.calls);
   }
   return calls;

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "authoring/host.hpp"
 #include "row.hpp"
 
 namespace bench {

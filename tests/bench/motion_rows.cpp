@@ -5,6 +5,7 @@
 #include <cstring>
 #include <random>
 
+#include "authoring/host.hpp"
 #include "row.hpp"
 
 namespace bench {
@@ -83,8 +84,9 @@ World filled_rink(const Rink& rink) {
 }
 
 Value tally_of(const Rink& rink, const kithost::Session& world) {
-  const kithost::Columns bodies = world.columns("body");
-  const kithost::Columns poses = world.columns("transform", {.components = {"body"}});
+  const kithost::Columns bodies = select_columns(world.world(), "body");
+  const kithost::Columns poses =
+      select_columns(world.world(), "transform", {.components = {"body"}});
   Tally tally;
   for (std::size_t row = 0; row < bodies.entities.size(); ++row) {
     const auto cell = [&](const kithost::Columns& all, std::string_view name) {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "valley.hpp"
 #include "store/streams.hpp"
+#include "valley.hpp"
 
 namespace bench::valley {
 

@@ -1,8 +1,9 @@
 #include <pybind11/embed.h>
 
+#include "authoring/host.hpp"
 #include "documents/documents.hpp"
-
 #include "row.hpp"
+#include "yaml/yaml.hpp"
 
 namespace bench {
 namespace {

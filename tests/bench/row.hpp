@@ -1,7 +1,5 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,6 +7,8 @@
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "session/session.hpp"
 
 namespace bench {
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
-
 #include <lua.hpp>
+
 #include <stdexcept>
 
 #include "row.hpp"

@@ -41,7 +41,7 @@ double resident_bytes() {
 }
 
 void save_and_load(Session& world, const fs::path& file) {
-  world.save(file);
+  save_to_file(world, file);
   world.load(SaveData::read(file));
 }
 
@@ -82,7 +82,7 @@ Trial save_load(const Row& row) {
   // A tick after each save shows whether the load really put the world back.
   Side ours{.work =
                 [=] {
-                  world->save(our_file->path);
+                  save_to_file(*world, our_file->path);
                   world->step();
                   world->load(SaveData::read(our_file->path));
                 },

@@ -5,6 +5,7 @@
 
 #include <fstream>
 
+#include "authoring/host.hpp"
 #include "row.hpp"
 
 namespace bench {
@@ -61,7 +62,7 @@ Trial reload_kit(const Row& row) {
   world->step(10);
   Side ours = counting_side([world, hash = world->hash().whole] {
     const std::string before = library_of(*world->game(), "farming")->loaded_path;
-    world->reload();
+    reload_files(*world);
     return library_of(*world->game(), "farming")->loaded_path != before &&
            world->hash().whole == hash;
   });

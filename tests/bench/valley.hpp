@@ -1,10 +1,10 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include <array>
 #include <stdexcept>
 #include <string>
+
+#include "session/session.hpp"
 
 /// What is put in games/valley of this folder, and where.
 namespace bench::valley {

@@ -28,7 +28,7 @@ Value to_value(const Census& census) {
 }
 
 Census census_of(const kithost::Session& world) {
-  const kithost::Columns growing = world.columns("growing");
+  const kithost::Columns growing = select_columns(world.world(), "growing");
   const auto column = [&](std::string_view name) -> const kithost::Columns::Column& {
     return *std::ranges::find(growing.columns, name, &kithost::Columns::Column::name);
   };
@@ -62,7 +62,7 @@ Value result_of(kithost::Session& world) {
     people.push_back(Value::list({get(".transform.x"), get(".transform.y"), get(".arrivals")}));
   }
   std::int64_t steps = 0;
-  for (const kithost::CallbackCount& each : world.callback_counts()) {
+  for (const kithost::CallbackCount& each : world.stepper().callback_counts()) {
     if (each.name == "move_to") steps += static_cast<std::int64_t>(each.calls - each.refusals);
   }
   const auto held = [&](const char* item) { return world.call("count_item", item).value; };

@@ -39,5 +39,5 @@ def test_a_kit_builds_with_none_of_the_hosts_libraries(kithost, source_dir, tmp_
     absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in HOST_ONLY]
     run(kit, cmake, "-B", "build", "-G", "Ninja", *absent)
     run(kit, cmake, "--build", "build", "-j", "2")
-    assert not list(kit.glob("build/**/libkithost_core.a"))
+    assert not list(kit.glob("build/**/libkithost_runtime.a"))
     kithost("kit", "verify", kit)

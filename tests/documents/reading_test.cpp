@@ -1,8 +1,3 @@
-#include "documents/documents.hpp"
-#include "documents/limits.hpp"
-
-#include "support.hpp"
-
 #include <gmock/gmock.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,6 +5,12 @@
 #include <array>
 #include <cstdlib>
 #include <fstream>
+
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
+#include "platform/text_files.hpp"
+#include "support.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::document_tests {
 namespace {
@@ -316,7 +317,7 @@ class DocumentFiles : public testing::Test {
 
   std::string faults_of(const std::string& name) {
     Diagnostics diagnostics;
-    read_document(folder / name, name, diagnostics);
+    read_document(folder / name, diagnostics);
     return summary(diagnostics);
   }
 

@@ -1,8 +1,7 @@
-#include "documents/schema.hpp"
-
-#include "support.hpp"
-
 #include <gmock/gmock.h>
+
+#include "documents/schema.hpp"
+#include "support.hpp"
 
 namespace kithost::document_tests {
 namespace {

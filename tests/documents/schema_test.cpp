@@ -1,10 +1,10 @@
-#include "documents/schema.hpp"
-
-#include "support.hpp"
-
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+
+#include "documents/schema.hpp"
+#include "support.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::document_tests {
 namespace {
@@ -71,7 +71,7 @@ TEST(SchemaSuite, PassesEveryCaseOfDraft7) {
   for (const auto& file : std::filesystem::directory_iterator(folder)) {
     if (syntax_of(file.path()) != Syntax::json) continue;
     Diagnostics faults;
-    const auto groups = read_document(file.path(), file.path().filename().string(), faults);
+    const auto groups = read_document(file.path(), faults);
     ASSERT_TRUE(groups) << render(faults);
     for (const Value& group : groups->items()) {
       const std::optional<Schema> schema = Schema::compile(group["schema"], faults);

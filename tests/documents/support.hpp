@@ -1,11 +1,12 @@
 #pragma once
 
-#include "documents/documents.hpp"
-
 #include <gtest/gtest.h>
 
 #include <string>
 #include <string_view>
+
+#include "documents/documents.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 

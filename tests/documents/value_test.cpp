@@ -1,11 +1,10 @@
-#include "documents/diagnostics.hpp"
-#include "documents/limits.hpp"
-
-#include "support.hpp"
-
 #include <gmock/gmock.h>
 
 #include <limits>
+
+#include "documents/diagnostics.hpp"
+#include "documents/limits.hpp"
+#include "support.hpp"
 
 namespace kithost::document_tests {
 namespace {

@@ -2,8 +2,8 @@
 
 #include "documents/documents.hpp"
 #include "manifest/manifest.hpp"
-
 #include "support.hpp"
+#include "yaml/yaml.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace kithost;

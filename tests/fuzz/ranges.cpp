@@ -1,7 +1,6 @@
 // The input is a version, a newline and a range.
 
 #include "manifest/semver.hpp"
-
 #include "support.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

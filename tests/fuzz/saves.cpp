@@ -1,5 +1,4 @@
 #include "documents/documents.hpp"
-
 #include "support.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -22,6 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   Session twin(fuzz::game(), {.save = again, .uses_slots = false});
   fuzz::require(twin.hash() == world->hash(), "a loaded world hashes as it was saved");
   fuzz::require(twin.save().bytes == again.bytes, "equal worlds give equal saves");
-  fuzz::require(twin.state()["tick"] == world->state()["tick"], "a loaded world can be shown");
+  fuzz::require(describe_world(twin.world())["tick"] == describe_world(world->world())["tick"],
+                "a loaded world can be shown");
   return 0;
 }

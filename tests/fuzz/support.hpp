@@ -2,9 +2,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include "session/session.hpp"
 #include <string>
 #include <string_view>
+
+#include "session/session.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);
 

@@ -1,3 +1,4 @@
+#include "authoring/slot_files.hpp"
 #include "saves/support.hpp"
 
 namespace kithost::test {
@@ -17,7 +18,7 @@ TEST(Saves, ContinueAsTheUnbrokenRunFromAnyTick) {
     play(relayed, 7);
   }
   EXPECT_EQ(relayed.seed(), 11);
-  EXPECT_EQ(to_json(relayed.state()), to_json(unbroken.state()));
+  EXPECT_EQ(to_json(describe_world(relayed.world())), to_json(describe_world(unbroken.world())));
   EXPECT_EQ(relayed.call("ledger").value, unbroken.call("ledger").value);
 }
 
@@ -70,7 +71,7 @@ TEST(Saves, KeepLargeColumnsInMemoryAndOnDisk) {
   const Sandbox game("{save_rich: {config: {population: 20000}}}");
   Session world = game.start();
   world.step(3);
-  world.save(game.folder() / "new/folder/large.save");
+  save_to_file(world, game.folder() / "new/folder/large.save");
   EXPECT_TRUE(game.read("new/folder/large.save") == world.save().bytes);
   Session loaded = game.start({.save = SaveData::read(game.folder() / "new/folder/large.save")});
   expect_same(loaded, world);
@@ -154,8 +155,7 @@ TEST(StoppedWorld, CanBeRestoredLoadedOrRewoundButNotSaved) {
   const FarmGame game;
   Session twin = game.grown();
   const std::vector<std::function<void(Session&)>> cures = {
-      [&](Session& world) { world.load(twin.save()); },
-      [&](Session& world) { world.rewind(15); },
+      [&](Session& world) { world.load(twin.save()); }, [&](Session& world) { world.rewind(15); },
       [&](Session& world) { world.restore(twin.snapshot()); }};
   for (const auto& cure : cures) {
     Session world(twin.game(), {.rewind_budget = 1 << 20});
@@ -164,7 +164,8 @@ TEST(StoppedWorld, CanBeRestoredLoadedOrRewoundButNotSaved) {
     EXPECT_THAT(codes_thrown([&] { world.call("spoil"); }), ElementsAre("kit-failed"));
 
     const auto stopped = ElementsAre("world-stopped");
-    EXPECT_THAT(codes_thrown([&] { world.save(game.folder() / "stopped.save"); }), stopped);
+    EXPECT_THAT(codes_thrown([&] { save_to_file(world, game.folder() / "stopped.save"); }),
+                stopped);
     EXPECT_THAT(codes_thrown([&] { world.snapshot(); }), stopped);
     EXPECT_THAT(codes_thrown([&] { world.fork(); }), stopped);
     EXPECT_THAT(codes_thrown([&] { world.step(); }), stopped);
@@ -275,7 +276,7 @@ TEST(Diff, ShowsDeathsTimersAndVersions) {
   const SaveData before = world.save();
   world.call("uproot", "row");
   game.install_farm("extended");
-  world.reload();
+  reload_files(world);
   EXPECT_THAT(diff(before, world.save()),
               ElementsAre(R"(save_farm: version: "1.0.0" -> "1.1.0")", HasSubstr("row plant: {"),
                           "save_farm: state.luck: none -> 7", HasSubstr("timers.1: "),

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "session/replay.hpp"
-
 #include "support/sandbox.hpp"
 
 namespace kithost::test {

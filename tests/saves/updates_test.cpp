@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include "authoring/file_watch.hpp"
 
+#include "authoring/file_watch.hpp"
+#include "authoring/host.hpp"
+#include "platform/shared_library.hpp"
 #include "saves/support.hpp"
 
 // Null unless a sanitizer has taken malloc's place.
@@ -28,7 +30,7 @@ class Update : public testing::TestWithParam<std::string> {
   Diagnostics update() {
     const SaveData before = world.save();
     Diagnostics faults = faults_of([&] {
-      if (GetParam() == "Reload") return world.reload();
+      if (GetParam() == "Reload") return reload_files(world);
       world = game.start({.save = before});
     });
     if (faults.empty()) return world.take_notices();
@@ -71,7 +73,7 @@ TEST_P(Update, TakesNewConfigAndContent) {
 TEST_P(Update, GivesNewFieldsTheirDefaults) {
   EXPECT_EQ(text_of(update_to("extended")), "");
   EXPECT_EQ(world.get("row.plant"), yaml("{crop: kale, height: 15, water: 0.5}"));
-  EXPECT_EQ(world.state()["kits"]["save_farm"],
+  EXPECT_EQ(describe_world(world.world())["kits"]["save_farm"],
             yaml("{starts: 1, coins: 250, harvests: 1, poisoned: false, luck: 7}"));
   world.step(5);
   EXPECT_EQ(world.get("save_farm.coins"), Value(1500)) << "the timer's event gains its bonus";
@@ -84,7 +86,8 @@ TEST_P(Update, LeavesDependentsWorkingUnrebuilt) {
   EXPECT_EQ(text_of(update_to("extended")), "");
   EXPECT_THAT(game.log, ElementsAre("save_farmhand@15: restored"));
   world.step(10);
-  EXPECT_EQ(world.state()["kits"]["save_farmhand"], yaml("{heard: 2, tallest: 25}"));
+  EXPECT_EQ(describe_world(world.world())["kits"]["save_farmhand"],
+            yaml("{heard: 2, tallest: 25}"));
 }
 
 TEST_P(Update, IsRefusedWhenItWouldBreakADependent) {
@@ -277,13 +280,13 @@ TEST(Reload, OfABadEditLeavesTheOldVersionRunning) {
            {"game.yaml", "{id: other, kits: {save_farm: {}}}", "wrong-game"}}) {
     const std::string good = game.read(edit.file);
     game.write(edit.file, edit.bytes);
-    EXPECT_THAT(codes_thrown([&] { world.reload(); }), ElementsAre(edit.code)) << edit.file;
+    EXPECT_THAT(codes_thrown([&] { reload_files(world); }), ElementsAre(edit.code)) << edit.file;
     world.step(5);
     twin.step(5);
     expect_same(world, twin);
     game.write(edit.file, good);
   }
-  world.reload();
+  reload_files(world);
   expect_same(world, twin);
 }
 
@@ -293,7 +296,7 @@ TEST(Reload, IsPerWorldAndUnloadsOldCodeWithItsLastUser) {
   std::optional<Session> forked = world.fork();
   const std::string old_code = library_of(*world.game(), "save_farm")->loaded_path;
   game.install_farm("rebuilt");
-  world.reload();
+  reload_files(world);
   world.step();
   forked->step();
   EXPECT_EQ(world.get("row.plant.height"), Value(115));
@@ -310,7 +313,7 @@ TEST(Reload, KeepsWatches) {
   Session world = game.grown({.watches = {watch}});
   game.install_farm("extended");
   game.set_kits("{calendar: {}, save_farm: {}}");
-  world.reload();
+  reload_files(world);
   world.step(5);
   EXPECT_THAT(heard, ElementsAre(yaml("{plant: row}"), yaml("{plant: row, bonus: 1000}")));
 }
@@ -342,7 +345,7 @@ TEST(Reload, AThousandTimesLeavesMemoryAndOpenFilesFlat) {
   const auto reload_twice = [&] {
     for (const char* build : {"rebuilt", "first"}) {
       game.install_farm(build);
-      world.reload();
+      reload_files(world);
       world.step();
     }
   };

@@ -1,11 +1,13 @@
 #include "support/sandbox.hpp"
 
 #include <fmt/core.h>
-#include "documents/documents.hpp"
 
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+
+#include "documents/documents.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost {
 
@@ -102,9 +104,7 @@ GamePtr Sandbox::open() const {
   return game;
 }
 
-Session Sandbox::start(SessionOptions options) const {
-  return Session(open(), std::move(options));
-}
+Session Sandbox::start(SessionOptions options) const { return Session(open(), std::move(options)); }
 
 }  // namespace test
 }  // namespace kithost

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "session/session.hpp"
-
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "authoring/host.hpp"
+#include "session/session.hpp"
 
 namespace kithost {
 

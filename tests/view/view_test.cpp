@@ -1,6 +1,6 @@
-#include "session/replay.hpp"
 #include "view/view.hpp"
-
+#include "session/assets.hpp"
+#include "session/replay.hpp"
 #include "support/puppet.hpp"
 
 namespace kithost::test {
@@ -180,12 +180,12 @@ TEST_F(Viewing, PacedLoadingTakesTicksCanBeHeldAndReplays) {
   box.write("content/scenes/dock.yaml", "background: film");
   Session world = box.start({.record = RecordOptions{}, .asset_loading = AssetLoading::paced});
   View view(world);
-  world.hold_loading(true);
+  world.assets().hold(true);
   world.call("next_scene");
   world.step(3);
   view.update();
   EXPECT_EQ(view.whole()["loading"], yaml("{scene: dock, assets: [film.webm]}"));
-  world.hold_loading(false);
+  world.assets().hold(false);
   world.step(2);
   EXPECT_EQ(world.loading(), "dock");
   world.step();

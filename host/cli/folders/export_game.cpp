@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "documents/documents.hpp"
-#include "editing/scene_reports.hpp"
-#include "session/session.hpp"
 #include <set>
 
+#include "documents/documents.hpp"
+#include "editing/scene_reports.hpp"
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
+#include "session/session.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -24,25 +25,27 @@ Session new_world(Invocation& invocation, const GamePtr& game) {
 }
 
 bool has_scene(const Session& world, std::string_view id) {
-  const Value scenes = world.all_scenes();
+  const Value scenes = describe_all_scenes(world.world());
   return std::ranges::any_of(scenes.items(),
                              [&](const Value& scene) { return scene["id"].as_text() == id; });
 }
 
 /// A scene that is made afresh on each entry is in no world until play begins there.
 Value entities_in(Invocation& invocation, const Session& world, const std::string& scene) {
-  if (has_scene(world, scene)) return world.entities({.scene = scene});
+  if (has_scene(world, scene)) return select_entities(world.world(), {.scene = scene});
   const Project& project = world.project();
   const GameOptions options{invocation.kit_paths(),
                             config_to_start_in(project.catalog.manifests(), scene), true};
   Diagnostics faults;
-  const GamePtr game = invocation.host().open(project.folder, options, faults, &invocation.crash_context);
+  const GamePtr game =
+      invocation.host().open(project.folder, options, faults, &invocation.crash_context);
   if (!game) throw Error(faults);
   const Session entered = new_world(invocation, game);
-  return has_scene(entered, scene) ? entered.entities({.scene = scene}) : Value::list();
+  return has_scene(entered, scene) ? select_entities(entered.world(), {.scene = scene})
+                                   : Value::list();
 }
 
-Value describe_scenes(Invocation& invocation, const Session& world, const Value& report) {
+Value describe_exported_scenes(Invocation& invocation, const Session& world, const Value& report) {
   Value scenes = Value::list();
   for (Value scene : report["scenes"].items()) {
     const bool is_implicit = scene["file"].is_null();
@@ -56,9 +59,9 @@ Value describe_scenes(Invocation& invocation, const Session& world, const Value&
 }
 
 Value describe_world(const Session& world) {
-  Value described = world.globals();
+  Value described = describe_globals(world.world());
   Value& own = described.set("entities", Value::list());
-  const Value all = world.entities();
+  const Value all = select_entities(world.world());
   for (const Value& entity : all.items()) {
     if (entity["scene"].is_null()) own.push_back(entity);
   }
@@ -104,7 +107,7 @@ Value copy_assets(const Project& project, OutputFolder& output) {
 /// What an earlier export wrote there. The other engine's own files beside them are not touched.
 std::vector<fs::path> earlier_files(const fs::path& folder) {
   Diagnostics ignored;
-  const auto earlier = read_document(folder / export_file, {}, ignored);
+  const auto earlier = read_document(folder / export_file, ignored);
   if (!earlier || (*earlier)["kithost"].as_text() != "export") return {};
   std::vector<fs::path> files = {export_file};
   for (const Member& asset : (*earlier)["assets"].members()) {
@@ -125,7 +128,7 @@ void export_game(Invocation& invocation, const std::string& game, const std::str
   require_outside_content(project.folder, folder);
   const Session world = new_world(invocation, opened);
   Value flow = scene_report(*opened, invocation.diagnostics);
-  Value scenes = describe_scenes(invocation, world, flow);
+  Value scenes = describe_exported_scenes(invocation, world, flow);
   flow.erase("scenes");
   const std::size_t scene_count = scenes.items().size();
 
@@ -146,7 +149,7 @@ void export_game(Invocation& invocation, const std::string& game, const std::str
   const std::string file = (fs::path(folder) / export_file).string();
   invocation.put("file", file);
   invocation.print(fmt::format("exported {} to {}, with {} scene{}", project.id, file, scene_count,
-                            scene_count == 1 ? "" : "s"));
+                               scene_count == 1 ? "" : "s"));
 }
 
 }  // namespace kithost::cli

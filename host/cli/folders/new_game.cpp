@@ -1,12 +1,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
-#include "yaml/editor.hpp"
 
+#include "authoring/host.hpp"
+#include "documents/documents.hpp"
 #include "folders/schemas.hpp"
 #include "folders/subcommands.hpp"
+#include "manifest/discovery.hpp"
+#include "yaml/editor.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -22,7 +23,7 @@ fs::path find_model(Invocation& invocation, const std::string& from) {
   }
   std::ranges::sort(bundled);
   if (std::ranges::find(bundled, from) != bundled.end()) return games / from;
-  if (fs::exists(from, ignored)) return find_game(from, invocation.diagnostics);
+  if (fs::exists(from, ignored)) return find_game(*disk_files(), from, invocation.diagnostics);
   throw Error("missing-game", {},
               fmt::format("{} is neither a bundled game nor a folder", quoted(from)),
               suggest(from, bundled));
@@ -32,7 +33,7 @@ fs::path find_model(Invocation& invocation, const std::string& from) {
 void copy_kits(OutputFolder& output, const fs::path& model, const fs::path& place) {
   std::error_code ignored;
   for (const auto& kit : fs::directory_iterator(model / place, ignored)) {
-    if (is_litter(kit.path()) || manifest_file(kit.path()).empty()) continue;
+    if (is_litter(kit.path()) || manifest_file(*disk_files(), kit.path()).empty()) continue;
     const fs::path to = place / kit.path().filename();
     for (const auto& part : fs::directory_iterator(kit.path(), ignored)) {
       const fs::path name = part.path().filename();
@@ -96,9 +97,11 @@ void new_game(Invocation& invocation, const std::string& folder, const std::stri
   if (model.empty()) return;
   require_outside_content(model, folder);
   // No library is loaded, so copying a stranger's game runs none of its code.
-  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(), .reads_data_only = true};
-  Project project = read_project(model, invocation.host().kit_paths(invocation.kit_paths()), {},
-                                 invocation.diagnostics, &plugins);
+  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(),
+                              .reads_data_only = true};
+  Project project =
+      read_project(disk_files(), model, invocation.host().kit_paths(invocation.kit_paths()), {},
+                   invocation.diagnostics, &plugins);
   if (invocation.diagnostics.has_errors()) return;
 
   const std::string id = name_of_folder(folder);

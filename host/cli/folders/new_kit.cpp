@@ -1,12 +1,15 @@
 #include <fmt/core.h>
+#include <kithost/generator/identifiers.hpp>
 
 #include <algorithm>
-#include <kithost/generator/identifiers.hpp>
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
 
+#include "authoring/host.hpp"
+#include "documents/documents.hpp"
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
+#include "manifest/discovery.hpp"
+#include "platform/folders.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -74,7 +77,8 @@ void check_id(const Invocation& invocation, const std::string& id) {
                 hint);
   }
   const std::vector<fs::path> bundled = {invocation.host().kit_paths({}).back()};
-  if (id == host_id || id == "world" || id == "self" || KitIndex(bundled).contains(id))
+  if (id == host_id || id == "world" || id == "self" ||
+      KitIndex(disk_files(), bundled).contains(id))
     throw Error("duplicate-kit", {}, fmt::format("the id {} is taken", quoted(id)), hint);
 }
 
@@ -97,7 +101,7 @@ void new_kit(Invocation& invocation, const std::string& folder, const std::strin
       output.write(filled_in(file.string(), words), filled_in(read_bytes(entry.path()), words));
     }
   }
-  if (!read_manifest(output.stage(), invocation.diagnostics)) return;
+  if (!read_manifest(*disk_files(), output.stage(), invocation.diagnostics)) return;
   output.commit();
 
   invocation.put("id", id);

@@ -5,9 +5,10 @@
 
 #include <algorithm>
 #include <fstream>
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
 
+#include "documents/documents.hpp"
+#include "manifest/discovery.hpp"
+#include "platform/folders.hpp"
 #include "real_paths.hpp"
 
 namespace kithost::cli {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include "platform/files.hpp"
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "platform/files.hpp"
 
 namespace kithost::cli {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
+#include "authoring/host.hpp"
+#include "folders/subcommands.hpp"
 #include "project/document_schemas.hpp"
 #include "yaml/editor.hpp"
-
-#include "folders/subcommands.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -121,11 +121,12 @@ std::vector<fs::path> add_schemas(OutputFolder& output, const Project& project,
 // Faults in content are passed over, since an editor's help is most wanted while there are some.
 void write_schemas(Invocation& invocation, const std::string& game) {
   const std::vector<fs::path> kit_paths = invocation.host().kit_paths(invocation.kit_paths());
-  read_game_kits(game, kit_paths, invocation.diagnostics);
+  read_game_kits(disk_files(), game, kit_paths, invocation.diagnostics);
   if (invocation.diagnostics.has_errors()) return;
   Diagnostics ignored;
-  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(), .reads_data_only = true};
-  const Project project = read_project(game, kit_paths, {}, ignored, &plugins);
+  const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(),
+                              .reads_data_only = true};
+  const Project project = read_project(disk_files(), game, kit_paths, {}, ignored, &plugins);
 
   OutputFolder output(project.folder);
   output.commit(add_schemas(output, project, invocation.diagnostics));

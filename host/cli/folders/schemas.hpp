@@ -1,8 +1,7 @@
 #pragma once
 
-#include "project/project.hpp"
-
 #include "folders/output_folder.hpp"
+#include "project/project.hpp"
 
 namespace kithost::cli {
 

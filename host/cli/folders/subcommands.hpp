@@ -14,6 +14,7 @@ void new_kit(Invocation& invocation, const std::string& folder, const std::strin
              const std::string& id);
 void write_schemas(Invocation& invocation, const std::string& game);
 void export_game(Invocation& invocation, const std::string& game, const std::string& folder);
+void bundle_game(Invocation& invocation, const std::string& game, const std::string& folder);
 void pack_game(Invocation& invocation, const std::string& game, const std::string& folder);
 
 }  // namespace kithost::cli

@@ -1,9 +1,10 @@
 #include "plugins/contents.hpp"
 
 #include <fmt/format.h>
-#include "documents/documents.hpp"
 
 #include <algorithm>
+
+#include "documents/documents.hpp"
 
 namespace kithost::cli {
 namespace {

@@ -1,16 +1,19 @@
 #include "plugins/install.hpp"
 
 #include <fmt/core.h>
-#include "manifest/discovery.hpp"
-#include "editing/game_edit.hpp"
 
 #include <algorithm>
 
+#include "authoring/host.hpp"
+#include "authoring/trust.hpp"
 #include "edit_report.hpp"
+#include "editing/game_edit.hpp"
+#include "manifest/discovery.hpp"
 #include "plugins/set_aside.hpp"
 #include "plugins/stage.hpp"
 #include "plugins/trial.hpp"
 #include "real_paths.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -36,14 +39,14 @@ std::string sign_of_work(const fs::path& folder) {
 /// Even a faulty one. Null when it cannot be read.
 Value manifest_in(const fs::path& folder) {
   Diagnostics unheard;
-  const fs::path file = manifest_file(folder);
-  return file.empty() ? Value() : read_document(file, file.string(), unheard).value_or(Value());
+  const fs::path file = manifest_file(*disk_files(), folder);
+  return file.empty() ? Value() : read_document(file, unheard).value_or(Value());
 }
 
 /// Empty when its manifest has a fault.
 std::string version_in(const fs::path& folder) {
   Diagnostics unheard;
-  const ManifestPtr manifest = read_manifest(folder, unheard);
+  const ManifestPtr manifest = read_manifest(*disk_files(), folder, unheard);
   return manifest ? manifest->version.to_string() : "";
 }
 
@@ -86,12 +89,12 @@ class Addition {
     try {
       type_at(path) == fs::file_type::not_found || names_known_plugin(path) ? find(path)
                                                                             : fetch(path, faults);
-      is_committed = list(faults) &&
-                     edit_.commit_after(
-                         [&](const fs::path& trial, Diagnostics& found) {
-                           needs_ = try_adding(invocation_, edit_.folder(), trial, plugin_->id, found);
-                         },
-                         faults);
+      is_committed = list(faults) && edit_.commit_after(
+                                         [&](const fs::path& trial, Diagnostics& found) {
+                                           needs_ = try_adding(invocation_, edit_.folder(), trial,
+                                                               plugin_->id, found);
+                                         },
+                                         faults);
     } catch (const Error& error) {
       faults.append(error.diagnostics());
     }
@@ -113,7 +116,8 @@ class Addition {
           fmt::format("added {} {}{}", id, version, is_bundled_ ? ", which is bundled" : ""));
     } else {
       invocation_.print(fmt::format("replaced {} {} with {}", id,
-                                 replaced_ == "" ? "(unreadable)" : replaced_.as_text(), version));
+                                    replaced_ == "" ? "(unreadable)" : replaced_.as_text(),
+                                    version));
     }
     if (aside_) invocation_.print("the old version was moved to " + aside_->path().string());
     invocation_.put("movedTo", aside_ ? Value(aside_->path().string()) : Value());
@@ -146,18 +150,22 @@ class Addition {
 
   /// An id wins over something of that name here only when that is no folder with a manifest.
   [[nodiscard]] bool names_known_plugin(const std::string& word) const {
-    return manifest_file(word).empty() &&
-           KitIndex({edit_.folder() / "plugins", invocation_.host().bundled_plugins()}).contains(word);
+    return manifest_file(*disk_files(), word).empty() &&
+           KitIndex(disk_files(),
+                    {edit_.folder() / "plugins", invocation_.host().bundled_plugins()})
+               .contains(word);
   }
 
   void find(const std::string& id) {
-    const KitIndex known({edit_.folder() / "plugins", invocation_.host().bundled_plugins()});
+    const KitIndex known(disk_files(),
+                         {edit_.folder() / "plugins", invocation_.host().bundled_plugins()});
     if (!known.contains(id)) {
       throw Error("missing-plugin", {},
                   fmt::format("{} is no file, no folder and no bundled plugin", quoted(id)),
                   suggest(id, known.ids()));
     }
-    const Plugin found = find_plugin(edit_.folder(), invocation_.host().bundled_plugins(), id);
+    const Plugin found =
+        find_plugin(disk_files(), edit_.folder(), invocation_.host().bundled_plugins(), id);
     plugin_ = found.manifest;
     is_bundled_ = found.is_bundled;
     hash_code();
@@ -192,7 +200,7 @@ class Addition {
     incoming_ = stage_.emplace(edit_.folder()).plugin();
     stage_->fill(*source, files);
     Diagnostics manifest_faults;  // Any warning comes again in the trial.
-    plugin_ = read_manifest(incoming_, manifest_faults);
+    plugin_ = read_manifest(*disk_files(), incoming_, manifest_faults);
     if (!plugin_) throw Error(manifest_faults);
     hash_code();
     make_room(path);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include "documents/diagnostics.hpp"
-
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -9,6 +7,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "documents/diagnostics.hpp"
 
 namespace kithost::cli {
 

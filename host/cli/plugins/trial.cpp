@@ -1,9 +1,11 @@
 #include "plugins/trial.hpp"
 
 #include <fmt/format.h>
-#include "editing/game_edit.hpp"
 
 #include <algorithm>
+
+#include "authoring/host.hpp"
+#include "editing/game_edit.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -24,7 +26,8 @@ Reading open_without_code_of(Invocation& invocation, const fs::path& game, const
   GameOptions options{invocation.kit_paths(), {}, true};
   options.withheld_plugin = id;
   Reading reading;
-  reading.project = invocation.host().survey(game, options, reading.faults, &invocation.crash_context);
+  reading.project =
+      invocation.host().survey(game, options, reading.faults, &invocation.crash_context);
   return reading;
 }
 
@@ -32,8 +35,9 @@ Reading read_data(Invocation& invocation, const fs::path& game) {
   PluginOptions options{invocation.host().bundled_plugins()};
   options.reads_data_only = true;
   Reading reading;
-  reading.project = read_project(game, invocation.host().kit_paths(invocation.kit_paths()), {},
-                                 reading.faults, &options);
+  reading.project =
+      read_project(disk_files(), game, invocation.host().kit_paths(invocation.kit_paths()), {},
+                   reading.faults, &options);
   return reading;
 }
 
@@ -88,8 +92,9 @@ std::vector<std::string> judge(Invocation& invocation, const fs::path& trial, co
 
 }  // namespace
 
-std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game, const fs::path& trial,
-                                    const std::string& id, Diagnostics& diagnostics) {
+std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game,
+                                    const fs::path& trial, const std::string& id,
+                                    Diagnostics& diagnostics) {
   const Reading before = open_without_code_of(invocation, game, id);
   const Reading after = open_without_code_of(invocation, trial, id);
   const Plugin* plugin = after.plugin(id);

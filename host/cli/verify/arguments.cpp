@@ -144,7 +144,7 @@ void CommandMaker::learn_paths(const std::string& prefix, const Value& value) {
 }
 
 void CommandMaker::look_at(const Session& world) {
-  const Value state = world.state();
+  const Value state = describe_world(world.world());
   for (const Value& scene : state["scenes"].items()) learn("scene", scene["id"]);
   for (const char* part : {"variables", "kits"}) {
     learn(part, state[part]);

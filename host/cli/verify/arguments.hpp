@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include "session/session.hpp"
 #include <map>
 #include <optional>
 #include <random>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "session/session.hpp"
 
 namespace kithost::cli::verify {
 

@@ -10,8 +10,10 @@
 #include <cerrno>
 #include <cstdio>
 #include <fstream>
-#include "documents/documents.hpp"
 #include <system_error>
+
+#include "documents/documents.hpp"
+#include "platform/text_files.hpp"
 
 namespace kithost::cli::verify {
 namespace {

@@ -3,11 +3,11 @@
 #include <array>
 #include <filesystem>
 #include <functional>
-#include "authoring/host.hpp"
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "authoring/host.hpp"
 #include "crash_guard.hpp"
 
 namespace kithost::cli::verify {
@@ -42,7 +42,8 @@ struct Guarded {
 /// Has the guard watch kits' code that the host does not tell it of.
 class Watched {
  public:
-  Watched(CrashContext& crash_context, const Place& place) : crash_context_(crash_context), place_(place) {
+  Watched(CrashContext& crash_context, const Place& place)
+      : crash_context_(crash_context), place_(place) {
     crash_context_.advance();
     crash_context_.place = &place_;
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "session/session.hpp"
 
 namespace kithost::cli::verify {
@@ -56,17 +57,17 @@ void Report::show_callbacks() {
     const bool is_exercised = callback[must_succeed ? "successes" : "calls"].as_integer() != 0;
     if (!is_exercised) not_exercised_.push_back(title_of(callback));
     invocation_.print(fmt::format("{:>7}  {:>9}  {}{}", callback["calls"].as_integer(),
-                               must_succeed ? to_json(callback["successes"]) : "",
-                               title_of(callback), is_exercised ? "" : "  (not exercised)"));
+                                  must_succeed ? to_json(callback["successes"]) : "",
+                                  title_of(callback), is_exercised ? "" : "  (not exercised)"));
   }
 }
 
 void Report::finish() {
   show_callbacks();
   invocation_.print("");
-  invocation_.print(fmt::format("{}: {} passed, {} failed, {} not exercised{}{}", kit_.id, passes_,
-                             failures_.error_count(), not_exercised_.size(),
-                             not_exercised_.empty() ? "" : ": ", fmt::join(not_exercised_, ", ")));
+  invocation_.print(fmt::format(
+      "{}: {} passed, {} failed, {} not exercised{}{}", kit_.id, passes_, failures_.error_count(),
+      not_exercised_.size(), not_exercised_.empty() ? "" : ": ", fmt::join(not_exercised_, ", ")));
   invocation_.put("checks", checks_);
   for (Value& callback : callbacks_)
     callback.set("kind", kind_of_callback(callback["kind"].as_text()));

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include "manifest/manifest.hpp"
 #include <string>
 #include <vector>
 
 #include "invocation.hpp"
+#include "manifest/manifest.hpp"
 
 namespace kithost::cli::verify {
 

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
+
 #include "documents/documents.hpp"
 #include "documents/limits.hpp"
-#include <utility>
+#include "platform/text_files.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::cli::verify {
 namespace {

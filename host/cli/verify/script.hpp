@@ -2,11 +2,11 @@
 
 #include <filesystem>
 #include <fstream>
-#include "session/session.hpp"
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "session/session.hpp"
 #include "trial_game.hpp"
 
 namespace kithost::cli::verify {

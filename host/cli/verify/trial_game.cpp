@@ -5,9 +5,11 @@
 #include <cstdlib>
 #include <cstring>
 #include <fstream>
-#include "manifest/discovery.hpp"
-#include "documents/documents.hpp"
+
 #include "authoring/trust.hpp"
+#include "documents/documents.hpp"
+#include "manifest/discovery.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::cli::verify {
 namespace {
@@ -91,10 +93,10 @@ Value TrialGame::link_source() {
   }
   Diagnostics faults;
   if (source_file_.empty()) {
-    read_game_kits(source_, {}, faults);
+    read_game_kits(disk_files(), source_, {}, faults);
     throw Error(faults);
   }
-  return read_document(source_file_, source_file_.string(), faults).value_or(Value());
+  return read_document(source_file_, faults).value_or(Value());
 }
 
 void TrialGame::link(const fs::path& target, const fs::path& name) {
@@ -106,10 +108,11 @@ void TrialGame::link_plugins(const fs::path& from, const fs::path& to, const Man
   fs::create_directory(to);
   std::vector<fs::path> folders{from};
   std::error_code ignored;
-  if (from.empty() || manifest_file(from).empty())
+  if (from.empty() || manifest_file(*disk_files(), from).empty())
     folders.assign(fs::directory_iterator(from, ignored), {});
   for (const fs::path& folder : folders) {
-    if (!manifest_file(folder).empty() && !KitIndex({folder}).contains(but.id))
+    if (!manifest_file(*disk_files(), folder).empty() &&
+        !KitIndex(disk_files(), {folder}).contains(but.id))
       link(folder, to / folder.filename());
   }
 }
@@ -145,8 +148,11 @@ void TrialGame::write_game_file(const Value& game) {
 }
 
 Project TrialGame::read(Diagnostics& diagnostics) const {
-  const PluginOptions plugins{bundled_plugins_, options_.plugins, allows_native_plugins_};
-  return read_project(folder_, options_.kit_paths, {}, diagnostics, &plugins);
+  const PluginOptions plugins{.bundled = bundled_plugins_,
+                              .listed = options_.plugins,
+                              .allows_native = allows_native_plugins_,
+                              .read_trusted_code = trusted_code};
+  return read_project(disk_files(), folder_, options_.kit_paths, {}, diagnostics, &plugins);
 }
 
 GamePtr TrialGame::open(Diagnostics& diagnostics, CrashContext& crash_context) const {

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <filesystem>
-#include "authoring/host.hpp"
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "authoring/host.hpp"
 #include "invocation.hpp"
 
 namespace kithost::cli::verify {

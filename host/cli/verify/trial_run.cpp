@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "runtime/settings.hpp"
+
 namespace kithost::cli::verify {
 namespace {
 
@@ -44,10 +46,10 @@ Watch Run::watch() const {
 Session Run::make_world(GamePtr game, std::uint64_t seed, std::optional<SaveData> save) const {
   guarded_->note.set("", label_);
   return Session(std::move(game), {.seed = seed,
-                                      .watches = {watch()},
-                                      .crash_context = &guarded_->crash_context,
-                                      .save = std::move(save),
-                                      .uses_slots = false});
+                                   .watches = {watch()},
+                                   .crash_context = &guarded_->crash_context,
+                                   .save = std::move(save),
+                                   .uses_slots = false});
 }
 
 Run Run::fork(std::string label) {
@@ -76,7 +78,7 @@ CommandResult Run::take(const Step& step) {
 Sight Run::look() {
   Sight sight{Value::map(), std::exchange(answer_, {}),
               abridged(to_json(std::exchange(*events_, Value::list()))),
-              abridged(to_json(world_.settings()))};
+              abridged(to_json(describe_settings(world_.world())))};
   for (const auto& [kit, hash] : world_.hash().sections) sight.hashes.set(kit, to_hex(hash));
   return sight;
 }
@@ -92,7 +94,7 @@ std::string summarise(const std::vector<Difference>& differences) {
 
 Value counts_of(const Session& world, std::string_view kit) {
   Value counts = Value::list();
-  for (const CallbackCount& count : world.callback_counts()) {
+  for (const CallbackCount& count : world.stepper().callback_counts()) {
     if (count.kit != kit) continue;
     counts.push_back(
         Value::map({{"kind", count.what},

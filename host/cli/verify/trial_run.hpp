@@ -28,7 +28,7 @@ class Run {
   Run(Guarded& guarded, std::string label, Session twin);
   [[nodiscard]] Watch watch() const;
   [[nodiscard]] Session make_world(GamePtr game, std::uint64_t seed,
-                                      std::optional<SaveData> save) const;
+                                   std::optional<SaveData> save) const;
 
   Guarded* guarded_;
   std::string label_;

@@ -14,6 +14,7 @@
 #include <utility>
 
 #include "arguments.hpp"
+#include "platform/shared_library.hpp"
 
 namespace kithost::cli::verify {
 namespace {

@@ -207,8 +207,8 @@ class Verifier {
       if (is_to_blame && verb_fault_.empty()) verb_fault_ = outcome.failure;
       if (is_to_blame) continue;
       invocation_.diagnostics.warning("verify-other-kit", {}, outcome.failure,
-                                   "this seems to be another kit's fault, so the checks went on "
-                                   "without the commands that led to it");
+                                      "this seems to be another kit's fault, so the checks went on "
+                                      "without the commands that led to it");
     }
     if (!outcome.failure.empty()) {
       verb_fault_.clear();

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "editing/content_edits.hpp"
-
+#include "platform/text_files.hpp"
 #include "tool.hpp"
 
 namespace kithost::mcp {

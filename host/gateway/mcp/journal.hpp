@@ -2,10 +2,11 @@
 
 #include <cstdint>
 #include <deque>
-#include "session/session.hpp"
 #include <map>
 #include <set>
 #include <string>
+
+#include "session/session.hpp"
 
 namespace kithost::mcp {
 

@@ -1,6 +1,6 @@
-#include "manifest/discovery.hpp"
+#include "authoring/host.hpp"
 #include "editing/kit_edits.hpp"
-
+#include "manifest/discovery.hpp"
 #include "tool.hpp"
 
 namespace kithost::mcp {
@@ -112,8 +112,8 @@ ManifestPtr kit_named(const Workbench& bench, const Value& id) {
     if (kit->id == id.as_text()) return kit;
   }
   Diagnostics faults;
-  ManifestPtr kit =
-      KitIndex(bench.kit_paths()).load({std::string(id.as_text()), {}, id.location}, "", faults);
+  ManifestPtr kit = KitIndex(disk_files(), bench.kit_paths())
+                        .load({std::string(id.as_text()), {}, id.location}, "", faults);
   if (!kit) throw Error(faults);
   return kit;
 }

@@ -1,3 +1,4 @@
+#include "platform/text_files.hpp"
 #include "tool.hpp"
 
 namespace kithost::mcp {

@@ -4,11 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-
 #include <cmath>
-#include "view/view.hpp"
 
 #include "tool.hpp"
+#include "view/view.hpp"
 
 namespace kithost::mcp {
 namespace {

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "documents/diagnostics.hpp"
 
 #include "bounds.hpp"
+#include "documents/diagnostics.hpp"
 
 namespace kithost::mcp {
 namespace {

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include "documents/value.hpp"
 #include <map>
 #include <vector>
+
+#include "documents/value.hpp"
 
 namespace kithost::mcp {
 

@@ -1,10 +1,9 @@
 #include "resources.hpp"
 
 #include <fmt/core.h>
+#include <kithost/gateway/percent.hpp>
 
 #include <algorithm>
-
-#include <kithost/gateway/percent.hpp>
 
 #include "bounds.hpp"
 #include "tool.hpp"
@@ -37,8 +36,8 @@ std::string describe_world(Workbench& bench) {
   Value state = Value::map({{"tick", number(world.tick())},
                             {"running", bench.is_running()},
                             {"stopped", world.is_stopped()},
-                            {"scenes", world.scenes()}});
-  const Value globals = world.globals();
+                            {"scenes", describe_scenes(world.world())}});
+  const Value globals = describe_globals(world.world());
   for (const Member& member : globals.members()) state.set(member.key, member.value);
   const Value found = find_entities(world, Value::map({{"limit", number(bounds::listed_items)}}));
   state.set("entityCount", found["total"]);

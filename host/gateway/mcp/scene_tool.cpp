@@ -4,7 +4,6 @@
 
 #include "editing/scene_edits.hpp"
 #include "editing/scene_reports.hpp"
-
 #include "tool.hpp"
 
 namespace kithost::mcp {

@@ -11,6 +11,7 @@
 #include "lines.hpp"
 #include "resources.hpp"
 #include "toolbox.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::mcp {
 namespace {

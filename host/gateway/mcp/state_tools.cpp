@@ -26,7 +26,7 @@ bool matches(const Value& entity, const Value& where) {
 
 std::vector<std::string> scenes_to_search(const Session& world, const Value& wanted) {
   std::vector<std::string> ids;
-  const Value scenes = world.all_scenes();
+  const Value scenes = describe_all_scenes(world.world());
   for (const Value& scene : scenes.items()) ids.emplace_back(scene["id"].as_text());
   if (wanted.is_null()) return ids;
   const std::string id(wanted.as_text());
@@ -105,12 +105,14 @@ Value find_entities(const Session& world, const Value& filter) {
     if (!std::ranges::all_of(components, has)) return;
     if (filter["name"].is_text() && entry["name"] != filter["name"]) return;
     const auto handle = static_cast<kh_entity>(entry["handle"].as_integer());
-    if (filter["where"].is_map() && !matches(world.entity(handle), filter["where"])) return;
-    if (++total <= limit) entities.push_back(world.entity(handle));
+    if (filter["where"].is_map() &&
+        !matches(describe_entity(world.world(), handle), filter["where"]))
+      return;
+    if (++total <= limit) entities.push_back(describe_entity(world.world(), handle));
   };
   for (const std::string& scene : scenes_to_search(world, filter["scene"])) {
     for (std::size_t offset = 0;; offset += batch) {
-      const Value roster = world.roster(scene, offset, batch);
+      const Value roster = describe_roster(world.world(), scene, offset, batch);
       for (const Value& entry : roster["entities"].items()) consider(entry);
       if (roster["entities"].items().size() < batch) break;
     }

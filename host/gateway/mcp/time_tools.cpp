@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include "saves/outputs.hpp"
 
+#include "authoring/slot_files.hpp"
 #include "bounds.hpp"
+#include "runtime/slot_names.hpp"
+#include "saves/outputs.hpp"
+#include "session/save_keeper.hpp"
 #include "tool.hpp"
 
 namespace kithost::mcp {
@@ -13,7 +16,7 @@ void put_moment(Workbench& bench, Reply& reply) {
   Session& world = bench.world();
   reply.put("tick", number(world.tick()));
   reply.put("hash", world.hash().to_string());
-  reply.put("scenes", world.scenes());
+  reply.put("scenes", describe_scenes(world.world()));
   reply.put("running", bench.is_running());
   if (const std::string url = bench.url(); !url.empty()) reply.put("url", url);
 }
@@ -72,7 +75,8 @@ void save_world(Workbench& bench, const Value& args, Reply& reply) {
   const std::string slot = slot_in(args["slot"]);
   const std::filesystem::path file = slot_file(bench.folder(), slot);
   check_save_output(file, bench.world().project().id);
-  bench.world().save_slot(slot);
+  Session& world = bench.world();
+  world.saves()->write(slot, save_with_label(world.stepper()), world.tick());
   reply.put("file", file.string());
   put_moment(bench, reply);
 }

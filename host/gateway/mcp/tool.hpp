@@ -1,11 +1,12 @@
 #pragma once
 
-#include <functional>
-#include "project/document_schemas.hpp"
 #include <kithost/manual/manual.hpp>
+
+#include <functional>
 #include <string>
 #include <vector>
 
+#include "project/document_schemas.hpp"
 #include "workbench.hpp"
 
 namespace kithost::mcp {

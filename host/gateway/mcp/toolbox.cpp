@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bounds.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::mcp {
 namespace {

@@ -4,10 +4,11 @@
 #include <sys/stat.h>
 
 #include <algorithm>
-#include "manifest/discovery.hpp"
 #include <utility>
 
+#include "authoring/host.hpp"
 #include "bounds.hpp"
+#include "manifest/discovery.hpp"
 
 namespace kithost::mcp {
 namespace {
@@ -25,7 +26,7 @@ Workbench::Workbench(Options& options)
       log_(options.host),
       host_(listening_host()) {
   Diagnostics faults;
-  folder_ = find_game(options.game, faults);
+  folder_ = find_game(*disk_files(), options.game, faults);
   if (faults.has_errors()) throw Error(faults);
   take_up_files();
   options_.note(faults_, world_
@@ -55,7 +56,7 @@ std::vector<std::filesystem::path> Workbench::kit_paths() const {
 }
 
 std::vector<ManifestPtr> Workbench::available_kits() const {
-  KitIndex index(kit_paths());
+  KitIndex index(disk_files(), kit_paths());
   std::vector<ManifestPtr> kits;
   for (const std::string& id : index.ids()) {
     Diagnostics unheard;
@@ -168,8 +169,8 @@ void Workbench::begin_world(std::uint64_t seed) {
   std::optional<RecordOptions> record;
   if (options_.leave_replay) record = RecordOptions{.hashes = false};
   recorded_game_ = game_;
-  world_.emplace(game_, SessionOptions{
-                            .seed = seed,
+  world_.emplace(
+      game_, SessionOptions{.seed = seed,
                             .watches = {{{}, [this](const Event& event) { journal_.add(event); }}},
                             .crash_context = options_.crash_context,
                             .record = std::move(record),
@@ -191,7 +192,7 @@ void Workbench::note_replacement() {
 }
 
 Journal& Workbench::journal() {
-  if (world_) journal_.add(world_->take_explanations());
+  if (world_) journal_.add(std::exchange(world_->stepper().user().explanations, {}));
   return journal_;
 }
 

@@ -1,9 +1,10 @@
 #pragma once
 
 #include <kithost/gateway/mcp.hpp>
-#include "authoring/file_watch.hpp"
-#include "editing/game_edit.hpp"
 
+#include "authoring/file_watch.hpp"
+#include "authoring/host.hpp"
+#include "editing/game_edit.hpp"
 #include "journal.hpp"
 
 namespace kithost::mcp {

@@ -1,11 +1,11 @@
 #include "runtime/bus/bus.hpp"
 
 #include <fmt/format.h>
-#include "documents/limits.hpp"
 
 #include <algorithm>
 #include <tuple>
 
+#include "documents/limits.hpp"
 #include "store/cells.hpp"
 
 namespace kithost {

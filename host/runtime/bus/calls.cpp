@@ -1,16 +1,15 @@
 #include "runtime/bus/calls.hpp"
 
-#include "documents/limits.hpp"
-
 #include <algorithm>
 
+#include "documents/limits.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
-#include "store/conversion.hpp"
 #include "runtime/inspection.hpp"
+#include "runtime/world.hpp"
+#include "store/conversion.hpp"
 #include "store/misuse.hpp"
 #include "store/values.hpp"
-#include "runtime/world.hpp"
 
 namespace kithost {
 namespace {

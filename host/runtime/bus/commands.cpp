@@ -1,18 +1,19 @@
 #include "runtime/bus/commands.hpp"
 
 #include <fmt/core.h>
-#include "documents/documents.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include "documents/limits.hpp"
 
-#include "runtime/bus/calls.hpp"
+#include "documents/documents.hpp"
+#include "documents/limits.hpp"
 #include "manifest/builtin_documents.hpp"
 #include "manifest/strings.hpp"
+#include "platform/text_files.hpp"
+#include "runtime/bus/calls.hpp"
+#include "runtime/world.hpp"
 #include "store/conversion.hpp"
 #include "store/misuse.hpp"
-#include "runtime/world.hpp"
 
 namespace kithost {
 

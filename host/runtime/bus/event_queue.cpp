@@ -1,9 +1,8 @@
 #include "runtime/bus/event_queue.hpp"
 
-#include "documents/limits.hpp"
-
 #include <utility>
 
+#include "documents/limits.hpp"
 #include "store/misuse.hpp"
 
 namespace kithost {

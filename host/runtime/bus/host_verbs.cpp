@@ -1,15 +1,14 @@
 #include "runtime/bus/host_verbs.hpp"
 
 #include <algorithm>
-#include "session/save_slots.hpp"
 
+#include "manifest/strings.hpp"
 #include "runtime/bus/calls.hpp"
 #include "runtime/interfaces/boundary.hpp"
-#include "manifest/strings.hpp"
-#include "session/save_keeper.hpp"
+#include "runtime/slot_names.hpp"
+#include "runtime/world.hpp"
 #include "store/cells.hpp"
 #include "store/values.hpp"
-#include "runtime/world.hpp"
 
 namespace kithost {
 namespace {
@@ -126,7 +125,7 @@ kh_status report_assets_verb(void* /*self*/, kh_context* raw, const kh_call* cal
       world.bus.emit_for_host("assets-ready", scene);
     }
     world.state.loading = {};
-    world.scenes_changed = true;
+    world.note_scene_change();
     return KH_OK;
   });
 }
@@ -140,10 +139,8 @@ kh_status sender_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
 }
 
 kh_status new_game_verb(void* /*self*/, kh_context* raw, const kh_call* /*call*/) {
-  return guarded(raw, permit::write, "new_game", [&](Context& context) {
-    context.world->wants_new_game = true;
-    context.world->needs_driver = true;
-  });
+  return guarded(raw, permit::write, "new_game",
+                 [&](Context& context) { context.world->request({Effect::Kind::new_game}); });
 }
 
 template <bool IsSave>
@@ -157,8 +154,8 @@ kh_status slot_verb(void* /*self*/, kh_context* raw, const kh_call* call) {
           context, "bad-slot",
           fmt::format("{} cannot name a slot; use letters, digits, _ and -", quoted(slot)));
     }
-    context.world->slot_requests.push_back({IsSave, std::string(slot), std::string(label)});
-    context.world->needs_driver = true;
+    context.world->request(
+        {IsSave ? Effect::Kind::save : Effect::Kind::load, std::string(slot), std::string(label)});
     return kh_status{KH_OK};
   });
 }
@@ -170,8 +167,8 @@ kh_status show_saves_verb(void* /*self*/, kh_context* raw, const kh_call* call) 
 }
 
 std::shared_ptr<const Value> list_saves(const Context& context) {
-  SaveKeeper* keeper = context.world->user.saves;
-  return keeper != nullptr ? keeper->status().saves : std::make_shared<const Value>(Value::list());
+  const auto& list = context.world->user.list_saves;
+  return list ? list() : std::make_shared<const Value>(Value::list());
 }
 
 void reply_with(Context& context, const Value& value) {

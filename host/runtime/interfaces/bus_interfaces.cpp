@@ -1,12 +1,11 @@
 // Events, hooks, verbs and services.
 
 #include "documents/documents.hpp"
-
 #include "runtime/bus/calls.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "store/values.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {

@@ -1,17 +1,16 @@
 // Content, the files that it names, and settings.
 
 #include "documents/documents.hpp"
-
+#include "manifest/strings.hpp"
 #include "runtime/bus/calls.hpp"
+#include "runtime/inspection.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/import_interface.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "manifest/strings.hpp"
+#include "runtime/settings.hpp"
 #include "runtime/variants.hpp"
-#include "session/settings.hpp"
-#include "runtime/inspection.hpp"
-#include "store/values.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {
@@ -71,18 +70,16 @@ kh_status edit(kh_context* raw, const kh_edit* given) noexcept {
     const CallFrame* asked = world.runtime.call;
     const bool is_a_plugins = asked != nullptr && asked->call.origin == KH_ORIGIN_PLUGIN;
     Diagnostics faults;
-    EditedGame edited =
-        edit_game(world.next_game ? world.next_game : world.shared_game, request.how,
-                  view(request.target), canonical(request.value, world.names),
-                  is_a_plugins ? world.names.text(asked->call.sender) : "", faults);
+    EditedGame edited = edit_game(world.latest_game(), request.how, view(request.target),
+                                  canonical(request.value, world.names),
+                                  is_a_plugins ? world.names.text(asked->call.sender) : "", faults);
     if (!edited.game) {
       return because(context, edited.target.empty() ? KH_ABSENT : KH_REFUSED, one_line(faults));
     }
     world.state.edits.erase(edited.target);
     if (!edited.entry.is_null()) world.state.edits.set(edited.target, std::move(edited.entry));
     world.state.edits = canonical(world.state.edits);
-    world.next_game = std::move(edited.game);
-    world.scenes_changed = true;
+    world.change_game(std::move(edited.game));
     return KH_OK;
   });
 }
@@ -137,13 +134,12 @@ kh_status open_file(kh_context* raw, const kh_value* given, kh_file* file) noexc
     const std::string place = place_in_content(*home, path, *runtime.reports);
     if (place.empty()) return KH_ABSENT;
     // A plugin's content lies over the game's, so it may use a file of that.
-    std::error_code ignored;
-    if (!fs::exists(*home / "content" / place, ignored)) home = &project.folder;
+    if (!project.file_system->exists(*home / "content" / place)) home = &project.folder;
     const std::string prefix = plugin != nullptr && home != &project.folder ? plugin->id + ":" : "";
     auto known = project.files.find(prefix + place);
     if (known == project.files.end()) {
       Diagnostics faults;
-      auto source = read_text(*home / "content" / place, faults);
+      auto source = project.file_system->read_text(*home / "content" / place, faults);
       for (Diagnostic fault : faults.all()) {
         if (fault.location.line == 0 && path.location.line != 0) {
           fault.message = fmt::format("{}: {}", quoted(path.as_text()), fault.message);
@@ -247,9 +243,8 @@ kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
     for (const Member& choice : choices.members()) {
       user.settings.erase(choice.key);
       if (!choice.value.is_null()) user.settings.set(choice.key, choice.value);
-      user.changed_settings.set(choice.key, choice.value);
     }
-    context.world->needs_driver = true;
+    context.world->request({.kind = Effect::Kind::write_settings, .settings = choices});
     return KH_OK;
   });
 }

@@ -1,17 +1,16 @@
 // Errors, names, values and reflection.
 
-#include "documents/documents.hpp"
-
 #include <algorithm>
 
-#include "runtime/interfaces/boundary.hpp"
-#include "runtime/interfaces/interfaces.hpp"
+#include "documents/documents.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
-#include "store/conversion.hpp"
 #include "runtime/inspection.hpp"
-#include "store/values.hpp"
+#include "runtime/interfaces/boundary.hpp"
+#include "runtime/interfaces/interfaces.hpp"
 #include "runtime/world.hpp"
+#include "store/conversion.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {
@@ -21,7 +20,7 @@ kh_status log(kh_context* raw, std::uint32_t level, kh_str message) noexcept {
     if (level > KH_LOG_ERROR) misuse("{} is not a log level", level);
     LogRecord record{static_cast<LogLevel>(level), context.kit->id(), {}, checked_text(message)};
     if (context.world != nullptr) record.tick = context.world->state.tick;
-    context.runtime->game.host.log(record);
+    context.runtime->game.environment->log(record);
   });
 }
 
@@ -38,9 +37,8 @@ kh_status last_error(kh_context* raw, kh_str* message) noexcept {
 }
 
 kh_status is_explaining(kh_context* raw) noexcept {
-  return guarded(raw, permit::read, "is_explaining", [&](Context& context) {
-    return found_if(context.world->user.is_explaining);
-  });
+  return guarded(raw, permit::read, "is_explaining",
+                 [&](Context& context) { return found_if(context.world->user.is_explaining); });
 }
 
 kh_status explain_decision(kh_context* raw, const kh_node* where, kh_str message) noexcept {

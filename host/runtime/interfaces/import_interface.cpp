@@ -1,8 +1,8 @@
 #include "runtime/interfaces/import_interface.hpp"
 
-#include "runtime/interfaces/boundary.hpp"
-#include "project/imports.hpp"
 #include "manifest/strings.hpp"
+#include "project/imports.hpp"
+#include "runtime/interfaces/boundary.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

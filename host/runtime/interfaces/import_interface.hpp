@@ -1,9 +1,10 @@
 #pragma once
 
 #include <kithost/abi/files.h>
-#include "project/import_jobs.hpp"
 
 #include <vector>
+
+#include "project/import_jobs.hpp"
 
 /// The part of `kh_files` that only an importer may call.
 namespace kithost {

@@ -1,9 +1,9 @@
 // Who wrote a document's parts, and what they may do.
 
+#include "project/moddable.hpp"
+#include "project/targets.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "project/targets.hpp"
-#include "project/moddable.hpp"
 #include "store/values.hpp"
 
 namespace kithost {

@@ -1,11 +1,10 @@
 // Parking, and what the game's migrations ask of kits.
 
 #include "documents/documents.hpp"
-
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "store/values.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {

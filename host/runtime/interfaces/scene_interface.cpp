@@ -1,12 +1,11 @@
 #include <algorithm>
 
-#include "runtime/interfaces/boundary.hpp"
-#include "runtime/interfaces/interfaces.hpp"
 #include "manifest/strings.hpp"
 #include "project/moddable.hpp"
-#include "session/assets.hpp"
-#include "store/values.hpp"
+#include "runtime/interfaces/boundary.hpp"
+#include "runtime/interfaces/interfaces.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {
@@ -92,7 +91,7 @@ kh_status preload(kh_context* raw, kh_name id, std::uint64_t delay) noexcept {
       return KH_ABSENT;
     }
     world.state.loading = {world.names.text(id), world.state.tick + delay};
-    world.needs_driver = true;
+    world.request({Effect::Kind::update_assets});
     return KH_OK;
   });
 }

@@ -1,9 +1,8 @@
 // Entities, components and queries.
 
-#include "documents/limits.hpp"
-
 #include <array>
 
+#include "documents/limits.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
 #include "runtime/world.hpp"
@@ -291,7 +290,7 @@ kh_status each(kh_context* raw, const kh_query* given, kh_visitor visit, void* u
                        table.entities(),
                        matcher.columns.data(),
                        store.scenes()[table.key().scene].entity,
-                       world.game.host.processor()};
+                       world.game.environment->processor};
       status = visit(user, &run);
       if (world.runtime.is_stopped()) throw Stopped();
       if (status != KH_OK) break;

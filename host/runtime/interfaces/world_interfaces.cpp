@@ -1,14 +1,13 @@
 // Paths, random streams, timers and the loop.
 
-#include "documents/limits.hpp"
-
 #include <algorithm>
 
+#include "documents/limits.hpp"
+#include "manifest/strings.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "manifest/strings.hpp"
-#include "store/values.hpp"
 #include "runtime/world.hpp"
+#include "store/values.hpp"
 
 namespace kithost {
 namespace {

@@ -67,8 +67,7 @@ TEST(EngineKit, TheRateChangesLiveInOneWorld) {
   const Session other(session.game());
   const StateHash before = session.hash();
   Value changes = Value::list();
-  session.watch(
-      {{"tick-rate-change"}, [&](const Event& event) { changes.push_back(event.data); }});
+  session.watch({{"tick-rate-change"}, [&](const Event& event) { changes.push_back(event.data); }});
   session.call("set_tick_rate", 60);
   session.call("set_tick_rate", 60);
   EXPECT_EQ(session.call("get_tick_rate").value, 60);

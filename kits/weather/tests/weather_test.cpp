@@ -103,7 +103,7 @@ TEST_F(WeatherKit, CheckNoticesASlipInTheInitialWeather) {
 TEST_F(WeatherKit, ASavedWeatherThatHasGoneIsReportedAndKept) {
   game->call("set_weather", "fog");
   set_tables("seasons: {wet: {rain: 1}, dry: {rain: 1}, cold: {rain: 1}}");
-  game->reload();
+  reload_files(*game);
   EXPECT_EQ(codes_of(game->take_notices()), Lines{"missing-content"});
   EXPECT_EQ(game->get("world.weather"), "fog");
   game->step();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "session/session.hpp"
-
 #include "values.hpp"
 
 namespace kithost::python {

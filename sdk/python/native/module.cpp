@@ -8,15 +8,18 @@
 #include <algorithm>
 #include <chrono>
 #include <ctime>
-#include "session/replay.hpp"
-#include "editing/scene_reports.hpp"
-#include "session/session.hpp"
 #include <map>
 #include <mutex>
 #include <thread>
 
+#include "authoring/host.hpp"
+#include "editing/scene_reports.hpp"
 #include "feeds.hpp"
 #include "gil.hpp"
+#include "runtime/settings.hpp"
+#include "session/assets.hpp"
+#include "session/replay.hpp"
+#include "session/session.hpp"
 #include "values.hpp"
 
 namespace kithost::python {
@@ -168,19 +171,19 @@ class World {
   }
 
   void explain(Feed feed) {
-    session().explain(true);
+    session().stepper().user().is_explaining = true;
     explained_.push_back(std::move(feed));
   }
 
   bool unwatch(const py::list& target) {
     if (std::erase_if(explained_, [&](const Feed& feed) { return feed.target.is(target); }) > 0) {
-      session().explain(!explained_.empty());
+      session().stepper().user().is_explaining = !explained_.empty();
       return true;
     }
     const auto found = std::ranges::find_if(
         feeds_, [&](const auto& entry) { return entry.second.target.is(target); });
     if (found == feeds_.end()) return false;
-    session().unwatch(found->first);
+    session().stepper().unwatch(found->first);
     feeds_.erase(found);
     return true;
   }
@@ -189,7 +192,8 @@ class World {
   void deliver() {
     for (auto& [number, feed] : feeds_) feed.append(std::exchange(*feed.waiting, {}));
     if (explained_.empty() || !session_) return;
-    const std::vector<Explanation> explanations = session_->take_explanations();
+    const std::vector<Explanation> explanations =
+        std::exchange(session_->stepper().user().explanations, {});
     for (Feed& feed : explained_) feed.append(explanations);
   }
 
@@ -205,10 +209,10 @@ std::unique_ptr<World> start(const OpenGame& game, std::uint64_t seed,
                              bool uses_slots) {
   const WithoutGil released;
   return std::make_unique<World>(Session(game.game, {.seed = seed,
-                                                        .save = save,
-                                                        .record = record,
-                                                        .rewind_budget = rewind_budget,
-                                                        .uses_slots = uses_slots}));
+                                                     .save = save,
+                                                     .record = record,
+                                                     .rewind_budget = rewind_budget,
+                                                     .uses_slots = uses_slots}));
 }
 
 py::tuple play_back(const OpenGame& game, const SaveData& recording) {
@@ -217,7 +221,7 @@ py::tuple play_back(const OpenGame& game, const SaveData& recording) {
   {
     WithoutGil released;
     auto due = coarse_now() + time_slice;
-    const auto on_progress = [&](Session& /*world*/, std::uint64_t /*last_tick*/) {
+    const auto on_progress = [&](Stepper& /*world*/, std::uint64_t /*last_tick*/) {
       if (coarse_now() < due) return true;
       due = coarse_now() + time_slice;
       return released.handle_signals();
@@ -226,8 +230,8 @@ py::tuple play_back(const OpenGame& game, const SaveData& recording) {
   }
   if (PyErr_Occurred() != nullptr) throw py::error_already_set();
   if (diagnostics.has_errors() || !result.session) throw Error(diagnostics);
-  return py::make_tuple(std::make_unique<World>(std::move(*result.session)),
-                        result.checked_ticks, diagnostics_to_python(diagnostics));
+  return py::make_tuple(std::make_unique<World>(std::move(*result.session)), result.checked_ticks,
+                        diagnostics_to_python(diagnostics));
 }
 
 // Done here, since the host would take a map for all the arguments.
@@ -281,6 +285,14 @@ auto released(Result (Session::*method)(Args...)) {
   };
 }
 
+template <class... Args>
+auto released(void (*function)(Session&, Args...)) {
+  return [function](World& world, Args... args) {
+    const WithoutGil without_gil;
+    function(world.session(), std::move(args)...);
+  };
+}
+
 void bind_values(py::module_& module) {
   py::class_<SaveData>(module, "SaveData")
       .def(py::init([](const py::bytes& bytes) { return SaveData{std::string(bytes)}; }))
@@ -314,8 +326,7 @@ void bind_host(py::module_& module) {
 
 void bind_world(py::module_& module) {
   const auto declarations = [](kh_kind kind) {
-    return
-        [kind](World& w) { return declarations_to_python(w.session().project().catalog, kind); };
+    return [kind](World& w) { return declarations_to_python(w.session().project().catalog, kind); };
   };
   py::class_<World>(module, "World")
       .def("__enter__", &World::enter)
@@ -339,8 +350,8 @@ void bind_world(py::module_& module) {
       .def("verbs", declarations(KH_KIND_VERB))
       .def("events", declarations(KH_KIND_EVENT))
       .def("components", declarations(KH_KIND_COMPONENT))
-      .def("assets", [](World& w) { return to_python(w.session().assets()); })
-      .def("settings", [](World& w) { return to_python(w.session().settings()); })
+      .def("assets", [](World& w) { return to_python(w.session().assets().sizes()); })
+      .def("settings", [](World& w) { return to_python(describe_settings(w.session().world())); })
       .def("game", [](World& w) { return OpenGame{w.session().game()}; })
       .def("tick", [](World& w) { return w.session().tick(); })
       .def("seed", [](World& w) { return w.session().seed(); })
@@ -352,8 +363,8 @@ void bind_world(py::module_& module) {
            })
       .def("is_stopped", [](World& w) { return w.session().is_stopped(); })
       .def("hash", [](World& w) { return w.session().hash().to_string(); })
-      .def("state", [](World& w) { return to_python(w.session().state()); })
-      .def("scenes", [](World& w) { return to_python(w.session().scenes()); })
+      .def("state", [](World& w) { return to_python(describe_world(w.session().world())); })
+      .def("scenes", [](World& w) { return to_python(describe_scenes(w.session().world())); })
       .def("get",
            [](World& w, const std::string& path) { return to_python(w.session().get(path)); })
       .def("find",
@@ -363,10 +374,10 @@ void bind_world(py::module_& module) {
            })
       .def("entities",
            [](World& w, const EntityFilter& filter) {
-             return to_python(w.session().entities(filter));
+             return to_python(select_entities(w.session().world(), filter));
            })
-      .def("save", released<SaveData>(&Session::save))
-      .def("save_to", released<void, const fs::path&>(&Session::save))
+      .def("save", released(&Session::save))
+      .def("save_to", released(save_to_file))
       .def("load", released(&Session::load))
       .def("snapshot",
            [](World& w) { return HeldSnapshot{w.session().snapshot(), w.session().tick()}; })
@@ -374,7 +385,7 @@ void bind_world(py::module_& module) {
            [](World& w, const HeldSnapshot& held) { w.session().restore(held.snapshot); })
       .def("fork", [](World& w) { return std::make_unique<World>(w.session().fork()); })
       .def("rewind", released(&Session::rewind))
-      .def("reload", released<void>(&Session::reload))
+      .def("reload", released(reload_files))
       .def("record", released(&Session::record))
       .def("save_recording", released(&Session::save_recording))
       .def("stop_recording", released(&Session::stop_recording))

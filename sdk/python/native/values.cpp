@@ -1,9 +1,10 @@
 #include "values.hpp"
 
 #include <array>
-#include "documents/limits.hpp"
 #include <string>
 #include <vector>
+
+#include "documents/limits.hpp"
 
 namespace kithost::python {
 namespace {

@@ -2,10 +2,11 @@
 
 #include <pybind11/pybind11.h>
 
-#include "manifest/catalog.hpp"
+#include <string_view>
+
 #include "documents/diagnostics.hpp"
 #include "documents/value.hpp"
-#include <string_view>
+#include "manifest/catalog.hpp"
 
 /// Between the host's values and Python's. Everything here needs the GIL.
 namespace kithost::python {

@@ -3,10 +3,11 @@
 #include <chrono>
 #include <cstdint>
 #include <functional>
-#include "session/session.hpp"
 #include <memory>
 #include <string>
 #include <string_view>
+
+#include "session/session.hpp"
 
 namespace kithost::gateway {
 
@@ -47,7 +48,7 @@ bool is_token(std::string_view text);
 class Gateway {
  public:
   /// The session must outlive it, and stay where it is. Throws Error for a bad token.
-  Gateway(Session& session, Port port, Options options);
+  Gateway(Session& session, Port port, const Options& options);
   Gateway(const Gateway&) = delete;
   Gateway& operator=(const Gateway&) = delete;
   ~Gateway();

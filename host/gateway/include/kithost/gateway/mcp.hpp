@@ -1,12 +1,15 @@
 #pragma once
 
+#include <kithost/gateway/gateway.hpp>
+
 #include <chrono>
 #include <functional>
-#include <kithost/gateway/gateway.hpp>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "authoring/host.hpp"
 
 namespace kithost::mcp {
 

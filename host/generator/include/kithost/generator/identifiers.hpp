@@ -1,10 +1,10 @@
 #pragma once
 
-#include "manifest/record_type.hpp"
-
 #include <set>
 #include <string>
 #include <string_view>
+
+#include "manifest/record_type.hpp"
 
 /// How a manifest's names and values are spelled in C and C++.
 namespace kithost::generator {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "authoring/host.hpp"
+
+namespace kithost {
+
+/// Turns a copy of a game into a bundle, in place. The copy must hold all that the game uses: its
+/// kits in kits/, and its plugins in bundled-plugins/. Throws Error.
+///
+/// It opens the copy as any game is opened, and notes each document that is parsed or imported.
+/// Those go into the indexes, and the documents' files are deleted.
+void convert_to_bundle(const Host& host, const std::filesystem::path& copy,
+                       CrashContext* crash_context);
+
+}  // namespace kithost

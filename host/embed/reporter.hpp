@@ -1,0 +1,35 @@
+#pragma once
+
+#include <exception>
+
+#include "embed/arguments.hpp"
+#include "platform/log.hpp"
+
+namespace kithost::embed {
+
+/// Passes diagnostics and log lines to the caller's callbacks, or else to stderr.
+class Reporter {
+ public:
+  Reporter() = default;
+  explicit Reporter(const kithost_game_options& options) : options_(options) {}
+
+  void report(const Diagnostics& diagnostics) const;
+  [[nodiscard]] LogSink make_log() const;
+
+  /// Gives the status of `work`. What it throws is reported, and becomes a negative status.
+  template <class Work>
+  kh_status guard(const Work& work) const noexcept {
+    try {
+      return work();
+    } catch (...) {
+      return report_exception();
+    }
+  }
+
+ private:
+  [[nodiscard]] kh_status report_exception() const noexcept;
+
+  kithost_game_options options_{};
+};
+
+}  // namespace kithost::embed

@@ -1,0 +1,9 @@
+kithost_add_layer(view USES session SOURCES
+  changes.cpp
+  clients.cpp
+  inspector.cpp
+  name_budget.cpp
+  renderables.cpp
+  requests.cpp
+  view.cpp
+  view_server.cpp)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+
+#include "platform/clock.hpp"
+
+/// Every bound that the viewport protocol sets. docs/limits.md lists them for users.
+namespace kithost::view_bounds {
+
+inline constexpr std::size_t kibibyte = 1024;
+
+inline constexpr std::size_t message_bytes = 1024 * kibibyte;
+/// Checking a command takes the tick's thread a time that grows with its size.
+inline constexpr std::size_t player_command_bytes = 16 * kibibyte;
+inline constexpr std::size_t id_bytes = 128;
+/// What may wait to be sent to one client, besides its snapshot.
+inline constexpr std::size_t backlog_bytes = 1024 * kibibyte;
+/// For the names that one sender makes up, each with `name_overhead` added.
+inline constexpr std::size_t name_bytes = 256 * kibibyte;
+inline constexpr std::size_t name_overhead = 64;
+
+inline constexpr std::size_t logged_events = 1000;
+inline constexpr std::size_t logged_event_bytes = 4 * kibibyte;
+inline constexpr std::size_t entities_in_a_page = 200;
+
+inline constexpr std::chrono::seconds silence{30};
+inline constexpr std::chrono::seconds wait_for_ready{4};
+
+}  // namespace kithost::view_bounds
