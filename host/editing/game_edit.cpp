@@ -93,7 +93,7 @@ GameEdit::GameEdit(Host host, const fs::path& game, GameOptions options,
     : host_(std::move(host)), options_(std::move(options)), crash_context_(crash_context) {
   Diagnostics faults;
   folder_ = find_game(*disk_files(), game, faults);
-  const std::vector<fs::path> files = documents_named(folder_, "game");
+  const std::vector<fs::path> files = disk_files()->documents_named(folder_, "game");
   if (files.empty()) throw Error(std::move(faults));
   game_file_ = files.front().filename();
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "authoring/host.hpp"
 #include "documents/unicode.hpp"
 #include "platform/folders.hpp"
 
@@ -44,7 +45,7 @@ fs::path new_file_for(const Project& project, const Declaration& kind, const std
   }
   const fs::path file = fs::path("content") / kind.folder / (id + ".yaml");
   const fs::path own = project.folder / file;
-  std::vector<fs::path> files = documents_named(own.parent_path(), id);
+  std::vector<fs::path> files = disk_files()->documents_named(own.parent_path(), id);
   if (std::error_code ignored; fs::exists(fs::symlink_status(own, ignored))) files.push_back(own);
   if (files.empty()) return file;
   throw Error("duplicate-id", Location::of_path(files.front().string()),

@@ -5,7 +5,7 @@
 
 #include "editing/scene_reports.hpp"
 #include "manifest/contracts.hpp"
-#include "runtime/scenes.hpp"
+#include "store/state.hpp"
 
 namespace kithost {
 namespace {

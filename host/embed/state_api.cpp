@@ -38,6 +38,11 @@ std::optional<Value> find_path(Session& session, kh_str path) {
   return blame_caller(session, [&] { return session.find(text_in(path, "path")); });
 }
 
+std::string explain_absence(World& world, std::string_view path) {
+  return with_hint("there is nothing at " + quoted(path),
+                   suggest_path(world, bind_path(*world.authored_game(), path)));
+}
+
 struct FieldPlace {
   const Declaration* component;
   std::size_t index;
@@ -84,7 +89,8 @@ kh_status kithost_get(kithost_world* world, kh_str path, kh_str* json) {
   return with_world(world, [&](Session& session) {
     require(json, "json");
     const std::optional<Value> value = find_path(session, path);
-    if (value) *json = world->lend(to_json(*value));
+    *json = world->lend(value ? to_json(*value)
+                              : explain_absence(session.stepper().world(), view(path)));
     return value ? KH_OK : KH_ABSENT;
   });
 }

@@ -14,12 +14,15 @@ function(seek_runtime target way_to_lib)
 endfunction()
 seek_runtime(kithost ../lib)
 seek_runtime(kithost-generate ../lib)
+seek_runtime(libkithost .)
 seek_runtime(kithost-testing .)
+set_property(TARGET kithost-testing APPEND PROPERTY INSTALL_RPATH "$ORIGIN")  # For libkithost.
 
 add_custom_target(products)  # All that is installed, without the tests.
-add_dependencies(products kithost kithost-generate kithost-testing bundled_kits game_kits)
+add_dependencies(products kithost kithost-generate kithost-testing libkithost libkithost-player
+  bundled_kits game_kits)
 
-install(TARGETS kithost kithost-generate kithost-testing
+install(TARGETS kithost kithost-generate kithost-testing libkithost libkithost-player
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY ${KITHOST_BUNDLED_KITS_DIR} ${PROJECT_BINARY_DIR}/lib/kithost/plugins
   DESTINATION lib/kithost)
@@ -27,7 +30,7 @@ configure_file(runtime.cmake.in runtime.cmake @ONLY)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/runtime.cmake)
 
 # The SDK.
-foreach(headers abi sdk/cpp sdk/testing/include)
+foreach(headers abi sdk/cpp sdk/testing/include host/embed/include)
   install(DIRECTORY ${PROJECT_SOURCE_DIR}/${headers}/kithost DESTINATION include)
 endforeach()
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/Kithost)
@@ -35,12 +38,14 @@ install(FILES ${package}/KithostConfigVersion.cmake
   ${PROJECT_SOURCE_DIR}/sdk/cmake/KithostKit.cmake ${PROJECT_SOURCE_DIR}/sdk/cmake/kit.map
   ${PROJECT_BINARY_DIR}/sdk/installed/KithostConfig.cmake
   DESTINATION lib/cmake/Kithost)
-install(FILES ${PROJECT_BINARY_DIR}/sdk/installed/kithost.pc DESTINATION lib/pkgconfig)
+install(FILES ${PROJECT_BINARY_DIR}/sdk/installed/kithost.pc
+  ${PROJECT_BINARY_DIR}/sdk/installed/kithost-embed.pc
+  ${PROJECT_BINARY_DIR}/sdk/installed/kithost-player.pc DESTINATION lib/pkgconfig)
 
 # What `new`, `kit new`, `export` and `pack` copy from. The build tree has links in its place.
 set(leavings REGEX "/(build|saved|target|__pycache__|\\.[a-z]*_cache)$" EXCLUDE)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${share})
-foreach(part sdk/templates sdk/rust sdk/godot LICENSE)
+foreach(part sdk/templates sdk/rust sdk/godot sdk/examples LICENSE)
   get_filename_component(name ${part} NAME)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${part} ${PROJECT_BINARY_DIR}/${share}/${name} SYMBOLIC)
   if(IS_DIRECTORY ${PROJECT_SOURCE_DIR}/${part})
@@ -55,13 +60,15 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/games DESTINATION ${share} ${leavings}
 
 # The manual keeps the tree's layout, so that the links between its pages hold.
 set(manual share/doc/kithost)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md
+  ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual})
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${manual} RENAME copyright)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${manual})
 set(pages plugins/*.md kits/*/README.md plugins/*/README.md games/*/README.md games/*/screenshot.png
   games/*/kits/*/README.md
   # The sources that pages link to, as references and examples.
   abi/kithost/abi/*.h sdk/cpp/kithost/sdk/* sdk/testing/include/kithost/*.h sdk/rust/*.rs
+  host/embed/include/kithost/*.h sdk/examples/*/*.c
   sdk/cmake/KithostKit.cmake kits/*/kit.yaml kits/*/src/*.c kits/*/tests/game/kits/*/kit.yaml)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${pages})

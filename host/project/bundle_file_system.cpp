@@ -65,21 +65,19 @@ bool BundleFileSystem::is_folder(const Path& path) const {
 std::vector<FileSystem::Path> BundleFileSystem::list(const Path& folder,
                                                      Diagnostics* diagnostics) const {
   mount(folder);
-  std::vector<Path> entries = below_->list(folder, diagnostics);
-  const std::scoped_lock lock(mutex_);
-  if (parts_.empty()) return entries;
-  const std::string key = node_key(folder);
-  if (const auto node = nodes_.find(key); node != nodes_.end()) {
-    for (const std::string& name : node->second.children) entries.push_back(folder / name);
-  }
+  std::unique_lock lock(mutex_);
+  const std::string key = parts_.empty() ? "" : node_key(folder);
   // A damaged part must still be found, so that reading its description can say what is wrong.
-  if (const auto part = parts_.find(key);
-      part != parts_.end() && part->second.faults.has_errors()) {
-    const Path game = folder / "game.json";
-    entries.push_back(below_->exists(game) ? game : folder / "kit.yaml");
+  if (const auto part = parts_.find(key); part != parts_.end() && part->second.faults.has_errors())
+    return {below_->exists(folder / "game.json") ? folder / "game.json" : folder / "kit.yaml"};
+  const auto node = nodes_.find(key);
+  if (node == nodes_.end()) {
+    lock.unlock();
+    return below_->list(folder, diagnostics);
   }
-  std::ranges::sort(entries);
-  entries.erase(std::ranges::unique(entries).begin(), entries.end());
+  // Only what the index lists, since an update may have been unpacked over an older version.
+  std::vector<Path> entries;
+  for (const std::string& name : node->second.children) entries.push_back(folder / name);
   return entries;
 }
 

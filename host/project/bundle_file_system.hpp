@@ -10,8 +10,9 @@ namespace kithost {
 
 /// Shows a bundle as the folders that it was made from, so that one reader serves both.
 ///
-/// Listing a folder that has an index mounts that index. Its documents then appear under their old
-/// names, already parsed. Every other path is passed on to the files below.
+/// Listing a folder that has an index mounts that index. The folders that it describes then hold
+/// just what it lists, and its documents appear under their old names, already parsed. Plain files,
+/// and all other paths, are read from the file system below.
 class BundleFileSystem final : public FileSystem {
  public:
   using FileSystem::list;

@@ -92,7 +92,7 @@ class Report {
     for (const Plugin& plugin : plugins_.all) {
       if (plugin.is_loaded() || !plugin.manifest) continue;
       Diagnostics unheard;
-      for (const Value& patch : read_patches(*project.file_system, *plugin.manifest, unheard)) {
+      for (const Value& patch : read_patches(*project_.file_system, *plugin.manifest, unheard)) {
         const auto target = parse_target(project_.catalog, patch["target"].as_text(), unheard);
         if (!target || target->text() != target_.text()) continue;
         const Diagnostic& first = plugin.faults.all().front();

@@ -260,7 +260,7 @@ GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes) {
   if (GamePtr layered = compile_layers(current, scenes, faults)) return layered;
   // Each layer fits alone, so an edit or another layer is in its way.
   const std::string message = "a scene's config is passed over: " + one_line(faults);
-  current->host.log({LogLevel::warning, host_id, {}, message});
+  current->environment->log({LogLevel::warning, host_id, {}, message});
   return has_its_events(*below, *current) ? below : current;
 }
 

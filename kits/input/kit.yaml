@@ -1,5 +1,5 @@
 id: input
-version: 1.0.0
+version: 1.1.0
 summary: The game's own actions and axes, and the keys and buttons for them.
 library: input
 abi: "1.0"

@@ -1,5 +1,5 @@
 id: movement
-version: 1.0.0
+version: 1.1.0
 summary: Steps from tile to tile, never into a wall or each other.
 library: movement
 abi: "1.0"

@@ -1,5 +1,5 @@
 id: presentation
-version: 1.0.0
+version: 1.1.0
 summary: Sprites, sounds and panels, for a view to show.
 library: presentation
 abi: "1.0"

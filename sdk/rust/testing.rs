@@ -14,6 +14,8 @@ extern "C" {
     fn kh_test_get(world: *mut c_void, path: Text) -> Text;
     fn kh_test_events(world: *mut c_void, event: Text) -> Text;
     fn kh_test_save_and_load(world: *mut c_void);
+    fn kh_test_save(world: *mut c_void, file: Text);
+    fn kh_test_load(world: *mut c_void, file: Text);
     fn kh_test_expect(world: *mut c_void, a: Text, b: Text, file: Text, line: c_int) -> c_int;
 }
 
@@ -65,6 +67,15 @@ impl World {
 
     pub fn save_and_load(&self) {
         unsafe { kh_test_save_and_load(self.0) }
+    }
+
+    pub fn save(&self, file: &str) {
+        unsafe { kh_test_save(self.0, c_text(file).as_ptr()) }
+    }
+
+    /// Goes on in a new world, loaded from a save file.
+    pub fn load(&self, file: &str) {
+        unsafe { kh_test_load(self.0, c_text(file).as_ptr()) }
     }
 
     /// Compares two texts as values.

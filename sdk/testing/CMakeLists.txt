@@ -1,9 +1,8 @@
 add_library(kithost-testing SHARED testing.cpp)
 target_include_directories(kithost-testing PUBLIC include)
-target_link_libraries(kithost-testing PRIVATE kithost_core fmt::fmt ${CMAKE_DL_LIBS})
+target_link_libraries(kithost-testing PRIVATE Kithost::embed kithost_yaml fmt::fmt-header-only)
 target_link_options(kithost-testing PRIVATE
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/testing.map)
 set_target_properties(kithost-testing PROPERTIES
   SOVERSION 1 CXX_VISIBILITY_PRESET default LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-add_dependencies(kithost-testing bundled_kits)
 add_library(Kithost::testing ALIAS kithost-testing)

@@ -1,22 +1,21 @@
-#include <dlfcn.h>
+// The fixture is a client of <kithost/embed.h>. It borrows the YAML reader only so that a test may
+// write its values in YAML.
+
 #include <fmt/core.h>
+#include <kithost/embed.h>
 #include <kithost/testing.h>
 
 #include <deque>
+#include <map>
 
-#include "documents/documents.hpp"
-#include "session/session.hpp"
+#include "manifest/strings.hpp"
+#include "platform/atomic_file.hpp"
+#include "platform/files.hpp"
+#include "yaml/yaml.hpp"
 
 namespace {
 
-namespace fs = std::filesystem;
 using namespace kithost;
-
-fs::path bundled_kits() {
-  Dl_info library{};
-  ::dladdr(reinterpret_cast<void*>(&bundled_kits), &library);
-  return fs::canonical(library.dli_fname).parent_path() / "kithost/kits";
-}
 
 std::string_view text_of(const char* text) { return text != nullptr ? text : ""; }
 
@@ -27,121 +26,197 @@ Value parse(const char* text, const char* what) {
   return *std::move(value);
 }
 
+/// Thrown after libkithost has printed why a call failed.
+struct Reported {};
+
+kh_status check(kh_status status) {
+  if (status < 0) throw Reported();
+  return status;
+}
+
 }  // namespace
 
 struct kh_test_world {
-  /// Runs `work`, and keeps the text of the value that it gives.
+  kh_test_world() = default;
+  kh_test_world(const kh_test_world&) = delete;
+  kh_test_world& operator=(const kh_test_world&) = delete;
+  ~kh_test_world() {
+    kithost_destroy_world(world);
+    kithost_close_game(game);
+  }
+
+  /// Runs `work`, and keeps the text that it gives.
   template <class Work>
   const char* attempt(Work work) {
     try {
-      const Value value = work();
-      if (session) fmt::print(stderr, "{}", render(session->take_notices()));
-      return texts.emplace_back(to_json(value)).c_str();
+      return texts.emplace_back(work()).c_str();
+    } catch (const Reported&) {
+      has_failed = true;
     } catch (const std::exception& error) {
       fmt::print(stderr, "{}\n", error.what());
       has_failed = true;
-      return "";
     }
+    return "";
   }
 
   /// A world that did not open, or has stopped, has said why already.
   template <class Work>
   const char* use(Work work) {
-    if (!session || session->is_stopped()) return "";
-    return attempt([&] { return work(*session); });
+    kithost_world_info info{sizeof info};
+    if (world == nullptr || kithost_get_info(world, &info) != KH_OK || info.is_stopped != 0)
+      return "";
+    return attempt([&] {
+      std::string text(work());
+      take_events();
+      return text;
+    });
   }
 
-  SessionOptions options(std::uint64_t seed) {
-    const auto keep = [this](const Event& event) { events.push_back(event); };
-    return {.seed = seed, .watches = {{{}, keep}}, .uses_slots = false};
+  /// Goes on in a new world, which begins from `save` unless that is null.
+  void replace_world(std::uint64_t seed, const std::string* save) {
+    kithost_world_options options{sizeof options, seed, KITHOST_ALL_EVENTS};
+    if (save != nullptr) options.save = save->data();
+    if (save != nullptr) options.save_size = save->size();
+    kithost_world* made = nullptr;
+    check(kithost_create_world(game, &options, &made));
+    kithost_destroy_world(std::exchange(world, made));
+    take_events();
   }
 
-  std::vector<Event> events;
+  void take_events() {
+    for (kithost_event event{sizeof event}; check(kithost_poll_event(world, &event)) == KH_OK;) {
+      std::string& list = events[fmt::format("{}.{}", view(event.kit), view(event.name))];
+      list.append(list.empty() ? "" : ",").append(view(event.data));
+    }
+  }
+
+  [[nodiscard]] std::string save() const {
+    const void* bytes = nullptr;
+    std::uint64_t size = 0;
+    check(kithost_save(world, &bytes, &size));
+    return {static_cast<const char*>(bytes), size};
+  }
+
+  [[nodiscard]] std::uint64_t hash() const {
+    std::uint64_t value = 0;
+    check(kithost_hash(world, &value));
+    return value;
+  }
+
+  kithost_game* game = nullptr;
+  kithost_world* world = nullptr;
+  std::map<std::string, std::string> events;  ///< By full name, their JSON with commas between.
   std::deque<std::string> texts;
-  std::optional<Session> session;
   bool has_failed = false;
 };
 
 kh_test_world* kh_test_open(const char* game, const char* kit, const char* config, uint64_t seed) {
-  auto world = std::make_unique<kh_test_world>();
-  world->attempt([&] {
-    Diagnostics faults;
-    const GameOptions options{.kit_paths = {text_of(kit)},
-                              .config = parse(config, "config"),
-                              .libraries_in_place = true,
-                              .plugin_faults = Severity::error};
-    const GamePtr opened = Host({bundled_kits()}).open(text_of(game), options, faults);
-    if (!opened) throw Error(faults);
-    fmt::print(stderr, "{}", render(faults));
-    world->session.emplace(opened, world->options(seed));
-    return Value();
+  auto test = std::make_unique<kh_test_world>();
+  test->attempt([&] {
+    const std::string json = to_json(parse(config, "config"));
+    const kh_str kit_path = kithost_str(kit);
+    const kithost_game_options options{.size = sizeof options,
+                                       .flags = KITHOST_STRICT_PLUGINS | KITHOST_LIBRARIES_IN_PLACE,
+                                       .config = to_str(json),
+                                       .kit_paths = &kit_path,
+                                       .kit_path_count = 1};
+    check(kithost_open_folder(kithost_str(game), &options, &test->game));
+    test->replace_world(seed, nullptr);
+    return "";
   });
-  return world.release();
+  return test.release();
 }
 
-int kh_test_close(kh_test_world* world) {
-  const std::unique_ptr<kh_test_world> owned(world);
+int kh_test_close(kh_test_world* test) {
+  const std::unique_ptr<kh_test_world> owned(test);
   return owned->has_failed ? 1 : 0;
 }
 
-void kh_test_step(kh_test_world* world, uint64_t ticks) {
-  world->use([&](Session& session) {
-    session.step(ticks);
-    return Value();
-  });
-}
-
-const char* kh_test_call(kh_test_world* world, const char* verb, const char* args) {
-  return world->use([&](Session& session) {
-    const CommandResult result = session.call(std::string(text_of(verb)), parse(args, "args"));
-    return result.refused() ? Value::map({{"refusal", result.refusal}}) : result.value;
-  });
-}
-
-const char* kh_test_get(kh_test_world* world, const char* path) {
-  return world->use([&](Session& session) { return session.get(text_of(path)); });
-}
-
-const char* kh_test_events(kh_test_world* world, const char* event) {
-  return world->use([&](const Session& session) {
-    const Lookup wanted = session.project().catalog.resolve(KH_KIND_EVENT, text_of(event));
-    if (wanted.found == nullptr) throw Error(wanted.code, {}, wanted.message, wanted.hint);
-    const auto is_wanted = [&](const Event& each) {
-      return each.kit == wanted.found->kit && each.name == wanted.found->name;
-    };
-    Value found = Value::list();
-    for (const Event& each : world->events) {
-      if (is_wanted(each)) found.push_back(each.data);
+void kh_test_step(kh_test_world* test, uint64_t ticks) {
+  test->use([&] {
+    // One at a time, since only so many events can wait.
+    for (; ticks > 0; --ticks) {
+      check(kithost_step(test->world, 1));
+      test->take_events();
     }
-    std::erase_if(world->events, is_wanted);
-    return found;
+    return "";
   });
 }
 
-void kh_test_save_and_load(kh_test_world* world) {
-  world->use([&](Session& session) {
-    SessionOptions options = world->options(session.seed());
-    options.save = session.save();
-    const std::string hash = session.hash().to_string();
-    session = Session(session.game(), std::move(options));
-    if (session.hash().to_string() != hash) {
+const char* kh_test_call(kh_test_world* test, const char* verb, const char* args) {
+  return test->use([&] {
+    const std::string json = to_json(parse(args, "args"));
+    const kithost_command command{sizeof command, kithost_str(verb), to_str(json), {}};
+    kithost_result result{sizeof result};
+    return check(kithost_call(test->world, &command, &result)) == KH_REFUSED
+               ? to_json(Value::map({{"refusal", view(result.refusal)}}))
+               : std::string(view(result.value));
+  });
+}
+
+const char* kh_test_get(kh_test_world* test, const char* path) {
+  return test->use([&] {
+    kh_str json{};
+    if (check(kithost_get(test->world, kithost_str(path), &json)) == KH_ABSENT)
+      throw Error("no-such-path", {}, std::string(view(json)));
+    return view(json);
+  });
+}
+
+const char* kh_test_events(kh_test_world* test, const char* event) {
+  return test->use([&] {
+    if (text_of(event).empty()) throw Error("unknown-event", {}, "an event's name is needed");
+    kh_str full_name{};
+    check(kithost_subscribe(test->world, kithost_str(event), &full_name));
+    return "[" + std::exchange(test->events[std::string(view(full_name))], {}) + "]";
+  });
+}
+
+void kh_test_save_and_load(kh_test_world* test) {
+  test->use([&] {
+    const std::uint64_t before = test->hash();
+    const std::string save = test->save();
+    test->replace_world(0, &save);
+    if (test->hash() != before) {
       throw Error("verify-failed", {}, "saving and loading changed the world",
                   "`kithost kit verify` finds where");
     }
-    return Value();
+    return "";
   });
 }
 
-int kh_test_expect(kh_test_world* world, const char* actual, const char* expected, const char* file,
+void kh_test_save(kh_test_world* test, const char* file) {
+  test->use([&] {
+    const std::string save = test->save();
+    const std::string_view signature = std::string_view(save).substr(0, save.find('\r'));
+    if (!signature.starts_with(read_file_start(text_of(file), signature.size()))) {
+      throw Error("would-lose-files", Location::of_path(file),
+                  "this file is not a save, so a save may not replace it");
+    }
+    const std::string_view piece = save;
+    write_atomically(text_of(file), {&piece, 1});
+    return "";
+  });
+}
+
+void kh_test_load(kh_test_world* test, const char* file) {
+  test->use([&] {
+    const std::string save = read_bytes(text_of(file));
+    test->replace_world(0, &save);
+    return "";
+  });
+}
+
+int kh_test_expect(kh_test_world* test, const char* actual, const char* expected, const char* file,
                    int line) {
   bool is_equal = false;
-  world->attempt([&] {
+  test->attempt([&] {
     is_equal = !text_of(actual).empty() && parse(actual, "actual") == parse(expected, "expected");
-    return Value();
+    return "";
   });
   if (is_equal) return 1;
   fmt::print(stderr, "{}:{}: expected {}, but got {}\n", text_of(file), line, text_of(expected),
              text_of(actual).empty() ? "a fault" : actual);
-  world->has_failed = true;
+  test->has_failed = true;
   return 0;
 }

@@ -46,6 +46,14 @@ Trial open_valley(const Row& row) {
   return beside_version(counting_side(run), row);
 }
 
+Trial open_bundle(const Row& row) {
+  const fs::path bundle = fs::path(KITHOST_BENCH_DIR) / "valley-bundle";
+  fs::remove_all(bundle);
+  succeeds({KITHOST_COMMAND, "bundle", KITHOST_VALLEY, bundle});
+  const auto run = [=] { return succeeds({KITHOST_COMMAND, "run", bundle, "--ticks", "0"}); };
+  return beside_version(counting_side(run), row);
+}
+
 // Before each pass the library gains a byte, so the world must take on new code.
 Trial reload_kit(const Row& row) {
   const fs::path kit = fs::path(KITHOST_BENCH_DIR) / "rebuilt" / "farming";
@@ -80,7 +88,10 @@ std::vector<Row> start_rows() {
   open.make = open_valley;
   reload.name = "reload-kit";
   reload.make = reload_kit;
-  return {open, reload};
+  Row bundle = open;
+  bundle.name = "open-bundle";
+  bundle.make = open_bundle;
+  return {open, bundle, reload};
 }
 
 }  // namespace bench

@@ -65,6 +65,8 @@ def assert_needs_only_the_toolchain(program, folder):
         ("creating", "maze-for-friends/play"),
         ("writing-a-kit", "orchard/build/orchard.so"),
         ("modding", "cocoa-1.0.0.zip"),
+        ("bundles", "maze-bundle/bundle.index"),
+        ("embedding", "gems/build/gems"),
         ("python", "trial/test_gems.py"),
     ],
 )
@@ -93,7 +95,8 @@ def test_the_manuals_links_hold(prefix):
 
 def test_it_needs_no_library_but_the_toolchains(prefix):
     (module,) = prefix.glob("lib/python3/dist-packages/kithost/_native*.so")
-    for program in (*prefix.glob("bin/*"), prefix / "lib/libkithost-testing.so", module):
+    libraries = [prefix / "lib/libkithost-testing.so", prefix / "lib/libkithost.so"]
+    for program in (*prefix.glob("bin/*"), *libraries, module):
         assert_needs_only_the_toolchain(program, prefix)
     assert list(prefix.glob("lib/kithost/runtime/libyaml-cpp*.copyright"))
 
@@ -128,6 +131,53 @@ def test_a_kit_builds_by_pkg_config(prefix, user, tmp_path):
     manual = (prefix / "share/doc/kithost/docs/installing.md").read_text()
     (script,) = re.findall(r"```sh\n(.*?)```", manual, re.DOTALL)
     type_in(tmp_path / "orchard", user, f"set -e\n{script}kithost kit verify .", "")
+
+
+def test_the_sdl_example_wins_the_starter_with_the_commands_hash(
+    prefix, user, kithost, make_commands, tmp_path
+):
+    shutil.copytree(prefix / "share/kithost/examples/sdl", tmp_path / "example")
+    type_in(tmp_path, user, "cmake -S example -B build && cmake --build build", "")
+    type_in(tmp_path, user, "kithost new starter && kithost bundle starter bundle", "")
+
+    keys = "RRR" + "LLL" + "DDRDDL" + "RUR" + "RRRRRD" + "RUUUUU"
+    directions = {"U": "up", "D": "down", "L": "left", "R": "right"}
+    commands = make_commands(
+        *(
+            {"tick": 10 * turn, "verb": "send_input", "args": {edge: [directions[key]]}}
+            | {"origin": "player", "sender": "player-1"}
+            for turn, key in enumerate(keys)
+            for edge in ("pressed", "released")
+        )
+    )
+    ran = kithost.json(
+        "run", tmp_path / "starter", "--commands", commands, "--ticks", 10 * len(keys)
+    )
+
+    picture = tmp_path / "picture.bmp"
+    without_display = user | {"SDL_VIDEODRIVER": "dummy"}
+    window = [tmp_path / "build/window", tmp_path / "bundle"]
+    assert output(*window, keys, env=without_display) == f"won, with the hash {ran['hash']}\n"
+
+    output(*window, "RR", picture, env=without_display)
+    pixels = picture.read_bytes()[54:]
+
+    def colour_of_tile(x, y):
+        at = 3 * ((7 - y) * 48 + 24) * 12 * 48 + 3 * (x * 48 + 24)
+        return pixels[at : at + 3][::-1].hex()
+
+    hero, gem, ground, wall = "c0392b", "8e44ad", "6aa84f", "4a5568"
+    assert [colour_of_tile(x, 2) for x in range(3, 8)] == [ground, hero, gem, ground, wall]
+
+
+def test_a_program_embeds_the_player_by_pkg_config(prefix, user, source_dir, tmp_path):
+    (tmp_path / "sdk").symlink_to(prefix)
+    user |= {"PKG_CONFIG_PATH": f"{tmp_path}/sdk/lib/pkgconfig", "LD_LIBRARY_PATH": f"{prefix}/lib"}
+    shutil.copy(source_dir / "tests/embed/play_bundle.c", tmp_path)
+    type_in(tmp_path, user, "kithost new maze && kithost bundle maze bundle", "")
+    for package in ("kithost-embed", "kithost-player"):
+        build = f"cc play_bundle.c $(pkg-config --cflags --libs {package}) -o play"
+        type_in(tmp_path, user, f"{build} && ./play bundle run 3", "... 0")
 
 
 def test_the_debian_package_depends_on_the_systems_libraries(packages, tmp_path):

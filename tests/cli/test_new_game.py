@@ -179,9 +179,13 @@ def test_a_pack_plays_from_anywhere_with_only_what_it_needs(kithost, game, tmp_p
     kithost("run", game, "--ticks", 1, "--save", "mine")
     kithost("pack", game, game / "out")
     pack = (game / "out").rename(tmp_path / "it's packed")
-    assert sorted(path.name for path in (pack / "game").iterdir()) == ["content", "game.yaml"]
+    assert sorted(path.name for path in (pack / "game").iterdir()) == [
+        "bundle.index",
+        "game.json",
+        "kits",
+    ]
     kits = {kit["id"] for kit in kithost.json("kit", "list", game)["kits"]}
-    assert {path.name for path in (pack / "lib/kithost/kits").iterdir()} == kits
+    assert {path.name for path in (pack / "game/kits").iterdir()} == kits
 
     (tmp_path / "link").symlink_to(pack / "play")
     command = [tmp_path / "link", "--port", "0", "--no-open", "--json"]

@@ -1,6 +1,6 @@
 """The project's shape: which part may know which, and that none has a mutable global.
 
-kits -> sdk/cpp -> abi <- host/core <- {host/cli, host/generator, host/gateway, sdk/python}
+kits -> sdk/cpp -> abi <- the player's layers <- the tools
 """
 
 import json
@@ -21,11 +21,6 @@ C_STANDARD = r"(assert|float|limits|math|std(align|arg|bool|def|int|io|lib)|stri
 STANDARD = rf"[a-z_]+|{C_STANDARD}"
 ABI = r"kithost/abi(/\w+)?\.h"
 SDK = r"kithost/sdk/\w+\.hpp"
-HOST = r"kithost/host/\w+\.hpp"
-CORE_SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h"
-CORE_LIBRARIES = (
-    r"(boost/(archive/iterators|dll)|fmt|nettle|nlohmann|spdlog|yaml-cpp)/.*|(utf8|xxhash)\.h"
-)
 # Only an importer may use these, since a kit's own library runs in the player.
 IMPORTER_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h"
 IMPORTER_SYMBOLS = r"XML_\w+|ZSTD_\w+|inflate\w*"
@@ -37,9 +32,27 @@ MAY_INCLUDE = {
     "kits/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?"],
     "kits/*/importer": [STANDARD, ABI, SDK, r"\.\./src/\w+\.hpp", IMPORTER_LIBRARIES],
     "plugins/*/src": [STANDARD, ABI, SDK, r"kit\.h(pp)?"],
-    "host/core/include": [STANDARD, ABI, HOST],
-    "host/core": [STANDARD, ABI, HOST, CORE_SYSTEM, CORE_LIBRARIES],
 }
+
+# The host's layers. Each may include only its own files, and those of the layers before it.
+PLAYER = [
+    *("documents", "platform", "manifest", "store", "project"),
+    *("runtime", "saves", "session", "view", "embed"),
+]
+TOOLS = ["yaml", "generator", "authoring", "editing", "manual", "viewport", "gateway", "cli"]
+HEADER_ONLY = r"(boost/archive/iterators|fmt|nlohmann)/.*|(utf8|xxhash)\.h|kithost/embed\.h"
+SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h|(boost/dll|spdlog)/.*"
+# All that a layer of the player other than `platform` may need of the C library.
+PURE_C = (
+    r"mem(chr|cmp|cpy|move|set)|str(chr|cmp|len|ncmp|to(d|f|l|ll|ul|ull))|bcmp|is(alnum|alpha|space)|"
+    r"to(lower|upper)|v?snprintf|localeconv|(m|c|re|aligned_)alloc|free|abort|"
+    r"(ceil|floor|fmod|frexp|l?l?round|nextafter|remainder|trunc|ldexp|pow|log10|fabs)f?|"
+    r"pthread_(mutex_(un)?lock|once)|__\w+|_Unwind_Resume|_GLOBAL_OFFSET_TABLE_"
+)
+IMPURE_CPP = (
+    r"std::(basic_(filebuf|[io]?fstream)|thread::|random_device|chrono::.*::now|c(in|out|err)\b|"
+    r"filesystem::(?!__cxx11::(path|filesystem_error))).*"
+)
 
 GAME_NOUNS = (
     "weather|calendar|season|valley|rain|sunny|crop|farm|farmer|inventory|stamina|beer|dialogue|"
@@ -49,10 +62,6 @@ GAME_NOUNS = (
 HOMONYMS = {"crop": "host/viewport/"}
 
 TOOLCHAIN_LIBRARIES = r"(lib(c|m|gcc_s|stdc\+\+)|ld-linux[\w-]*)\.so\.\d+"
-SOCKET_TERMINAL_OR_PYTHON = (
-    r"socket|bind|listen|accept4?|connect|getaddrinfo|isatty|ioctl|tc[gs]etattr|"
-    r"stdin|stdout|v?printf|puts|putchar|std::(cin|cout)|_?Py\w+"
-)
 
 # Each is a `static const` in a function: built on first use, so not in read-only memory.
 CONSTANT_STATICS = {
@@ -126,23 +135,79 @@ def test_a_layer_includes_only_what_it_may(source_dir, layer):
     ] == []
 
 
-def test_the_layers_above_the_core_use_only_its_public_headers(source_dir):
-    core = source_dir / "host/core"
-    above = {*source_dir.glob("host/*/"), source_dir / "sdk/python"} - {core}
-    files = [(folder, path) for folder in above for path in code_under(folder)]
-    assert files
+def layer_of(host, path, name):
+    """The layer whose file `path` gets by including `name`. None for a library's."""
+    if re.fullmatch(ABI, name):
+        return None
+    own = host / path.relative_to(host).parts[0]
+    for base in (path.parent, own, host, *host.glob("*/include")):
+        if (base / name).is_file():
+            return (base / name).resolve().relative_to(host).parts[0]
+    return None
+
+
+def test_every_folder_of_the_host_is_a_layer_with_a_target(source_dir):
+    folders = {path.parent.name for path in source_dir.glob("host/*/CMakeLists.txt")}
+    assert folders == {*PLAYER, *TOOLS, "package"}
+
+
+@pytest.mark.parametrize("layer", PLAYER + TOOLS)
+def test_a_layer_of_the_host_uses_only_those_before_it(source_dir, layer):
+    host = source_dir / "host"
+    order = PLAYER + TOOLS
+    later = order[order.index(layer) + 1 :]
+    used = [(path, name) for path in code_under(host / layer) for name in includes(path)]
+    assert used
     assert [
         f"{path}: {name}"
-        for folder, path in files
-        for name in includes(path)
-        if ".." in name or is_within(core, path, name) or re.fullmatch(SDK, name)
+        for path, name in used
+        if layer_of(host, path, name) in later or re.fullmatch(SDK, name)
     ] == []
 
 
-def test_the_core_calls_no_socket_terminal_or_python(objects):
-    needed = output("nm", "--undefined-only", "--demangle", "-j", *objects("host/core")).split("\n")
-    assert "dlopen" in needed
-    assert {name for name in needed if re.fullmatch(SOCKET_TERMINAL_OR_PYTHON, name)} == set()
+@pytest.mark.parametrize("layer", PLAYER)
+def test_the_player_includes_only_header_only_libraries(source_dir, layer):
+    host = source_dir / "host"
+    allowed = [STANDARD, ABI, HEADER_ONLY, r"builtin_texts\.inc"] + [SYSTEM] * (layer == "platform")
+    assert [
+        f"{path}: {name}"
+        for path in code_under(host / layer)
+        for name in includes(path)
+        if layer_of(host, path, name) is None and not re.fullmatch("|".join(allowed), name)
+    ] == []
+
+
+def system_calls(objects):
+    """What the objects need of the C and C++ libraries that reaches outside the process."""
+    needed = set(output("nm", "--undefined-only", "--demangle", "-j", *objects).splitlines())
+    is_c = re.compile(r"(?!kithost_)\w+").fullmatch
+    return {
+        name
+        for name in needed
+        if (is_c(name) and not re.fullmatch(PURE_C, name)) or re.fullmatch(IMPURE_CPP, name)
+    }
+
+
+def test_only_the_platform_layer_makes_system_calls(objects):
+    assert {"dlopen", "open"} <= system_calls(objects("host/platform"))
+    others = {
+        layer: system_calls(objects(f"host/{layer}")) for layer in PLAYER if layer != "platform"
+    }
+    assert {layer: calls for layer, calls in others.items() if calls} == {}
+
+
+def test_the_player_links_only_the_toolchain_and_exports_only_its_header(source_dir, build_dir):
+    header = (source_dir / "host/embed/include/kithost/embed.h").read_text()
+    declared = set(re.findall(r"^(?!static|typedef)\w+ (kithost_\w+)\(", header, re.MULTILINE))
+    assert 25 <= len(declared) <= 35
+    for name in ("libkithost.so", "libkithost-player.so"):
+        library = build_dir / "lib" / name
+        assert set(output("nm", "-D", "--defined-only", "-j", library).split()) == declared
+    needed = re.findall(r"NEEDED +(\S+)", output("objdump", "-p", library))
+    assert needed
+    assert [name for name in needed if not re.fullmatch(TOOLCHAIN_LIBRARIES, name)] == []
+    undefined = re.findall(r" U (\S+)", output("nm", "-D", library))
+    assert [name for name in undefined if not re.search("@(GLIBC|CXXABI|GCC)", name)] == []
 
 
 @pytest.mark.parametrize("folder", ["abi", "host", "sdk"])

@@ -85,7 +85,7 @@ TEST_F(GameFiles, ShareAManifestUntilItsTextChanges) {
   replace_in(box, "kits/atlas/kit.yaml", "1.0.0", "1.0.1");
   std::filesystem::last_write_time(file, written);
   EXPECT_EQ(atlas_now()->version.to_string(), "1.0.1");
-  EXPECT_EQ(cache.find(file), nullptr) << "no game holds it any more";
+  EXPECT_EQ(cache.find(*disk_files(), file), nullptr) << "no game holds it any more";
 }
 
 TEST_F(GameFiles, HaveTheirFaultsInOrderHoweverManyThreadsReadThem) {

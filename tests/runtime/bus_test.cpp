@@ -251,8 +251,8 @@ TEST(BusVerbs, KnowTheirCallerAndHandOnSelfAndActor) {
     EXPECT_EQ(call.origin, kh::Origin::tool);
     EXPECT_TRUE(call.sender.is("editor"));
     const GiveResult inner = *world.call(Give{.item = names::pear});
-    EXPECT_EQ(inner.from, describe_entity(world.world(), "chest"));
-    EXPECT_EQ(inner.to, describe_entity(world.world(), "guard"));
+    EXPECT_EQ(inner.from, world.entity("chest"));
+    EXPECT_EQ(inner.to, world.entity("guard"));
     world.emit(Bell{});
     return kh::refuse(refusals::declined, "not today");
   };

@@ -121,7 +121,7 @@ TEST(SceneEntities, DieWithADiscardedSceneWhoseIdIsThenFree) {
   EXPECT_EQ(game.heard(), (Lines{"puppet@0: enter hall", "puppet@0: exit hall"}));
   game.act([&](WorldRef world) {
     EXPECT_EQ(matching<>(world, kh::everywhere), (Entities{kh::world_entity, leaver}));
-    EXPECT_FALSE(world.scene(world.name("hall")) || describe_entity(world.world(), "door"));
+    EXPECT_FALSE(world.scene(world.name("hall")) || world.entity("door"));
     const Entity again = make_scene(world, "hall");
     EXPECT_NE(again, hall);
     const Entity door = world.spawn({.name = world.name("door"), .scene = again}, Health{});
@@ -138,11 +138,11 @@ TEST(SceneEntities, MoveWithTheirDescendantsUnlessANameWouldClash) {
     const Entity spare = world.spawn({.name = world.name("wheel"), .scene = yard});
     EXPECT_TRUE(is_misuse([&] { world.set_scene(cart, yard); }));
     EXPECT_EQ(world.scene_of(cart), hall);
-    EXPECT_EQ(describe_entity(world.world(), "hall/wheel"), wheel);
+    EXPECT_EQ(world.entity("hall/wheel"), wheel);
     world.despawn(spare);
     world.set_scene(cart, yard);
-    EXPECT_EQ(describe_entity(world.world(), "yard/wheel"), wheel);
-    EXPECT_FALSE(describe_entity(world.world(), "hall/wheel"));
+    EXPECT_EQ(world.entity("yard/wheel"), wheel);
+    EXPECT_FALSE(world.entity("hall/wheel"));
     EXPECT_EQ(world.get<Bag>(cart).label.view(), "hay");
   });
 }
@@ -161,7 +161,7 @@ TEST(SceneEntities, ABareNameIsSoughtInTheWorldThenDownTheStackThenInOneDormantS
   game.act([&](WorldRef world) {
     Entities found;
     for (const Entity door : doors) {
-      found.push_back(describe_entity(world.world(), "door"));
+      found.push_back(world.entity("door"));
       world.despawn(door);
     }
     EXPECT_EQ(found, (Entities{doors[0], doors[1], doors[2], Entity(), doors[4]}));

@@ -52,7 +52,7 @@ TEST(WorldEntities, EachSpawnGetsItsOwnValuesWhateverWasSpawnedBefore) {
 TEST(WorldEntities, TheWorldIsAnEntityThatCannotDieOrMove) {
   PuppetGame().act([](WorldRef world) {
     const Entity self = kh::world_entity;
-    EXPECT_EQ(describe_entity(world.world(), "world"), self);
+    EXPECT_EQ(world.entity("world"), self);
     EXPECT_TRUE(is_misuse([&] { return world.despawn(self); }));
     EXPECT_TRUE(is_misuse([&] { world.set_name(self, {}); }));
     EXPECT_TRUE(is_misuse([&] { world.set_parent(self, world.spawn()); }));
@@ -72,13 +72,13 @@ TEST(WorldEntities, NamesAreUniqueInASceneAndFreedWithTheirEntity) {
     for (const char* bad : {"a.b", "a/b", "self", "world"}) {
       EXPECT_TRUE(is_misuse([&] { world.set_name(other, world.name(bad)); })) << bad;
     }
-    EXPECT_EQ(describe_entity(world.world(), "door"), first);
+    EXPECT_EQ(world.entity("door"), first);
     world.despawn(first);
-    EXPECT_FALSE(describe_entity(world.world(), "door"));
+    EXPECT_FALSE(world.entity("door"));
     world.set_name(other, door);
     EXPECT_EQ(world.name_of(other), door);
     world.set_name(other, {});
-    EXPECT_FALSE(describe_entity(world.world(), "door"));
+    EXPECT_FALSE(world.entity("door"));
   });
 }
 
@@ -147,7 +147,7 @@ TEST(WorldComponents, TheHostOwnsTextListsAndValues) {
     counts[0] = 9;
     world.add<Health>(entity);
     world.add<Bag>(kh::world_entity);
-    world.assign<State::Field::motto>(title);
+    world.assign<kits::puppet::State::Field::motto>(title);
   });
   EXPECT_EQ(game->get("sack.bag"), yaml(R"({label: rope, counts: [1, 2], extra: {deep: [1, two]},
       slots: [{title: rope, count: 3}, {title: é, count: 4}]})"));

@@ -112,7 +112,7 @@ TEST(WorldTimers, RepeatUntilCancelledOrTheirOwnerDies) {
     EXPECT_EQ(world.remaining(repeating), 3);
     EXPECT_EQ(world.remaining(owned), 1);
     EXPECT_TRUE(world.cancel(repeating));
-    world.despawn(describe_entity(world.world(), "owner"));
+    world.despawn(world.entity("owner"));
     EXPECT_FALSE(world.remaining(repeating) || world.remaining(owned));
     EXPECT_EQ(world.emit_after(100, Bell{}), owned + 501);
   });
@@ -235,8 +235,8 @@ TEST(WorldHash, EveryKindOfStateChangesIt) {
       [](In w) { w.set(w.path("a"), "1"); },
       [](In w) { w.set(w.path("b"), 1); },
       [](In w) { w.set(w.path("world.a"), 1); },
-      [](In w) { w.assign<State::Field::count>(1); },
-      [](In w) { w.assign<State::Field::motto>("a"); },
+      [](In w) { w.assign<kits::puppet::State::Field::count>(1); },
+      [](In w) { w.assign<kits::puppet::State::Field::motto>("a"); },
       [](In w) { static_cast<void>(w.random().bits()); },
       [](In w) { static_cast<void>(w.random(w.name("a")).bits()); },
       [](In w) { w.emit_after(1, Ping{}); },

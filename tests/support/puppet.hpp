@@ -31,6 +31,7 @@ class PuppetGame {
         seed_(seed) {}
 
   /// The world starts on first use, so that a test can fill in the script before.
+  Session& operator*() { return *operator->(); }
   Session* operator->() {
     if (!session_) session_.emplace(sandbox.start({.seed = seed_}));
     return &*session_;

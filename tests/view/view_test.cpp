@@ -1,4 +1,5 @@
 #include "view/view.hpp"
+#include "runtime/world.hpp"
 #include "session/assets.hpp"
 #include "session/replay.hpp"
 #include "support/puppet.hpp"
@@ -187,7 +188,7 @@ TEST_F(Viewing, PacedLoadingTakesTicksCanBeHeldAndReplays) {
   EXPECT_EQ(view.whole()["loading"], yaml("{scene: dock, assets: [film.webm]}"));
   world.assets().hold(false);
   world.step(2);
-  EXPECT_EQ(world.loading(), "dock");
+  EXPECT_EQ(world.world().state.loading.scene, "dock");
   world.step();
   view.update();
   EXPECT_EQ(view.whole()["stage"]["scenes"]["dock"]["background"], yaml("{video: film}"));

@@ -15,7 +15,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view prefix = ".kithost-plugin-";
+constexpr std::string_view stage_prefix = ".kithost-plugin-";
 
 /// Its owner may have made a part read-only. Links are removed, and never followed.
 void delete_tree(const fs::path& folder) {
@@ -36,9 +36,9 @@ void delete_abandoned_stages(const fs::path& parent) {
        each.increment(error)) {
     const std::string name = each->path().filename().string();
     std::error_code ignored;
-    if (!name.starts_with(prefix) || each->is_symlink(ignored)) continue;
+    if (!name.starts_with(stage_prefix) || each->is_symlink(ignored)) continue;
     pid_t owner = 0;
-    std::from_chars(name.data() + prefix.size(), name.data() + name.size(), owner);
+    std::from_chars(name.data() + stage_prefix.size(), name.data() + name.size(), owner);
     if (owner == ::getpid() || (owner > 0 && ::kill(owner, 0) != 0 && errno == ESRCH)) {
       delete_tree(*each);
     }
@@ -90,7 +90,7 @@ Stage::Stage(const fs::path& game) {
   delete_abandoned_stages(plugins);
   // A rename cannot leave its file system, and plugins/ may be one of its own.
   const fs::path parent = fs::is_directory(plugins, ignored) ? plugins : game;
-  folder_ = parent / fmt::format("{}{}", prefix, ::getpid());
+  folder_ = parent / fmt::format("{}{}", stage_prefix, ::getpid());
   if (::mkdir(folder_.c_str(), S_IRWXU) != 0) refuse_folder(parent);
 }
 

@@ -90,9 +90,9 @@ class ReferenceRun {
     const Step step = ScriptWriter::as_read(
         {run_.world().tick(), std::move(command), callee.kind == KH_KIND_SERVICE});
     const SaveData before = save_;
-    const std::vector<CallbackCount> counts = run_.world().callback_counts();
+    const std::vector<CallbackCount> counts = run_.world().stepper().callback_counts();
     const CommandResult result = run_.take(step);
-    const Involved involved(plan_.kit, callee, counts, run_.world().callback_counts());
+    const Involved involved(plan_.kit, callee, counts, run_.world().stepper().callback_counts());
     write(step);
     ++commands_;
     if (!result.refused()) {

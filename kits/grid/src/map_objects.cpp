@@ -106,11 +106,11 @@ class ObjectReader {
     if (!reading_.is_news("class " + std::string(class_name_.as_text()))) return;
     std::vector<kh::Name> known = {game_.name("entry"), game_.name("zone")};
     for (const auto& [id, document] : reading_.archetypes.members()) known.push_back(id.as_name());
-    const std::string hint = game_.suggest(class_name_.as_name(), known);
+    const auto hint = game_.near_miss_hint(class_name_.as_name(), known);
     game_.warning(
         class_name_, "unknown-class",
         "objects of the class " + in_quotes(class_name_.as_text()) + " add nothing to the scene",
-        kh::Context::is_guess(hint) ? hint : "use \"entry\", \"zone\" or an archetype's id");
+        hint.value_or("use \"entry\", \"zone\" or an archetype's id"));
   }
 
   kh::Name add_entry() {

@@ -264,7 +264,7 @@ py::tuple call(World& world, const std::string& verb, const py::tuple& positiona
 }
 
 py::tuple columns(World& world, const std::string& component, const EntityFilter& filter) {
-  Columns selected = world.session().columns(component, filter);
+  Columns selected = select_columns(world.session().world(), component, filter);
   py::list fields;
   for (Columns::Column& column : selected.columns) {
     fields.append(py::make_tuple(column.name, type_name(column.type),

@@ -20,8 +20,7 @@
 #ifndef KITHOST_EMBED_H
 #define KITHOST_EMBED_H
 
-#include <kithost/abi/base.h>
-#include <kithost/abi/kit.h>
+#include <kithost/abi.h>
 #include <string.h>
 
 #ifdef __cplusplus
@@ -220,7 +219,8 @@ typedef struct kithost_result {
 kh_status kithost_call(kithost_world* world, const kithost_command* command,
                        kithost_result* result);
 
-/* The JSON at a path such as "score.points". KH_ABSENT when nothing is there. */
+/* The JSON at a path such as "score.points". KH_ABSENT when nothing is there, and `json` is then a
+ * sentence that says so, with any path that is spelt much like it. */
 kh_status kithost_get(kithost_world* world, kh_str path, kh_str* json);
 
 /* As `kithost_get`, for a number, or a bool as 0 or 1. Anything else there is KH_MISUSE. */

@@ -35,6 +35,13 @@ const char* kh_test_events(kh_test_world* world, const char* event);
 /* Goes on in a new world, loaded from a save of this one. It is a fault if its hash differs. */
 void kh_test_save_and_load(kh_test_world* world);
 
+/* Writes a save of the world, to keep with your tests. It replaces only another save. */
+void kh_test_save(kh_test_world* world, const char* file);
+
+/* Goes on in a new world, loaded from a save file. Use it to test that your kit still reads the
+ * saves of its earlier versions. */
+void kh_test_load(kh_test_world* world, const char* file);
+
 /* Compares two texts as values. When they differ, prints both and counts a fault. Gives 1 if they
  * are equal. */
 int kh_test_expect(kh_test_world* world, const char* actual, const char* expected, const char* file,
