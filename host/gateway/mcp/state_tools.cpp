@@ -78,11 +78,12 @@ void explain_rules(Workbench& bench, const Value& args, Reply& reply) {
 }
 
 void random_state(Workbench& bench, const Value& args, Reply& reply) {
-  if (args["reseed"].is_integer()) Session& world = bench.world_to_play();
-  world.restore(
-      with_seed(*world.snapshot(), static_cast<std::uint64_t>(args["reseed"].as_integer())));
-}
-reply.members = describe_streams(bench.world());
+  if (args["reseed"].is_integer()) {
+    Session& world = bench.world_to_play();
+    const auto seed = static_cast<std::uint64_t>(args["reseed"].as_integer());
+    world.restore(with_seed(*world.snapshot(), seed));
+  }
+  reply.members = describe_streams(bench.world());
 }
 
 }  // namespace
