@@ -161,4 +161,11 @@ void convert_to_bundle(const Host& host, const fs::path& copy, CrashContext* cra
   parts.write();
 }
 
+void require_unbundled(const fs::path& folder) {
+  if (std::error_code ignored; !fs::exists(folder / bundle_index_name, ignored)) return;
+  throw Error("already-bundled", Location::of_path(folder.string()),
+              "this is a bundle, which cannot be edited, copied from or bundled again",
+              "use the folder that it was made from");
+}
+
 }  // namespace kithost

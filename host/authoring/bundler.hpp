@@ -12,4 +12,7 @@ namespace kithost {
 void convert_to_bundle(const Host& host, const std::filesystem::path& copy,
                        CrashContext* crash_context);
 
+/// Throws Error if the folder is a bundle, or a kit or plugin from one.
+void require_unbundled(const std::filesystem::path& folder);
+
 }  // namespace kithost

@@ -11,6 +11,7 @@
 #include <set>
 #include <tuple>
 
+#include "authoring/bundler.hpp"
 #include "editing/mirror.hpp"
 #include "editing/rollback.hpp"
 #include "platform/files.hpp"
@@ -106,6 +107,7 @@ std::vector<fs::path> GameEdit::kit_paths() const {
 
 GameEdit::File& GameEdit::file(const fs::path& path) {
   const fs::path normal = path_inside(path);
+  if (normal != game_file_) require_unbundled(folder_);
   if (is_confined_) require_within(folder_, normal == game_file_ ? normal : "content", normal);
   if (const auto known = files_.find(normal); known != files_.end()) return known->second;
   const std::optional<std::string> bytes = bytes_of(folder_ / normal);

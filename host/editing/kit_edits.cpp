@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "authoring/bundler.hpp"
 #include "authoring/host.hpp"
 #include "editing/kit_config.hpp"
 #include "editing/rewrite.hpp"
@@ -94,6 +95,7 @@ bool is_loading_fault(const Diagnostic& fault, const std::vector<ManifestPtr>& k
 
 bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& added,
              Diagnostics& diagnostics) {
+  require_unbundled(edit.folder());
   KitIndex index(disk_files(), edit.kit_paths());
   const std::vector<ManifestPtr> before = kits_of(edit, index);
   if (!index.load({id, {}, {}}, "", diagnostics)) return false;

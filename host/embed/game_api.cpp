@@ -4,6 +4,8 @@
 #include "embed/handles.hpp"
 #include "embed/tools.hpp"
 #include "platform/disk_file_system.hpp"
+#include "platform/folders.hpp"
+#include "project/bundle_index.hpp"
 #include "runtime/game.hpp"
 
 namespace kithost::embed {
@@ -44,6 +46,15 @@ class BundleEnvironment final : public Environment {
   mutable LibraryCache libraries_;
 };
 
+EnvironmentPtr make_bundle_environment(const std::filesystem::path& folder,
+                                       const kithost_game_options& options, LogSink log) {
+  auto environment = std::make_shared<BundleEnvironment>(options, std::move(log));
+  if (environment->files()->exists(folder / bundle_index_name)) return environment;
+  throw Error("not-bundled", Location::of_path(folder.string()), "there is no bundle here",
+              "make one with `kithost bundle GAME DIR`; a pack has its bundle in game/, and "
+              "kithost_open_folder opens a game's own folder");
+}
+
 GameOptions read_game_options(const kithost_game_options& given) {
   constexpr std::uint64_t known_flags =
       KITHOST_STRICT_PLUGINS | KITHOST_NO_NATIVE_PLUGINS | KITHOST_LIBRARIES_IN_PLACE;
@@ -63,13 +74,14 @@ GameOptions read_game_options(const kithost_game_options& given) {
     for (const Value& id : plugins.items()) options.plugins->emplace_back(id.as_text());
   }
   for (std::uint64_t index = 0; index < given.kit_path_count; ++index)
-    options.kit_paths.emplace_back(
-        path_in((&require(given.kit_paths, "kit_paths"))[index], "a kit path"));
+    options.kit_paths.push_back(
+        make_absolute(path_in((&require(given.kit_paths, "kit_paths"))[index], "a kit path")));
   return options;
 }
 
 kh_status open_handle(kh_str path, const kithost_game_options* given, kithost_game** result,
-                      EnvironmentPtr (*make_environment)(const kithost_game_options&, LogSink)) {
+                      EnvironmentPtr (*make_environment)(const std::filesystem::path&,
+                                                         const kithost_game_options&, LogSink)) {
   kithost_game_options options{};
   const kh_status status = Reporter().guard([&] {
     options = struct_in(given, "options");
@@ -79,11 +91,12 @@ kh_status open_handle(kh_str path, const kithost_game_options* given, kithost_ga
   const Reporter reporter(options);
   return reporter.guard([&] {
     require(result, "game");
-    const std::string_view folder = path_in(path, "path");
+    std::filesystem::path folder = path.size != 0 ? path_in(path, "path") : ".";
+    if (options.files == nullptr) folder = make_absolute(folder);
     const GameOptions game_options = read_game_options(options);
     Diagnostics diagnostics;
-    GamePtr game = open_game(make_environment(options, reporter.make_log()),
-                             folder.empty() ? "." : folder, game_options, diagnostics);
+    GamePtr game = open_game(make_environment(folder, options, reporter.make_log()), folder,
+                             game_options, diagnostics);
     reporter.report(diagnostics);
     if (!game) return KH_FAILED;
     *result = new kithost_game{reporter, std::move(game)};
@@ -101,19 +114,19 @@ uint32_t kithost_embed_version() { return KITHOST_EMBED_MAJOR << 16 | KITHOST_EM
 
 kh_status kithost_open_bundle(kh_str path, const kithost_game_options* options,
                               kithost_game** game) {
-  return open_handle(path, options, game,
-                     [](const kithost_game_options& given, LogSink log) -> EnvironmentPtr {
-                       return std::make_shared<BundleEnvironment>(given, std::move(log));
-                     });
+  return open_handle(path, options, game, make_bundle_environment);
 }
 
 kh_status kithost_open_folder(kh_str path, const kithost_game_options* options,
                               kithost_game** game) {
-  return open_handle(path, options, game, [](const kithost_game_options& given, LogSink log) {
-    if (given.files != nullptr || given.load_kit != nullptr)
-      reject("`files` and `load_kit` are only for a bundle");
-    return make_folder_environment(std::move(log), (given.flags & KITHOST_NO_NATIVE_PLUGINS) == 0);
-  });
+  return open_handle(
+      path, options, game,
+      [](const std::filesystem::path& /*folder*/, const kithost_game_options& given, LogSink log) {
+        if (given.files != nullptr || given.load_kit != nullptr)
+          reject("`files` and `load_kit` are only for a bundle");
+        return make_folder_environment(std::move(log),
+                                       (given.flags & KITHOST_NO_NATIVE_PLUGINS) == 0);
+      });
 }
 
 void kithost_close_game(kithost_game* game) { delete game; }

@@ -32,6 +32,10 @@ void kithost_world::pass_on_news() {
 
 namespace kithost::embed {
 
+void release_keys(Session& session) {
+  session.call("host.disconnect_sender", Value::map({{"sender", ""}}));
+}
+
 kh_status with_world(kithost_world* world,
                      const std::function<kh_status(Session&)>& work) noexcept {
   if (world == nullptr) return Reporter().guard([]() -> kh_status { reject("world is null"); });
@@ -48,11 +52,19 @@ kh_status with_world(kithost_world* world,
 kh_status change_world(kithost_world* world,
                        const std::function<kh_status(Session&)>& work) noexcept {
   return with_world(world, [&](Session& session) {
-    if (!world->viewport) return work(session);
+    if (!world->viewport) {
+      world->senders_epoch = session.stepper().epoch();
+      const kh_status status = work(session);
+      if (session.stepper().replaced_since(world->senders_epoch) == Replacement::load)
+        release_keys(session);
+      return status;
+    }
     world->viewport->server.has_news = true;
     const bool was_stopped = session.is_stopped();
     try {
-      return work(session);
+      const kh_status status = work(session);
+      world->viewport->server.renew_senders();
+      return status;
     } catch (const Error&) {
       if (was_stopped || !session.is_stopped()) throw;
       // The server shows the failure to the viewport, and also reports it.

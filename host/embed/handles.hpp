@@ -41,6 +41,7 @@ struct kithost_world {
   std::optional<kithost::Session> session;
   std::optional<kithost::embed::LocalViewport> viewport;
   double alpha = 0;
+  std::uint64_t senders_epoch = 0;  ///< A load after this epoch was of a slot.
 
   // What the caller has been lent.
   std::string lent;
@@ -51,6 +52,9 @@ struct kithost_world {
 };
 
 namespace kithost::embed {
+
+/// A save may have been made while someone held a key.
+void release_keys(Session& session);
 
 /// Runs `work` on the world's session, as the one call that the world is in.
 kh_status with_world(kithost_world* world, const std::function<kh_status(Session&)>& work) noexcept;

@@ -26,6 +26,7 @@ void LocalViewport::send_to_host(std::string_view message) {
     reject(fmt::format("{} replies are waiting", most_replies), "call kithost_receive_message");
   Request request = read_request(message, true, false);
   server.answer(caller, request);
+  server.renew_senders();
 }
 
 std::optional<std::string> LocalViewport::receive() {

@@ -2,6 +2,7 @@
 
 #include "embed/callbacks.hpp"
 #include "embed/handles.hpp"
+#include "platform/folders.hpp"
 #include "runtime/scenes.hpp"
 #include "session/replay.hpp"
 #include "session/save_keeper.hpp"
@@ -19,7 +20,7 @@ kh_status with_game(kithost_game* game, const Work& work) {
 }
 
 SessionOptions read_world_options(const kithost_world_options& given) {
-  if ((given.flags & ~std::uint64_t{KITHOST_ALL_EVENTS}) != 0)
+  if ((given.flags & ~std::uint64_t{KITHOST_ALL_EVENTS | KITHOST_CONTINUE}) != 0)
     reject("`flags` has a flag that this library lacks");
   SessionOptions options{.seed = given.seed};
   if (given.save != nullptr || given.save_size != 0)
@@ -27,19 +28,31 @@ SessionOptions read_world_options(const kithost_world_options& given) {
   const std::string_view folder = path_in(given.saves_folder, "saves_folder");
   if (!folder.empty() && given.storage != nullptr)
     reject("give `saves_folder` or `storage`, but not both");
-  if (!folder.empty()) options.storage = make_folder_storage(folder);
+  if (!folder.empty()) options.storage = make_folder_storage(make_absolute(folder));
   if (given.storage != nullptr)
     options.storage = make_callback_storage(struct_in(given.storage, "storage"));
   options.settings_storage = options.storage;
   options.uses_slots = options.storage != nullptr;
   options.warns_without_slots = true;
-  options.autosave = AutosaveOptions();
+  options.autosave = AutosaveOptions{.offers_continue = true};
   return options;
+}
+
+/// The newest that is not known to be unfit.
+std::optional<SaveData> read_newest_save(const SessionOptions& options, const Game& game) {
+  if (!options.storage || options.save)
+    reject("KITHOST_CONTINUE needs a `saves_folder` or a `storage`, and no `save`");
+  SaveSlots slots(options.storage, project_of(game).id);
+  for (const SaveInfo& save : slots.list()) {
+    if (save.problem.empty()) return slots.read(save.name);
+  }
+  return std::nullopt;
 }
 
 kh_status write_autosave(Session& session) {
   session.autosave();
-  return session.saves()->wait() ? KH_OK : KH_FAILED;
+  if (session.saves()->wait()) return KH_OK;
+  throw Error("unwritable-file", {}, "the game could not be autosaved");
 }
 
 }  // namespace
@@ -50,6 +63,9 @@ kh_status kithost_create_world(kithost_game* game, const kithost_world_options* 
     require(world, "world");
     const kithost_world_options given = struct_in(options, "options");
     SessionOptions start = read_world_options(given);
+    const bool continues = (given.flags & KITHOST_CONTINUE) != 0;
+    if (continues) start.save = read_newest_save(start, *opened.game);
+    const bool has_continued = continues && start.save;
     auto made = std::make_unique<kithost_world>(opened.reporter);
     made->on_notice = given.on_notice;
     made->notice_user = given.user;
@@ -58,6 +74,7 @@ kh_status kithost_create_world(kithost_game* game, const kithost_world_options* 
       start.watches.push_back({{}, std::bind_front(&kithost_world::keep_event, made.get())});
     }
     made->session.emplace(opened.game, std::move(start));
+    if (has_continued) release_keys(*made->session);
     made->pass_on_news();
     *world = made.release();
     return KH_OK;
@@ -153,6 +170,7 @@ kh_status kithost_load(kithost_world* world, const void* bytes, uint64_t size) {
     const SaveData save{std::string(bytes_in(bytes, size, "bytes"))};
     session.autosave();
     session.load(save);
+    world->senders_epoch = session.stepper().epoch();  // The caller wants these very bytes.
     return KH_OK;
   });
 }
@@ -161,6 +179,7 @@ kh_status kithost_autosave(kithost_world* world) {
   return with_world(world, [&](Session& session) {
     if (session.saves() == nullptr)
       reject("this world has no slots", "give it a `saves_folder` or a `storage`");
+    session.stepper().running();
     return write_autosave(session);
   });
 }

@@ -44,6 +44,7 @@ ManifestPtr read_manifest(const FileSystem& files, const fs::path& path, Diagnos
 
 KitIndex::KitIndex(FileSystemPtr files, std::vector<fs::path> folders, ManifestCache* cache)
     : files_(std::move(files)), folders_(std::move(folders)), cache_(cache) {
+  std::erase(folders_, fs::path());
   for (std::size_t rank = 0; rank < folders_.size(); ++rank) {
     if (!manifest_file(*files_, folders_[rank]).empty()) {
       add(folders_[rank], rank);

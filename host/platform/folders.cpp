@@ -65,4 +65,6 @@ fs::path own_prefix() {
   return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path();
 }
 
+fs::path make_absolute(const fs::path& path) { return path.empty() ? path : fs::absolute(path); }
+
 }  // namespace kithost

@@ -26,4 +26,7 @@ std::string escape_file_name(std::string_view text);
 /// The folder that holds the running program's bin/.
 std::filesystem::path own_prefix();
 
+/// So that it still means the same after the program changes its working folder. Empty stays empty.
+std::filesystem::path make_absolute(const std::filesystem::path& path);
+
 }  // namespace kithost

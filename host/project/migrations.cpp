@@ -28,8 +28,12 @@ class MigrationReader {
                          fmt::format("raise `version` in {}, or saves will not be migrated",
                                      plugin_ != nullptr ? "kit.yaml" : "game.yaml"));
     }
-    Migration migration{
-        plugin_ != nullptr ? plugin_->id : std::string(host_id), *version, {}, {}, entry["then"]};
+    Migration migration{plugin_ != nullptr ? plugin_->id : std::string(host_id),
+                        *version,
+                        {},
+                        {},
+                        entry["then"],
+                        entry.location};
     for (const Member* rename : entry["rename"].members_as_written()) {
       auto change = read_target(rename->key, rename->key_location);
       if (change && read_new_id(rename->value, *change))

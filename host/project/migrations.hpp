@@ -13,7 +13,7 @@ inline bool is_content_kind(std::string_view kind) { return kind.find('.') != ki
 inline std::string_view short_kind(std::string_view kind) {
   return kind.substr(kind.rfind('.') + 1);
 }
-/// Scenes' own ids follow the documents of this kind, and so does a declared name "SCENE/ID".
+/// Scenes' own ids follow the documents of this kind.
 inline bool is_scene_kind(std::string_view kind) { return kind.ends_with(".scene"); }
 
 /// Adds a file's entries to the project's migrations. `plugin` is null for the game's own file.

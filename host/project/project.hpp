@@ -38,6 +38,7 @@ struct Migration {
   std::vector<Change> renames;
   std::vector<Change> removals;
   Value actions;
+  Location location;
 };
 
 /// A game's files, read and checked, with no library loaded.

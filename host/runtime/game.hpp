@@ -53,6 +53,11 @@ struct Game {
   [[nodiscard]] std::uint32_t kit_index(std::string_view id) const {
     return kit_indexes.find(id)->second;
   }
+  /// Empty unless `name_owners` has the kind.
+  [[nodiscard]] std::string owner_of(std::string_view kind) const {
+    const auto found = name_owners.find(kind);
+    return found != name_owners.end() ? found->second : "";
+  }
 
   EnvironmentPtr environment;
   GameOptions options;
@@ -80,6 +85,8 @@ struct Game {
   std::map<std::string, Setting, std::less<>> settings;
   /// By kind, the names other than documents' ids that saves may hold.
   std::map<std::string, std::set<std::string, std::less<>>, std::less<>> saved_names;
+  /// For each of those kinds whose ids are "DOCUMENT/NAME", the kind of that document.
+  std::map<std::string, std::string, std::less<>> name_owners;
   std::uint32_t migration_runner = 0;  ///< The kit that runs migrations' actions, if any does.
 
   /// Holds each kit's shared data, and the ids and paths that it bound.

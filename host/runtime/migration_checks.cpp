@@ -51,11 +51,12 @@ struct Trail {
 
   [[nodiscard]] bool is_changed_by(const Migration::Change& change) const {
     if (change.kind == kind) return has_parts() ? is_within(id, change.from) : id == change.from;
-    return has_parts() && is_scene_kind(change.kind) && id.starts_with(change.from + "/");
+    return change.kind == owner && id.starts_with(change.from + "/");
   }
 
   std::string kind;
   std::string id;
+  std::string owner;  ///< As `Game::owner_of` gives it.
   bool is_removed = false;
 };
 
@@ -89,7 +90,9 @@ bool check_kind(const Game& game, const Migration& migration, const Migration::C
   const bool is_slip = !closest(change.kind, known).empty();
   diagnostics.add({is_slip ? Severity::error : Severity::warning, "bad-migration",
                    fmt::format("no kit of this game has the kind {}", quoted(change.kind)),
-                   change.location, suggest(change.kind, known)});
+                   change.location,
+                   is_slip ? suggest(change.kind, known)
+                           : fmt::format("the kinds are {}", fmt::join(known, ", "))});
   return false;
 }
 
@@ -140,6 +143,58 @@ Location location_of(const Game& old, const std::string& kind, const std::string
   return old.project.documents[old.catalog().index_of(*content)].member(id)->key_location;
 }
 
+// Only for the newest version's entries, since a later version may use an old id again.
+void warn_if_still_there(const Game& game, const Migration& migration,
+                         const Migration::Change& removal, Diagnostics& diagnostics) {
+  const Manifest& owner = *game.catalog().manifest(migration.owner);
+  const Version& newest = migration.owner == host_id ? game.project.version : owner.version;
+  if (migration.version != newest || !ids_of(game, removal.kind).contains(removal.from)) return;
+  diagnostics.warning(
+      "bad-migration", removal.location,
+      fmt::format("this deletes the {} {} from old saves, but the game still has it",
+                  short_kind(removal.kind), quoted(removal.from)),
+      "take it out of `remove`; to reset it, use an action under `then`");
+}
+
+/// Warns of an entry that is new since `old`, but whose version says that `old` has had it.
+void warn_of_idle_entries(const Game& game, const Game& old, Diagnostics& diagnostics) {
+  const auto count_had = [&](const Game& each) {
+    return std::ranges::count_if(each.project.migrations, [&](const Migration& migration) {
+      return migration.owner == host_id && migration.version <= old.project.version;
+    });
+  };
+  if (count_had(game) <= count_had(old)) return;
+  const std::string version = old.project.version.to_string();
+  diagnostics.warning(
+      "unmigrated", game.project.migrations[static_cast<std::size_t>(count_had(game) - 1)].location,
+      fmt::format("this entry is new, but will not run on saves from {}", version),
+      fmt::format("give it, and game.yaml, a version above {}", version));
+}
+
+/// Warns of each slip in the first pending entry, where `old` has a name much like it.
+void warn_of_unknown_sources(const std::vector<const Migration*>& pending, const Game& old,
+                             Diagnostics& diagnostics) {
+  if (pending.empty() || pending.front()->owner != host_id) return;
+  // A later entry, or one that renames what others lie in, may speak of names in between.
+  const Migration& first = *pending.front();
+  for (const auto* changes : {&first.renames, &first.removals}) {
+    for (const Migration::Change& change : *changes) {
+      const Trail trail{change.kind, change.from, old.owner_of(change.kind)};
+      const auto ids = ids_of(old, change.kind);
+      const std::vector<std::string> known(ids.begin(), ids.end());
+      const std::string_view near = closest(change.from, known);
+      if (has_id(ids, trail) || near.empty() ||
+          std::ranges::count(first.renames, trail.owner, &Migration::Change::kind) != 0) {
+        continue;
+      }
+      diagnostics.warning(
+          "bad-migration", change.location,
+          fmt::format("the old game has no {} {}", short_kind(change.kind), quoted(change.from)),
+          fmt::format("did you mean {}?", quoted(near)));
+    }
+  }
+}
+
 }  // namespace
 
 void check_migrations(const Game& game, Diagnostics& diagnostics) {
@@ -150,11 +205,13 @@ void check_migrations(const Game& game, Diagnostics& diagnostics) {
       diagnostics.error("bad-migration", migration->actions.location,
                         "no kit of this game runs actions", "add the kit that runs rules");
     }
-    for (const Migration::Change& removal : migration->removals)
-      check_kind(game, *migration, removal, diagnostics);
+    for (const Migration::Change& removal : migration->removals) {
+      if (check_kind(game, *migration, removal, diagnostics))
+        warn_if_still_there(game, *migration, removal, diagnostics);
+    }
     for (const Migration::Change& rename : migration->renames) {
       if (!check_kind(game, *migration, rename, diagnostics)) continue;
-      Trail trail{rename.kind, rename.to};
+      Trail trail{rename.kind, rename.to, game.owner_of(rename.kind)};
       std::for_each(migration + 1, all.end(), [&](const Migration& later) { trail.follow(later); });
       const auto [known, is_new] = ids.try_emplace(rename.kind);
       if (is_new) known->second = ids_of(game, rename.kind);
@@ -188,20 +245,25 @@ void check_against(const Game& game, const Game& old, Diagnostics& diagnostics) 
       pending.push_back(&migration);
   }
 
+  warn_of_idle_entries(game, old, diagnostics);
+  warn_of_unknown_sources(pending, old, diagnostics);
+
   std::set<std::string> kinds = referred_kinds(old.catalog());
   for (const auto& [kind, ids] : old.saved_names) kinds.insert(kind);
   for (const std::string& kind : kinds) {
     const auto today = ids_of(game, kind);
     for (const std::string& id : ids_of(old, kind)) {
-      Trail trail{kind, id};
+      Trail trail{kind, id, old.owner_of(kind)};
       for (const Migration* migration : pending) trail.follow(*migration);
       if (trail.is_removed || has_id(today, trail)) continue;
+      // What a plugin brought returns with that plugin, and must not be removed.
+      const Plugin* plugin = old.project.plugins->at(location_of(old, kind, id));
+      if (plugin != nullptr && game.catalog().manifest(plugin->id) == nullptr) continue;
       diagnostics.warning(
           "unmigrated", location_of(old, kind, id),
           fmt::format("old saves may refer to {}/{}, which has gone with no migration",
                       short_kind(kind), id),
-          fmt::format("rename or remove it in content/migrations.yaml, under a version above {}; "
-                      "otherwise it is parked",
+          fmt::format("rename or remove it in content/migrations.yaml, under a version above {}",
                       old.project.version.to_string()));
     }
   }

@@ -55,6 +55,27 @@ class Planner {
                     version_in(saved_.migrations.newest[owner]));
   }
 
+  /// Whether a logged rename led to a document that this older game has too. What the save holds
+  /// under that id may always have had it, so none of it can be given the old id back.
+  [[nodiscard]] bool was_a_merge(std::size_t index) const {
+    const std::span<const Value> log = log_.renames.items();
+    const std::string_view kind = log[index]["kind"].as_text();
+    const Value& to = log[index]["to"];
+    const Project& project = game_.project;
+    const Declaration* content =
+        is_content_kind(kind) ? project.catalog.search(KH_KIND_CONTENT, kind).found : nullptr;
+    const bool is_there =
+        content != nullptr
+            ? project.documents[project.catalog.index_of(*content)].find(to.as_text()) != nullptr
+            : kind == asset_kind && project.assets.contains(to.as_text());
+    // The id was free after all if an earlier rename, which is also being undone, had vacated it.
+    return is_there && std::ranges::none_of(log.first(index), [&](const Value& earlier) {
+             const std::optional<Version> today = version_today(earlier["owner"].as_text());
+             return earlier["kind"] == kind && earlier["from"] == to && today &&
+                    version_in(earlier["version"]) > *today;
+           });
+  }
+
   /// Undoes a logged rename that is newer than today's version, or redoes one that no longer is.
   void follow_version(std::size_t index, bool undoes) {
     Value& entry = log_.renames.items()[index];
@@ -62,6 +83,7 @@ class Planner {
     if (!today || entry["undone"].as_bool() == undoes) return;
     if ((version_in(entry["version"]) > *today) != undoes) return;
     entry.set("undone", undoes);
+    if (undoes && was_a_merge(index)) return;
     log_.renames.push_back(Value::map({{"kind", entry["kind"]},
                                        {"from", entry[undoes ? "to" : "from"]},
                                        {"to", entry[undoes ? "from" : "to"]}}));
@@ -80,7 +102,7 @@ class Planner {
     // Removals wait for all the actions, and so must follow the later renames too.
     for (Update::Change& removal : update_.removals) {
       for (const Migration::Change& rename : migration.renames) {
-        if (is_scene_kind(rename.kind) && !is_content_kind(removal.kind) &&
+        if (rename.kind == game_.owner_of(removal.kind) &&
             removal.from.starts_with(rename.from + "/")) {
           removal.from.replace(0, rename.from.size(), rename.to);
         }

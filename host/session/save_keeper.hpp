@@ -33,6 +33,8 @@ class SaveKeeper {
   void note_load(const SaveData& save, const LoadReport& report, const Diagnostics& warnings,
                  std::uint64_t tick);
   void note_new_game();
+  /// The state has been replaced, so it is unsaved even if its tick is the same.
+  void note_change() { is_changed_ = true; }
   void note_failed_save(const Error& error, std::uint64_t tick);
   void note_failed_load(const Error& error, std::uint64_t tick);
 

@@ -121,9 +121,9 @@ std::chrono::nanoseconds Session::dropped_time() const {
 }
 
 CommandResult Session::call(Command command) {
-  const bool has_recovered = is_stopped() && parts_->recover_by(command);
+  std::optional<CommandResult> recovery = is_stopped() ? parts_->recover_by(command) : std::nullopt;
   CommandResult result =
-      has_recovered ? CommandResult() : parts_->record_and_apply(std::move(command));
+      recovery ? std::move(*recovery) : parts_->record_and_apply(std::move(command));
   parts_->serve(false);
   if (parts_->saves) parts_->saves->end_command(tick());
   return result;
@@ -204,6 +204,7 @@ void Session::restore(const Snapshot& snapshot) {
   parts_->replace_world("restore", [this, &snapshot] {
     Diagnostics warnings;
     stepper().restore(*snapshot, warnings);
+    if (parts_->saves) parts_->saves->note_change();
     parts_->notices.append(warnings);
   });
 }
@@ -267,6 +268,7 @@ void Session::rewind(std::uint64_t to) {
   }
   history.cut_back(to);
   stepper().rewind(history.latest(), history.commands_since_latest(), to);
+  if (parts_->saves) parts_->saves->note_change();
   parts_->note_replacement(former_tick, "rewind");
   parts_->serve(false);
 }

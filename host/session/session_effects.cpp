@@ -155,19 +155,23 @@ void Session::begin_new_game() {
 }
 
 // It is not recorded, since no kit runs it. A recording goes on from the state that it leads to.
-bool Session::Parts::recover_by(Command& command) {
+std::optional<CommandResult> Session::Parts::recover_by(Command& command) {
   Diagnostics faults;
   const Declaration* verb = check_command(stepper->world().game.project, command, faults);
-  if (verb == nullptr || verb->kit != host_id || command.from_player) return false;
+  if (verb == nullptr || verb->kit != host_id || command.from_player) return std::nullopt;
+  if (verb->name == "get_saves" && saves) {
+    saves->refresh();
+    return CommandResult{*saves->status().saves};
+  }
   if (verb->name == "new_game") {
     begin_new_game();
   } else if (verb->name == "load_game" && saves) {
     const Value& slot = command.args["slot"];
     load_slot(choose_slot(slot.is_text() ? slot.as_text() : "quick"));
   } else {
-    return false;
+    return std::nullopt;
   }
-  return true;
+  return CommandResult();
 }
 
 }  // namespace kithost

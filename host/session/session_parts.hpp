@@ -43,8 +43,9 @@ struct Session::Parts {
   void begin_new_game();
   /// `spared` is an autosave that is about to be loaded.
   void autosave(std::string_view spared = {});
-  /// For a stopped world. False unless the command is a load or a new game, which it then does.
-  bool recover_by(Command& command);
+  /// For a stopped world. It lists the saves, loads one or begins a new game. Nothing for
+  /// any other command.
+  std::optional<CommandResult> recover_by(Command& command);
 
   Diagnostics notices;
   std::unique_ptr<SaveKeeper> saves;          ///< Null without slots.

@@ -25,7 +25,6 @@ class View::Extractor {
       return update;
     }
     has_updated_ = true;
-    if (epoch_) update.replaced_by = stepper_.replaced_since(*epoch_);
     if (update.is_whole) begin();
     personal_.clear();
     Value* changes = update.is_whole ? nullptr : &update.changes;

@@ -14,7 +14,6 @@ class View {
   struct Update {
     /// The world was replaced, so every viewer needs `whole` again, and there are no changes.
     bool is_whole = false;
-    std::optional<Replacement> replaced_by;  ///< Why. None for the first update.
     Value changes = Value::list();
     Value events = Value::list();  ///< Those that are shown, since the last update.
   };

@@ -19,7 +19,10 @@ constexpr int protocol_version = 1;
 
 ViewServer::ViewServer(Session& session, Transport& transport, bool inspect,
                        std::function<void(const Diagnostics&)> on_diagnostics)
-    : clients(transport), session_(session), on_diagnostics_(std::move(on_diagnostics)) {
+    : clients(transport),
+      session_(session),
+      on_diagnostics_(std::move(on_diagnostics)),
+      senders_epoch_(session.stepper().epoch()) {
   if (inspect) inspector_.emplace(session_);
   // A save may have been made while someone held a key.
   if (session_.tick() != 0) tell_of_sender("host.disconnect_sender", "");
@@ -73,6 +76,7 @@ void ViewServer::join(ConnectionId id) {
     view_.emplace(session_);
     extract();
   }
+  renew_senders();
   tell_of_sender("host.connect_sender", clients.add(id).sender);
   if (SaveKeeper* saves = session_.saves()) saves->refresh();
   has_news = true;
@@ -101,6 +105,7 @@ void ViewServer::tell_of_sender(const char* verb, const std::string& sender) {
 void ViewServer::answer(ConnectionId id, Request& request) {
   Viewer* viewer = clients.find(id);
   if (viewer == nullptr) return;
+  renew_senders();
   bool is_understood = false;
   CommandResult result = attempt([&] {
     CommandResult outcome = carry_out(*viewer, request);
@@ -207,13 +212,14 @@ View::Update ViewServer::extract() {
   return update;
 }
 
-/// A world that was loaded, begun anew or rewound remembers other senders than those present.
-void ViewServer::renew_senders(View::Update& update) {
+void ViewServer::renew_senders() {
+  const Stepper& stepper = session_.stepper();
+  if (stepper.replaced_since(std::exchange(senders_epoch_, stepper.epoch())) <= Replacement::reload)
+    return;
   tell_of_sender("host.disconnect_sender", "");
   for (const auto& [id, viewer] : clients.viewers())
     tell_of_sender("host.connect_sender", viewer.sender);
-  View::Update later = extract();
-  for (Value& event : later.events.items()) update.events.push_back(std::move(event));
+  senders_epoch_ = stepper.epoch();  // A game that begins anew as someone joins must not loop.
 }
 
 SaveStatus ViewServer::save_status() const {
@@ -221,8 +227,8 @@ SaveStatus ViewServer::save_status() const {
 }
 
 void ViewServer::publish() {
+  renew_senders();
   FrameUpdate frame{.update = extract()};
-  if (frame.update.replaced_by > Replacement::reload) renew_senders(frame.update);
   has_news = false;
   if (clients.viewers().empty() || !view_) return view_.reset();
 

@@ -35,6 +35,10 @@ class ViewServer {
   /// or it waits for a viewport.
   [[nodiscard]] bool is_held() const;
 
+  /// A world that was loaded, restored, rewound or begun anew remembers other senders than those
+  /// present. If that has happened since the last call, this tells it who is here.
+  void renew_senders();
+
   /// Takes the session's notices and its news of saves, to pass them on.
   void collect_news();
   /// Sends each viewport what it has not yet seen.
@@ -58,7 +62,6 @@ class ViewServer {
   void check_player_command(Command& command);
   CommandResult control(const Value& request);
   View::Update extract();
-  void renew_senders(View::Update& update);
   [[nodiscard]] SaveStatus save_status() const;
   [[nodiscard]] Value heading() const;
 
@@ -67,6 +70,7 @@ class ViewServer {
   std::optional<View> view_;
   std::optional<Inspector> inspector_;
   NameBudget names_;
+  std::uint64_t senders_epoch_;  ///< The stepper's, at the last `renew_senders`.
   bool has_failed_ = false;
   std::string loading_;
   Clock::time_point hold_until_;

@@ -2,7 +2,7 @@ id: movement
 version: 1.1.0
 summary: Steps from tile to tile, never into a wall or each other.
 library: movement
-abi: "1.0"
+abi: "1.1"
 requires: {game.engine: "^1.1", grid: "^1.0"}
 
 config:
@@ -88,3 +88,6 @@ services:
         args: {entity: entity, scene: entity, x: i32, y: i32}
         result: {fields: {x: i32, y: i32}}
         refusals: {occupied: There is none within the `landingRadius`.}
+
+diagnostics:
+  moved: "A warning in a load: a walker stood on a tile that is now blocked, and is on the nearest free one."

@@ -235,4 +235,3 @@ diagnostics:
   overlap: A scene's building that its `at` puts on another. One that `check` cannot see, as in a Tiled map, gets a warning when it is made.
   out-of-bounds: As `overlap`, for a building that lies off its map.
   no-room: "A warning: an edit of `footprint` or `blocksMovement` reaches buildings that stand, but this one has no room and keeps its shape."
-  missing-content: "A warning: a saved building's document has gone. It stands as it was."

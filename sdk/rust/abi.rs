@@ -648,10 +648,15 @@ pub struct kh_saves {
     pub tell_player: unsafe extern "C" fn(context: *mut kh_context, sentence: kh_str) -> kh_status,
     pub pending:
         unsafe extern "C" fn(context: *mut kh_context, pending: *mut kh_value) -> kh_status,
-    pub declare:
-        unsafe extern "C" fn(context: *mut kh_context, kind: kh_str, id: kh_str) -> kh_status,
+    pub declare: unsafe extern "C" fn(
+        context: *mut kh_context,
+        kind: kh_str,
+        id: kh_str,
+        owner: kh_str,
+    ) -> kh_status,
     pub take_migrations:
         unsafe extern "C" fn(context: *mut kh_context, migrations: *mut kh_value) -> kh_status,
+    pub cancel_removals: unsafe extern "C" fn(context: *mut kh_context) -> kh_status,
 }
 
 #[repr(C)]

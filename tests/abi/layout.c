@@ -237,7 +237,8 @@ MEMBER(kh_saves, tell_player, 40, 8);
 MEMBER(kh_saves, pending, 48, 8);
 MEMBER(kh_saves, declare, 56, 8);
 MEMBER(kh_saves, take_migrations, 64, 8);
-SIZE(kh_saves, 72);
+MEMBER(kh_saves, cancel_removals, 72, 8);
+SIZE(kh_saves, 80);
 
 MEMBER(kh_term, component, 0, 4);
 MEMBER(kh_term, field, 4, 4);

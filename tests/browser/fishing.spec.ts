@@ -49,11 +49,8 @@ test("a saved valley gains fishing, loses it and gains it again", async ({ play,
 
   await restart(WITHOUT);
   await expect(hint).toHaveCount(0);
-  expect(await bagOf(view)).toEqual(bag);
-  await page.keyboard.press("i");
-  await view.choose("fish_cake"); // It cannot be eaten, and so is not lost.
-  await view.choose("Close");
-  await expect(view.menu).toHaveCount(0);
+  // The plugin's items are parked, and so take no room.
+  expect(await bagOf(view)).toEqual({ hay: 7, parsnip_seed: 8 });
 
   await restart(WITH);
   await expect(hint).toContainText("Fishing skill 2");

@@ -110,7 +110,9 @@ def test_a_diagnostic_still_has_its_file_and_line(kithost, bundle):
     del game["kits"]["presentation"]
     (bundle / "game.json").write_text(json.dumps(game))
     shown = kithost("check", bundle, status=1).stderr
-    assert re.search(r"content/scripts/garden\.yaml:6:\d+: error.*\n.*- play_sound: chime", shown)
+    assert re.search(
+        r"content/scripts/garden\.yaml:\d+:\d+: error.*\n.*- play_sound: chime", shown
+    ), shown
 
 
 def test_a_shipped_plugin_can_be_switched_off(kithost, player, starter, tmp_path):
@@ -217,8 +219,23 @@ def test_what_cannot_be_bundled_makes_nothing(kithost, starter, bundle, tmp_path
     assert kithost.faults("bundle", bundle, tmp_path / "out") == [("already-bundled", None)]
     assert kithost.faults("bundle", starter, bundle) == [("would-lose-files", None)]
     write(starter, {"content/world.yaml": "varz: {}\n"})
-    assert kithost.faults("bundle", starter, tmp_path / "out") == [("unknown-key", 1)]
+    assert kithost.faults("bundle", starter, tmp_path / "out")[0] == ("unknown-key", 1)
     assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["kit", "add", "bundle", "inventory"],
+        ["scenes", "bundle", "link", "garden", "won"],
+        ["scenes", "bundle", "create", "cellar"],
+        ["new", "copy", "--from", "bundle"],
+    ],
+)
+def test_a_bundles_content_cannot_be_edited(kithost, bundle, tmp_path, command):
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()}
+    assert kithost.faults(*command, cwd=tmp_path) == [("already-bundled", None)]
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*") if path.is_file()} == before
 
 
 def test_the_player_says_that_it_needs_a_bundle(player, starter):

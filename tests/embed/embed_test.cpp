@@ -196,7 +196,7 @@ TEST_F(Embed, KeepsOnlyTheEventsThatWereAskedFor) {
   for (const char* event : {"notice", "spawned"})
     ASSERT_EQ(kithost_subscribe(world, str(event), nullptr), KH_OK);
   ASSERT_EQ(kithost_subscribe(world, str("notice"), &name), KH_OK);
-  EXPECT_STREQ(name.data, "presentation.notice");
+  EXPECT_STREQ(name.data, "game.engine.notice");
   EXPECT_EQ(kithost_subscribe(world, str("notise"), nullptr), KH_MISUSE);
   kithost_step(world, 3);
   call("notify", "\"Hello\"");
@@ -231,7 +231,9 @@ TEST_F(Embed, SpeaksTheViewportsProtocol) {
   kithost_advance(world, 100'000'000);
   EXPECT_EQ(info().tick, 10);
   call("new_game");
+  const std::uint64_t begun = hash();
   EXPECT_EQ(messages().at(0)["type"], "snapshot");
+  EXPECT_EQ(hash(), begun);
 }
 
 TEST_F(Embed, SnapshotsAndSavesBringTheStateBack) {
@@ -269,6 +271,9 @@ TEST_F(Embed, KeepsSlotsInTheCallersStorage) {
   call("save_game", "\"rich\"");
   EXPECT_EQ(kithost_autosave(world), KH_FAILED);
   EXPECT_THAT(notices, ElementsAre("saved", "not-saved", "not-saved"));
+  take_codes();
+  EXPECT_EQ(kithost_autosave(world), KH_FAILED);
+  EXPECT_THAT(codes, ElementsAre("unwritable-file"));
   storage.is_full = false;
   ASSERT_EQ(kithost_destroy_world(world), KH_OK);
 
@@ -277,6 +282,63 @@ TEST_F(Embed, KeepsSlotsInTheCallersStorage) {
   EXPECT_EQ(get("score.gems"), "1");
   call("load_game", "\"empty-handed\"");
   EXPECT_EQ(get("score.gems"), "0");
+}
+
+TEST_F(Embed, ContinuesWhatWasPlayedWithNoKeyHeld) {
+  const kithost_storage callbacks = storage.callbacks();
+  start.storage = &callbacks;
+  const auto begin_again = [&](std::uint64_t flags) {
+    ASSERT_EQ(kithost_destroy_world(world), KH_OK);
+    start.flags = flags;
+    ASSERT_EQ(kithost_create_world(game, &start, &world), KH_OK);
+  };
+  start.flags = KITHOST_CONTINUE;
+  open();
+  call("send_input", R"({"pressed": ["right"]})", "player-1");
+  kithost_step(world, 1);
+  const std::string place = get("player.transform.x");
+  for (int launch = 0; launch < 5; ++launch) {
+    begin_again(0);
+    kithost_step(world, 7);  // A title screen.
+  }
+  call("load_game", "\"autosave-1\"");
+  kithost_step(world, 50);
+  EXPECT_EQ(get("player.transform.x"), place);
+
+  call("send_input", R"({"pressed": ["down"]})", "player-1");
+  begin_again(KITHOST_CONTINUE);
+  EXPECT_EQ(info().tick, 51);
+  EXPECT_EQ(call("is_held", R"({"action": "down", "sender": "player-1"})"), KH_OK);
+  EXPECT_STREQ(result.value.data, "false");
+
+  // Undo, with no tick between.
+  kithost_set(world, str("score.gems"), str("2"), nullptr);
+  kithost_snapshot* snapshot = nullptr;
+  kithost_take_snapshot(world, &snapshot);
+  kithost_set(world, str("score.gems"), str("1"), nullptr);
+  kithost_autosave(world);
+  kithost_restore(world, snapshot);
+  kithost_free_snapshot(snapshot);
+  begin_again(KITHOST_CONTINUE);
+  EXPECT_EQ(get("score.gems"), "2");
+}
+
+TEST_F(Embed, AStoppedWorldCanListItsSavesAndLoadOne) {
+  const Sandbox box("{game.engine: {}}");
+  box.write("content/world.yaml", "vars: {run: {count: 0}}");
+  box.write("content/scripts/loop.yaml",
+            "rules: [{when: {change: run.count}, then: [{add_state: {run.count: 1}}]}]");
+  const kithost_storage callbacks = storage.callbacks();
+  start.storage = &callbacks;
+  open(box.folder());
+  call("save_game");
+  EXPECT_EQ(kithost_set(world, str("run.count"), str("1"), nullptr), KH_FAILED);
+  EXPECT_EQ(info().is_stopped, 1);
+  EXPECT_EQ(kithost_autosave(world), KH_FAILED);
+  ASSERT_EQ(call("get_saves"), KH_OK);
+  EXPECT_THAT(result.value.data, HasSubstr("quick"));
+  EXPECT_EQ(call("load_game"), KH_OK);
+  EXPECT_EQ(kithost_step(world, 1), KH_OK);
 }
 
 TEST_F(Embed, WarnsWhenAGameSavesWithNowhereToSave) {

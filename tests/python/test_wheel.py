@@ -34,7 +34,7 @@ def test_the_wheel_runs_a_game_outside_the_checkout(tmp_path, meadow_copy):
         assert (package / "py.typed").exists() and (package / "_native.pyi").exists()
         assert importlib.metadata.version("kithost") == kithost.__version__
         needs = [each for each in importlib.metadata.requires("kithost") if "extra" not in each]
-        assert len(needs) == 1 and needs[0].startswith("numpy")
+        assert sorted(need[:5] for need in needs) == ["cloud", "numpy"]
 
         assert "cast_line" in kithost.Game("valley").verbs  # Of a bundled plugin.
 

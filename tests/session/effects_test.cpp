@@ -2,7 +2,6 @@
 
 #include "runtime/command.hpp"
 #include "support/sandbox.hpp"
-#include "view/view.hpp"
 
 namespace kithost::test {
 namespace {
@@ -41,11 +40,10 @@ TEST(Session, SaysWhyItsWorldWasReplaced) {
   const Sandbox box("{game.engine: {}}");
   box.write("content/archetypes/box.yaml", "{}");
   Session session = box.start({.rewind_budget = 1 << 20});
-  View view(session);
-  EXPECT_EQ(view.update().replaced_by, std::nullopt);
   const auto reason_for = [&](const std::function<void()>& change) {
+    const std::uint64_t epoch = session.stepper().epoch();
     change();
-    return view.update().replaced_by;
+    return session.stepper().replaced_since(epoch);
   };
   const auto edit = [&] {
     session.call("patch_data", yaml("{target: archetype/box, merge: {tags: [big]}}"));

@@ -50,12 +50,18 @@ typedef struct kh_saves {
   /* [compile] Says that saves know something other than a document by this name, so that a
    * migration may rename or remove KIND/ID. With an empty id it declares only the kind. `kind` may
    * also be a content kind as "KIT.NAME", whose ids this kit keeps in some other way than
-   * `refersTo`. */
-  kh_status (*declare)(kh_context* context, kh_str kind, kh_str id);
+   * `refersTo`.
+   * Where the ids have the form "DOCUMENT/NAME", `owner` is that document's kind as "KIT.NAME".
+   * Such an id then follows its document through a migration. Otherwise `owner` is empty. */
+  kh_status (*declare)(kh_context* context, kh_str kind, kh_str id, kh_str owner);
 
   /* [compile] For the one kit that runs migrations' actions, which it does in its `reconcile`.
    * Gives every migration, as `pending` numbers them, in the form {rename, remove, then}. */
   kh_status (*take_migrations)(kh_context* context, kh_value* migrations);
+
+  /* [reconcile] For that same kit, when an action has failed. No removal is then made in this load,
+   * so that the player does not lose something and also miss what was to take its place. */
+  kh_status (*cancel_removals)(kh_context* context);
 } kh_saves;
 
 #endif

@@ -6,18 +6,11 @@
 #include "authoring/importer.hpp"
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
-#include "project/bundle_index.hpp"
 
 namespace kithost::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-void require_unbundled(const fs::path& folder) {
-  if (std::error_code ignored; !fs::exists(folder / bundle_index_name, ignored)) return;
-  throw Error("already-bundled", Location::of_path(folder.string()), "this is a bundle already",
-              "use the folder that it was made from");
-}
 
 /// A plugin becomes a bundled one: it is now part of the program that the player chose to run.
 void copy_kit(OutputFolder& output, const fs::path& bundle, const Game& game, const Manifest& kit) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "authoring/bundler.hpp"
 #include "authoring/host.hpp"
 #include "documents/documents.hpp"
 #include "folders/schemas.hpp"
@@ -95,6 +96,7 @@ void new_game(Invocation& invocation, const std::string& folder, const std::stri
   require_unused(folder);
   const fs::path model = find_model(invocation, from);
   if (model.empty()) return;
+  require_unbundled(model);
   require_outside_content(model, folder);
   // No library is loaded, so copying a stranger's game runs none of its code.
   const PluginOptions plugins{.bundled = invocation.host().bundled_plugins(),

@@ -81,10 +81,12 @@ kh_status pending(kh_context* raw, kh_value* value) noexcept {
   });
 }
 
-kh_status declare_name(kh_context* raw, kh_str kind, kh_str id) noexcept {
+kh_status declare_name(kh_context* raw, kh_str kind, kh_str id, kh_str owner) noexcept {
   return guarded(raw, permit::compile, "declare", [&](Context& context) {
     if (kind.size == 0 || utf8_text(kind).find('/') != std::string_view::npos)
       misuse("a kind is one word, with no \"/\" in it");
+    if (owner.size != 0)
+      context.runtime->compiling->name_owners[std::string(view(kind))] = utf8_text(owner);
     auto& names = context.runtime->compiling->saved_names[std::string(checked_text(kind))];
     if (id.size != 0) names.emplace(utf8_text(id));
   });
@@ -106,9 +108,18 @@ kh_status take_migrations(kh_context* raw, kh_value* value) noexcept {
   });
 }
 
+kh_status cancel_removals(kh_context* raw) noexcept {
+  return while_reconciling(raw, "cancel_removals", [&](Context& context, Update& update) {
+    if (context.kit_index != context.world->game.migration_runner)
+      misuse("this is for the kit that runs the migrations");
+    update.removals.clear();
+  });
+}
+
 }  // namespace
 
-const kh_saves saves_table = {sizeof(kh_saves), park,    is_parked,    was_parked,     was_migrated,
-                              tell_player,      pending, declare_name, take_migrations};
+const kh_saves saves_table = {sizeof(kh_saves), park,           is_parked, was_parked,
+                              was_migrated,     tell_player,    pending,   declare_name,
+                              take_migrations,  cancel_removals};
 
 }  // namespace kithost

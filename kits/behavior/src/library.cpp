@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "state_renames.hpp"
 #include "time_reader.hpp"
 
 namespace kits::behavior {
@@ -234,6 +235,7 @@ class MachineReader {
 
 Library Library::compile(const kh::Game& game) {
   Library library;
+  game.declare_saved_name(state_kind, {}, machine_kind);
   if (game.available<calendar::State>()) library.dates = game.config<calendar::Config>();
   const TimeReader times(game, library.dates);
   for (const auto& document : game.documents<StatemachineContent>()) {
@@ -241,7 +243,10 @@ Library Library::compile(const kh::Game& game) {
     machine.id = document.key;
     machine.source = document.source;
     MachineReader(game, times, library, machine).read();
-    for (const MachineState& state : machine.states) library.owners[state.id].push_back(&machine);
+    for (const MachineState& state : machine.states) {
+      library.owners[state.id].push_back(&machine);
+      game.declare_saved_name(state_kind, game.text(machine.id) + "/" + game.text(state.id));
+    }
 
     const MachineState* initial = machine.state(machine.initial);
     const bool needs_ticks = machine.is_polled || (initial != nullptr && initial->entry);

@@ -7,6 +7,7 @@
 
 #include "library.hpp"
 #include "parked_runs.hpp"
+#include "state_renames.hpp"
 
 namespace kits::behavior {
 
@@ -96,7 +97,9 @@ class Roster {
     }
     std::ranges::sort(entities);
     entities.erase(std::ranges::unique(entities).begin(), entities.end());
+    const StateRenames renames(world_);
     for (const kh::Entity entity : entities) {
+      if (!renames.empty()) rename_states(entity, renames);
       park_lost_states(entity);
       static_cast<void>(match(entity));
       restore_parked_states(entity);
@@ -147,6 +150,14 @@ class Roster {
  private:
   static bool has(const std::vector<Run>& runs, kh::Name machine) {
     return std::ranges::find(runs, machine, &Run::machine) != runs.end();
+  }
+
+  void rename_states(kh::Entity entity, const StateRenames& renames) const {
+    if (std::vector<Run> runs = renames.applied_to(runs_of(entity)); !runs.empty())
+      store(entity, runs);
+    if (const auto parked = world_.find<ParkedStates>(entity))
+      world_.assign<ParkedStates::Field::runs>(entity,
+                                               renames.applied_to(parked->runs.to_vector()));
   }
 
   void park_lost_states(kh::Entity entity) const {

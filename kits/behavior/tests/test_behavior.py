@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from sketch import refusal, save_and_load
 
@@ -459,6 +461,34 @@ def test_a_machine_that_has_gone_waits_for_its_return(house, tmp_path):
     machine(house, DOOR)
     game.reload()
     assert game.get("front.states") == {"m": "open", "other": "a"}
+
+
+@pytest.mark.parametrize("new_id", ["m", "hinge"])
+def test_a_migration_renames_a_state(house, tmp_path, caplog, new_id):
+    def version(number):
+        house.write("../game.yaml", f"{{id: sketch, version: {number}, kits: {{behavior: {{}}}}}}")
+
+    version("1.0.0")
+    game = machine(house, DOOR).open()
+    game.call("interact", "front")
+    old = shutil.copytree(house.folder, tmp_path / "old")
+
+    version("2.0.0")
+    (house.folder / "content/statemachines/m.yaml").unlink()
+    house.write(f"statemachines/{new_id}", DOOR.replace("open", "ajar"))
+    found = house.run("check", house.folder, "--against", old)["diagnostics"]
+    assert any("state/m/open" in each["message"] for each in found)
+
+    renames = "state/m/open: ajar" + (", statemachine/m: hinge" if new_id != "m" else "")
+    house.write("migrations", f"[{{version: 2.0.0, rename: {{{renames}}}}}]")
+    assert house.run("check", house.folder, "--against", old)["diagnostics"] == []
+    game.reload()
+    assert (game.get("front.states"), caplog.text) == ({new_id: "ajar"}, "")
+
+    shutil.rmtree(house.folder)
+    old.rename(house.folder)
+    game.reload()
+    assert game.get("front.states") == {"m": "open"}
 
 
 def test_check_finds_every_fault(house):

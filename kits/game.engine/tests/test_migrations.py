@@ -2,6 +2,7 @@
 
 import shutil
 
+import kithost
 import pytest
 from sketch import Sketch, save_and_load
 
@@ -229,6 +230,80 @@ def test_a_plugin_has_its_own_migrations_and_follows_those_that_it_missed(sketch
     game.reload()
     assert (game.get("charms.wish"), game.get("player.money")) == ("blade", 3)
     assert game.call("count_item", "shamrock") == 1
+
+
+def without_cake(sketch, more):
+    second(sketch, "- version: 2.0.0\n      remove: [item/cake]\n    " + more)
+    (sketch.folder / "content/items/cake.yaml").unlink()
+    return sketch
+
+
+def test_nothing_is_removed_after_an_action_has_failed(sketch, game):
+    game.call("give_item", "cake", count=5)
+    without_cake(sketch, "  then: [{add_money: -5}]")
+    game.reload()
+    sketch.write("items/cake", "{}")
+    game.reload()
+    assert game.call("count_item", "cake") == 5
+
+
+def test_what_a_migration_gives_fits_in_a_full_bag(sketch, game, caplog):
+    while refusal_of_cake(game) is None:
+        pass
+    cakes = game.call("count_item", "cake")
+    without_cake(sketch, "  then: [{count_item: cake, as: n}, {give_item: {item: pie, count: =n}}]")
+    sketch.write("items/pie", "{}")
+    game.reload()
+    assert (game.call("count_item", "pie"), caplog.text) == (cakes, "")
+
+
+def refusal_of_cake(game):
+    try:
+        game.call("give_item", "cake", count=50)
+    except kithost.Refused as refused:
+        return refused.code
+    return None
+
+
+def test_going_back_leaves_a_merged_item_alone(sketch, game):
+    game.call("give_item", "cake", count=7)
+    second(sketch, "- {version: 2.0.0, rename: {item/blade: cake}}")
+    sketch.write("archetypes/hero", "components: {bag: {}}")
+    (sketch.folder / "content/items/blade.yaml").unlink()
+    game.reload()
+    assert game.call("count_item", "cake") == 10
+    first(sketch)
+    game.reload()
+    assert [game.call("count_item", each) for each in ("cake", "sword")] == [10, 0]
+
+
+def test_the_player_is_never_removed(sketch, game):
+    second(sketch, "- {version: 2.0.0, remove: [instance/player]}")
+    assert sketch.faults() == ["migrations.yaml:9 bad-migration"]
+    game.reload()
+    assert game.call("count_item", "blade") == 3
+
+
+@pytest.mark.parametrize(
+    ("action", "code"),
+    [("{count_item: old_kye}", "dangling-reference"), ("{add_money: =run.gld}", "unknown-path")],
+)
+def test_a_name_that_an_action_may_have_misspelt_is_warned_of(sketch, action, code):
+    assert second(sketch, f"  then: [{action}]").faults() == [f"migrations.yaml:9 {code}"]
+
+
+def test_against_finds_an_entry_that_will_not_run_and_a_misspelt_removal(sketch, tmp_path):
+    old = shutil.copytree(first(sketch).folder, tmp_path / "old")
+
+    def found():
+        diagnostics = sketch.run("check", sketch.folder, "--against", old)["diagnostics"]
+        return [(each["code"], each.get("hint")) for each in diagnostics]
+
+    sketch.write("migrations", "[{version: 1.0.0, then: [{add_money: 5}]}]")
+    assert found() == [("unmigrated", "give it, and game.yaml, a version above 1.0.0")]
+    first(sketch).write("../game.yaml", f"{{id: sketch, version: 2.0.0, kits: {KITS}}}")
+    sketch.write("migrations", "[{version: 2.0.0, remove: [instance/town/bolder]}]")
+    assert found() == [("bad-migration", 'did you mean "town/boulder"?')]
 
 
 def test_a_refused_action_is_reported_with_its_line(sketch, game, caplog):

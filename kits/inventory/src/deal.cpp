@@ -5,6 +5,8 @@
 namespace kits::inventory {
 namespace {
 
+constexpr std::size_t most_extra_slots = 1000;
+
 // The newest stack goes first, since that is the one that is not full.
 void take_out(Draft& bag, Amount amount) {
   for (auto slot = bag.slots.rbegin(); slot != bag.slots.rend() && amount.count > 0; ++slot) {
@@ -66,7 +68,14 @@ kh::Result<Draft> after(Draft bag, const Deal& deal, const Items& items, const k
   bag.money -= deal.pay;
 
   for (const Amount& amount : deal.give) {
-    if (const std::int64_t rest = put_in(bag, amount, items.at(amount.item).stack); rest > 0) {
+    const std::int64_t stack = items.at(amount.item).stack;
+    std::int64_t rest = put_in(bag, amount, stack);
+    // A migration runs once, and the player cannot make room for what it gives.
+    if (rest > 0 && world.pending_migrations()["actions"].size() != 0) {
+      bag.capacity = bag.slots.size() + most_extra_slots;
+      rest = put_in(bag, {amount.item, rest}, stack);
+    }
+    if (rest > 0) {
       return refuse(refusals::no_room, " has room for " + to_string(amount.count - rest) + " " +
                                            world.text(amount.item) + ", not " +
                                            to_string(amount.count));

@@ -52,7 +52,15 @@ class Movement final : public Kit<Compiled> {
     for (const kh::Entity entity : on_their_footing()) {
       const auto stance = stance_of(entity);
       if (stance.refused() || !ground().map(stance->scene)) continue;
-      if (!ground().is_walkable(stance->scene, stance->box)) land(entity, *stance);
+      if (ground().is_walkable(stance->scene, stance->box)) continue;
+      if (land(entity, *stance) == stance->box.corner()) continue;
+      const kh::Name name = world.name_of(entity);
+      world.warning("moved",
+                    (name ? world.text(name) : "entity " + std::to_string(entity.handle())) +
+                        " stood where the map now blocks the way, and has been moved");
+      world.tell_player(name.is("player")
+                            ? "The map has changed, so you have been moved a little."
+                            : "The map has changed, so someone has been moved a little.");
     }
   }
 

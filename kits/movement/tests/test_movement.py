@@ -159,7 +159,7 @@ def test_landing_stays_on_its_side_of_a_wall(yard):
     refusal(game, "spawn", "villager", scene="hut", at=[0, 2])
 
 
-def test_a_wall_that_is_added_after_a_save_pushes_out_whoever_stood_there(yard, tmp_path):
+def test_a_wall_that_is_added_after_a_save_pushes_out_whoever_stood_there(yard, tmp_path, caplog):
     game = yard.open()
     game.call("move_to", tile=[5, 0])
     game.set("ann.transform.x", 3)
@@ -169,6 +169,7 @@ def test_a_wall_that_is_added_after_a_save_pushes_out_whoever_stood_there(yard, 
     later = yard.open()
     later.load(tmp_path / "between.save")
     assert tile(later) == [5, 1]
+    assert "player stood where the map now blocks the way" in caplog.text
 
 
 def test_a_load_moves_no_one_whom_play_left_in_a_wall(yard, tmp_path):

@@ -63,8 +63,9 @@ typedef struct kithost_diagnostic {
 typedef void (*kithost_add_name)(void* names, kh_str name);
 
 /* Reads a bundle from wherever you keep it, such as an archive. A path has "/" between its names,
- * and begins with the path that you gave `kithost_open_bundle`. The callbacks are called one at a
- * time, but not always on your thread, until the game and all its worlds are gone. */
+ * and begins with the path that you gave `kithost_open_bundle`, less any "./". The callbacks are
+ * called one at a time, but not always on your thread, until the game and all its worlds are gone.
+ */
 typedef struct kithost_files {
   uint64_t size;
   void* user;
@@ -142,7 +143,10 @@ typedef struct kithost_storage {
 
 enum {
   /* As `kithost_subscribe` to all events, but from before the kits start. */
-  KITHOST_ALL_EVENTS = 1
+  KITHOST_ALL_EVENTS = 1,
+  /* Goes on from the newest save in the world's slots, or begins a new game if there is none. If
+   * that save does not load, the result is KH_FAILED, and no save is touched. */
+  KITHOST_CONTINUE = 2
 };
 
 typedef struct kithost_world_options {
@@ -182,7 +186,9 @@ typedef struct kithost_world_info {
   uint64_t tick; /* How many ticks have ended. */
   uint64_t seed;
   uint32_t rate; /* Ticks in a second. */
-  /* A kit has failed. The world can be read, but goes on only after a load or a restore. */
+  /* A kit has failed. Its paths and columns can still be read, but it cannot be hashed or saved.
+   * It goes on after a load or a restore. With no sender, it also takes the verbs `get_saves`,
+   * `load_game` and `new_game`. */
   uint32_t is_stopped;
   double alpha; /* How far `kithost_advance` has come into the next tick, from 0 up to 1. */
 } kithost_world_info;
@@ -285,7 +291,8 @@ kh_status kithost_poll_event(kithost_world* world, kithost_event* event);
 /* ---- The viewport's messages
  *
  * With these you take the place of the browser's page, as docs/protocol.md describes. The first
- * call of either connects you as the sender "player-1". */
+ * call of either connects you as the sender "player-1". From then on, every load, restore and new
+ * game is followed at once by the commands that connect you again, which release all keys. */
 
 /* A message that the protocol refuses is answered by a message, and not by a status. When 1024
  * replies are waiting to be received, this is KH_MISUSE. */
@@ -310,11 +317,15 @@ void kithost_free_snapshot(kithost_snapshot* snapshot);
 /* The bytes of a save file, which live until the next call with this world. */
 kh_status kithost_save(kithost_world* world, const void** bytes, uint64_t* size);
 
-/* Succeeds whole, or changes nothing. */
+/* Succeeds whole, or leaves the world as it was. The state is then exactly the saved one, with any
+ * keys that were held. After the verb `load_game`, those keys are released instead. */
 kh_status kithost_load(kithost_world* world, const void* bytes, uint64_t size);
 
 /* Writes the next of the rotating autosaves, if anything has happened since the last save. Call it
- * every half minute or so. It is KH_MISUSE in a world with no slots. */
+ * every half minute or so. It is KH_MISUSE in a world with no slots.
+ *
+ * If there were saves when a new world was made, nothing is autosaved until it is sent an action.
+ * So a title screen that only ticks never becomes the newest save. */
 kh_status kithost_autosave(kithost_world* world);
 
 /* Equal states give equal hashes. The kithost command prints this as 16 hexadecimal digits. */

@@ -190,8 +190,8 @@ void Content::instances_add_to_scene(const InstancesAddToScene& args, const kh::
 }
 
 void declare_saved_names(const kh::Game& game, const Content& content) {
-  for (const std::string_view kind : {instance_kind, variable_kind, quest_kind})
-    game.declare_saved_name(kind);
+  game.declare_saved_name(instance_kind, {}, scene_kind);
+  for (const std::string_view kind : {variable_kind, quest_kind}) game.declare_saved_name(kind);
   const auto declare_instances = [&](const ScenePlan& plan, const std::string& prefix) {
     for (const Blueprint& each : plan.instances) {
       if (each.id) game.declare_saved_name(instance_kind, prefix + game.text(each.id));

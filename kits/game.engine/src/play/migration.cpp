@@ -160,6 +160,7 @@ void remove_instance(const kh::World& world, const InstanceName& name) {
   const auto entry = std::ranges::find(ledger.entries, name_for(name.id), &Ledger::Entry::id);
   const Entity entity =
       entry != ledger.entries.end() ? entry->entity : find_named(world, home, name.id);
+  if (entity && world.alive(entity) && world.name_of(entity).is("player")) return;
   if (entity && entity != kh::world_entity) world.despawn(entity);
   if (entry == ledger.entries.end()) return;
   std::erase_if(ledger.notes, [&](const auto& note) { return note.second.owner == entry->key; });

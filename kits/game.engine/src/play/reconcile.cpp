@@ -24,11 +24,11 @@ std::string why_unplaced(const kh::World& world, const Ledger::Entry& entry) {
 
 // Nothing is removed or parked until the migrations' actions have had their chance to read it.
 void Engine::reconcile() {
-  const Node pending = world.pending_migrations();
   const Renames renames(world.renames());
   apply_renames(world, shared(), renames);
   std::vector<Population::Member> members = populate(renames);
-  run_migrations(pending["actions"]);
+  run_migrations(world.pending_migrations()["actions"]);
+  const Node pending = world.pending_migrations();  // After a failed action it has no removals.
   if (pending["remove"].size() != 0) {
     apply_removals(world, pending["remove"]);
     members = populate({});
@@ -74,8 +74,10 @@ void Engine::run_migrations(const Node& indexes) {
     const Rule& rule = shared().program.migrations.at(static_cast<std::size_t>(index.as_integer()));
     const Interpreter::Frame frame(*interpreter_, rule.scope, {}, {});
     if (interpreter_->run(rule.then)) continue;
+    world.api().check(world.api().saves->cancel_removals(world.api().context));
     world.warning(rule.source, "migration-failed",
-                  "this migration's actions stopped early: " + interpreter_->stop.message,
+                  "this migration's actions stopped early, so nothing is removed: " +
+                      interpreter_->stop.message,
                   "guard the action with an `if`, and give that an `else`");
   }
 }

@@ -89,11 +89,11 @@ bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& fie
   const Node documents = game_.documents_of(kind);
   if (documents[given.as_text()].exists()) return false;
   const auto hint = near_miss_hint(game_, given.as_text(), keys_of(documents));
-  if (hint && !shared_.removed.contains(given.as_text())) {
+  if (!shared_.removed.contains(given.as_text())) {
     game_.warning(given, "dangling-reference",
                   "there is no " + std::string(kind) + " " + in_quotes(given.as_text()) +
                       ", so this is taken for one that an old save may have",
-                  *hint);
+                  hint.value_or("check its spelling, and list it under `remove`"));
   }
   return true;
 }

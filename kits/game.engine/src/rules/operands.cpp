@@ -8,6 +8,19 @@
 namespace kits::game_engine {
 namespace {
 
+/// Whether a path that a migration reads is a variable of today's, or lies in what one removes.
+bool is_known_to_migrations(const Compilation& shared, std::string_view path) {
+  const auto overlaps = [&](std::string_view other) {
+    return lies_under(path, other) || lies_under(other, path);
+  };
+  const auto is_removed = [&](std::string_view id) {
+    return overlaps(id) || overlaps(id.substr(id.find('/') + 1));
+  };
+  const auto is_declared = [&](const auto& fact) { return overlaps(fact.first); };
+  return lies_under(path, "quests") || std::ranges::any_of(shared.content.variables, is_declared) ||
+         std::ranges::any_of(shared.removed, is_removed);
+}
+
 std::string joined(const Words& parts, std::size_t first) {
   std::string text;
   for (std::size_t index = first; index < parts.size(); ++index) {
@@ -287,6 +300,12 @@ Reference Compiler::named_reference(const Node& where, std::string_view text, bo
   Vocabulary& known = shared_.vocabulary;
   const std::string root = split_path(text).front();
   if (shared_.old_names && !is_write) {
+    if (!known.is_entity(root) && !is_known_to_migrations(shared_, text)) {
+      game_.warning(where, "unknown-path",
+                    "the game has no " + in_quotes(text) +
+                        ", so this is taken for one that an old save may have",
+                    "check its spelling, and list it under `remove`");
+    }
     made.path = game_.path(text);
     return made;
   }

@@ -58,8 +58,9 @@ class Game : public Context {
   }
 
   /// Says that saves know something by this name, so that a migration may rename or remove it.
-  void declare_saved_name(Text kind, Text id = {}) const {
-    api_.check(api_.saves->declare(api_.context, kind.raw(), id.raw()));
+  /// As `kh_saves.declare`.
+  void declare_saved_name(Text kind, Text id = {}, Text owner = {}) const {
+    api_.check(api_.saves->declare(api_.context, kind.raw(), id.raw(), owner.raw()));
   }
 
   /// Reports it when a plugin wrote `value` and may not use `name`. As `kh_plugins.permit`.

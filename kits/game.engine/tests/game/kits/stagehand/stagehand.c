@@ -45,6 +45,23 @@ typedef struct codes {
   uint32_t line;
 } codes;
 
+/* Asks what a kit may ask about the content. */
+static kh_status look_around(kh_context* context) {
+  game_engine_service_archetypes_list all = {0};
+  game_engine_service_archetypes_with_component zones = {text("game.engine"), text("zone")};
+  kh_list archetypes = {0};
+  kh_list with_zones = {0};
+  kh_list instances = {0};
+  kh_status status = CALL(GAME_ENGINE_SERVICE_ARCHETYPES_LIST, all, &archetypes);
+  if (status == KH_OK)
+    status = CALL(GAME_ENGINE_SERVICE_ARCHETYPES_WITH_COMPONENT, zones, &with_zones);
+  if (status == KH_OK)
+    status = call(context, GAME_ENGINE_SERVICE_INSTANCES_AUTHORED, NULL, 0, &instances,
+                  sizeof instances);
+  if (status != KH_OK || with_zones.count <= archetypes.count) return status;
+  return HOST(errors)->fail(context, text("more archetypes have a zone than there are"));
+}
+
 static kh_status compile(kh_context* context, void** shared) {
   codes* code = calloc(1, sizeof *code);
   if (code == NULL) return HOST(errors)->fail(context, text("out of memory"));
@@ -57,6 +74,7 @@ static kh_status compile(kh_context* context, void** shared) {
   if (status == KH_OK) status = CALL(GAME_ENGINE_SERVICE_RULES_EXPRESSION, formula, &code->formula);
   if (status == KH_OK) status = CALL(GAME_ENGINE_SERVICE_RULES_QUERY, query, &code->query);
   if (status == KH_OK) status = CALL(GAME_ENGINE_SERVICE_TEXT_CHECK, line, &code->line);
+  if (status == KH_OK) status = look_around(context);
   return status == KH_OK ? dress(context) : status;
 }
 

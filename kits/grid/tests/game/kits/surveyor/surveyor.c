@@ -48,4 +48,14 @@ static kh_status on_surveyor_verb_survey_occupants(void* self, kh_context* conte
   return pass_on(context, GRID_SERVICE_TILES_OCCUPANTS, call, &result, sizeof result);
 }
 
-KITHOST_KIT()
+/* So that `kit verify` reaches the service that is only for compiling. */
+static kh_status compile(kh_context* context, void** shared) {
+  (void)shared;
+  grid_service_maps_of_scene args = {0};
+  grid_service_maps_of_scene_result result;
+  const kh_call call = {.size = sizeof call, .args = &args, .args_size = sizeof args};
+  kh_outcome outcome = {.size = sizeof outcome, .result = &result, .result_size = sizeof result};
+  return calls_of(context)->call(context, GRID_SERVICE_MAPS_OF_SCENE, &call, &outcome);
+}
+
+KITHOST_KIT(.compile = compile)
