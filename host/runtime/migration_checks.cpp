@@ -39,10 +39,21 @@ bool is_within(std::string_view id, std::string_view whole) {
 
 /// An id as migrations change it. Documents' ids have no parts; declared names may.
 struct Trail {
-  void follow(const Migration& migration) {
+  /// Applies the entry's renames of one kind, and gives whether any changed the id.
+  bool follow_renames(const Migration& migration, std::string_view of_kind) {
+    bool is_renamed = false;
     for (const Migration::Change& rename : migration.renames) {
-      if (is_changed_by(rename)) id.replace(0, rename.from.size(), rename.to);
+      if (rename.kind != of_kind || !is_changed_by(rename)) continue;
+      id.replace(0, rename.from.size(), rename.to);
+      is_renamed = true;
     }
+    return is_renamed;
+  }
+
+  // An entry that renames a document may call it by either id in its other changes.
+  void follow(const Migration& migration) {
+    const bool is_renamed = follow_renames(migration, kind);
+    if (follow_renames(migration, owner) && !is_renamed) follow_renames(migration, kind);
     for (const Migration::Change& removal : migration.removals)
       is_removed = is_removed || is_changed_by(removal);
   }
@@ -212,6 +223,7 @@ void check_migrations(const Game& game, Diagnostics& diagnostics) {
     for (const Migration::Change& rename : migration->renames) {
       if (!check_kind(game, *migration, rename, diagnostics)) continue;
       Trail trail{rename.kind, rename.to, game.owner_of(rename.kind)};
+      trail.follow_renames(*migration, trail.owner);
       std::for_each(migration + 1, all.end(), [&](const Migration& later) { trail.follow(later); });
       const auto [known, is_new] = ids.try_emplace(rename.kind);
       if (is_new) known->second = ids_of(game, rename.kind);

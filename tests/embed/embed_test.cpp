@@ -327,7 +327,7 @@ TEST_F(Embed, AStoppedWorldCanListItsSavesAndLoadOne) {
   const Sandbox box("{game.engine: {}}");
   box.write("content/world.yaml", "vars: {run: {count: 0}}");
   box.write("content/scripts/loop.yaml",
-            "rules: [{when: {change: run.count}, then: [{add_state: {run.count: 1}}]}]");
+            "rules: [{when: {state: run.count}, then: [{add_state: {run.count: 1}}]}]");
   const kithost_storage callbacks = storage.callbacks();
   start.storage = &callbacks;
   open(box.folder());
