@@ -21,8 +21,8 @@ std::uint64_t number_part(std::string_view name) {
   const std::string_view digits = name.substr(std::min(slot_part(name).size() + 1, name.size()));
   if (digits.size() > most_digits) return 0;
   std::uint64_t number = 0;
-  const char* end = digits.data() + digits.size();
-  return std::from_chars(digits.data(), end, number).ptr == end ? number : 0;
+  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+  return end == digits.data() + digits.size() ? number : 0;
 }
 
 bool is_save_name(std::string_view word) {

@@ -27,7 +27,7 @@ std::string owner_of(const ParkedData::Source& source) {
 std::string name_of(const ParkedData::Source& source, const LostField& field) {
   std::string name = owner_of(source);
   for (const std::string_view part : field.path)
-    name = part.empty() ? "an item of " + name : fmt::format("{}.{}", name, part);
+    name = part.empty() ? fmt::format("an item of {}", name) : fmt::format("{}.{}", name, part);
   return name;
 }
 

@@ -46,7 +46,7 @@ std::string header_line(const Project& project, std::uint64_t seed, bool from_sa
   return line_of(header);
 }
 
-const fs::path& checked_output(const fs::path& file) {
+fs::path checked_output(const fs::path& file) {
   check_replay_output(file);
   return file;
 }

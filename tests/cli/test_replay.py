@@ -165,7 +165,9 @@ def test_a_recording_that_was_cut_short_is_saved_as_far_as_it_goes(kithost, mead
     assert codes(kithost.json("replay", meadow, recording, "--until", 12)) == []
 
 
-def test_a_replay_saves_nothing_after_any_error_but_a_divergence(kithost, meadow, recording, tmp_path):
+def test_a_replay_saves_nothing_after_any_error_but_a_divergence(
+    kithost, meadow, recording, tmp_path
+):
     kithost("run", meadow, "--ticks", 20, "--record", recording)
     text = recording.read_text()
     replay = ["replay", meadow, recording, "--save"]

@@ -287,7 +287,9 @@ def test_an_item_whose_content_has_gone_takes_no_room_until_it_returns(goods, tm
     game = goods.write("items/stone", "").open(load=tmp_path / "second.save")
     assert [game.call("count_item", each) for each in ("stone", "key")] == [4, 3]
     game.call("remove_data", "item/stone")
-    assert [each["item"] for each in game.call("get_inventory")["slots"] if each["inert"]] == ["stone"]
+    assert [each["item"] for each in game.call("get_inventory")["slots"] if each["inert"]] == [
+        "stone"
+    ]
 
 
 def test_a_smaller_bag_or_stack_loses_nothing(game):
