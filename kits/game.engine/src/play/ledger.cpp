@@ -41,9 +41,13 @@ void Ledger::store() const {
   world_->add(scene, Placed{entries, facts});
 }
 
-std::int64_t Ledger::key_of(Name owner, std::string_view path) const {
-  const std::string prefix = owner ? world_->text(owner) + " " : "";
-  return static_cast<std::int64_t>(name_for(prefix + std::string(path)).hash());
+// The hash of "OWNER PATH". A name is the FNV-1a hash of its text, so hashing can go on from there.
+std::int64_t Ledger::key_of(Name owner, std::string_view path) {
+  if (!owner) return static_cast<std::int64_t>(name_for(path).hash());
+  constexpr std::uint64_t fnv_prime = 0x100000001b3;
+  std::uint64_t hash = (owner.hash() ^ ' ') * fnv_prime;
+  for (const char byte : path) hash = (hash ^ static_cast<unsigned char>(byte)) * fnv_prime;
+  return static_cast<std::int64_t>(hash);
 }
 
 Ledger::Note* Ledger::find(Name owner, std::string_view path) {

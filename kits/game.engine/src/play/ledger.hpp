@@ -37,7 +37,7 @@ class Ledger {
   bool lacks_authors = false;  ///< It is from a save that did not record them.
 
  private:
-  [[nodiscard]] std::int64_t key_of(Name owner, std::string_view path) const;
+  [[nodiscard]] static std::int64_t key_of(Name owner, std::string_view path);
   void complete_old_entry(Entry& entry) const;
 
   const kh::World* world_;
