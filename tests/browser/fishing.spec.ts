@@ -49,6 +49,9 @@ test("a saved valley gains fishing, loses it and gains it again", async ({ play,
 
   await restart(WITHOUT);
   await expect(hint).toHaveCount(0);
+  await expect(view.menu).toContainText("Some items are not in this version of the game.");
+  await view.choose("OK");
+  await expect(view.menu).toHaveCount(0);
   // The plugin's items are parked, and so take no room.
   expect(await bagOf(view)).toEqual({ hay: 7, parsnip_seed: 8 });
 
