@@ -183,8 +183,12 @@ def test_the_laws_hold_through_each_kind_of_edit_and_its_undoing(name, seed, tmp
     fresh = values_of(game)
     for scene in game.flow["scenes"]:
         if scene["kind"] == "world" and scene["id"] != "extra_isle" and chance.random() < 0.7:
-            game.call("load_scene", scene["id"])
+            with contextlib.suppress(kithost.Refused):  # A game may bar the way.
+                game.call("load_scene", scene["id"])
             game.step(3)
+    # What those scenes brought is content, and an edit may change it until play has.
+    known = living(fresh) | {0}
+    fresh |= {key: value for key, value in values_of(game).items() if key[0] not in known}
     play_at_random(game, chance)
     game.save(tmp_path / "played.save")
     played = values_of(game)
