@@ -1,6 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
 project(Kithost VERSION 1.0.0 LANGUAGES C CXX)
 
+if(EMSCRIPTEN)
+  message(FATAL_ERROR "A kit for the web needs an installed Kithost, through find_package. "
+    "To build Kithost's own web player, run ./dev web.")
+endif()
+
 option(KITHOST_HOST "Build the host and all that comes with it, and not only the SDK"
   ${PROJECT_IS_TOP_LEVEL})
 option(KITHOST_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

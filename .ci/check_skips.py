@@ -17,6 +17,8 @@ def skips(case: ElementTree.Element) -> list[str]:
         return [] if EXCUSE in output else ["it did not run"]
     if re.search(r"\b\d+ skipped\b.* in [\d.]+s", output):
         return ["run pytest with -rs to see which"]
+    if re.search(r"^  \d+ skipped$", output, re.MULTILINE):
+        return ["Playwright marks those that it skipped with a dash"]
     return []
 
 

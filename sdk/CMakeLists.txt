@@ -23,4 +23,4 @@ write_package(installed installed [[${prefix}/lib/cmake/Kithost]]
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(${package}/KithostConfigVersion.cmake
-  COMPATIBILITY SameMajorVersion)
+  COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)  # A kit for the web has 32-bit pointers.

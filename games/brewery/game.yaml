@@ -1,5 +1,7 @@
 id: brewery
 version: 1.0.0
+title: Riverside Brewery
+icon: icon.svg
 summary: Fields, a well, a malthouse, a brewhouse and a tavern, and five barges to fill for the autumn fair.
 kits:
   game.engine:

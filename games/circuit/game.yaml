@@ -1,5 +1,7 @@
 id: circuit
 version: 1.0.0
+title: Pocket Circuit
+icon: icon.svg
 summary: Three laps against five rivals, on grass or on sand.
 kits:
   game.engine:

@@ -1,5 +1,7 @@
 id: keep
 version: 1.0.0
+title: Gull Keep
+icon: icon.svg
 summary: Relight the beacon of Gull Keep before the boats reach the rocks.
 kits:
   game.engine:

@@ -1,5 +1,7 @@
 id: starter
 version: 0.1.0
+title: Starter
+icon: icon.svg
 summary: Gather the gems, and leave by the door.
 kits:                      # `kithost kit show ID` tells what each offers
   game.engine:

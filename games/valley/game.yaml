@@ -1,5 +1,7 @@
 id: valley
 version: 1.0.0
+title: The Valley
+icon: icon.svg
 summary: A farm, a village and a harvest feast, through four seasons.
 kits:
   game.engine:

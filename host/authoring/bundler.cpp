@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "authoring/folder_environment.hpp"
+#include "authoring/trust.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/folders.hpp"
 #include "project/bundle_index.hpp"
@@ -104,14 +105,19 @@ class Parts {
   }
 
   /// Lists the plain files, and removes the folders that only documents were in.
-  void add_plain_files(const fs::path& folder) {
+  void add_plain_files(const fs::path& folder, NativeLibraries libraries) {
     for (const fs::path& path : list_folder(folder)) {
       if (!is_folder(path)) {
         const auto [index, name] = locate(path);
-        index->files[name];
+        const bool is_code = is_named_as_a_library(path) && !name.starts_with("content/");
+        if (is_code && libraries == NativeLibraries::dropped) {
+          fs::remove(path);
+        } else {
+          index->files[name];
+        }
         continue;
       }
-      add_plain_files(path);
+      add_plain_files(path, libraries);
       if (indexes_.contains(path)) {
         const auto [outer, name] = locate(path);
         outer->files[fmt::format("{}/{}", name, bundle_index_name)];
@@ -135,7 +141,8 @@ class Parts {
 
 }  // namespace
 
-void convert_to_bundle(const Host& host, const fs::path& copy, CrashContext* crash_context) {
+void convert_to_bundle(const Host& host, const fs::path& copy, NativeLibraries libraries,
+                       CrashContext* crash_context) {
   const fs::path folder = fs::canonical(copy);
   const auto environment = std::make_shared<NotingEnvironment>(host);
   Diagnostics faults;
@@ -157,7 +164,7 @@ void convert_to_bundle(const Host& host, const fs::path& copy, CrashContext* cra
     write_atomically(folder / "game.json", std::array<std::string_view, 2>{json, "\n"});
   }
   for (NotedImport& import : environment->imports) parts.add_import(std::move(import));
-  parts.add_plain_files(folder);
+  parts.add_plain_files(folder, libraries);
   parts.write();
 }
 

@@ -15,8 +15,6 @@
 #include "runtime/library_cache.hpp"
 
 namespace kithost {
-namespace {
-
 namespace fs = std::filesystem;
 
 std::string sha256_of(std::string_view bytes) {
@@ -31,6 +29,8 @@ std::string sha256_of(std::string_view bytes) {
 bool is_named_as_a_library(const fs::path& file) {
   return file.extension() == ".so" || file.filename().string().find(".so.") != std::string::npos;
 }
+
+namespace {
 
 bool begins_as_code(const fs::path& file) {
   std::array<char, SELFMAG> start{};

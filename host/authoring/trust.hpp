@@ -19,4 +19,9 @@ std::shared_ptr<const NativeCode> trusted_code(const Manifest& plugin, Diagnosti
 /// trust however it was asked for. Empty when there is none.
 std::filesystem::path installed_in(const Manifest& kit);
 
+/// In hexadecimal.
+std::string sha256_of(std::string_view bytes);
+
+bool is_named_as_a_library(const std::filesystem::path& file);
+
 }  // namespace kithost

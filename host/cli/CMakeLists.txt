@@ -47,7 +47,11 @@ add_executable(kithost
   verify/trial_game.cpp
   verify/trial_run.cpp
   verify/trials.cpp
-  verify/verify.cpp)
+  verify/verify.cpp
+  web/kit_module.cpp
+  web/pack_for_web.cpp
+  web/wasm.cpp
+  web/zip.cpp)
 target_include_directories(kithost PRIVATE .)
 target_link_libraries(kithost PRIVATE
   kithost_editing kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt

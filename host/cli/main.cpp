@@ -146,10 +146,14 @@ class Parser {
              [this](Invocation& invocation) { bundle_game(invocation, game_, file_); });
     add_game(bundle);
     add_folder(bundle, "A new or empty folder");
-    CLI::App& pack = *add(app_, "pack", "Make a folder that runs a game with nothing installed",
-                          [this](Invocation& invocation) { pack_game(invocation, game_, file_); });
+    CLI::App& pack =
+        *add(app_, "pack", "Make a folder that runs a game with nothing installed, or a web site",
+             [this](Invocation& invocation) {
+               (is_for_web_ ? pack_for_web : pack_game)(invocation, game_, file_);
+             });
     add_game(pack);
-    add_folder(pack, "A new or empty folder");
+    add_folder(pack, "A new or empty folder, or with --web a new .zip file");
+    pack.add_flag("--web", is_for_web_, "Make a static site that plays the game in any browser");
     CLI::App& write =
         *add(app_, "export", "Write a game as JSON and assets, for another engine",
              [this](Invocation& invocation) { export_game(invocation, game_, file_); });
@@ -534,6 +538,7 @@ class Parser {
   std::string game_;
   std::string kit_;
   std::string file_;
+  bool is_for_web_ = false;
   std::string other_file_;
   std::string model_ = "starter";
   std::string language_ = "cpp";

@@ -71,7 +71,7 @@ std::vector<std::string_view> ByteWriter::pieces() const {
 
 std::string_view ByteReader::take(std::uint64_t count, std::size_t size) {
   if (count > rest_.size() / size) throw Damaged("it ends too soon");
-  const std::string_view taken = rest_.substr(0, count * size);
+  const std::string_view taken = rest_.substr(0, to_size(count * size));
   rest_.remove_prefix(taken.size());
   return taken;
 }

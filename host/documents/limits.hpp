@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 /// Every bound that the host sets. docs/limits.md lists them for users.
 namespace kithost::limits {
@@ -24,6 +25,6 @@ inline constexpr std::size_t scene_steps = 256;
 inline constexpr std::size_t queued_event_bytes = 256 * mebibyte;
 inline constexpr std::size_t shown_events = 256;
 inline constexpr std::size_t call_depth = 64;
-inline constexpr std::size_t timer_ticks = std::size_t{1} << 53;
+inline constexpr std::uint64_t timer_ticks = std::uint64_t{1} << 53;
 
 }  // namespace kithost::limits

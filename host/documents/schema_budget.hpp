@@ -21,7 +21,7 @@ class Budget {
  public:
   Budget(const Schema::Compiled& schema, const Value& value);
 
-  void spend(std::size_t steps);
+  void spend(std::uint64_t steps);
 
   /// Holds one level of recursion while it lives.
   class Level {
@@ -36,8 +36,8 @@ class Budget {
   };
 
  private:
-  std::size_t allowed_;
-  std::size_t spent_ = 0;
+  std::uint64_t allowed_;
+  std::uint64_t spent_ = 0;
   std::size_t depth_ = 0;
 };
 

@@ -44,9 +44,9 @@ const Value* step_into(const Value& value, const std::string& step) {
 
 SizeRange size_range(const Value& schema, std::string_view least, std::string_view most) {
   SizeRange range;
-  range.least = static_cast<std::size_t>(schema[least].as_integer());
+  range.least = static_cast<std::uint64_t>(schema[least].as_integer());
   if (const Value* bound = schema.find(most)) {
-    range.most = static_cast<std::size_t>(bound->as_integer());
+    range.most = static_cast<std::uint64_t>(bound->as_integer());
   }
   return range;
 }

@@ -40,7 +40,7 @@ class Filler {
 
   void fill_children(const SchemaNode& node, Value& value, Reach reach) {
     budget_.spend(value.items().size() +
-                  value.members().size() * (1 + node.pattern_properties.size()));
+                  std::uint64_t{value.members().size()} * (1 + node.pattern_properties.size()));
     std::size_t index = 0;
     for (Value& entry : value.items()) {
       if (const SchemaNode* schema = node.schema_at(index++)) fill(*schema, entry, reach);

@@ -76,7 +76,7 @@ std::string show(const Value& value) {
   return json.size() <= 60 ? printable(json) : describe(value);
 }
 
-std::string counted(std::size_t count, const Value& value) {
+std::string counted(std::uint64_t count, const Value& value) {
   if (value.is_list()) return fmt::format("{} {}", count, count == 1 ? "entry" : "entries");
   return fmt::format("{} {}{}", count, value.is_map() ? "key" : "character", count == 1 ? "" : "s");
 }

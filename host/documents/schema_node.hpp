@@ -40,8 +40,8 @@ struct Pattern {
 
 /// Bounds on the size of a text, a list or a map.
 struct SizeRange {
-  std::size_t least = 0;
-  std::size_t most = std::numeric_limits<std::size_t>::max();
+  std::uint64_t least = 0;
+  std::uint64_t most = std::numeric_limits<std::uint64_t>::max();
 
   [[nodiscard]] bool contains(std::size_t size) const { return size >= least && size <= most; }
 };

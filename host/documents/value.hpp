@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "documents/location.hpp"
+#include "documents/sizes.hpp"
 
 namespace kithost {
 

@@ -127,6 +127,8 @@ Value asset_report(const Game& game, const std::optional<std::string>& scene,
   Value report = Value::map({{"scenes", scenes}});
   if (scene) return report;
 
+  if (const std::string& icon = project_of(game).icon; !icon.empty())
+    examiner.entry(icon, Severity::error);
   Value& unused = report.set("unused", Value::list());
   for (const auto& [id, files] : project_of(game).assets) {
     for (const std::string& file : files) {

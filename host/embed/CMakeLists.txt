@@ -9,6 +9,9 @@ kithost_add_layer(embed USES view SOURCES
   state_api.cpp
   world_api.cpp)
 target_include_directories(kithost_embed PUBLIC include)
+if(EMSCRIPTEN)
+  return()  # host/web links it.
+endif()
 
 # kithost_add_embed_library(<target> <file's name> <source that defines make_folder_environment>)
 function(kithost_add_embed_library target name source)

@@ -13,7 +13,7 @@ void reject(std::string message, std::string hint) {
 std::string_view bytes_in(const void* bytes, std::uint64_t size, const char* name) {
   if (bytes == nullptr && size != 0) reject(fmt::format("{} is null, but has a size", name));
   if (size > PTRDIFF_MAX) reject(fmt::format("{} has an impossible size", name));
-  return {static_cast<const char*>(bytes), size};
+  return {static_cast<const char*>(bytes), to_size(size)};
 }
 
 std::string_view path_in(kh_str path, const char* name) {

@@ -44,7 +44,7 @@ T struct_in(const T* given, const char* name) {
   T copy{};
   if (given == nullptr) return copy;
   check_size(given->size, name);
-  std::memcpy(&copy, given, std::min<std::uint64_t>(given->size, sizeof(T)));
+  std::memcpy(&copy, given, to_size(std::min<std::uint64_t>(given->size, sizeof(T))));
   return copy;
 }
 
@@ -52,7 +52,7 @@ T struct_in(const T* given, const char* name) {
 template <class T>
 void struct_out(T& target, T value) {
   value.size = target.size;
-  std::memcpy(&target, &value, std::min<std::uint64_t>(target.size, sizeof(T)));
+  std::memcpy(&target, &value, to_size(std::min<std::uint64_t>(target.size, sizeof(T))));
 }
 
 }  // namespace kithost::embed

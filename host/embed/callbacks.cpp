@@ -47,6 +47,7 @@ class CallbackFiles final : public FileSystem {
   bool read_more(const Path& path, std::string& bytes, std::size_t budget) const override {
     const std::int64_t size = ask_size(path);
     if (size < 0) throw ReadFailure("it does not exist");
+    if (!std::in_range<std::ptrdiff_t>(size)) throw ReadFailure("it is too large");
     const std::size_t start = bytes.size();
     const std::size_t left = std::max(static_cast<std::size_t>(size), start) - start;
     const std::size_t count = std::min(budget, left);
@@ -90,7 +91,7 @@ class CallbackStorage final : public Storage {
     const std::vector<Entry> entries = list();
     const auto entry = std::ranges::find(entries, name, &Entry::name);
     if (entry == entries.end()) fail("unreadable-file", name, "find");
-    std::string bytes(entry->size, '\0');
+    std::string bytes(to_size(entry->size), '\0');
     if (storage_.read(storage_.user, to_str(name), bytes.data(), bytes.size()) != 0)
       fail("unreadable-file", name, "read");
     return bytes;

@@ -95,8 +95,10 @@ kh_status open_handle(kh_str path, const kithost_game_options* given, kithost_ga
     if (options.files == nullptr) folder = make_absolute(folder);
     const GameOptions game_options = read_game_options(options);
     Diagnostics diagnostics;
+    CrashContext crash_context;
+    reporter.observe(crash_context);
     GamePtr game = open_game(make_environment(folder, options, reporter.make_log()), folder,
-                             game_options, diagnostics);
+                             game_options, diagnostics, &crash_context);
     reporter.report(diagnostics);
     if (!game) return KH_FAILED;
     *result = new kithost_game{reporter, std::move(game)};

@@ -20,7 +20,9 @@ struct kithost_snapshot {
 };
 
 struct kithost_world {
-  explicit kithost_world(const kithost::embed::Reporter& its_reporter) : reporter(its_reporter) {}
+  explicit kithost_world(const kithost::embed::Reporter& its_reporter) : reporter(its_reporter) {
+    reporter.observe(crash_context);
+  }
 
   void keep_event(const kithost::Event& event);
   /// Tells the caller what has come up during a call.
@@ -38,6 +40,9 @@ struct kithost_world {
   std::uint64_t watch = 0;
   bool has_lost_events = false;  ///< Since the queue was last empty.
 
+  bool viewport_loads_assets = false;
+
+  kithost::CrashContext crash_context;  ///< Before the session, which points at it.
   std::optional<kithost::Session> session;
   std::optional<kithost::embed::LocalViewport> viewport;
   double alpha = 0;

@@ -12,9 +12,10 @@ constexpr ConnectionId caller = 1;
 
 }  // namespace
 
-LocalViewport::LocalViewport(Session& session,
+LocalViewport::LocalViewport(Session& session, bool is_patient,
                              std::function<void(const Diagnostics&)> on_diagnostics)
     : server(session, *this, false, std::move(on_diagnostics)) {
+  server.is_patient = is_patient;
   server.join(caller);
 }
 

@@ -10,7 +10,8 @@ namespace kithost::embed {
 /// pile up.
 class LocalViewport final : private Transport {
  public:
-  LocalViewport(Session& session, std::function<void(const Diagnostics&)> on_diagnostics);
+  LocalViewport(Session& session, bool is_patient,
+                std::function<void(const Diagnostics&)> on_diagnostics);
 
   /// Throws BadArgument when too many replies are waiting.
   void send_to_host(std::string_view message);

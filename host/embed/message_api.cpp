@@ -9,18 +9,8 @@ namespace {
 
 LocalViewport& viewport_of(kithost_world& world) {
   if (world.viewport) return *world.viewport;
-  return world.viewport.emplace(*world.session,
+  return world.viewport.emplace(*world.session, world.viewport_loads_assets,
                                 std::bind_front(&Reporter::report, &world.reporter));
-}
-
-std::string qualify_event(const Catalog& catalog, std::string_view name) {
-  const Lookup event = catalog.resolve(KH_KIND_EVENT, name);
-  if (event.found == nullptr) throw BadArgument(event.code, {}, event.message, event.hint);
-  std::string qualified = event.found->qualified_name();
-  if (event.found->is_internal)
-    throw BadArgument("unknown-event", {},
-                      qualified + " is an internal event, which only kits can hear");
-  return qualified;
 }
 
 }  // namespace
@@ -28,7 +18,10 @@ std::string qualify_event(const Catalog& catalog, std::string_view name) {
 kh_status kithost_subscribe(kithost_world* world, kh_str event, kh_str* full_name) {
   return with_world(world, [&](Session& session) {
     const std::string_view given = text_in(event, "event");
-    std::string name = given.empty() ? "" : qualify_event(session.project().catalog, given);
+    Diagnostics faults;
+    std::string name =
+        given.empty() ? "" : qualify_public_event(session.project().catalog, given, faults);
+    if (faults.has_errors()) throw BadArgument(faults);
     if (!world->subscribed.contains("") && world->subscribed.insert(name).second) {
       Watch watch{{}, std::bind_front(&kithost_world::keep_event, world)};
       if (!name.empty()) watch.events.assign(world->subscribed.begin(), world->subscribed.end());

@@ -3,6 +3,7 @@
 #include <exception>
 
 #include "embed/arguments.hpp"
+#include "platform/crash_context.hpp"
 #include "platform/log.hpp"
 
 namespace kithost::embed {
@@ -15,6 +16,11 @@ class Reporter {
 
   void report(const Diagnostics& diagnostics) const;
   [[nodiscard]] LogSink make_log() const;
+  /// Has the caller's `on_kit_running` hear of this context.
+  void observe(CrashContext& context) const {
+    context.observer = options_.on_kit_running;
+    context.observer_user = options_.user;
+  }
 
   /// Gives the status of `work`. What it throws is reported, and becomes a negative status.
   template <class Work>

@@ -38,11 +38,6 @@ std::optional<Value> find_path(Session& session, kh_str path) {
   return blame_caller(session, [&] { return session.find(text_in(path, "path")); });
 }
 
-std::string explain_absence(World& world, std::string_view path) {
-  return with_hint("there is nothing at " + quoted(path),
-                   suggest_path(world, bind_path(*world.authored_game(), path)));
-}
-
 struct FieldPlace {
   const Declaration* component;
   std::size_t index;
@@ -89,8 +84,9 @@ kh_status kithost_get(kithost_world* world, kh_str path, kh_str* json) {
   return with_world(world, [&](Session& session) {
     require(json, "json");
     const std::optional<Value> value = find_path(session, path);
-    *json = world->lend(value ? to_json(*value)
-                              : explain_absence(session.stepper().world(), view(path)));
+    *json = world->lend(
+        value ? to_json(*value)
+              : one_line(explain_absence(session.stepper().world(), view(path)).diagnostics()));
     return value ? KH_OK : KH_ABSENT;
   });
 }
@@ -162,7 +158,8 @@ kh_status kithost_borrow_columns(kithost_world* world, const kithost_field* fiel
     const std::vector<const Table*> tables = select_tables(session.world(), filter);
     world->lent_chunks.clear();
     world->lent_columns.clear();
-    world->lent_columns.reserve(tables.size() * count);  // So that the chunks' pointers hold.
+    world->lent_columns.reserve(
+        to_size(tables.size() * count));  // So that the chunks' pointers hold.
     for (const Table* table : tables) {
       const Scene& scene = session.world().state.store.scenes()[table->key().scene];
       const bool is_the_world = table->key().scene == 0;

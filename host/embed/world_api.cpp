@@ -20,9 +20,13 @@ kh_status with_game(kithost_game* game, const Work& work) {
 }
 
 SessionOptions read_world_options(const kithost_world_options& given) {
-  if ((given.flags & ~std::uint64_t{KITHOST_ALL_EVENTS | KITHOST_CONTINUE}) != 0)
-    reject("`flags` has a flag that this library lacks");
+  constexpr std::uint64_t known_flags =
+      KITHOST_ALL_EVENTS | KITHOST_CONTINUE | KITHOST_VIEWPORT_LOADS_ASSETS;
+  if ((given.flags & ~known_flags) != 0) reject("`flags` has a flag that this library lacks");
   SessionOptions options{.seed = given.seed};
+  if ((given.flags & KITHOST_VIEWPORT_LOADS_ASSETS) != 0)
+    options.asset_loading = AssetLoading::by_viewport;
+  if (given.next_seed != nullptr) options.next_seed = std::bind_front(given.next_seed, given.user);
   if (given.save != nullptr || given.save_size != 0)
     options.save = SaveData{std::string(bytes_in(given.save, given.save_size, "save"))};
   const std::string_view folder = path_in(given.saves_folder, "saves_folder");
@@ -49,6 +53,11 @@ std::optional<SaveData> read_newest_save(const SessionOptions& options, const Ga
   return std::nullopt;
 }
 
+void require_slots(const Session& session) {
+  if (session.saves() == nullptr)
+    reject("this world has no slots", "give it a `saves_folder` or a `storage`");
+}
+
 kh_status write_autosave(Session& session) {
   session.autosave();
   if (session.saves()->wait()) return KH_OK;
@@ -69,6 +78,8 @@ kh_status kithost_create_world(kithost_game* game, const kithost_world_options* 
     auto made = std::make_unique<kithost_world>(opened.reporter);
     made->on_notice = given.on_notice;
     made->notice_user = given.user;
+    made->viewport_loads_assets = start.asset_loading == AssetLoading::by_viewport;
+    start.crash_context = &made->crash_context;
     if ((given.flags & KITHOST_ALL_EVENTS) != 0) {
       made->subscribed.emplace();
       start.watches.push_back({{}, std::bind_front(&kithost_world::keep_event, made.get())});
@@ -85,14 +96,13 @@ kh_status kithost_replay(kithost_game* game, const void* recording, uint64_t siz
                          kithost_world** world, uint64_t* checked) {
   return with_game(game, [&](const kithost_game& opened) {
     Diagnostics diagnostics;
-    Replay result =
-        replay(opened.game, {std::string(bytes_in(recording, size, "recording"))}, diagnostics);
+    auto made = std::make_unique<kithost_world>(opened.reporter);
+    Replay result = replay(opened.game, {std::string(bytes_in(recording, size, "recording"))},
+                           diagnostics, {.crash_context = &made->crash_context});
     opened.reporter.report(diagnostics);
     if (diagnostics.has_errors() || !result.session) return KH_FAILED;
-    if (world != nullptr) {
-      *world = new kithost_world(opened.reporter);
-      (*world)->session = std::move(result.session);
-    }
+    made->session = std::move(result.session);
+    if (world != nullptr) *world = made.release();
     if (checked != nullptr) *checked = result.checked_ticks;
     return KH_OK;
   });
@@ -177,10 +187,27 @@ kh_status kithost_load(kithost_world* world, const void* bytes, uint64_t size) {
 
 kh_status kithost_autosave(kithost_world* world) {
   return with_world(world, [&](Session& session) {
-    if (session.saves() == nullptr)
-      reject("this world has no slots", "give it a `saves_folder` or a `storage`");
+    require_slots(session);
     session.stepper().running();
     return write_autosave(session);
+  });
+}
+
+kh_status kithost_draft_autosave(kithost_world* world) {
+  return with_world(world, [&](Session& session) {
+    require_slots(session);
+    return session.draft_autosave() ? KH_OK : KH_ABSENT;
+  });
+}
+
+kh_status kithost_record(kithost_world* world, kithost_add_lines add, void* user) {
+  return with_world(world, [&](Session& session) {
+    if (add == nullptr) reject("add is null");
+    // A copy, so that it ends with a NUL.
+    session.record({.hashes = false, .sink = [=](std::string_view lines) {
+                      add(user, to_str(std::string(lines)));
+                    }});
+    return KH_OK;
   });
 }
 

@@ -61,8 +61,8 @@ constexpr std::array<Contract, 9> known_contracts = {{
 }};
 
 const Contract* find_contract(std::string_view name) {
-  const auto* found = std::ranges::find(known_contracts, name, &Contract::name);
-  return found != known_contracts.end() ? found : nullptr;
+  const auto found = std::ranges::find(known_contracts, name, &Contract::name);
+  return found != known_contracts.end() ? &*found : nullptr;
 }
 
 const Declaration* find_own(const Manifest& kit, kh_kind kind, std::string_view name) {

@@ -26,6 +26,7 @@ install(TARGETS kithost kithost-generate kithost-testing libkithost libkithost-p
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
 install(DIRECTORY ${KITHOST_BUNDLED_KITS_DIR} ${PROJECT_BINARY_DIR}/lib/kithost/plugins
   DESTINATION lib/kithost)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/kithost/web DESTINATION lib/kithost OPTIONAL)
 configure_file(runtime.cmake.in runtime.cmake @ONLY)
 install(SCRIPT ${CMAKE_CURRENT_BINARY_DIR}/runtime.cmake)
 
@@ -36,8 +37,9 @@ endforeach()
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/Kithost)
 install(FILES ${package}/KithostConfigVersion.cmake
   ${PROJECT_SOURCE_DIR}/sdk/cmake/KithostKit.cmake ${PROJECT_SOURCE_DIR}/sdk/cmake/kit.map
-  ${PROJECT_BINARY_DIR}/sdk/installed/KithostConfig.cmake
+  ${PROJECT_SOURCE_DIR}/sdk/cmake/KithostWeb.cmake ${PROJECT_BINARY_DIR}/sdk/installed/KithostConfig.cmake
   DESTINATION lib/cmake/Kithost)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/sdk/cmake/web DESTINATION lib/cmake/Kithost)
 install(FILES ${PROJECT_BINARY_DIR}/sdk/installed/kithost.pc
   ${PROJECT_BINARY_DIR}/sdk/installed/kithost-embed.pc
   ${PROJECT_BINARY_DIR}/sdk/installed/kithost-player.pc DESTINATION lib/pkgconfig)
@@ -69,7 +71,7 @@ set(pages plugins/*.md kits/*/README.md plugins/*/README.md games/*/README.md ga
   # The sources that pages link to, as references and examples.
   abi/kithost/abi/*.h sdk/cpp/kithost/sdk/* sdk/testing/include/kithost/*.h sdk/rust/*.rs
   host/embed/include/kithost/*.h sdk/examples/*/*.c
-  sdk/cmake/KithostKit.cmake kits/*/kit.yaml kits/*/src/*.c kits/*/tests/game/kits/*/kit.yaml)
+  sdk/cmake/KithostKit.cmake host/web/kit_imports.txt kits/*/kit.yaml kits/*/src/*.c kits/*/tests/game/kits/*/kit.yaml)
 list(TRANSFORM pages PREPEND ${PROJECT_SOURCE_DIR}/)
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${pages})
 foreach(page IN LISTS pages)

@@ -17,6 +17,10 @@ if(NOT KITHOST_HOST)
 endif()
 
 # Only a host loads kits and logs, so the SDK alone needs neither Boost nor spdlog.
+if(EMSCRIPTEN)
+  target_sources(kithost_platform PRIVATE web.cpp)
+  return()
+endif()
 target_sources(kithost_platform PRIVATE elf.cpp log.cpp shared_library.cpp)
 target_link_libraries(kithost_platform PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # spdlog's own header-only target would link fmt's library.

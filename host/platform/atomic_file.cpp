@@ -26,8 +26,9 @@ bool write_pieces(const Descriptor& file, std::span<const std::string_view> piec
 // A file system that keeps no times is still worth writing to, so this cannot fail.
 void set_modified(const Descriptor& file, std::chrono::sys_time<std::chrono::nanoseconds> time) {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(time);
+  const auto nanoseconds = static_cast<std::int32_t>((time - seconds).count());
   const std::array<timespec, 2> times = {
-      {{0, UTIME_OMIT}, {seconds.time_since_epoch().count(), (time - seconds).count()}}};
+      {{0, UTIME_OMIT}, {seconds.time_since_epoch().count(), nanoseconds}}};
   ::futimens(file.number(), times.data());
 }
 

@@ -53,6 +53,8 @@ void BundleFileSystem::mount(const Path& folder) const {
                       std::string("cannot read this file: ") + failure.what());
   }
   for (const auto& [name, each] : part.index.files) add_node(part, name, &each);
+  for (const BundleIndex::Import& each : part.index.imports)
+    part.imports.emplace(node_key(folder / each.written), &each);
 }
 
 bool BundleFileSystem::exists(const Path& path) const { return find(path) || below_->exists(path); }
@@ -138,11 +140,11 @@ bool BundleFileSystem::import(Project& project, ImportJob& job, Diagnostics& dia
   if (!node) return false;
   const Part& part = *node->part;
   const std::string kind = job.kind->qualified_name();
-  const auto found = std::ranges::find_if(part.index.imports, [&](const BundleIndex::Import& each) {
-    return each.kind == kind && each.source == *job.document &&
-           node_key(part.folder / each.written) == node_key(written->path);
-  });
-  if (found == part.index.imports.end()) return false;
+  const BundleIndex::Import* found = nullptr;
+  for (auto [at, end] = part.imports.equal_range(node_key(written->path)); at != end; ++at) {
+    if (at->second->kind == kind && at->second->source == *job.document) found = at->second;
+  }
+  if (found == nullptr) return false;
 
   const Plugin* plugin = project.plugins->at({written, 0, 0});
   const std::string own_prefix = plugin != nullptr ? plugin->id + ":" : "";

@@ -38,6 +38,8 @@ class BundleFileSystem final : public FileSystem {
   struct Part {
     Path folder;
     BundleIndex index;
+    /// The index's imports, by the node in which their `file` is written.
+    std::multimap<std::string, const BundleIndex::Import*> imports;
     Diagnostics faults;  ///< Why the index could not be read.
   };
   struct Node {

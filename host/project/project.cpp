@@ -149,6 +149,22 @@ void check_referred_kinds(const Project& project, const Manifest& kit, Diagnosti
   }
 }
 
+void read_icon(Project& project, const Value& icon, Diagnostics& diagnostics) {
+  if (icon.as_text().empty()) return;
+  const Reference reference{.kind = std::string(asset_kind),
+                            .id = std::string(icon.as_text()),
+                            .location = icon.location};
+  if (!project.check_reference(reference, *project.catalog.manifests().front(), &diagnostics))
+    return;
+  for (const std::string& file : project.assets.at(reference.id)) {
+    if (file.ends_with(".png") || file.ends_with(".svg")) project.icon = file;
+  }
+  if (project.icon.empty()) {
+    diagnostics.error("wrong-type", icon.location, "an icon must be a .png or .svg file",
+                      "save the picture in one of those formats");
+  }
+}
+
 }  // namespace
 
 void merge_patch(Value& target, const Value& patch) {
@@ -242,6 +258,7 @@ Project read_project(FileSystemPtr files, const fs::path& folder,
   const bool may_hide_kits =
       diagnostics.error_count() > errors_before && (*source)["kits"].members().empty();
   project.id = (*source)["id"].as_text();
+  project.title = (*source)["title"].is_text() ? (*source)["title"].as_text() : project.id;
   project.version = read_version((*source)["version"], diagnostics).value_or(Version{});
 
   const std::size_t errors = diagnostics.error_count();
@@ -263,6 +280,7 @@ Project read_project(FileSystemPtr files, const fs::path& folder,
     if (has_every_kit || fault.code != "unread-content") diagnostics.add(fault);
   }
   check_references(project, diagnostics);
+  read_icon(project, (*source)["icon"], diagnostics);
   for (const ManifestPtr& kit : project.catalog.manifests()) {
     if (has_every_kit) check_referred_kinds(project, *kit, diagnostics);
   }

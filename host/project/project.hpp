@@ -47,6 +47,8 @@ struct Project {
   std::filesystem::path folder;
   std::string id;
   Version version;
+  std::string title;  ///< For players. By default the id.
+  std::string icon;   ///< An asset's file, or empty.
   /// Holds the kits in load order.
   Catalog catalog;
   std::shared_ptr<const Plugins> plugins = std::make_shared<Plugins>();

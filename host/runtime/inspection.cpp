@@ -189,8 +189,14 @@ std::optional<Value> find_value(World& world, std::string_view path) {
 
 Value get_value(World& world, std::string_view path) {
   if (std::optional<Value> value = find_value(world, path)) return std::move(*value);
-  throw Error("no-such-path", {}, "there is nothing at " + quoted(path),
-              suggest_path(world, bind_path(*world.authored_game(), path)));
+  throw explain_absence(world, path);
+}
+
+Error explain_absence(World& world, std::string_view path) {
+  return {"no-such-path",
+          {},
+          "there is nothing at " + quoted(path),
+          suggest_path(world, bind_path(*world.authored_game(), path))};
 }
 
 }  // namespace kithost

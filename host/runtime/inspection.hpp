@@ -44,5 +44,7 @@ Value describe_roster(const World& world, std::string_view scene, std::size_t of
 std::optional<Value> find_value(World& world, std::string_view path);
 /// As `find_value`, but it is an Error when nothing is there.
 Value get_value(World& world, std::string_view path);
+/// That Error.
+Error explain_absence(World& world, std::string_view path);
 
 }  // namespace kithost

@@ -62,7 +62,7 @@ void read_entry(const Manifest& kit, const kh_kit* code, Library& library) {
     refuse(kit, "bad-library", fmt::format("{} does not describe a kit", file), rebuild);
   }
   check_abi(kit, file + " was built for", code->abi_major, code->abi_minor);
-  std::memcpy(&library.code, code, std::min<std::size_t>(code->size, sizeof(kh_kit)));
+  std::memcpy(&library.code, code, to_size(std::min<std::uint64_t>(code->size, sizeof(kh_kit))));
   if (view(library.code.id) != kit.id) {
     refuse(kit, "stale-library",
            fmt::format("{} was built as the kit {}", file, quoted(view(library.code.id))), rebuild);

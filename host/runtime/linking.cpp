@@ -16,7 +16,7 @@ template <class T>
 T item_at(const kh_list& list, std::uint64_t index) {
   T item{};
   std::memcpy(&item, static_cast<const std::byte*>(list.data) + index * list.stride,
-              std::min<std::size_t>(list.stride, sizeof item));
+              to_size(std::min<std::uint64_t>(list.stride, sizeof item)));
   return item;
 }
 
@@ -114,8 +114,8 @@ class Linker {
     std::map<const Declaration*, kh_handler> offered;
     for (std::uint64_t i = 0; i < code_.handlers.count; ++i) {
       const auto handler = item_at<kh_handler>(code_.handlers, i);
-      if (handler.id < links_.bindings.size() && links_.bindings[handler.id].kind != 0) {
-        offered.emplace(links_.bindings[handler.id].declaration, handler);
+      if (handler.id < links_.bindings.size() && links_.bindings[to_size(handler.id)].kind != 0) {
+        offered.emplace(links_.bindings[to_size(handler.id)].declaration, handler);
       }
     }
     for (const Duty& duty : duties_of(kit_, catalog_, diagnostics_)) {

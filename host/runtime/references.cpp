@@ -115,11 +115,12 @@ bool is_missing(const World& world, const std::string& kind, const std::string& 
 /// A borrowed copy of a list, without the items that name something removed.
 kh_list without_removed(const Holder& holder, const Field& field, const kh_list& list,
                         Memo<bool>& is_removed, Arena& arena) {
-  std::byte* kept = arena.allocate(list.count * list.stride);
+  std::byte* kept = arena.allocate(to_size(list.count * list.stride));
   std::uint64_t count = 0;
   for (std::uint64_t index = 0; index < list.count; ++index) {
     std::byte* item = kept + count * list.stride;
-    std::memcpy(item, static_cast<const std::byte*>(list.data) + index * list.stride, list.stride);
+    std::memcpy(item, static_cast<const std::byte*>(list.data) + index * list.stride,
+                to_size(list.stride));
     bool stays = true;
     for (const Field& inner : field.item->fields()) {
       std::byte* cell = item + inner.offset;

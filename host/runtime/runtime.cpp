@@ -64,10 +64,11 @@ Runtime::~Runtime() {
     const kh_kit& code = context->kit->code;
     const auto end = context->world != nullptr ? code.shutdown : code.release;
     if (!context->has_self || end == nullptr) continue;
-    const Place* outer = crash_context_->place.exchange(&context->stage(Stage::shutdown));
+    const Place* outer = crash_context_->place;
+    crash_context_->set_place(&context->stage(Stage::shutdown));
     context->permits = permit::any;
     end(context->self);
-    crash_context_->place = outer;
+    crash_context_->set_place(outer);
   }
 }
 
@@ -156,7 +157,7 @@ void Runtime::check_status(const Callback& callback, kh_status status, const Pla
   } else {
     fail(fmt::format("it gave the status {}", status));
   }
-  crash_context_->place.store(outer_place, std::memory_order_relaxed);
+  crash_context_->set_place(outer_place);
   throw Stopped();
 }
 

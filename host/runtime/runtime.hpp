@@ -114,10 +114,10 @@ class Runtime {
   /// For a caller that has the callback's context at hand.
   template <class Body>
   kh_status invoke(Callback& callback, Context& context, std::uint32_t permits, Body body) {
-    auto& place = crash_context_->place;
-    const Place* outer_place = place.load(std::memory_order_relaxed);
+    CrashContext& crash_context = *crash_context_;
+    const Place* outer_place = crash_context.place.load(std::memory_order_relaxed);
     const std::uint32_t outer_permits = std::exchange(context.permits, permits);
-    place.store(&callback, std::memory_order_relaxed);
+    crash_context.set_place(&callback);
     ++callback.calls;
     kh_status status = KH_FAILED;
     try {
@@ -128,7 +128,7 @@ class Runtime {
     if (status != KH_OK || is_stopped_) [[unlikely]] {
       check_status(callback, status, outer_place);
     }
-    place.store(outer_place, std::memory_order_relaxed);
+    crash_context.set_place(outer_place);
     context.permits = outer_permits;
     return status;
   }

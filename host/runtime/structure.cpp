@@ -177,9 +177,9 @@ inline void Structure::fill(Table& table, std::uint32_t first_row, std::uint32_t
     std::byte* to = static_cast<std::byte*>(*column++) + std::size_t{first_row} * size;
     const std::byte* from = part.data + offset;
     if (size == 4) {
-      scatter<4>(to, from, part.stride, count);
+      scatter<4>(to, from, to_size(part.stride), count);
     } else if (size == 8) {
-      scatter<8>(to, from, part.stride, count);
+      scatter<8>(to, from, to_size(part.stride), count);
     } else {
       for (std::size_t i = 0; i < count; ++i)
         copy_bytes(to + i * size, from + i * part.stride, size);

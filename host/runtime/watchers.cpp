@@ -8,16 +8,20 @@
 
 namespace kithost {
 
+std::string qualify_public_event(const Catalog& catalog, std::string_view name,
+                                 Diagnostics& faults) {
+  const Declaration* event = catalog.resolve(KH_KIND_EVENT, name).or_report({}, faults);
+  if (event == nullptr) return {};
+  std::string qualified = event->qualified_name();
+  if (event->is_internal)
+    faults.error("unknown-event", {},
+                 qualified + " is an internal event, which only kits can hear");
+  return qualified;
+}
+
 std::uint64_t Watchers::add(Watch watch, const Catalog& catalog) {
   Diagnostics faults;
-  for (std::string& name : watch.events) {
-    const Declaration* event = catalog.resolve(KH_KIND_EVENT, name).or_report({}, faults);
-    if (event == nullptr) continue;
-    name = event->qualified_name();
-    if (event->is_internal) {
-      faults.error("unknown-event", {}, name + " is an internal event, which only kits can hear");
-    }
-  }
+  for (std::string& name : watch.events) name = qualify_public_event(catalog, name, faults);
   if (faults.has_errors()) throw Error(faults);
   watches_.emplace(++issued_, std::move(watch));
   return issued_;

@@ -24,6 +24,10 @@ struct Watch {
   std::function<void(const Event&)> on_event;
 };
 
+/// As "KIT.NAME". An event that is unknown or internal is a fault.
+std::string qualify_public_event(const Catalog& catalog, std::string_view name,
+                                 Diagnostics& faults);
+
 /// Gathers events for tools during a tick, and hands them over once the world is at rest.
 class Watchers {
  public:

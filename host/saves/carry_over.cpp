@@ -97,9 +97,10 @@ void read_cell(const FieldMatch& match, std::size_t row, void* cell, Arena& aren
     case KH_TYPE_LIST: {
       const RecordType& item = *match.field->item;
       const std::uint64_t count = column.starts[row + 1] - column.starts[row];
-      std::byte* items = arena.allocate(count * item.size());
+      std::byte* items = arena.allocate(to_size(count * item.size()));
       for (std::uint64_t i = 0; i < count; ++i) {
-        read_record(match.items, item, column.starts[row] + i, items + i * item.size(), arena);
+        read_record(match.items, item, to_size(column.starts[row] + i), items + i * item.size(),
+                    arena);
       }
       return store(cell, kh_list{items, count, item.size()});
     }

@@ -34,7 +34,7 @@ Value describe_cell(const SavedColumn& column, std::size_t row, const Names& nam
     return CellReader(names).plain_cell(column.type, column.cell(row));
   Value list = Value::list();
   for (std::uint64_t item = column.starts[row]; item < column.starts[row + 1]; ++item) {
-    list.push_back(describe_row(column.items, item, names));
+    list.push_back(describe_row(column.items, to_size(item), names));
   }
   return list;
 }
@@ -115,7 +115,7 @@ void ColumnWriter::put_lists(const RecordType& item, const Cells& cells) {
   for (std::size_t row = 0; row < cells.count; ++row) {
     const auto list = load<kh_list>(cells[row]);
     const auto* first = static_cast<const std::byte*>(list.data);
-    out_.put_count(list.count);
+    out_.put_count(to_size(list.count));
     items.insert(items.end(), first, first + list.count * item.size());
   }
   put_records(item, items.data(), items.size() / item.size());

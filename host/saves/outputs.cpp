@@ -13,23 +13,20 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Empty when the header is damaged. Only the header is read, since a save may be large.
-std::string read_saved_game_id(const fs::path& file) {
-  // As docs/save-format.md has them: the signature, the format and the count of blocks.
-  constexpr std::size_t size_offset = 16 + 2 * sizeof(std::uint32_t);
-  constexpr std::size_t header_offset = size_offset + sizeof(std::uint64_t);
-  const std::string start = read_file_start(file, header_offset);
-  if (start.size() < header_offset) return {};
-  const auto size = ByteReader(std::string_view(start).substr(size_offset)).get<std::uint64_t>();
-  if (size > limits::mebibyte) return {};
-  std::string header = read_file_start(file, header_offset + size);
-  header.erase(0, header_offset);
-  Diagnostics unheard;
-  const Value value = parse_json(header, "", unheard).value_or(Value());
-  return std::string(value["game"]["id"].as_text());
-}
+// As docs/save-format.md has them: the signature, the format and the count of blocks.
+constexpr std::size_t header_size_offset = 16 + 2 * sizeof(std::uint32_t);
+constexpr std::size_t header_offset = header_size_offset + sizeof(std::uint64_t);
 
 }  // namespace
+
+std::string read_game_id(std::string_view save) {
+  if (save.size() < header_offset) return {};
+  const auto size = ByteReader(save.substr(header_size_offset)).get<std::uint64_t>();
+  if (size > limits::mebibyte) return {};
+  Diagnostics unheard;
+  const auto header = parse_json(save.substr(header_offset, to_size(size)), "", unheard);
+  return header ? std::string((*header)["game"]["id"].as_text()) : "";
+}
 
 void check_output(const fs::path& file, std::string_view kind, std::string_view signature) {
   if (is_folder(file)) {
@@ -45,7 +42,7 @@ void check_output(const fs::path& file, std::string_view kind, std::string_view 
 
 void check_save_output(const fs::path& file, std::string_view game_id) {
   check_output(file, "save", "KITHOST-SAVE");
-  const std::string owner = read_saved_game_id(file);
+  const std::string owner = read_game_id(read_file_start(file, header_offset + limits::mebibyte));
   if (owner.empty() || owner == game_id) return;
   throw Error("wrong-game", Location::of_path(file.string()),
               fmt::format("this is a save of the game {}, so a save of {} may not replace it",

@@ -16,4 +16,7 @@ void check_save_output(const std::filesystem::path& file, std::string_view game_
 
 void check_replay_output(const std::filesystem::path& file);
 
+/// From the start of a save. Empty when its header is damaged.
+std::string read_game_id(std::string_view save);
+
 }  // namespace kithost

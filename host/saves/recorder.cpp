@@ -55,14 +55,22 @@ fs::path checked_output(const fs::path& file) {
 
 Recorder::Recorder(RecordOptions options, const Project& project, std::uint64_t seed,
                    bool from_save, CrashContext* crash_context, Diagnostics& notices)
-    : options_(std::move(options)),
-      file_(checked_output(options_.file), header_line(project, seed, from_save), crash_context,
-            notices) {}
-
-void Recorder::add_command(const TimedCommand& command) {
-  file_.add(line_of(to_value(command)));
-  file_.flush();
+    : options_(std::move(options)) {
+  std::string header = header_line(project, seed, from_save);
+  if (options_.sink) {
+    options_.sink(header);
+  } else {
+    file_.emplace(checked_output(options_.file), std::move(header), crash_context, notices);
+  }
 }
+
+void Recorder::add(std::string_view lines, bool is_urgent) {
+  if (!file_) return options_.sink(lines);
+  file_->add(lines);
+  if (is_urgent) file_->flush();
+}
+
+void Recorder::add_command(const TimedCommand& command) { add(line_of(to_value(command)), true); }
 
 std::string Recorder::hash_line(std::uint64_t tick, const StateHash& hash) const {
   Value line = line_at(tick);
@@ -79,12 +87,12 @@ std::string Recorder::hash_line(std::uint64_t tick, const StateHash& hash) const
 }
 
 void Recorder::add_hash(std::uint64_t tick, const StateHash& hash) {
-  file_.add(hash_line(tick, hash));
+  add(hash_line(tick, hash), false);
   previous_ = hash;
 }
 
 void Recorder::add_keyframe(std::uint64_t tick, const SaveData& save) {
-  file_.add(keyframe_lines(tick, save));
+  add(keyframe_lines(tick, save), false);
 }
 
 void Recorder::add_resume(std::uint64_t tick, std::string_view why, const Project& project,
@@ -92,8 +100,7 @@ void Recorder::add_resume(std::uint64_t tick, std::string_view why, const Projec
   Value opening = line_at(tick);
   opening.set("resume", why);
   opening.set("madeWith", fingerprint_of(project));
-  file_.add(save_lines(std::move(opening), save));
-  file_.flush();
+  add(save_lines(std::move(opening), save), true);
 }
 
 std::string Recorder::last_lines(const Ending& ending) const {
@@ -106,12 +113,14 @@ std::string Recorder::last_lines(const Ending& ending) const {
 }
 
 void Recorder::finish(const Ending& ending) {
-  file_.add(last_lines(ending));
-  file_.finish();
+  if (!file_) return;
+  file_->add(last_lines(ending));
+  file_->finish();
 }
 
 void Recorder::copy_to(const fs::path& file, const Ending& ending) const {
-  file_.copy_to(checked_output(file), last_lines(ending));
+  if (!file_) throw Error("not-recording", {}, "this recording is not kept");
+  file_->copy_to(checked_output(file), last_lines(ending));
 }
 
 }  // namespace kithost

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "platform/recording_file.hpp"
 #include "runtime/command.hpp"
 #include "saves/saves.hpp"
@@ -17,6 +19,8 @@ struct RecordOptions {
   /// How many ticks lie between the saves that let a divergence name entities and fields. One is
   /// also made at the end. Zero makes none.
   std::uint64_t keyframe_interval = 1000;
+  /// When set, it is given the lines as they are made, and nothing is written or kept.
+  std::function<void(std::string_view)> sink;
 };
 
 /// Writes a replay as the run goes. docs/replays.md specifies its lines. Only the constructor,
@@ -57,11 +61,12 @@ class Recorder {
   void copy_to(const std::filesystem::path& file, const Ending& ending) const;
 
  private:
+  void add(std::string_view lines, bool is_urgent);
   [[nodiscard]] std::string hash_line(std::uint64_t tick, const StateHash& hash) const;
   [[nodiscard]] std::string last_lines(const Ending& ending) const;
 
   RecordOptions options_;
-  RecordingFile file_;
+  std::optional<RecordingFile> file_;  ///< None with a sink.
   StateHash previous_;
 };
 

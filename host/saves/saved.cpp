@@ -71,9 +71,10 @@ void read_update_notes(const Value& header, Saved& saved) {
     if (one_way.is_list()) kit.is_one_way = std::ranges::count(one_way.items(), Value(id)) != 0;
     const Value& seen = header["absent"][id];
     if (!seen.is_integer()) continue;
+    expect(
+        seen.as_integer() >= 0 && seen.as_integer() <= std::ssize(saved.migrations.renames.items()),
+        "a kit in its header is malformed");
     kit.renames_seen = static_cast<std::size_t>(seen.as_integer());
-    expect(*kit.renames_seen <= saved.migrations.renames.items().size(),
-           "a kit in its header is malformed");
   }
 }
 

@@ -86,11 +86,11 @@ kh_list SectionReader::with_item_fields(const FieldMatch& match, std::size_t row
   std::multimap<std::string, std::uint64_t> saved_rows;
   for (std::uint64_t old = match.saved->starts[row]; old < match.saved->starts[row + 1]; ++old) {
     RecordBuffer item;
-    read_record(match.items, type, old, item.bytes, scratch_);
+    read_record(match.items, type, to_size(old), item.bytes, scratch_);
     saved_rows.emplace(key_of(item.bytes), old);
   }
 
-  std::byte* items = scratch_.allocate(now.count * type.size());
+  std::byte* items = scratch_.allocate(to_size(now.count * type.size()));
   for (std::uint64_t index = 0; index < now.count; ++index) {
     std::byte* item = items + index * type.size();
     widen(type, item, static_cast<const std::byte*>(now.data) + index * now.stride, now.stride);
@@ -100,9 +100,9 @@ kh_list SectionReader::with_item_fields(const FieldMatch& match, std::size_t row
     for (const FieldMatch& inner : match.items) {
       std::byte* cell = item + inner.field->offset;
       if (!is_filled(*inner.field)) {
-        read_cell(inner, same->second, cell, scratch_);
+        read_cell(inner, to_size(same->second), cell, scratch_);
       } else if (inner.field->item) {
-        store(cell, with_item_fields(inner, same->second, load<kh_list>(cell)));
+        store(cell, with_item_fields(inner, to_size(same->second), load<kh_list>(cell)));
       }
     }
     saved_rows.erase(same);

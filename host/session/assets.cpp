@@ -16,6 +16,11 @@ bool read_asset(const World& world, const std::string& file, std::string& bytes,
   return project.file_system->read_more(project.asset_path(file), bytes, budget);
 }
 
+std::int64_t size_of_asset(const World& world, const std::string& file) {
+  const Project& project = world.game.project;
+  return static_cast<std::int64_t>(project.file_system->size_of(project.asset_path(file)));
+}
+
 std::string report_failure(const World& world, const std::string& file, const ReadFailure& failure,
                            std::string hint, Diagnostics& notices) {
   std::string why = fmt::format("cannot read the asset {}: {}", file, failure.what());
@@ -27,6 +32,7 @@ std::string report_failure(const World& world, const std::string& file, const Re
 }  // namespace
 
 void Assets::follow(const World& world, Diagnostics& notices) {
+  if (!reads_files_) return;
   const std::set<std::string> used = assets_in_use(world);
   const ScenePlan* coming = world.game.scenes.find(hash_name(world.state.loading.scene));
   std::erase_if(loaded_, [&](const auto& entry) {
@@ -56,11 +62,10 @@ void Assets::begin(const World& world) {
   const std::set<std::string> used = assets_in_use(world);
   for (auto file = plan->assets.rbegin(); file != plan->assets.rend(); ++file) {
     const auto known = loaded_.find(*file);
-    if (used.contains(*file) && known != loaded_.end() && known->second) continue;
+    const bool is_held = !reads_files_ || (known != loaded_.end() && known->second);
+    if (used.contains(*file) && is_held) continue;
     load_->files.push_back(*file);
-    const Project& project = world.game.project;
-    load_->total +=
-        static_cast<std::int64_t>(project.file_system->size_of(project.asset_path(*file)));
+    load_->total += size_of_asset(world, *file);
   }
 }
 
@@ -68,7 +73,10 @@ Command Assets::load_more(const World& world, std::size_t& budget, Diagnostics& 
   if (!load_) begin(world);
   Load& load = *load_;
   std::string error;
-  if (!load.files.empty()) {
+  if (!load.files.empty() && !reads_files_) {
+    load.loaded += size_of_asset(world, load.files.back());
+    load.files.pop_back();
+  } else if (!load.files.empty()) {
     const std::string file = load.files.back();
     const std::size_t before = load.bytes.size();
     try {

@@ -17,6 +17,8 @@ class World;
 /// of it comes as the command `report_assets`.
 class Assets {
  public:
+  explicit Assets(bool reads_files = true) : reads_files_(reads_files) {}
+
   /// Frees what no scene uses or is loading, and reads what one that was not preloaded lacks.
   void follow(const World& world, Diagnostics& notices);
 
@@ -45,6 +47,7 @@ class Assets {
   /// Null for a file that failed, so that it is reported once. Forks share the bytes.
   std::map<std::string, std::shared_ptr<const std::string>> loaded_;
   std::optional<Load> load_;
+  bool reads_files_;  ///< Otherwise each file counts as loaded as soon as its turn comes.
   bool is_held_ = false;
 };
 

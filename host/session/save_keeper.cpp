@@ -27,14 +27,14 @@ Value describe_save_info(const SaveInfo& save) {
 
 /// Only the system's reason, such as "No space left on device".
 std::string explain_failed_save(const Error& error) {
-  const std::string& message = error.diagnostics().all().front().message;
+  const std::string message = error.diagnostics().all().front().message;
   const std::size_t colon = message.rfind(": ");
   return fmt::format("The game was not saved: {}.",
                      colon == std::string::npos ? message : message.substr(colon + 2));
 }
 
 const char* explain_failed_load(const Error& error) {
-  const std::string& code = error.diagnostics().all().front().code;
+  const std::string code = error.diagnostics().all().front().code;
   if (code == "empty-slot") return "There is no saved game.";
   if (code == "bad-save") return "That save is damaged.";
   if (code == "unreadable-file") return "That save cannot be read.";
@@ -141,6 +141,12 @@ void SaveKeeper::autosave(SaveData save, std::uint64_t tick, std::string spared)
     writing_ = std::async(std::launch::deferred, std::move(job));
     wait();
   }
+}
+
+void SaveKeeper::draft_autosave(const SaveData& save) {
+  wait();
+  if (backup_) slots_.back_up(*backup_);
+  slots_.write_autosave(save, {});
 }
 
 bool SaveKeeper::poll() {

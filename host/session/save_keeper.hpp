@@ -25,6 +25,8 @@ class SaveKeeper {
   void write(std::string_view slot, const SaveData& save, std::uint64_t tick);
   /// Returns at once. `poll` and `wait` report a failure.
   void autosave(SaveData save, std::uint64_t tick, std::string spared);
+  /// Writes what `autosave` would, and notes nothing of it. Throws Error.
+  void draft_autosave(const SaveData& save);
   SaveData read(std::string_view name);
   /// Keeps the save that the last load had to change, if that has not been done yet. It is for a
   /// caller that is about to write over that save's file.

@@ -20,6 +20,7 @@ Session::Session(GamePtr game, SessionOptions options) : parts_(std::make_unique
   parts.warns_without_slots = options.warns_without_slots;
   parts.next_seed = std::move(options.next_seed);
   parts.asset_loading = options.asset_loading;
+  parts.assets = Assets(options.asset_loading != AssetLoading::by_viewport);
   parts.history = History(options.rewind_budget);
   parts.stepper = std::make_unique<Stepper>(options.crash_context);
   UserContext& user = stepper().user();
@@ -299,7 +300,7 @@ void Session::Parts::stop_recording() {
 }
 
 void Session::record(RecordOptions options) {
-  check_replay_output(options.file);  // Before the earlier recording ends.
+  if (!options.sink) check_replay_output(options.file);  // Before the earlier recording ends.
   parts_->record(std::move(options));
 }
 

@@ -20,9 +20,10 @@ class Assets;
 class SaveKeeper;
 
 enum class AssetLoading : std::uint8_t {
-  at_once,  ///< As soon as it is due, so that it ends at the same moment in every run.
-  paced,    ///< A little after each tick, for real time.
-  reported  ///< Not at all. The caller sends `report_assets`.
+  at_once,      ///< As soon as it is due, so that it ends at the same moment in every run.
+  paced,        ///< A little after each tick, for real time.
+  by_viewport,  ///< As `paced`, but no file is read, since only the viewport needs the bytes.
+  reported      ///< Not at all. The caller sends `report_assets`.
 };
 
 struct SessionOptions {
@@ -129,6 +130,8 @@ class Session {
   void begin_new_game();
   /// Begins an autosave, if they are on and something has happened since the last save.
   void autosave();
+  /// Writes that autosave at once, but the world still counts as unsaved. False if none is due.
+  bool draft_autosave();
 
   /// Records from now on, beginning with an embedded save. It ends any earlier recording.
   void record(RecordOptions options);

@@ -91,7 +91,7 @@ void Session::Parts::apply_slot_effect(const Effect& effect) {
 void Session::Parts::load_assets(bool has_ticked) {
   constexpr std::size_t bytes_in_a_tick = 4 * limits::mebibyte;
   if (asset_loading == AssetLoading::reported) return;
-  const bool is_paced = asset_loading == AssetLoading::paced;
+  const bool is_paced = asset_loading != AssetLoading::at_once;
   std::size_t budget = !is_paced ? SIZE_MAX : has_ticked && !assets.is_held() ? bytes_in_a_tick : 0;
   // Scenes that load each other on entry get a tick between every few.
   for (std::size_t loads = 0; budget > 0 && loads < limits::cascade_depth;) {
@@ -114,6 +114,12 @@ void Session::Parts::autosave(std::string_view spared) {
 }
 
 void Session::autosave() { parts_->autosave(); }
+
+bool Session::draft_autosave() {
+  if (saves() == nullptr || is_stopped() || !saves()->wants_autosave(tick())) return false;
+  saves()->draft_autosave(save_with_label(stepper()));
+  return true;
+}
 
 void Session::Parts::load_slot(std::string_view name) {
   if (!saves) throw Error("not-allowed", {}, "this world has no save slots");

@@ -66,9 +66,9 @@ void copy_pointees(const RecordType& type, std::byte* record, const Memory& memo
 template <class Memory>
 kh_list copy_list(const RecordType& item, const kh_list& from, const Memory& memory) {
   if (from.count == 0) return {nullptr, 0, item.size()};
-  std::byte* items = memory.allocate(from.count * item.size());
+  std::byte* items = memory.allocate(to_size(from.count * item.size()));
   if (item.is_plain() && from.stride == item.size()) {
-    std::memcpy(items, from.data, from.count * from.stride);
+    std::memcpy(items, from.data, to_size(from.count * from.stride));
   } else {
     for (std::uint64_t i = 0; i < from.count; ++i) {
       std::byte* to = items + i * item.size();
@@ -83,8 +83,9 @@ template <class Memory>
 void copy_pointees(const Field& field, void* cell, const Memory& memory) {
   if (field.type == KH_TYPE_TEXT) {
     const auto text = load<kh_str>(cell);
-    void* copy =
-        text.size == 0 ? nullptr : std::memcpy(memory.allocate(text.size), text.data, text.size);
+    void* copy = text.size == 0 ? nullptr
+                                : std::memcpy(memory.allocate(to_size(text.size)), text.data,
+                                              to_size(text.size));
     store(cell, kh_str{static_cast<const char*>(copy), text.size});
   } else if (field.type == KH_TYPE_LIST) {
     store(cell, copy_list(*field.item, load<kh_list>(cell), memory));
@@ -105,7 +106,7 @@ void check_extent(const Field& field, const void* data, std::uint64_t count, std
 bool assign_in_place(void* cell, const void* from, std::size_t item_size) {
   const auto old = load<kh_str>(cell);
   const auto source = load<kh_str>(from);
-  const std::size_t bytes = source.size * item_size;
+  const std::size_t bytes = to_size(source.size * item_size);
   const std::size_t capacity = capacity_of(old.data);
   constexpr std::size_t worth_freeing = 4096;
   if (bytes > capacity || (capacity > worth_freeing && bytes < capacity / 4)) return false;
@@ -152,8 +153,9 @@ void check_record(const RecordType& type, const void* record, std::uint64_t size
 
 void widen(const RecordType& type, std::byte* to, const void* record, std::uint64_t size) {
   if (record == nullptr) size = 0;
-  if (size != 0) std::memcpy(to, record, size);
-  if (size != type.size()) std::memcpy(to + size, type.defaults() + size, type.size() - size);
+  if (size != 0) std::memcpy(to, record, to_size(size));
+  if (size != type.size())
+    std::memcpy(to + size, type.defaults() + size, to_size(type.size() - size));
 }
 
 void keep_cell(const Field& field, void* cell, Arena& arena) {

@@ -90,7 +90,7 @@ void Digest::add_cells(const Field& field, const void* cells, std::size_t count)
 void Digest::add_list(const RecordType& item, const kh_list& list) {
   add(list.count);
   if (list.count == 0) return;
-  if (item.fields().size() == 1) return add_cells(item.fields()[0], list.data, list.count);
+  if (item.fields().size() == 1) return add_cells(item.fields()[0], list.data, to_size(list.count));
   for (std::uint64_t i = 0; i < list.count; ++i) {
     add_record(item, static_cast<const std::byte*>(list.data) + i * list.stride);
   }

@@ -127,10 +127,13 @@ std::size_t depth_of(const Value& value) {
 }
 
 std::size_t bytes_of(const Value& value) {
-  std::size_t total = sizeof(Value) + value.as_text().size();
+  // As on a 64-bit processor, so that a limit falls in the same place everywhere.
+  constexpr std::size_t each_value = 72;
+  constexpr std::size_t each_key = 64;
+  std::size_t total = each_value + value.as_text().size();
   for (const Value& item : value.items()) total += bytes_of(item);
   for (const Member& member : value.members()) {
-    total += sizeof(Member) - sizeof(Value) + member.key.size() + bytes_of(member.value);
+    total += each_key + member.key.size() + bytes_of(member.value);
   }
   return total;
 }

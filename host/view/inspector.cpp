@@ -65,14 +65,16 @@ void Inspector::log(const Event& event) {
 
 Value Inspector::events_after(std::int64_t number) const {
   const std::int64_t newer = logged_ - std::clamp<std::int64_t>(number, 0, logged_);
-  return Value::list({log_.end() - std::min(newer, std::ssize(log_)), log_.end()});
+  return Value::list(
+      {log_.end() - static_cast<std::ptrdiff_t>(std::min<std::int64_t>(newer, std::ssize(log_))),
+       log_.end()});
 }
 
 CommandResult Inspector::answer(const Value& request) {
   const std::string_view what = request["what"].as_text();
   if (what == "scenes") return {describe_all_scenes(session_.world())};
   if (what == "entities") {
-    const auto offset = std::max<std::int64_t>(request["offset"].as_integer(), 0);
+    const auto offset = std::clamp<std::int64_t>(request["offset"].as_integer(), 0, INT32_MAX);
     return {describe_roster(session_.world(), request["scene"].as_text(),
                             static_cast<std::size_t>(offset), view_bounds::entities_in_a_page)};
   }

@@ -65,7 +65,8 @@ void ViewServer::run_ticks(std::uint64_t ticks, bool heeds_scenes) {
 void ViewServer::follow_loading() {
   if (const std::string& scene = session_.world().state.loading.scene; scene != loading_) {
     loading_ = scene;
-    hold_until_ = Clock::now() + view_bounds::wait_for_ready;
+    hold_until_ =
+        is_patient ? Clock::time_point::max() : Clock::now() + view_bounds::wait_for_ready;
   }
   session_.assets().hold(!clients.viewers().empty() &&
                          (loading_.empty() || Clock::now() < hold_until_));
@@ -260,13 +261,15 @@ void ViewServer::publish() {
 
 Value ViewServer::heading() const {
   const Project& project = session_.project();
-  return Value::map(
-      {{"type", "snapshot"},
-       {"protocol", protocol_version},
-       {"game", Value::map({{"id", project.id}, {"version", project.version.to_string()}})},
-       {"inspect", inspector_.has_value()},
-       {"offer", save_status().offers_continue},
-       {"tick", static_cast<std::int64_t>(session_.tick())}});
+  return Value::map({{"type", "snapshot"},
+                     {"protocol", protocol_version},
+                     {"game", Value::map({{"id", project.id},
+                                          {"version", project.version.to_string()},
+                                          {"title", project.title},
+                                          {"icon", project.icon}})},
+                     {"inspect", inspector_.has_value()},
+                     {"offer", save_status().offers_continue},
+                     {"tick", static_cast<std::int64_t>(session_.tick())}});
 }
 
 }  // namespace kithost

@@ -52,6 +52,7 @@ class ViewServer {
   Clients clients;
   bool is_paused = false;
   bool waits_for_viewport = false;  ///< Time is held while no viewport is connected.
+  bool is_patient = false;          ///< A scene waits for a viewport's assets with no time limit.
   bool has_news = false;            ///< Something has happened since the last `publish`.
 
  private:

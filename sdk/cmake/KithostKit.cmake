@@ -3,11 +3,15 @@ cmake_policy(VERSION 3.25)
 # A fused multiply-add rounds once where the source rounds twice, and so changes the state hash.
 # -ffp-contract=off is not enough: g++ 12 still fuses in vectorised loops when the target has FMA.
 set(flags -ffp-contract=off -fno-fast-math -fno-math-errno)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
   list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f)
 endif()
 set(KITHOST_EXACT_MATH_FLAGS ${flags} CACHE INTERNAL "")
 unset(flags)
+
+if(EMSCRIPTEN)
+  include("${CMAKE_CURRENT_LIST_DIR}/KithostWeb.cmake")
+endif()
 
 # Defines Kithost::abi and Kithost::sdk. `bundled_kits` holds the bundled kits' manifests.
 function(kithost_define_sdk abi_headers cpp_headers bundled_kits)
@@ -24,16 +28,22 @@ function(kithost_define_sdk abi_headers cpp_headers bundled_kits)
   set_property(GLOBAL PROPERTY KITHOST_BUNDLED_MANIFESTS "${bundled_kits}")
 endfunction()
 
-# Makes <target> the library <stage>/<name>.so, which exports only the entry symbol.
-function(_kithost_set_up_library target name stage)
-  set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kit.map")
+# Adds <target> as the library <stage>/<name>.so or .wasm, which exports only the entry symbol.
+function(_kithost_add_library target name stage)
+  if(EMSCRIPTEN)
+    _kithost_add_web_module(${target} ${ARGN})
+  else()
+    set(exports "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kit.map")
+    add_library(${target} MODULE ${ARGN})
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS "${exports}")
+  endif()
   target_link_libraries(${target} PRIVATE Kithost::sdk)
-  target_link_options(${target} PRIVATE "LINKER:--version-script=${exports}")
   set_target_properties(${target} PROPERTIES
     PREFIX ""
     OUTPUT_NAME "${name}"
     LIBRARY_OUTPUT_DIRECTORY "${stage}"
-    LINK_DEPENDS "${exports}"
+    RUNTIME_OUTPUT_DIRECTORY "${stage}"
     C_STANDARD 11
     CXX_STANDARD 20
     C_VISIBILITY_PRESET hidden
@@ -56,6 +66,9 @@ endfunction()
 # Dependencies' manifests are sought in KIT_PATHS, beside FOLDER, and among the bundled kits.
 # The library and a copy of the manifest go to STAGE, by default the current build folder, which is
 # then a whole kit. The host also finds a library in FOLDER/build.
+#
+# Under `emcmake cmake`, it builds <LIBRARY>.wasm for the web instead, and no importer or test.
+# `kithost pack --web` finds that file in FOLDER/build-web, or beside the manifest.
 #
 # IMPORTER_SOURCES are built as the target <target>_importer, into STAGE/<IMPORTER>.so. IMPORTER is
 # by default <LIBRARY>_importer, and must match the `importer` of a content kind in the manifest.
@@ -88,9 +101,13 @@ function(kithost_add_kit target)
     DEPFILE "${generated}/kit.d"
     COMMENT "Generating the headers of ${target}"
     VERBATIM)
-  add_library(${target} MODULE ${kit_SOURCES} "${generated}/kit.hpp" "${generated}/kit.h")
+  _kithost_add_library(${target} "${kit_LIBRARY}" "${stage}"
+    ${kit_SOURCES} "${generated}/kit.hpp" "${generated}/kit.h")
+  target_include_directories(${target} PRIVATE "${generated}")
 
-  if(NOT stage STREQUAL folder)
+  if(EMSCRIPTEN)
+    _kithost_add_stamp(${target} "${folder}" "${generated}" ${kit_SOURCES})
+  elseif(NOT stage STREQUAL folder)
     add_custom_command(
       OUTPUT "${stage}/kit.yaml"
       COMMAND "${CMAKE_COMMAND}" -E copy "${folder}/kit.yaml" "${stage}/kit.yaml"
@@ -100,16 +117,16 @@ function(kithost_add_kit target)
     target_sources(${target} PRIVATE "${stage}/kit.yaml")
   endif()
 
-  target_include_directories(${target} PRIVATE "${generated}")
-  _kithost_set_up_library(${target} "${kit_LIBRARY}" "${stage}")
-
   if(kit_IMPORTER_SOURCES)
     if(NOT kit_IMPORTER)
       set(kit_IMPORTER "${kit_LIBRARY}_importer")
     endif()
-    add_library(${target}_importer MODULE ${kit_IMPORTER_SOURCES})
-    _kithost_set_up_library(${target}_importer "${kit_IMPORTER}" "${stage}")
-    add_dependencies(${target} ${target}_importer)
+    _kithost_add_library(${target}_importer "${kit_IMPORTER}" "${stage}" ${kit_IMPORTER_SOURCES})
+    if(EMSCRIPTEN)
+      set_target_properties(${target}_importer PROPERTIES EXCLUDE_FROM_ALL ON)
+    else()
+      add_dependencies(${target} ${target}_importer)
+    endif()
   endif()
 endfunction()
 
@@ -122,6 +139,10 @@ function(kithost_add_kit_test target)
   if(test_UNPARSED_ARGUMENTS OR NOT test_SOURCES OR NOT TARGET "${test_KIT}")
     message(FATAL_ERROR
       "usage: kithost_add_kit_test(<target> KIT <kit's target> SOURCES <file>... [GAME <dir>])")
+  endif()
+  if(EMSCRIPTEN)
+    add_executable(${target} EXCLUDE_FROM_ALL ${test_SOURCES})  # For any lines that refer to it.
+    return()
   endif()
   if(NOT TARGET Kithost::testing)
     message(WARNING "${target} is left out, since a test needs the host and only the SDK was "

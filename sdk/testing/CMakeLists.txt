@@ -1,4 +1,4 @@
-add_library(kithost-testing SHARED testing.cpp)
+add_library(kithost-testing SHARED testing.cpp ${PROJECT_SOURCE_DIR}/host/saves/outputs.cpp)
 target_include_directories(kithost-testing PUBLIC include)
 target_link_libraries(kithost-testing PRIVATE Kithost::embed kithost_yaml fmt::fmt-header-only)
 target_link_options(kithost-testing PRIVATE

@@ -1,5 +1,5 @@
-// The fixture is a client of <kithost/embed.h>. It borrows the YAML reader only so that a test may
-// write its values in YAML.
+// The fixture is a client of <kithost/embed.h>. It borrows the YAML reader, so that a test may
+// write its values in YAML, and the check of what a save may replace.
 
 #include <fmt/core.h>
 #include <kithost/embed.h>
@@ -11,6 +11,7 @@
 #include "manifest/strings.hpp"
 #include "platform/atomic_file.hpp"
 #include "platform/files.hpp"
+#include "saves/outputs.hpp"
 #include "yaml/yaml.hpp"
 
 namespace {
@@ -188,11 +189,7 @@ void kh_test_save_and_load(kh_test_world* test) {
 void kh_test_save(kh_test_world* test, const char* file) {
   test->use([&] {
     const std::string save = test->save();
-    const std::string_view signature = std::string_view(save).substr(0, save.find('\r'));
-    if (!signature.starts_with(read_file_start(text_of(file), signature.size()))) {
-      throw Error("would-lose-files", Location::of_path(file),
-                  "this file is not a save, so a save may not replace it");
-    }
+    check_save_output(text_of(file), read_game_id(save));
     const std::string_view piece = save;
     write_atomically(text_of(file), {&piece, 1});
     return "";

@@ -1,9 +1,22 @@
 import { defineConfig } from "@playwright/test";
 import { join } from "node:path";
+import type { Options } from "./support/fixture";
 import { buildFolder } from "./support/host";
 
-export default defineConfig({
-  testMatch: "*.spec.ts",
+const GAMES = ["brewery", "circuit", "keep", "starter", "valley"].map((id) => `${id}.spec.ts`);
+
+export default defineConfig<Options>({
+  projects: [
+    { name: "desktop", testMatch: "*.spec.ts", testIgnore: "web/*" },
+    // The example games are played in just the same way from their sites.
+    {
+      name: "web",
+      testMatch: ["web/*.spec.ts", ...GAMES],
+      outputDir: join(buildFolder, "web-results"),
+      use: { onWeb: true },
+    },
+    { name: "bench", testMatch: "web/bench.ts" },
+  ],
   outputDir: join(buildFolder, "browser-results"),
   reporter: "list",
   forbidOnly: true,

@@ -5,7 +5,7 @@ file(GLOB files CONFIGURE_DEPENDS test_*.py)
 if(KITHOST_SANITIZERS)
   # These only compile things or read symbols, to which the sanitizers add their own.
   list(FILTER files EXCLUDE
-    REGEX "/test_(fetched_sdk|generated_headers|installed|new_kit|structure)\\.py$")
+    REGEX "/test_(fetched_sdk|generated_headers|installed|new_kit|pack_web|structure)\\.py$")
 endif()
 
 set(environment

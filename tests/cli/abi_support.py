@@ -9,7 +9,8 @@ UNION = re.compile(r"union \{.*?\}", re.DOTALL)
 
 def code_of(include_dir):
     headers = sorted((include_dir / "kithost/abi").glob("*.h"))
-    return COMMENT.sub("", "".join(header.read_text() for header in headers))
+    code = COMMENT.sub("", "".join(header.read_text() for header in headers))
+    return code.replace("  KH_SLOT ", "  ")  # It changes nothing on a 64-bit processor.
 
 
 def members_of(code):

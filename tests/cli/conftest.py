@@ -7,6 +7,7 @@ import json
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -112,3 +113,32 @@ def make_commands(tmp_path):
         return path
 
     return make
+
+
+@pytest.fixture(scope="module")
+def packages(tmp_path_factory, build_dir):
+    folder = tmp_path_factory.mktemp("packages")
+    cpack = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake"))).with_name("cpack")
+    subprocess.check_output(
+        [cpack, "--config", build_dir / "CPackConfig.cmake", "-B", folder], cwd=folder
+    )
+    return folder
+
+
+@pytest.fixture(scope="module")
+def prefix(packages):
+    """The unpacked tarball."""
+    (tarball,) = packages.glob("*.tar.gz")
+    subprocess.check_output(["tar", "xf", tarball], cwd=packages)
+    return (packages / tarball.name.removesuffix(".tar.gz")).rename(packages / "moved here")
+
+
+@pytest.fixture
+def user(prefix, tmp_path_factory):
+    """The environment of someone who has unpacked it."""
+    tools = tmp_path_factory.mktemp("tools")
+    (tools / "python3").symlink_to(sys.executable)
+    return {name: value for name, value in os.environ.items() if "KITHOST" not in name} | {
+        "PATH": f"{prefix}/bin:{tools}:{os.environ['PATH']}",
+        "PYTHONPATH": f"{prefix}/lib/python3/dist-packages",
+    }

@@ -32,10 +32,10 @@ def type_in(folder, environment, command, shown):
         assert any(re.fullmatch(pattern_for(line), each) for each in lines), said
 
 
-def follow(guide, folder, environment):
+def follow(guide, folder, environment, until="\0"):
     """A block whose first line is a comment with a path is that file. Gives the commands typed."""
     typed = []
-    for language, text in BLOCK.findall(guide.read_text()):
+    for language, text in BLOCK.findall(guide.read_text().partition(until)[0]):
         if language == "console":
             for command, shown in STEP.findall(text):
                 type_in(folder, environment, command, shown)

@@ -5,7 +5,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -16,32 +15,6 @@ SYSTEM_LIBRARIES = r"(lib(c|m|gcc_s|stdc\+\+)|ld-linux[\w-]*)\.so\.\d+"
 
 def output(*command, **options):
     return subprocess.check_output(command, text=True, **options)
-
-
-@pytest.fixture(scope="module")
-def packages(tmp_path_factory, build_dir):
-    folder = tmp_path_factory.mktemp("packages")
-    cpack = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake"))).with_name("cpack")
-    output(cpack, "--config", build_dir / "CPackConfig.cmake", "-B", folder, cwd=folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def prefix(packages):
-    (tarball,) = packages.glob("*.tar.gz")
-    output("tar", "xf", tarball, cwd=packages)
-    return (packages / tarball.name.removesuffix(".tar.gz")).rename(packages / "moved here")
-
-
-@pytest.fixture
-def user(prefix, tmp_path_factory):
-    """The environment of someone who has unpacked it."""
-    tools = tmp_path_factory.mktemp("tools")
-    (tools / "python3").symlink_to(sys.executable)
-    return {name: value for name, value in os.environ.items() if "KITHOST" not in name} | {
-        "PATH": f"{prefix}/bin:{tools}:{os.environ['PATH']}",
-        "PYTHONPATH": f"{prefix}/lib/python3/dist-packages",
-    }
 
 
 def libraries_of(program):
@@ -71,7 +44,8 @@ def assert_needs_only_the_toolchain(program, folder):
     ],
 )
 def test_a_guide_works_as_written(prefix, user, tmp_path, guide, result):
-    assert follow(prefix / f"share/doc/kithost/docs/{guide}.md", tmp_path, user)
+    # test_pack_web.py goes on from that heading.
+    assert follow(prefix / f"share/doc/kithost/docs/{guide}.md", tmp_path, user, "## On the web")
     assert (tmp_path / result).is_file()
 
 

@@ -72,7 +72,7 @@ def test_no_release_has_changed():
 def asserted_layout(source_dir):
     text = (source_dir / "tests/abi/layout.c").read_text()
     return (
-        re.findall(r"^MEMBER\((\w+), (\w+), (\d+), ", text, re.MULTILINE),
+        re.findall(r"^(?:MEMBER|POINTER)\((\w+), (\w+), (\d+)", text, re.MULTILINE),
         re.findall(r"^SIZE\((\w+), (\d+)\)", text, re.MULTILINE),
     )
 

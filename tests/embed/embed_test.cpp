@@ -323,6 +323,59 @@ TEST_F(Embed, ContinuesWhatWasPlayedWithNoKeyHeld) {
   EXPECT_EQ(get("score.gems"), "2");
 }
 
+TEST_F(Embed, ADraftedAutosaveLeavesTheWorldUnsaved) {
+  const kithost_storage callbacks = storage.callbacks();
+  start.storage = &callbacks;
+  open();
+  EXPECT_EQ(kithost_draft_autosave(world), KH_ABSENT);
+  fetch_a_gem();
+  ASSERT_EQ(kithost_draft_autosave(world), KH_OK);
+  const std::string draft = std::exchange(storage.files, {}).at("autosave-1.save").first;
+
+  ASSERT_EQ(kithost_autosave(world), KH_OK);
+  EXPECT_EQ(storage.files.at("autosave-1.save").first, draft);
+  EXPECT_EQ(kithost_draft_autosave(world), KH_ABSENT);
+}
+
+TEST_F(Embed, RecordsWhatReplaysToTheSameState) {
+  open();
+  ASSERT_EQ(kithost_step(world, 5), KH_OK);
+  std::string lines;
+  const auto add = [](void* all, kh_str more) { *static_cast<std::string*>(all) += more.data; };
+  ASSERT_EQ(kithost_record(world, add, &lines), KH_OK);
+  fetch_a_gem();
+  lines += R"({"tick": 105, "end": "finished"})";
+
+  const std::uint64_t played = hash();
+  kithost_destroy_world(std::exchange(world, nullptr));
+  ASSERT_EQ(kithost_replay(game, lines.data(), lines.size(), &world, nullptr), KH_OK);
+  EXPECT_EQ(hash(), played);
+  EXPECT_EQ(kithost_record(world, nullptr, nullptr), KH_MISUSE);
+}
+
+TEST_F(Embed, SaysWhichKitIsRunning) {
+  options.on_kit_running = [](void* self, const char* kit, const char* what, const char* /*name*/,
+                              std::uint64_t /*tick*/) {
+    static_cast<Embed*>(self)->notices.push_back(kit ? std::string(kit) + " " + what : "none");
+  };
+  open();
+  EXPECT_THAT(std::exchange(notices, {}), testing::IsSupersetOf({"grid compile", "input setup"}));
+  ASSERT_EQ(call("send_input", R"({"pressed": ["right"]})"), KH_OK);
+  ASSERT_GT(notices.size(), 3U);
+  EXPECT_EQ(notices.front(), "input verb");
+  EXPECT_THAT(notices, testing::Contains("intent verb"));
+  EXPECT_EQ(notices.back(), "none");
+}
+
+TEST_F(Embed, AsksForTheSeedOfEachNewGame) {
+  start.seed = 3;
+  start.next_seed = [](void* /*user*/) -> std::uint64_t { return 8; };
+  open();
+  EXPECT_EQ(info().seed, 3U);
+  ASSERT_EQ(call("new_game"), KH_OK);
+  EXPECT_EQ(info().seed, 8U);
+}
+
 TEST_F(Embed, AStoppedWorldCanListItsSavesAndLoadOne) {
   const Sandbox box("{game.engine: {}}");
   box.write("content/world.yaml", "vars: {run: {count: 0}}");
@@ -405,7 +458,7 @@ TEST_F(Embed, AFaultyGameIsReportedWithItsPlace) {
 TEST_F(Embed, TakesAKitsCodeFromTheCaller) {
   const Sandbox box("{calendar: {}}");
   box.install(bundled_kits() / "calendar", "calendar");
-  convert_to_bundle(Host(), box.folder(), nullptr);
+  convert_to_bundle(Host(), box.folder(), NativeLibraries::kept, nullptr);
   fs::remove(box.folder() / "kits/calendar/calendar.so");
   EXPECT_EQ(kithost_open_bundle(str(box.folder().c_str()), &options, &game), KH_FAILED);
 

@@ -24,6 +24,16 @@
 #define KH_ABI_MAJOR 1
 #define KH_ABI_MINOR 1
 
+/* Marks each member that is a pointer. It starts on an 8-byte boundary and has 8 bytes to itself,
+ * so every struct has the same offsets and size on a 64-bit processor and on wasm32. On wasm32 the
+ * pointer is the first 4 of those bytes, and the other 4 are padding with any value. An array of
+ * pointers has no such padding. */
+#if UINTPTR_MAX == UINT32_MAX
+#define KH_SLOT __attribute__((aligned(8)))
+#else
+#define KH_SLOT
+#endif
+
 /* Positive statuses are ordinary results. Negative ones are errors, which `kh_errors` explains. */
 typedef int32_t kh_status;
 enum {
@@ -36,13 +46,13 @@ enum {
 
 /* UTF-8, with no terminator. `data` may be null when `size` is 0. */
 typedef struct kh_str {
-  const char* data;
+  KH_SLOT const char* data;
   uint64_t size;
 } kh_str;
 
 /* Items lie `stride` bytes apart. A record's stride is its size as its writer knew it. */
 typedef struct kh_list {
-  const void* data;
+  KH_SLOT const void* data;
   uint64_t count;
   uint64_t stride;
 } kh_list;
@@ -77,7 +87,7 @@ typedef struct kh_context {
   uint64_t size;
   /* [any] The table for a name such as KH_EVENTS, or null if the host has no such major version.
    * A table lives as long as the process. */
-  const void* (*get_interface)(kh_str name, uint32_t major);
+  KH_SLOT const void* (*get_interface)(kh_str name, uint32_t major);
 } kh_context;
 
 #endif

@@ -10,7 +10,7 @@ enum { KH_ORIGIN_GAME = 0, KH_ORIGIN_PLAYER = 1, KH_ORIGIN_TOOL = 2, KH_ORIGIN_P
 
 typedef struct kh_call {
   uint64_t size;
-  void* args; /* The record. Only a hook's mutable fields are ever written. */
+  KH_SLOT void* args; /* The record. Only a hook's mutable fields are ever written. */
   uint64_t args_size;
   uint64_t omitted; /* Bit `f` is set when field `f` was left out, and so holds its default. */
   kh_entity self;   /* Zero: as in the call being handled. */
@@ -21,8 +21,8 @@ typedef struct kh_call {
 
 /* What it points at lives until the caller's own callback returns. */
 typedef struct kh_outcome {
-  uint64_t size; /* Set by the caller, as are the next two. */
-  void* result;  /* Filled on KH_OK. May be null. */
+  uint64_t size;        /* Set by the caller, as are the next two. */
+  KH_SLOT void* result; /* Filled on KH_OK. May be null. */
   uint64_t result_size;
   kh_name code; /* Filled on KH_REFUSED, as is the message. */
   kh_str message;
@@ -39,15 +39,16 @@ typedef struct kh_calls {
    * An argument that breaks a verb's schema is refused with the code "invalid-argument".
    * A refusal undoes the callee's random draws, and a query's are always undone.
    * KH_ABSENT when the optional kit is absent. */
-  kh_status (*call)(kh_context* context, kh_id callee, const kh_call* call, kh_outcome* outcome);
+  KH_SLOT kh_status (*call)(kh_context* context, kh_id callee, const kh_call* call,
+                            kh_outcome* outcome);
 
   /* In a verb or service function: copies its result. Without this, the result is its defaults. */
-  kh_status (*reply)(kh_context* context, const void* result, uint64_t size);
+  KH_SLOT kh_status (*reply)(kh_context* context, const void* result, uint64_t size);
 
   /* In a verb, service function or hook handler, before any write: refuses or cancels. Gives
    * KH_REFUSED, which the handler must return. The code is stable, and the message is for people.
    */
-  kh_status (*refuse)(kh_context* context, kh_name code, kh_str message);
+  KH_SLOT kh_status (*refuse)(kh_context* context, kh_name code, kh_str message);
 } kh_calls;
 
 #endif

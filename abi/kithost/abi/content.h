@@ -13,8 +13,8 @@ enum { KH_SEVERITY_ERROR = 0, KH_SEVERITY_WARNING = 1 };
 typedef struct kh_diagnostic {
   uint64_t size;
   uint64_t severity;
-  const kh_node* where; /* A value or a key. Null points at the kit's entry in game.yaml. */
-  kh_str code;          /* Stable and dashed. */
+  KH_SLOT const kh_node* where; /* A value or a key. Null points at the kit's entry in game.yaml. */
+  kh_str code;                  /* Stable and dashed. */
   kh_str message;
   kh_str hint; /* What to do about it. */
 } kh_diagnostic;
@@ -37,25 +37,25 @@ typedef struct kh_content {
 
   /* [any] The config of this kit (an empty id) or of a dependency, or KH_ABSENT for an optional
    * dependency that the game does not have. */
-  kh_status (*config)(kh_context* context, kh_str kit, kh_value* config);
+  KH_SLOT kh_status (*config)(kh_context* context, kh_str kit, kh_value* config);
 
   /* [any] Every document of a kind, as a map from id to document. */
-  kh_status (*documents)(kh_context* context, kh_id kind, kh_value* documents);
+  KH_SLOT kh_status (*documents)(kh_context* context, kh_id kind, kh_value* documents);
 
   /* [any] In `compile`, reports a fault that a schema cannot find. After an error the game does not
    * open, but the kit should go on and report the rest. While a save loads, a warning joins those
    * of the load; at other times it is logged. An error outside `compile` is misuse. */
-  kh_status (*report)(kh_context* context, const kh_diagnostic* diagnostic);
+  KH_SLOT kh_status (*report)(kh_context* context, const kh_diagnostic* diagnostic);
 
   /* [write] Changes content or config for this world alone, which saves and hashes the change.
    * Every kit compiles the result at once, and if any finds a fault this gives KH_REFUSED, which
    * `kh_errors.last_error` explains. KH_ABSENT, explained likewise, when there is no such target.
    * Once the tick or command has ended, each instance is made anew, as for a reload. */
-  kh_status (*edit)(kh_context* context, const kh_edit* edit);
+  KH_SLOT kh_status (*edit)(kh_context* context, const kh_edit* edit);
 
   /* [any] Whether the game has a target, as in `kh_edit`, or the asset "asset/ID", now or as it was
    * authored. Otherwise KH_ABSENT, which `kh_errors.last_error` explains. */
-  kh_status (*has)(kh_context* context, kh_str target);
+  KH_SLOT kh_status (*has)(kh_context* context, kh_str target);
 } kh_content;
 
 #endif

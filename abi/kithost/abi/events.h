@@ -17,16 +17,16 @@ typedef struct kh_events {
   /* [emit] Queues a copy of the record, with its text and lists. A record that is shorter than
    * today's gets the missing fields' defaults. What a query emits is dropped.
    * Misuse for the host's own events. */
-  kh_status (*emit)(kh_context* context, kh_id event, const void* record, uint64_t size);
+  KH_SLOT kh_status (*emit)(kh_context* context, kh_id event, const void* record, uint64_t size);
 
   /* [setup] Subscribes on behalf of content, and so after every kit's `listens`. The listener gets
    * `user` as its `self`. */
-  kh_status (*listen)(kh_context* context, kh_id event, kh_listener listener, void* user);
+  KH_SLOT kh_status (*listen)(kh_context* context, kh_id event, kh_listener listener, void* user);
 
   /* [compile] Adds an event on behalf of content, for reflection to bind. `name` is a text, and
    * `entry` is as under a manifest's `events`. After a fault, which the host reports, KH_REFUSED.
    */
-  kh_status (*declare)(kh_context* context, const kh_value* name, const kh_value* entry);
+  KH_SLOT kh_status (*declare)(kh_context* context, const kh_value* name, const kh_value* entry);
 } kh_events;
 
 #endif

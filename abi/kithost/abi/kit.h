@@ -22,9 +22,9 @@ typedef struct kh_import {
  * `listens` and `handles`. Only the function that suits the import is set. */
 typedef struct kh_handler {
   uint64_t id; /* The import that it handles. */
-  kh_system system;
-  kh_listener listener;
-  kh_callee callee;
+  KH_SLOT kh_system system;
+  KH_SLOT kh_listener listener;
+  KH_SLOT kh_callee callee;
 } kh_handler;
 
 typedef struct kh_migration {
@@ -49,41 +49,41 @@ typedef struct kh_kit {
 
   /* Once for a game, dependencies first. Checks content, and may build data that all worlds share.
    * That data is the `self` of service functions marked `compile`. */
-  kh_status (*compile)(kh_context* context, void** shared);
+  KH_SLOT kh_status (*compile)(kh_context* context, void** shared);
   /* When every kit has compiled, in the same order: for work that needs all that dependents have
    * handed in. After it, nothing may change the shared data. */
-  kh_status (*finish)(kh_context* context, void* shared);
-  void (*release)(void* shared);
+  KH_SLOT kh_status (*finish)(kh_context* context, void* shared);
+  KH_SLOT void (*release)(void* shared);
 
   /* Makes and ends an instance, which holds resources and caches but never state. */
-  kh_status (*setup)(kh_context* context, const void* shared, void** self);
-  void (*shutdown)(void* self);
+  KH_SLOT kh_status (*setup)(kh_context* context, const void* shared, void** self);
+  KH_SLOT void (*shutdown)(void* self);
 
   /* [write] Makes first state: once for a world, or when the kit joins an older save. */
-  kh_status (*start)(void* self, kh_context* context);
+  KH_SLOT kh_status (*start)(void* self, kh_context* context);
 
   /* [read] Rebuilds caches, after every load, restore, fork and reload, and whenever entities have
    * been parked. */
-  kh_status (*restored)(void* self, kh_context* context);
+  KH_SLOT kh_status (*restored)(void* self, kh_context* context);
 
   /* [write] Before `restored`, when the data is from an older version. Fields of the same name and
    * type have been carried over already. An old field that this never reads is parked. */
-  kh_status (*migrate)(void* self, kh_context* context, const kh_migration* migration);
+  KH_SLOT kh_status (*migrate)(void* self, kh_context* context, const kh_migration* migration);
 
   /* [write] When every kit has started, or been restored from a save, a reload or a content edit.
    * Makes what today's content calls for and the state lacks. With the content that the state was
    * made under, it must change nothing. */
-  kh_status (*reconcile)(void* self, kh_context* context);
+  KH_SLOT kh_status (*reconcile)(void* self, kh_context* context);
 
   /* [write] After a scene is loaded, in kit order; before it is left, in reverse order. */
-  kh_status (*scene_enter)(void* self, kh_context* context, kh_entity scene);
-  kh_status (*scene_exit)(void* self, kh_context* context, kh_entity scene);
+  KH_SLOT kh_status (*scene_enter)(void* self, kh_context* context, kh_entity scene);
+  KH_SLOT kh_status (*scene_exit)(void* self, kh_context* context, kh_entity scene);
 
   /* [read] For state that cannot live in the world, such as a library's own. `save` points at bytes
    * that the kit keeps until its next callback; equal state must give equal bytes, as they are
    * hashed. `load` gets them back before `migrate` and `restored`. Set both or neither. */
-  kh_status (*save)(void* self, kh_context* context, const void** bytes, uint64_t* size);
-  kh_status (*load)(void* self, kh_context* context, const void* bytes, uint64_t size);
+  KH_SLOT kh_status (*save)(void* self, kh_context* context, const void** bytes, uint64_t* size);
+  KH_SLOT kh_status (*load)(void* self, kh_context* context, const void* bytes, uint64_t size);
 } kh_kit;
 
 /* The one symbol that a library exports. What it returns is constant, and lives until unloading. */

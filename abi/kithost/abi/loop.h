@@ -26,24 +26,24 @@ typedef struct kh_period {
   uint64_t every;
   uint64_t offset;
   double hz; /* When positive, `every` follows the tick rate so as to come nearest to this. */
-  const kh_node* where; /* Where the game asks for it, for a diagnostic. May be null. */
+  KH_SLOT const kh_node* where; /* Where the game asks for it, for a diagnostic. May be null. */
 } kh_period;
 
 typedef struct kh_loop {
   uint64_t size;
 
   /* [read] The caller sets `tick->size`. */
-  kh_status (*now)(kh_context* context, kh_tick* tick);
+  KH_SLOT kh_status (*now)(kh_context* context, kh_tick* tick);
 
   /* [compile] Sets the game's rate, and how many ticks real time may run in one frame. */
-  kh_status (*configure)(kh_context* context, uint32_t hz, uint32_t max_catch_up);
+  KH_SLOT kh_status (*configure)(kh_context* context, uint32_t hz, uint32_t max_catch_up);
 
   /* [compile] Replaces the period of any kit's system, or, given a kit's id, of all its systems.
    * For an unknown name the host reports a diagnostic and gives KH_ABSENT. */
-  kh_status (*set_period)(kh_context* context, kh_str system, const kh_period* period);
+  KH_SLOT kh_status (*set_period)(kh_context* context, kh_str system, const kh_period* period);
 
   /* [write] Changes this world's rate from the next tick. Zero returns to the game's. */
-  kh_status (*set_rate)(kh_context* context, uint32_t hz);
+  KH_SLOT kh_status (*set_rate)(kh_context* context, uint32_t hz);
 } kh_loop;
 
 #endif

@@ -20,20 +20,21 @@ typedef struct kh_names {
 
   /* [any] Has the host keep the text. Misuse if another text has the same hash.
    * Defaults, enumerations and refusal codes in a manifest are kept already. */
-  kh_status (*intern)(kh_context* context, kh_str text, kh_name* name);
+  KH_SLOT kh_status (*intern)(kh_context* context, kh_str text, kh_name* name);
 
   /* [any] KH_ABSENT for a name that was never interned. The text lives as long as the context. */
-  kh_status (*text)(kh_context* context, kh_name name, kh_str* text);
+  KH_SLOT kh_status (*text)(kh_context* context, kh_name name, kh_str* text);
 
   /* [any] A hint for a name that is not among `candidates` (of kh_name), which may be empty.
    * It begins with "did you mean" if, and only if, one of them is a near miss. To act on that, call
    * `closest` and do not test the words. */
-  kh_status (*suggest)(kh_context* context, kh_name name, const kh_list* candidates, kh_str* hint);
+  KH_SLOT kh_status (*suggest)(kh_context* context, kh_name name, const kh_list* candidates,
+                               kh_str* hint);
 
   /* [any] The one of `candidates` (of kh_name) that `name` is most likely a misspelling of.
    * KH_ABSENT when none is a near miss. Since ABI 1.1. */
-  kh_status (*closest)(kh_context* context, kh_name name, const kh_list* candidates,
-                       kh_name* match);
+  KH_SLOT kh_status (*closest)(kh_context* context, kh_name name, const kh_list* candidates,
+                               kh_name* match);
 } kh_names;
 
 #endif

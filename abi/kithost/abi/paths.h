@@ -21,24 +21,24 @@ typedef struct kh_paths {
 
   /* [any] Parses a path once. What it names need not exist yet. An id from `compile` holds in every
    * world; a later one only for this context. Misuse if the path is malformed. */
-  kh_status (*bind)(kh_context* context, kh_str path, kh_id* id);
+  KH_SLOT kh_status (*bind)(kh_context* context, kh_str path, kh_id* id);
 
   /* [read] KH_ABSENT when nothing is there. The value lives until the next change to the world.
    * `self` may be zero unless the path uses it. */
-  kh_status (*get)(kh_context* context, kh_id path, kh_entity self, kh_value* value);
+  KH_SLOT kh_status (*get)(kh_context* context, kh_id path, kh_entity self, kh_value* value);
 
   /* [write] Makes free-form fields and variables as needed, and removes one that is set to null.
    * KH_ABSENT when the entity or component is missing; misuse when the value does not fit. */
-  kh_status (*set)(kh_context* context, kh_id path, kh_entity self, const kh_value* value,
-                   uint32_t flags);
+  KH_SLOT kh_status (*set)(kh_context* context, kh_id path, kh_entity self, const kh_value* value,
+                           uint32_t flags);
 
   /* [setup] Asks for the host's event `path-change` whenever a write by path changes this variable,
    * or this field of any entity. For `door.open` the field is "open". */
-  kh_status (*watch)(kh_context* context, kh_str field);
+  KH_SLOT kh_status (*watch)(kh_context* context, kh_str field);
 
   /* [read] For a path to a component's field: KH_ABSENT when no kit watches it, so that storing
    * into its column does all that `set` would. */
-  kh_status (*is_watched)(kh_context* context, kh_id path);
+  KH_SLOT kh_status (*is_watched)(kh_context* context, kh_id path);
 } kh_paths;
 
 #endif

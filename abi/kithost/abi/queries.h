@@ -30,7 +30,7 @@ enum { KH_INCLUDE_PAUSED = 1, KH_INCLUDE_DORMANT = 2 };
 
 typedef struct kh_query {
   uint64_t size;
-  const kh_term* terms;
+  KH_SLOT const kh_term* terms;
   uint64_t term_count;
   uint64_t include;
   kh_entity scene; /* When not zero, only this scene, whatever its state, or the world's own. */
@@ -42,8 +42,8 @@ enum { KH_PROCESSOR_AVX2 = 1 };
 typedef struct kh_run {
   uint64_t size;
   uint64_t count;
-  const kh_entity* entities;
-  void* const* columns; /* One array of `count` cells for each term. */
+  KH_SLOT const kh_entity* entities;
+  KH_SLOT void* const* columns; /* One array of `count` cells for each term. */
   kh_entity scene;
   uint64_t processor; /* The KH_PROCESSOR flags of what the visitor may use. */
 } kh_run;
@@ -57,7 +57,8 @@ typedef struct kh_queries {
   /* [read], or [write] if a term writes. Queries may nest. Changes that would move rows wait, in
    * order, until the outermost one has ended. One that then proves impossible, as adding an
    * excluded component is, stops the world. */
-  kh_status (*each)(kh_context* context, const kh_query* query, kh_visitor visit, void* user);
+  KH_SLOT kh_status (*each)(kh_context* context, const kh_query* query, kh_visitor visit,
+                            void* user);
 } kh_queries;
 
 #endif

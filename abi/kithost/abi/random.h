@@ -14,10 +14,10 @@ typedef struct kh_random {
   uint64_t size;
 
   /* [emit] Draws `count` times 64 bits. Stream zero is the kit's unnamed one. */
-  kh_status (*bits)(kh_context* context, kh_name stream, uint64_t* bits, uint64_t count);
+  KH_SLOT kh_status (*bits)(kh_context* context, kh_name stream, uint64_t* bits, uint64_t count);
 
   /* [emit] Draws, without bias, a number below `bound`, which must not be zero. */
-  kh_status (*below)(kh_context* context, kh_name stream, uint64_t bound, uint64_t* number);
+  KH_SLOT kh_status (*below)(kh_context* context, kh_name stream, uint64_t bound, uint64_t* number);
 } kh_random;
 
 #endif

@@ -30,8 +30,8 @@ enum { KH_FIELD_MUTABLE = 1, KH_FIELD_REQUIRED = 2 };
 typedef struct kh_record {
   uint64_t size;
   uint64_t record_size;
-  const void* defaults; /* A whole record. */
-  kh_list fields;       /* Of kh_field. */
+  KH_SLOT const void* defaults; /* A whole record. */
+  kh_list fields;               /* Of kh_field. */
 } kh_record;
 
 typedef struct kh_field {
@@ -40,15 +40,15 @@ typedef struct kh_field {
   kh_type type;
   uint32_t flags;
   uint64_t offset;
-  const kh_record* item; /* Of a list. A list of scalars has one field, with no name. */
+  KH_SLOT const kh_record* item; /* Of a list. A list of scalars has one field, with no name. */
 } kh_field;
 
 typedef struct kh_declaration {
   uint64_t size; /* Set by the caller. */
   kh_str kit;
   kh_str name;
-  const kh_record* record; /* Its fields or arguments. */
-  const kh_record* result;
+  KH_SLOT const kh_record* record; /* Its fields or arguments. */
+  KH_SLOT const kh_record* result;
   kh_value manifest; /* Its entry in kit.yaml. */
 } kh_declaration;
 
@@ -56,7 +56,8 @@ typedef struct kh_reflection {
   uint64_t size;
 
   /* [any] Lists the declarations of one kind, by kit and name. KH_ABSENT past the end. */
-  kh_status (*list)(kh_context* context, kh_kind kind, uint64_t index, kh_declaration* declaration);
+  KH_SLOT kh_status (*list)(kh_context* context, kh_kind kind, uint64_t index,
+                            kh_declaration* declaration);
 
   /* [any] Issues an id for "name" or "kit.name". A bare name is sought among the kit `owner` and
    * its dependencies, or with no owner among the game's kits. An id from `compile` holds in every
@@ -64,18 +65,18 @@ typedef struct kh_reflection {
    * KH_ABSENT when none or several match. `kh_errors.last_error` then says which, and in `compile`
    * the host reports it at `where`, unless that is null.
    * A service function can be bound only if it is marked `callback`. */
-  kh_status (*bind)(kh_context* context, kh_kind kind, kh_str name, kh_str owner,
-                    const kh_node* where, kh_id* id);
+  KH_SLOT kh_status (*bind)(kh_context* context, kh_kind kind, kh_str name, kh_str owner,
+                            const kh_node* where, kh_id* id);
 
   /* [any] KH_ABSENT for an import from an optional kit that is absent. */
-  kh_status (*describe)(kh_context* context, kh_id id, kh_declaration* declaration);
+  KH_SLOT kh_status (*describe)(kh_context* context, kh_id id, kh_declaration* declaration);
 
   /* [any] Fills `cell` for one field of a declaration's record. What the cell points at lives until
    * the callback returns, or from `compile` until `release`; there every entity becomes none.
    * KH_REFUSED when the value does not fit: in `compile` the host reports that at the value, and
    * elsewhere `kh_errors.last_error` explains it. */
-  kh_status (*convert)(kh_context* context, kh_id id, uint32_t field, const kh_value* value,
-                       void* cell);
+  KH_SLOT kh_status (*convert)(kh_context* context, kh_id id, uint32_t field, const kh_value* value,
+                               void* cell);
 } kh_reflection;
 
 #endif

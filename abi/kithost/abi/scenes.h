@@ -69,42 +69,43 @@ typedef struct kh_scenes {
 
   /* [write] Makes an empty, dormant scene, to be filled and then entered. Misuse if the id is in
    * use, or has a "." or "/" in it. */
-  kh_status (*create)(kh_context* context, kh_name id, kh_entity* scene);
+  KH_SLOT kh_status (*create)(kh_context* context, kh_name id, kh_entity* scene);
 
   /* [write] Asks for a change, which is made, in the order asked, when the tick or command has
    * ended. Every kit gets `scene_enter` after a scene is loaded, and `scene_exit` before it is
    * left. */
-  kh_status (*change)(kh_context* context, kh_entity scene, uint32_t state, uint32_t visible);
+  KH_SLOT kh_status (*change)(kh_context* context, kh_entity scene, uint32_t state,
+                              uint32_t visible);
 
   /* [read] Dormant scenes too. */
-  kh_status (*find)(kh_context* context, kh_name id, kh_entity* scene);
+  KH_SLOT kh_status (*find)(kh_context* context, kh_name id, kh_entity* scene);
 
   /* [read] KH_ABSENT when the entity is not a scene. */
-  kh_status (*describe)(kh_context* context, kh_entity scene, kh_scene_info* info);
+  KH_SLOT kh_status (*describe)(kh_context* context, kh_entity scene, kh_scene_info* info);
 
   /* [read] The loaded scenes' entities, bottom first. */
-  kh_status (*stack)(kh_context* context, kh_list* scenes);
+  KH_SLOT kh_status (*stack)(kh_context* context, kh_list* scenes);
 
   /* [write] Asks, as `change` does, that a loaded scene go to the top of the stack. */
-  kh_status (*raise)(kh_context* context, kh_entity scene);
+  KH_SLOT kh_status (*raise)(kh_context* context, kh_entity scene);
 
   /* [write] Emits the event when the tick or command has ended, and the changes that were asked for
    * before it have been made. */
-  kh_status (*emit_after_changes)(kh_context* context, kh_id event, const void* record,
-                                  uint64_t size);
+  KH_SLOT kh_status (*emit_after_changes)(kh_context* context, kh_id event, const void* record,
+                                          uint64_t size);
 
   /* [write] Begins to load a scene's assets; KH_ABSENT when the loaded scenes have them all.
    * The host's `assets-progress` follows, and then `assets-ready` or `assets-failed`: not before
    * `delay` more ticks have ended, and in real time perhaps much later. The assets are held from
    * then for as long as a loaded scene uses them. Misuse while another load goes on. */
-  kh_status (*preload)(kh_context* context, kh_name id, uint64_t delay);
+  KH_SLOT kh_status (*preload)(kh_context* context, kh_name id, uint64_t delay);
 
   /* [compile] Tells the host of a scene that the game has. The host reports a config that does not
    * fit its kit. */
-  kh_status (*declare)(kh_context* context, const kh_scene_plan* plan);
+  KH_SLOT kh_status (*declare)(kh_context* context, const kh_scene_plan* plan);
 
   /* [compile] Tells the host how the scenes lead to each other. */
-  kh_status (*declare_flow)(kh_context* context, const kh_flow* flow);
+  KH_SLOT kh_status (*declare_flow)(kh_context* context, const kh_flow* flow);
 } kh_scenes;
 
 #endif

@@ -13,15 +13,15 @@ typedef struct kh_settings {
 
   /* [compile] `name` is a text, and `schema` a JSON Schema with a `default`. Of two declarations
    * the first holds. After a fault, which the host reports, gives KH_REFUSED. */
-  kh_status (*declare)(kh_context* context, const kh_value* name, const kh_value* schema);
+  KH_SLOT kh_status (*declare)(kh_context* context, const kh_value* name, const kh_value* schema);
 
   /* [read] The user's choice or the default, until the next `set`. An empty name gives a map of
    * them all. KH_ABSENT, which `kh_errors.last_error` explains, for one that is not declared. */
-  kh_status (*get)(kh_context* context, kh_str name, kh_value* value);
+  KH_SLOT kh_status (*get)(kh_context* context, kh_str name, kh_value* value);
 
   /* [write] Sets all of a map's settings or none, and null returns one to its default. As `get` for
    * an unknown name, and KH_REFUSED for a value that does not fit. [compile] Only checks them. */
-  kh_status (*set)(kh_context* context, const kh_value* choices);
+  KH_SLOT kh_status (*set)(kh_context* context, const kh_value* choices);
 } kh_settings;
 
 #endif

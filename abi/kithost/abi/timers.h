@@ -8,8 +8,8 @@
 
 typedef struct kh_timer {
   uint64_t size;
-  uint64_t event;     /* A kh_id. */
-  const void* record; /* The event's record, or null for its defaults. */
+  uint64_t event;             /* A kh_id. */
+  KH_SLOT const void* record; /* The event's record, or null for its defaults. */
   uint64_t record_size;
   /* At least 1. The event comes at the start of the `delay`th tick to begin after now; timers that
    * are due together fire in kit order, then in the order set. */
@@ -23,13 +23,13 @@ typedef struct kh_timers {
   uint64_t size;
 
   /* [write] The handle is positive, may be kept in state, and is never issued to the kit again. */
-  kh_status (*set)(kh_context* context, const kh_timer* timer, int64_t* handle);
+  KH_SLOT kh_status (*set)(kh_context* context, const kh_timer* timer, int64_t* handle);
 
   /* [write] KH_ABSENT when it has fired or was cancelled. */
-  kh_status (*cancel)(kh_context* context, int64_t handle);
+  KH_SLOT kh_status (*cancel)(kh_context* context, int64_t handle);
 
   /* [read] What `delay` would give a new timer the same next firing, or KH_ABSENT. */
-  kh_status (*remaining)(kh_context* context, int64_t handle, uint64_t* ticks);
+  KH_SLOT kh_status (*remaining)(kh_context* context, int64_t handle, uint64_t* ticks);
 } kh_timers;
 
 #endif

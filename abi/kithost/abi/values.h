@@ -32,7 +32,7 @@ typedef struct kh_value {
     kh_name name;
     kh_entity entity;
   } as;
-  const kh_node* node;
+  KH_SLOT const kh_node* node;
 } kh_value;
 
 typedef struct kh_values {
@@ -40,17 +40,17 @@ typedef struct kh_values {
 
   /* [any] An item of a list or a member of a map. Members come in the byte order of their keys,
    * however the file orders them. `key` may be null. KH_ABSENT past the end. */
-  kh_status (*at)(const kh_node* node, uint64_t index, kh_value* key, kh_value* value);
+  KH_SLOT kh_status (*at)(const kh_node* node, uint64_t index, kh_value* key, kh_value* value);
 
   /* [any] A map's member by key, or KH_ABSENT. */
-  kh_status (*find)(const kh_node* node, kh_str key, kh_value* value);
+  KH_SLOT kh_status (*find)(const kh_node* node, kh_str key, kh_value* value);
 
   /* [any] Each makes a value of copies of the items. One that is made in `compile` lives until
    * `release`, and its items keep their places for diagnostics. Of equal keys the last wins. */
-  kh_status (*make_list)(kh_context* context, const kh_value* items, uint64_t count,
-                         kh_value* list);
-  kh_status (*make_map)(kh_context* context, const kh_str* keys, const kh_value* items,
-                        uint64_t count, kh_value* map);
+  KH_SLOT kh_status (*make_list)(kh_context* context, const kh_value* items, uint64_t count,
+                                 kh_value* list);
+  KH_SLOT kh_status (*make_map)(kh_context* context, const kh_str* keys, const kh_value* items,
+                                uint64_t count, kh_value* map);
 } kh_values;
 
 #endif

@@ -53,7 +53,7 @@ GamePtr open_to_ship(Invocation& invocation, const std::string& game, const std:
 }
 
 void write_bundle(Invocation& invocation, OutputFolder& output, const fs::path& bundle,
-                  const Game& game) {
+                  const Game& game, NativeLibraries libraries) {
   const Project& project = project_of(game);
   require_unbundled(project.folder);
   std::error_code ignored;
@@ -65,7 +65,8 @@ void write_bundle(Invocation& invocation, OutputFolder& output, const fs::path& 
   }
   for (const ManifestPtr& kit : project.catalog.manifests().subspan(1))
     copy_kit(output, bundle, game, *kit);
-  convert_to_bundle(invocation.host(), output.stage() / bundle, &invocation.crash_context);
+  convert_to_bundle(invocation.host(), output.stage() / bundle, libraries,
+                    &invocation.crash_context);
 }
 
 void bundle_game(Invocation& invocation, const std::string& game, const std::string& folder) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "authoring/bundler.hpp"
 #include "folders/output_folder.hpp"
 #include "invocation.hpp"
 
@@ -12,6 +13,6 @@ GamePtr open_to_ship(Invocation& invocation, const std::string& game, const std:
 
 /// `bundle` is a path in the output, and may be empty.
 void write_bundle(Invocation& invocation, OutputFolder& output, const std::filesystem::path& bundle,
-                  const Game& game);
+                  const Game& game, NativeLibraries libraries = NativeLibraries::kept);
 
 }  // namespace kithost::cli

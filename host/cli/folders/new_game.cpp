@@ -8,6 +8,7 @@
 #include "folders/schemas.hpp"
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
+#include "web/kit_module.hpp"
 #include "yaml/editor.hpp"
 
 namespace kithost::cli {
@@ -38,20 +39,23 @@ void copy_kits(OutputFolder& output, const fs::path& model, const fs::path& plac
     const fs::path to = place / kit.path().filename();
     for (const auto& part : fs::directory_iterator(kit.path(), ignored)) {
       const fs::path name = part.path().filename();
-      if (name != "build" && name != "target" && !is_litter(name))
+      if (name != "build" && name != web_build_folder && name != "target" && !is_litter(name))
         output.copy(part.path(), to / name, kit.path());
     }
-    for (const std::string_view built : library_folders) {
+    const auto copy_built = [&](std::string_view built, const char* extension) {
       for (const auto& file : fs::directory_iterator(kit.path() / built, ignored)) {
-        if (file.path().extension() == ".so")
+        if (file.path().extension() == extension)
           output.copy(file.path(), to / built / file.path().filename(), kit.path());
       }
-    }
+    };
+    for (const std::string_view built : library_folders) copy_built(built, ".so");
+    copy_built(web_build_folder, ".wasm");
   }
 }
 
 /// Gives the copy's name.
-std::string copy_game_file(OutputFolder& output, const fs::path& model, const std::string& id) {
+std::string copy_game_file(OutputFolder& output, const Project& project, const std::string& id) {
+  const fs::path& model = project.folder;
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(model, ignored)) {
     const std::optional<Syntax> syntax = syntax_of(entry.path());
@@ -59,6 +63,7 @@ std::string copy_game_file(OutputFolder& output, const fs::path& model, const st
     Diagnostics faults;
     auto editor = DocumentEditor::open(read_bytes(entry.path()), *syntax, entry.path(), faults);
     if (!editor || !editor->set({"id"}, id, faults)) throw Error(faults);
+    if (project.title != project.id && !editor->set({"title"}, id, faults)) throw Error(faults);
     output.write(entry.path().filename(), editor->bytes());
     return entry.path().filename();
   }
@@ -116,10 +121,10 @@ void new_game(Invocation& invocation, const std::string& folder, const std::stri
     if (name == "content" || is_licence(name)) output.copy(entry.path(), name, model);
   }
   for (const char* place : {"kits", "plugins"}) copy_kits(output, model, place);
-  name_schema(output, copy_game_file(output, model, id), game_schema_file());
+  name_schema(output, copy_game_file(output, project, id), game_schema_file());
   name_schemas(output, project);
   if (!fs::exists(fs::path(folder) / ".gitignore", ignored))
-    output.write(".gitignore", "saved/\nkits/*/build/\nkits/*/target/\n");
+    output.write(".gitignore", "saved/\nkits/*/build/\nkits/*/build-web/\nkits/*/target/\n");
   project.folder = folder;
   output.commit(add_schemas(output, project, invocation.diagnostics));
 

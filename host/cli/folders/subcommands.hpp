@@ -16,5 +16,7 @@ void write_schemas(Invocation& invocation, const std::string& game);
 void export_game(Invocation& invocation, const std::string& game, const std::string& folder);
 void bundle_game(Invocation& invocation, const std::string& game, const std::string& folder);
 void pack_game(Invocation& invocation, const std::string& game, const std::string& folder);
+/// A `target` that ends in .zip is written as an archive.
+void pack_for_web(Invocation& invocation, const std::string& game, const std::string& target);
 
 }  // namespace kithost::cli

@@ -50,6 +50,23 @@ bool plainly_fits(const World& world, const Manifest& kit, const Field& field,
                                             nullptr);
 }
 
+/// Member by member, since on wasm32 a pointer is followed by padding.
+bool is_same_cell(const Field& field, const std::byte* left, const std::byte* right) {
+  if (field.type == KH_TYPE_TEXT) {
+    const auto a = load<kh_str>(left), b = load<kh_str>(right);
+    return a.data == b.data && a.size == b.size;
+  }
+  if (field.type == KH_TYPE_LIST) {
+    const auto a = load<kh_list>(left), b = load<kh_list>(right);
+    return a.data == b.data && a.count == b.count && a.stride == b.stride;
+  }
+  if (field.type == KH_TYPE_VALUE) {
+    const auto a = load<kh_value>(left), b = load<kh_value>(right);
+    return a.type == KH_VALUE_NULL && b.type == KH_VALUE_NULL && a.node == b.node;
+  }
+  return std::memcmp(left, right, field.size) == 0;
+}
+
 std::string argument_fault(const World& world, const CallFrame& frame, const Manifest& kit,
                            std::size_t index) {
   const Field& field = frame.declaration.record->fields()[index];
@@ -65,7 +82,7 @@ std::string argument_fault(const World& world, const CallFrame& frame, const Man
   const bool is_left_out =
       !field.is_required &&
       ((frame.call.omitted >> index & 1U) != 0 ||
-       std::memcmp(cell, frame.declaration.record->defaults() + field.offset, field.size) == 0);
+       is_same_cell(field, cell, frame.declaration.record->defaults() + field.offset));
   if (is_left_out || plainly_fits(world, kit, field, cell) ||
       world.may_name_old_content(frame.declaration, field)) {
     return {};
@@ -210,7 +227,7 @@ kh_status call(Runtime& runtime, std::uint32_t permits, const Binding& callee,
   undo.is_refused = run_handler(frame, *handler, granted) == KH_REFUSED;
   if (undo.is_refused) return refusal(frame, outcome);
   if (outcome.result != nullptr)
-    std::memcpy(outcome.result, frame.result.bytes, outcome.result_size);
+    std::memcpy(outcome.result, frame.result.bytes, to_size(outcome.result_size));
   return KH_OK;
 }
 

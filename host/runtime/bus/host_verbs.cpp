@@ -48,7 +48,7 @@ kh_status set_column(Context& context, const Declaration& component, const Field
   std::vector<std::byte*> cells;
   std::byte* checked = world.runtime.arena.allocate(values.size() * field.size);
   for (const kh_entity entity :
-       std::span(static_cast<const kh_entity*>(entities.data), entities.count)) {
+       std::span(static_cast<const kh_entity*>(entities.data), to_size(entities.count))) {
     const std::size_t row = cells.size();
     cells.push_back(world.state.store.cell(entity, index, field_index));
     if (cells.back() == nullptr) {

@@ -21,7 +21,7 @@ const void* get_interface(kh_str name, std::uint32_t major) {
   }};
   if (major != 1 || name.data == nullptr) return nullptr;
   for (const auto& [known, table] : tables) {
-    if (known == std::string_view(name.data, name.size)) return table;
+    if (known == std::string_view(name.data, to_size(name.size))) return table;
   }
   return nullptr;
 }
@@ -64,7 +64,7 @@ kh_status explain(Context& context, const char* function) noexcept {
 
 void wrong_id(const Context& context, std::uint64_t id, kh_kind kind) {
   if (id >= context.binding_count) misuse("the id {} was never issued to this kit", id);
-  const Declaration& declaration = *context.bindings[id].declaration;
+  const Declaration& declaration = *context.bindings[to_size(id)].declaration;
   misuse("the {} {} is not a {}", kind_name(declaration.kind), declaration.qualified_name(),
          kind_name(kind));
 }

@@ -42,7 +42,7 @@ T& need(T* pointer) {
 
 inline std::string_view checked_text(kh_str text) {
   if (text.data == nullptr && text.size != 0) misuse("a text has a null pointer");
-  return {text.data, text.size};
+  return {text.data, to_size(text.size)};
 }
 
 /// An item of a kit's list, which may have any stride that holds a `T`.
@@ -79,14 +79,14 @@ T read_sized(const T* from) {
     return *from;
   if (from->size < 2 * sizeof from->size) misuse("a struct's `size` was not set");
   T whole{};
-  std::memcpy(&whole, from, from->size);
+  std::memcpy(&whole, from, to_size(from->size));
   return whole;
 }
 
 template <class T>
 void write_sized(T* to, T whole) {
   whole.size = read_sized(to).size;
-  std::memcpy(to, &whole, std::min<std::size_t>(whole.size, sizeof whole));
+  std::memcpy(to, &whole, to_size(std::min<std::uint64_t>(whole.size, sizeof whole)));
 }
 
 [[noreturn, gnu::cold]] void wrong_id(const Context& context, std::uint64_t id, kh_kind kind);
@@ -94,7 +94,7 @@ void write_sized(T* to, T whole) {
 /// Null when its optional kit is absent. Throws Misuse for an id that is not of this kind.
 inline const Binding* bound(const Context& context, std::uint64_t id, kh_kind kind) {
   if (id < context.binding_count) [[likely]] {
-    const Binding& binding = context.bindings[id];
+    const Binding& binding = context.bindings[to_size(id)];
     if (binding.kind == kind) [[likely]]
       return &binding;
     if (binding.kind == 0) return nullptr;

@@ -29,7 +29,8 @@ kh_status emit(kh_context* raw, kh_id id, const void* record, std::uint64_t size
       record != nullptr && size % 4 == 0 && size != 0) [[likely]] {
     const Binding& event = context->bindings[id];
     if (event.kind == KH_KIND_EVENT && event.plain_size == size) [[likely]] {
-      if (std::byte* place = context->world->bus.try_append(event.index, size)) [[likely]] {
+      if (std::byte* place = context->world->bus.try_append(event.index, to_size(size)))
+          [[likely]] {
         for (std::size_t at = 0; at != size; at += 4) {
           std::uint32_t word = 0;
           std::memcpy(&word, static_cast<const std::byte*>(record) + at, 4);

@@ -178,8 +178,9 @@ kh_status locate(kh_context* raw, const kh_node* file, std::uint64_t offset,
     Runtime& runtime = *context.runtime;
     const auto source = source_of(file);
     const auto index = runtime.text_indexes.try_emplace(source.get(), source, source->text).first;
-    need(where) =
-        node_at(runtime, index->second.locate(std::min<std::size_t>(offset, source->text.size())));
+    need(where) = node_at(
+        runtime,
+        index->second.locate(to_size(std::min<std::uint64_t>(offset, source->text.size()))));
   });
 }
 

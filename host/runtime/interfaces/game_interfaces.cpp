@@ -74,7 +74,7 @@ kh_status name_text(kh_context* raw, kh_name name, kh_str* text) noexcept {
 
 std::vector<std::string> texts_of_names(const Runtime& runtime, const kh_list& names) {
   std::vector<std::string> texts;
-  texts.reserve(names.count);
+  texts.reserve(to_size(names.count));
   for (std::uint64_t i = 0; i < names.count; ++i) {
     texts.push_back(runtime.names.text(item_of<kh_name>(names, i)));
   }
@@ -107,8 +107,9 @@ kh_status value_at(const kh_node* node, std::uint64_t index, kh_value* key,
   if (parent == nullptr || value == nullptr) return KH_MISUSE;
   const bool is_item = index < parent->items().size();
   if (!is_item && index >= parent->members().size()) return KH_ABSENT;
-  if (key != nullptr) *key = is_item ? kh_value{} : lend_key(parent->members()[index]);
-  const Value& found = is_item ? parent->items()[index] : parent->members()[index].value;
+  if (key != nullptr) *key = is_item ? kh_value{} : lend_key(parent->members()[to_size(index)]);
+  const Value& found =
+      is_item ? parent->items()[to_size(index)] : parent->members()[to_size(index)].value;
   found.trace.note_read();
   *value = lend(found);
   return KH_OK;
@@ -174,7 +175,7 @@ kh_status list(kh_context* raw, kh_kind kind, std::uint64_t index, kh_declaratio
   return guarded(raw, permit::any, "list", [&](Context& context) {
     check_kind(kind);
     const auto all = context.runtime->game.catalog().all(kind);
-    if (index < all.size()) write_sized(found, reflect(*all[index]));
+    if (index < all.size()) write_sized(found, reflect(*all[to_size(index)]));
     return found_if(index < all.size());
   });
 }

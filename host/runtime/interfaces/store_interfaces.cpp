@@ -34,7 +34,7 @@ namespace {
       }
       parts[i] = {component->index, data, part.size, part.stride};
     }
-    context.world->structure.spawn(request, {parts.data(), request.part_count}, entities);
+    context.world->structure.spawn(request, {parts.data(), to_size(request.part_count)}, entities);
     return KH_OK;
   });
 }
@@ -45,9 +45,9 @@ bool is_simple(const Context& context, const kh_spawn& request) {
       (request.scene | request.parent | request.name) != 0) {
     return false;
   }
-  for (const kh_part& part : std::span(request.parts, request.part_count)) {
+  for (const kh_part& part : std::span(request.parts, to_size(request.part_count))) {
     if (part.component >= context.binding_count || part.data == nullptr) return false;
-    const Binding& binding = context.bindings[part.component];
+    const Binding& binding = context.bindings[to_size(part.component)];
     if (binding.kind != KH_KIND_COMPONENT || binding.plain_size != part.size) return false;
   }
   return true;
@@ -55,10 +55,11 @@ bool is_simple(const Context& context, const kh_spawn& request) {
 
 kh_status spawn(kh_context* raw, const kh_spawn* given, kh_entity* entities) noexcept {
   return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
-    const kh_entity entity = entities != nullptr && is_simple(context, need(given))
-                                 ? context.world->structure.try_spawn_simply(
-                                       context.bindings.data(), {given->parts, given->part_count})
-                                 : 0;
+    const kh_entity entity =
+        entities != nullptr && is_simple(context, need(given))
+            ? context.world->structure.try_spawn_simply(context.bindings.data(),
+                                                        {given->parts, to_size(given->part_count)})
+            : 0;
     if (entity == 0) return spawn_in_full(raw, given, entities);
     *entities = entity;
     return KH_OK;
@@ -146,8 +147,9 @@ kh_status read_many(kh_context* raw, const kh_entity* entities, std::uint64_t co
     const Store& store = context.world->state.store;
     const std::uint32_t component = binding->index;
     kh_row* row = &need(rows);
-    for (const kh_entity entity : std::span(&need(entities), count)) store.prefetch(entity);
-    for (const kh_entity entity : std::span(entities, count)) {
+    for (const kh_entity entity : std::span(&need(entities), to_size(count)))
+      store.prefetch(entity);
+    for (const kh_entity entity : std::span(entities, to_size(count))) {
       const Slot* slot = store.slot_of(entity);
       *row++ = slot != nullptr ? kh_row{store.table(slot->table).columns_of(component), slot->row}
                                : kh_row{nullptr, 0};

@@ -64,6 +64,10 @@ export class Assets {
     return [...this.entries.values()].every(({ settled }) => settled);
   }
 
+  get picturesSettled(): boolean {
+    return [...this.entries].every(([id, { settled }]) => settled || kindOf(id) !== "image");
+  }
+
   get held(): string[] {
     return [...this.entries].filter(([, entry]) => entry.content).map(([id]) => id);
   }
@@ -156,10 +160,15 @@ export class Assets {
   private async load(id: string, entry: Entry): Promise<void> {
     const { signal } = entry.download;
     try {
-      const { file, version } = await download(id, signal, (fraction) => {
-        entry.progress = Math.max(entry.progress, fraction);
+      const response = await this.connection.link.fetchAsset(id, signal);
+      const total = Number(response.headers.get("Content-Length"));
+      let received = 0;
+      const file = await readBody(response, (bytes) => {
+        received += bytes;
+        if (total) entry.progress = Math.max(entry.progress, Math.min(received / total, 1));
         this.announce();
       });
+      const version = response.headers.get("ETag");
       if (version && version === entry.version) return;
       const content = await decode(file);
       if (signal.aborted) return release({ content, recolored: new Map() });
@@ -181,29 +190,23 @@ export class Assets {
   }
 }
 
-function kindOf(file: string): Kind | undefined {
+export function kindOf(file: string): Kind | undefined {
   return (Object.keys(KINDS) as Kind[]).find((kind) => KINDS[kind].test(file));
 }
 
-async function download(
-  id: string,
-  signal: AbortSignal,
-  progress: (fraction: number) => void,
-): Promise<{ file: Blob; version: string | null }> {
-  const path = id.split("/").map(encodeURIComponent).join("/");
-  const response = await fetch(`/assets/${path}${location.search}`, { signal, cache: "no-cache" });
-  if (!response.ok || !response.body) throw new Error(`The host answered ${response.status}.`);
-  const total = Number(response.headers.get("Content-Length"));
+/** `progress` hears how many more bytes have come. */
+export async function readBody(
+  response: Response,
+  progress: (bytes: number) => void,
+): Promise<Blob> {
+  if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   const reader = response.body.getReader();
   const chunks = [];
-  let received = 0;
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     chunks.push(read.value);
-    received += read.value.length;
-    if (total) progress(Math.min(received / total, 1));
+    progress(read.value.length);
   }
-  const file = new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
-  return { file, version: response.headers.get("ETag") };
+  return new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
 }
 
 async function decode(file: Blob): Promise<Content | undefined> {

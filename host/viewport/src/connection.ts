@@ -1,3 +1,4 @@
+import type { Link } from "./link";
 import { PROTOCOL } from "./protocol";
 import type {
   Change,
@@ -25,11 +26,6 @@ interface Events {
 type Listeners = { [Type in keyof Events]: ((event: Events[Type]) => void)[] };
 type Container = Record<string | number, unknown>;
 
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 4000;
-/** The host sends a frame every second, so this much silence is a dead link. */
-const SILENCE_MS = 15000;
-
 /** A refusal by the host, or `disconnected` if it could not answer. */
 export class RequestError extends Error implements Refusal {
   constructor(
@@ -40,14 +36,13 @@ export class RequestError extends Error implements Refusal {
   }
 }
 
-/** Keeps a copy of the host's state, and connects again whenever the link is lost. */
+/** Keeps a copy of the host's state. */
 export class Connection {
   state: State = {};
   tick = 0;
   inspect = false;
   status: Status = "connecting";
 
-  private socket: WebSocket | undefined;
   private readonly listeners: Listeners = {
     snapshot: [],
     frame: [],
@@ -61,12 +56,10 @@ export class Connection {
     { resolve: (value: unknown) => void; reject: (refusal: RequestError) => void }
   >();
   private nextId = 1;
-  private retryMs = FIRST_RETRY_MS;
-  private silence: ReturnType<typeof setTimeout> | undefined;
   private awaitingSnapshot = true;
 
-  constructor() {
-    this.open();
+  constructor(readonly link: Link) {
+    link.open({ receive: (message) => this.receive(message), lose: () => this.lose("lost") });
   }
 
   /** A listener runs after `state` and `tick` have been updated. */
@@ -85,41 +78,10 @@ export class Connection {
 
   /** Sends a message that needs no answer, and says whether there was a link to send it on. */
   send(message: object): boolean {
-    if (this.socket?.readyState !== WebSocket.OPEN) return false;
-    this.socket.send(JSON.stringify(message));
-    return true;
+    return this.link.send(JSON.stringify(message));
   }
 
-  private open(): void {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    // The page's query goes along, since it may hold the token.
-    this.socket = new WebSocket(`${scheme}://${location.host}/ws${location.search}`);
-    this.socket.onmessage = ({ data }: MessageEvent<string>) => {
-      this.expectMessage();
-      this.receive(JSON.parse(data) as HostMessage);
-    };
-    this.socket.onclose = () => this.retry();
-    this.expectMessage();
-  }
-
-  private expectMessage(): void {
-    clearTimeout(this.silence);
-    this.silence = setTimeout(() => this.retry(), SILENCE_MS);
-  }
-
-  private retry(): void {
-    this.close("lost");
-    setTimeout(() => this.open(), this.retryMs);
-    this.retryMs = Math.min(this.retryMs * 2, LAST_RETRY_MS);
-  }
-
-  private close(status: Status): void {
-    clearTimeout(this.silence);
-    if (this.socket) {
-      this.socket.onmessage = this.socket.onclose = null;
-      this.socket.close();
-      this.socket = undefined;
-    }
+  private lose(status: Status): void {
     this.awaitingSnapshot = true;
     for (const { reject } of this.waiting.values()) reject(disconnected());
     this.waiting.clear();
@@ -151,12 +113,14 @@ export class Connection {
   }
 
   private receiveSnapshot(snapshot: Snapshot): void {
-    if (snapshot.protocol !== PROTOCOL) return this.close("incompatible");
+    if (snapshot.protocol !== PROTOCOL) {
+      this.link.close();
+      return this.lose("incompatible");
+    }
     this.state = snapshot.state;
     this.tick = snapshot.tick;
     this.inspect = snapshot.inspect;
     this.awaitingSnapshot = false;
-    this.retryMs = FIRST_RETRY_MS;
     this.setStatus("connected");
     this.emit("snapshot", snapshot);
   }

@@ -1,114 +1,13 @@
-import { Assets } from "./assets";
-import { Speaker } from "./audio";
-import { Connection, RequestError } from "./connection";
-import { Renderer } from "./draw/renderer";
-import { Actions } from "./input/actions";
-import { hintFor } from "./input/bindings";
-import { Gamepads } from "./input/gamepad";
-import { listenToKeyboard } from "./input/keyboard";
-import { listenToPointer } from "./input/pointer";
-import { Router } from "./input/router";
-import { TouchButtons } from "./input/touch";
-import { mountInspector } from "./inspector";
-import { Notices, showDiagnostics, showStatus } from "./menus/messages";
-import { Panels } from "./menus/panels";
-import { SavesMenu } from "./menus/saves";
-import type { Command, ShownEvent } from "./protocol";
-import { byId, element, touches } from "./support";
+// The page of `kithost play`.
 
-const canvas = byId("picture") as HTMLCanvasElement;
-const savesButton = byId("open-saves");
-const noticeList = Object.assign(element("div"), { id: "notices", role: "log" });
+import { assetUrl, SocketLink } from "./socket";
+import { byId } from "./support";
+import { startViewport } from "./viewport";
 
-const connection = new Connection();
-// First, so that it knows of an offer before anything else answers a snapshot.
-const saves: SavesMenu = new SavesMenu(connection, () => notices, updatePanels);
-const assets = new Assets(connection);
-const speaker = new Speaker(connection, assets);
-const renderer = new Renderer(canvas, byId("fade"), connection, assets);
-const panels: Panels = new Panels(byId("panels"), canvas, noticeList, {
-  state: () => connection.state,
-  assets,
-  hint: (action) => hintFor(connection.state.controls, action, router.device),
-  send: (command) => void send(command),
+const viewport = startViewport(new SocketLink());
+viewport.connection.on("snapshot", ({ game }) => {
+  if (game.icon) byId("icon").setAttribute("href", assetUrl(game.icon));
 });
-const notices = new Notices(noticeList, (node, text) => panels.items.setText(node, text));
-const router = new Router(connection, new Actions(connection, send), panels, saves, send, () => {
-  renderer.point(undefined);
-  updatePanels();
-});
-const gamepads = new Gamepads(router);
-const touchButtons = new TouchButtons(byId("touch"), router);
-let inspecting = false;
-
-async function send({ verb, args = {}, run }: Command): Promise<void> {
-  if (typeof run === "function") return run();
-  if (saves.offering) return;
-  try {
-    const value = await connection.request({ type: "command", verb, args });
-    const { finished, message } = (value ?? {}) as { finished?: boolean; message?: string };
-    if (finished === false && message) notices.show(message, "refusal");
-  } catch (error) {
-    if (!(error instanceof RequestError)) throw error;
-    if (error.code !== "disconnected") notices.show(error.message || error.code, "refusal");
-  }
-}
-
-function updatePanels(): void {
-  const wasPlaying = router.playing;
-  panels.update(saves.panel);
-  savesButton.hidden = !saves.available;
-  touchButtons.update(connection.state.controls);
-  if (wasPlaying && !router.playing) router.releaseAll();
-  if (!router.playing) renderer.point(undefined);
-}
-
-function showEvent({ role, data: { text, to } }: ShownEvent): void {
-  const { you } = connection.state;
-  const isForYou = !to || to === you?.name || to === you?.handle;
-  if (role === "notice" && text && isForYou) notices.show(text);
-  if (role === "saves" && saves.available && isForYou) saves.show();
-}
-
-function animate(): void {
-  requestAnimationFrame(animate);
-  const now = performance.now();
-  gamepads.poll(connection.state.controls?.deadZone);
-  if (router.device === "gamepad") speaker.wake();
-  renderer.animate(now);
-  panels.items.animate(now);
-}
-
-connection.on("snapshot", ({ game, inspect }) => {
-  document.title = game.id;
-  panels.items.invalidateIcons();
-  updatePanels();
-  if (inspect && !inspecting) mountInspector(connection, document.body);
-  inspecting ||= inspect;
-});
-connection.on("frame", (frame) => {
-  if (touches(frame, "sprites")) panels.items.invalidateIcons();
-  if (touches(frame, "panels", "controls", "sprites", "loading", "assets")) updatePanels();
-  frame.events?.forEach(showEvent);
-});
-assets.onProgress(() => {
-  panels.items.invalidateIcons();
-  panels.update(saves.panel);
-});
-showStatus(byId("status"), connection);
-showDiagnostics(
-  byId("diagnostics"),
-  connection,
-  () => saves.show(),
-  () => panels.focusModal(),
-);
-// A click acts, and leaves the keyboard where it was.
-savesButton.addEventListener("mousedown", (event) => event.preventDefault());
-savesButton.addEventListener("click", () => saves.show());
-listenToKeyboard(router);
-listenToPointer(canvas, router, renderer);
-canvas.addEventListener("focus", () => router.playing || panels.focusModal());
-animate();
 
 // For the browser's console, and for tests.
-Object.assign(window, { kithost: { connection, assets, renderer } });
+Object.assign(window, { kithost: viewport });

@@ -9,7 +9,7 @@ export type Handle = string | number;
 export interface Snapshot {
   type: "snapshot";
   protocol: number;
-  game: { id: string; version: string };
+  game: { id: string; version: string; title: string; icon: string };
   sender: string;
   inspect: boolean;
   offer?: boolean;

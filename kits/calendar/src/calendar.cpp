@@ -56,7 +56,8 @@ class Calendar final : public Kit<> {
     const auto& seasons = config().seasons;
     const std::int64_t count = std::ssize(seasons);
     const std::int64_t index =
-        std::min(std::ranges::find(seasons, now.season) - seasons.begin(), count - 1) +
+        std::min<std::int64_t>(std::ranges::find(seasons, now.season) - seasons.begin(),
+                               count - 1) +
         days / length;
     return {.year = narrow(now.year + index / count),
             .season = seasons[static_cast<std::size_t>(index % count)],

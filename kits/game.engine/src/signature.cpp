@@ -28,7 +28,7 @@ bool put_whole(std::byte* record, const kh_field& field, const Value& value) {
 
 Value load_list(const kh::Context& context, const kh_record& item, const kh_list& list) {
   std::vector<Value> items;
-  items.reserve(list.count);
+  items.reserve(kh::to_size(list.count));
   for (std::uint64_t index = 0; index < list.count; ++index) {
     items.push_back(
         load_record(context, item, static_cast<const std::byte*>(list.data) + index * list.stride));
@@ -91,7 +91,8 @@ std::pair<std::string, std::string> Signature::lacks(const kh::Context& context,
 }
 
 void Signature::fill_defaults(std::byte* into) const {
-  if (record().record_size != 0) std::memcpy(into, record().defaults, record().record_size);
+  if (record().record_size != 0)
+    std::memcpy(into, record().defaults, kh::to_size(record().record_size));
 }
 
 bool Signature::convert(const kh::Context& context, const kh_field& field, const Value& value,

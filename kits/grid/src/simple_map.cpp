@@ -117,7 +117,8 @@ class SimpleMapReader {
 
   Tile derive(TileNumber base, const kh::Node& source) {
     Tile tile = base != 0 ? map_.tile(base) : Tile{.fit = true, .properties = nothing_};
-    allowance_.spend_bytes(sizeof tile + tile.color.size() + tile.image.size(), source);
+    constexpr std::size_t each_tile = 200;  // Not sizeof, which differs on the web.
+    allowance_.spend_bytes(each_tile + tile.color.size() + tile.image.size(), source);
     tile.traits = tile.traits.under(stated_traits(source));
     if (source["color"].is_text()) tile.color = source["color"].as_text();
     if (source["properties"].is_map()) tile.properties = source["properties"];

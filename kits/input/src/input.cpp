@@ -26,8 +26,8 @@ struct Pointer {
     std::vector<Value> whole;
     if (held.pointed) exact = {held.x, held.y};
     for (const Value& each : exact) {
-      tile.push_back(
-          static_cast<std::int32_t>(std::floor(std::clamp(each.as_real(), -farthest, farthest))));
+      const double at = std::isnan(each.as_real()) ? 0 : each.as_real();
+      tile.push_back(static_cast<std::int32_t>(std::floor(std::clamp(at, -farthest, farthest))));
       whole.emplace_back(tile.back());
     }
     locals = {world.make_list(whole), world.make_list(exact)};

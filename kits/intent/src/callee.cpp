@@ -28,11 +28,11 @@ constexpr std::array<Part, 8> parts{{
 }};
 
 const Part* part_for(const kh_field& field) {
-  const auto* found = std::ranges::find(parts, kh::Text(field.name).view(), &Part::name);
+  const auto found = std::ranges::find(parts, kh::Text(field.name).view(), &Part::name);
   if (found == parts.end() || found->type != field.type) return nullptr;
-  if (field.type != KH_TYPE_LIST) return found;
+  if (field.type != KH_TYPE_LIST) return &*found;
   const kh::List<kh_field> items(field.item->fields);
-  return items.size() == 1 && items[0].type == KH_TYPE_I32 ? found : nullptr;
+  return items.size() == 1 && items[0].type == KH_TYPE_I32 ? &*found : nullptr;
 }
 
 bool takes(const kh_record& record, std::string_view name) {
@@ -53,15 +53,15 @@ bool look_up(const kh::Game& game, kh_kind kind, kh::Text name, kh_id& id, kh_de
 Callee::Callee(kh_id id, const kh_record& record, bool is_verb)
     : id_(id),
       is_verb_(is_verb),
-      defaults_(record.record_size / sizeof(std::uint64_t) + 1),
+      defaults_(kh::to_size(record.record_size / sizeof(std::uint64_t) + 1)),
       record_size_(record.record_size) {
-  if (record_size_ != 0) std::memcpy(defaults_.data(), record.defaults, record_size_);
+  if (record_size_ != 0) std::memcpy(defaults_.data(), record.defaults, kh::to_size(record_size_));
   const kh::List<kh_field> fields(record.fields);
   for (std::size_t index = 0; index < fields.size(); ++index) {
     const kh_field& field = fields[index];
     const Part* part = part_for(field);
     if (part != nullptr && (part->is_for_verbs || !is_verb)) {
-      copies_.push_back({part->offset, field.offset, part->size});
+      copies_.push_back({part->offset, kh::to_size(field.offset), part->size});
       continue;
     }
     omitted_ |= std::uint64_t{1} << index;

@@ -225,7 +225,7 @@ void Fleet::drop_off(kh::Entity entity, Agent agent, const Site& site) {
   const std::int32_t room = agent.stage == names::delivering
                                 ? buffer.capacity - ledger_.stock(site.entity, agent.resource)
                                 : ledger_.room(site.entity, buffer);
-  const Lot lot{agent.resource, std::clamp(room, 0, agent.cargo)};
+  const Lot lot{agent.resource, std::min(std::max(room, 0), agent.cargo)};
   ledger_.load(agent, site.entity, -lot.amount);
   const bool stays = !turn_back(entity, agent);
   if (stays) rest(entity, agent);

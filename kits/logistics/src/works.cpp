@@ -102,7 +102,8 @@ void Works::show(kh::Entity building, const Verdict& verdict, std::int64_t now) 
   if (workplace.status == verdict.status) return;
   workplace.status = verdict.status;
   // So that a clip as long as the recipe takes up where the batch left off.
-  const double done = verdict.status == names::working ? workplace.progress : 0;
+  const double done =
+      verdict.status == names::working && workplace.progress > 0 ? workplace.progress : 0;
   workplace.since = now - static_cast<std::int64_t>(std::min<double>(done, workplace.ticks));
 }
 

@@ -99,13 +99,13 @@ class SpriteReader {
 
   /// One of the sprite's own frames, as a clip plays it.
   [[nodiscard]] Value borrowed(const Node& number, const Node& clip) const {
-    const auto index = static_cast<std::size_t>(std::max<std::int64_t>(number.as_integer(), 0));
+    const auto index = static_cast<std::uint64_t>(std::max<std::int64_t>(number.as_integer(), 0));
     if (index >= own_.size()) {
       game_.error(number, "no-such-frame", "the sprite has no frame " + std::to_string(index),
                   "in a clip, a number picks one of the sprite's own frames, counted from 0");
       return {};
     }
-    const Node original = game_.node(own_[index]);
+    const Node original = game_.node(own_[kh::to_size(index)]);
     std::vector<Value> layers;
     for (const Node& each : original["layers"].items()) {
       layers.push_back(clip["flip"].as_bool() ? mirrored(each) : each);

@@ -93,7 +93,7 @@ class PanelReader {
 
   /// Null when it has none, which is reported.
   const KindOfItem* kind_of(const Node& source) const {
-    const auto* kind = std::ranges::find_if(
+    const auto kind = std::ranges::find_if(
         kinds_of_item, [&](const KindOfItem& each) { return source[each.name].exists(); });
     if (kind == kinds_of_item.end()) {
       game_.error(source, "missing-key", "this item does not say what it is",
@@ -102,14 +102,14 @@ class PanelReader {
     }
     for (const auto& [key, value] : source.members()) {
       const std::string_view word = key.as_text();
-      const auto* owner = std::ranges::find_if(
+      const auto owner = std::ranges::find_if(
           kinds_of_item, [&](const KindOfItem& each) { return is_key_of(each, word); });
       if (owner == kinds_of_item.end() || is_key_of(*kind, word)) continue;
       game_.error(key, "unknown-key",
                   "a " + std::string(kind->name) + " has no key " + in_quotes(word),
                   "that is for a " + std::string(owner->name) + ", which is an item of its own");
     }
-    return kind;
+    return &*kind;
   }
 
   void require(const Node& source, const std::string& what, const char* key) const {

@@ -3,9 +3,9 @@ import type { ChildProcess } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 
-const root = resolve(import.meta.dirname, "../../..");
+export const root = resolve(import.meta.dirname, "../../..");
 export const buildFolder = resolve(root, process.env.KITHOST_BUILD_DIR ?? "build");
-const command = join(buildFolder, "bin/kithost");
+export const command = join(buildFolder, "bin/kithost");
 
 /** By path in the game's folder. An object is written as JSON, which is YAML too. */
 export type Files = Record<string, string | Uint8Array | object>;
@@ -82,7 +82,7 @@ export class Host {
 
   /** Runs another subcommand in `scratch`, and gives its stdout. */
   run(...args: string[]): string {
-    return execFileSync(command, args, { ...this.options, encoding: "utf8" });
+    return execFileSync(command, args, { ...this.options, encoding: "utf8", maxBuffer: Infinity });
   }
 
   private get options() {

@@ -4,10 +4,17 @@ import type { Assets } from "../../../host/viewport/src/assets";
 import type { Connection } from "../../../host/viewport/src/connection";
 import type { Renderer } from "../../../host/viewport/src/draw/renderer";
 import type { State, Thing } from "../../../host/viewport/src/protocol";
+import type { Replayed } from "../../../host/web/src/messages";
 
 declare global {
   /** In the page. */
-  const kithost: { connection: Connection; assets: Assets; renderer: Renderer };
+  const kithost: {
+    connection: Connection;
+    assets: Assets;
+    renderer: Renderer;
+    /** Only on the web. */
+    replay(recording: Uint8Array): Promise<Replayed>;
+  };
 }
 
 export interface Sent {

@@ -68,15 +68,15 @@ typedef void (*kithost_add_name)(void* names, kh_str name);
  */
 typedef struct kithost_files {
   uint64_t size;
-  void* user;
+  KH_SLOT void* user;
   /* A file's size in bytes, or -1 when there is no such file. */
-  int64_t (*size_of)(void* user, kh_str path);
+  KH_SLOT int64_t (*size_of)(void* user, kh_str path);
   /* Fills `buffer` with exactly `count` bytes from `offset`. Gives 0, or else -1 after a failure.
    */
-  int32_t (*read)(void* user, kh_str path, uint64_t offset, void* buffer, uint64_t count);
+  KH_SLOT int32_t (*read)(void* user, kh_str path, uint64_t offset, void* buffer, uint64_t count);
   /* Optional. Calls `add` for each entry of a folder. A bundle lists its own files, so this is
    * needed only to find plugins that were put in its plugins/ afterwards. */
-  void (*list)(void* user, kh_str folder, kithost_add_name add, void* names);
+  KH_SLOT void (*list)(void* user, kh_str folder, kithost_add_name add, void* names);
 } kithost_files;
 
 enum {
@@ -90,22 +90,28 @@ enum {
 
 typedef struct kithost_game_options {
   uint64_t size;
-  void* user; /* The first argument of the three callbacks. */
+  KH_SLOT void* user; /* The first argument of each callback here. */
   /* Hears every error and warning of the game and its worlds, on the thread of the call that caused
    * it. By default they are written to stderr. */
-  void (*on_diagnostic)(void* user, const kithost_diagnostic* diagnostic);
+  KH_SLOT void (*on_diagnostic)(void* user, const kithost_diagnostic* diagnostic);
   /* Hears what kits log, with a KH_LOG level. By default all but debug lines go to stderr. */
-  void (*on_log)(void* user, uint32_t level, kh_str kit, kh_str message);
+  KH_SLOT void (*on_log)(void* user, uint32_t level, kh_str kit, kh_str message);
   /* For a bundle only. Gives the code of a kit that you have linked or loaded yourself, which must
    * outlive the game. If it gives null, the kit's library is loaded from the bundle. */
-  const kh_kit* (*load_kit)(void* user, kh_str id);
-  const kithost_files* files; /* For a bundle only. By default it is read from the disk. */
+  KH_SLOT const kh_kit* (*load_kit)(void* user, kh_str id);
+  KH_SLOT const kithost_files* files; /* For a bundle only. By default it is read from the disk. */
   uint64_t flags;
   kh_str plugins; /* A JSON list of ids, in place of the game's own list. */
   kh_str config;  /* A JSON object: by kit id, a merge patch over that kit's config. */
   /* More folders in which to seek kits. */
-  const kh_str* kit_paths;
+  KH_SLOT const kh_str* kit_paths;
   uint64_t kit_path_count;
+  /* For naming the kit that crashed or hung. It is called whenever a kit's callback begins or goes
+   * on, which is very often, so it should only store its arguments. `what` is "system", "verb",
+   * "start" and so on, and `name` may be empty. When no kit is running any more, it is called with
+   * three nulls. The texts live until the next call from that thread. */
+  KH_SLOT void (*on_kit_running)(void* user, const char* kit, const char* what, const char* name,
+                                 uint64_t tick);
 } kithost_game_options;
 
 /* Opens what `kithost bundle` made. `options` is optional. */
@@ -132,13 +138,14 @@ typedef void (*kithost_add_entry)(void* entries, kh_str name, uint64_t size, int
  * thread. Each gives 0, or else -1 after a failure. */
 typedef struct kithost_storage {
   uint64_t size;
-  void* user;
-  int32_t (*list)(void* user, kithost_add_entry add, void* entries);
+  KH_SLOT void* user;
+  KH_SLOT int32_t (*list)(void* user, kithost_add_entry add, void* entries);
   /* Fills `buffer` with the whole entry, which has `count` bytes. */
-  int32_t (*read)(void* user, kh_str name, void* buffer, uint64_t count);
+  KH_SLOT int32_t (*read)(void* user, kh_str name, void* buffer, uint64_t count);
   /* Must replace the entry whole or not at all. `modified` is in nanoseconds since 1970. */
-  int32_t (*write)(void* user, kh_str name, const void* bytes, uint64_t count, int64_t modified);
-  int32_t (*remove)(void* user, kh_str name);
+  KH_SLOT int32_t (*write)(void* user, kh_str name, const void* bytes, uint64_t count,
+                           int64_t modified);
+  KH_SLOT int32_t (*remove)(void* user, kh_str name);
 } kithost_storage;
 
 enum {
@@ -146,7 +153,11 @@ enum {
   KITHOST_ALL_EVENTS = 1,
   /* Goes on from the newest save in the world's slots, or begins a new game if there is none. If
    * that save does not load, the result is KH_FAILED, and no save is touched. */
-  KITHOST_CONTINUE = 2
+  KITHOST_CONTINUE = 2,
+  /* You fetch the assets yourself, as the viewport's messages list them, and Kithost reads only
+   * their sizes. A scene that is preloaded waits for your `ready` message, however long that takes.
+   */
+  KITHOST_VIEWPORT_LOADS_ASSETS = 4
 };
 
 typedef struct kithost_world_options {
@@ -154,17 +165,19 @@ typedef struct kithost_world_options {
   uint64_t seed;
   uint64_t flags;
   /* Begins from this save, with its seed, in place of a new game. */
-  const void* save;
+  KH_SLOT const void* save;
   uint64_t save_size;
   /* Where the verbs `save_game` and `load_game`, autosaves and the player's settings go: a folder,
    * or else your own storage. With neither, the world has no slots, and a game that tries to save
    * gets the warning `no-storage`. */
   kh_str saves_folder;
-  const kithost_storage* storage;
+  KH_SLOT const kithost_storage* storage;
   /* A sentence to show the player, of the kind "saved", "not-saved", "not-loaded" or "changed".
    * Once you exchange the viewport's messages, these come as `notice` messages instead. */
-  void (*on_notice)(void* user, kh_str kind, kh_str text);
-  void* user;
+  KH_SLOT void (*on_notice)(void* user, kh_str kind, kh_str text);
+  KH_SLOT void* user;
+  /* Gives the seed of each later new game. Without this, they all have the first one's. */
+  KH_SLOT uint64_t (*next_seed)(void* user);
 } kithost_world_options;
 
 /* `options` is optional. */
@@ -252,8 +265,8 @@ typedef struct kithost_field {
 /* Entities of one scene, with one array for each field that you asked for, in that order. */
 typedef struct kithost_chunk {
   uint64_t count;
-  const kh_entity* entities;
-  const void* const* columns;
+  KH_SLOT const kh_entity* entities;
+  KH_SLOT const void* const* columns;
   kh_str scene; /* Empty for the world's own entities. */
   uint64_t is_visible;
 } kithost_chunk;
@@ -327,6 +340,19 @@ kh_status kithost_load(kithost_world* world, const void* bytes, uint64_t size);
  * If there were saves when a new world was made, nothing is autosaved until it is sent an action.
  * So a title screen that only ticks never becomes the newest save. */
 kh_status kithost_autosave(kithost_world* world);
+
+/* Calls the storage as `kithost_autosave` would, but the world still counts as unsaved. It is for a
+ * program that can be closed with no time to save, such as a web page: keep those writes aside, and
+ * carry out the latest ones at the last moment. KH_ABSENT when no autosave is due. */
+kh_status kithost_draft_autosave(kithost_world* world);
+
+/* Takes the next whole lines of a recording, while a call with its world runs. */
+typedef void (*kithost_add_lines)(void* user, kh_str lines);
+
+/* Records from now on, beginning with a save, and ends any earlier recording. Each command is given
+ * to `add` before it runs. The recording has no hashes, so it costs nothing for each tick. It also
+ * has no last line: add the one that docs/replays.md describes. `user` is optional. */
+kh_status kithost_record(kithost_world* world, kithost_add_lines add, void* user);
 
 /* Equal states give equal hashes. The kithost command prints this as 16 hexadecimal digits. */
 kh_status kithost_hash(kithost_world* world, uint64_t* hash);

@@ -18,12 +18,21 @@ const PROBLEMS: Record<string, string> = {
   "unreadable-file": "Cannot be read",
 };
 
+/** What the list also offers where the saves lie in the browser, out of the player's reach. */
+export interface SaveFiles {
+  /** With no save, the game as it is now. */
+  download(save?: Save): void;
+  /** Asks for a file, and gives it a slot. The slot is emptied again unless `load` succeeds. */
+  upload(load: (slot: string) => Promise<boolean>): void;
+  showLicences(): void;
+}
+
 /** The built-in dialogs: Continue, the list of saves, and what a player must know of a save. */
 export class SavesMenu {
   private status: Saves | undefined;
   private offer = false;
   private open = false;
-  private showsEarlier = false;
+  private list: "main" | "earlier" | "download" = "main";
   private busy = false;
   private held = false;
   private messages: Notice[] = [];
@@ -34,6 +43,7 @@ export class SavesMenu {
     private readonly connection: Connection,
     private readonly notices: () => Notices,
     private readonly changed: () => void,
+    private readonly files?: SaveFiles,
   ) {
     connection.on("snapshot", ({ offer = false }) => {
       this.offer = offer;
@@ -63,7 +73,8 @@ export class SavesMenu {
   get panel(): Panel | undefined {
     if (this.messages.length) return this.messagePanel();
     if (!this.status || !(this.offer || this.open)) return undefined;
-    return this.showsEarlier ? this.earlierPanel(this.status) : this.mainPanel(this.status);
+    if (this.list === "download") return this.downloadPanel(this.status);
+    return this.list === "earlier" ? this.earlierPanel(this.status) : this.mainPanel(this.status);
   }
 
   show(): void {
@@ -83,7 +94,7 @@ export class SavesMenu {
   }
 
   private update(): void {
-    if (!this.offer && !this.open) this.showsEarlier = false;
+    if (!this.offer && !this.open) this.list = "main";
     this.hold();
     this.changed();
   }
@@ -112,16 +123,18 @@ export class SavesMenu {
     this.update();
   }
 
-  private async choose(request: object): Promise<void> {
-    if (this.busy) return;
+  private async choose(request: object): Promise<boolean> {
+    if (this.busy) return false;
     this.busy = true;
     try {
       await this.connection.request(request);
       this.close();
+      return true;
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       // The host explains a failed load in a notice of its own.
       if (!("slot" in request)) this.notices().show(error.message, "refusal");
+      return false;
     } finally {
       this.busy = false;
     }
@@ -145,22 +158,47 @@ export class SavesMenu {
     }
     items.push(...others.map((save) => this.saveButton(save)));
     if (saves.some(isEarlier)) {
-      items.push(button("earlier", "Earlier saves…", () => this.showEarlier(true)));
+      items.push(button("earlier", "Earlier saves…", () => this.showList("earlier")));
     }
     if (!items.includes(newGame)) items.push(newGame);
+    items.push(...this.fileButtons());
 
     const title = stopped ? "The game has stopped" : this.offer ? "Welcome back" : "Saved games";
     return dialog("saves", title, items, this.offer ? undefined : () => this.close());
   }
 
   private earlierPanel({ saves }: Saves): Panel {
-    const back = () => this.showEarlier(false);
+    const back = () => this.showList("main");
     const items = saves.filter(isEarlier).map((save) => this.saveButton(save));
     return dialog("earlier", "Earlier saves", [button("back", "Back", back), ...items], back);
   }
 
-  private showEarlier(wanted: boolean): void {
-    this.showsEarlier = wanted;
+  private fileButtons(): Item[] {
+    const { files } = this;
+    if (!files) return [];
+    const load = (slot: string) => this.choose({ type: "load", slot });
+    return [
+      button("download", "Download a save…", () => this.showList("download")),
+      button("upload", "Load from a file…", () => files.upload(load)),
+      button("licences", "Licences", () => files.showLicences()),
+    ];
+  }
+
+  private downloadPanel({ saves, stopped }: Saves): Panel {
+    const back = () => this.showList("main");
+    const items = [button("back", "Back", back)];
+    if (!this.offer && !stopped) {
+      items.push(button("now", "The game as it is now", () => this.files?.download()));
+    }
+    for (const save of saves) {
+      const command = local(() => this.files?.download(save));
+      items.push({ ...this.saveButton(save), command, enabled: true });
+    }
+    return dialog("download", "Download a save", items, back);
+  }
+
+  private showList(list: SavesMenu["list"]): void {
+    this.list = list;
     this.update();
   }
 

@@ -164,7 +164,7 @@ class ExpressionParser {
   }
 
   Expression call(std::string_view name) {
-    const auto* function = std::ranges::find(functions, name, &Function::name);
+    const auto function = std::ranges::find(functions, name, &Function::name);
     if (function == functions.end()) {
       Words known;
       for (const Function& each : functions) known.emplace_back(each.name);

@@ -90,7 +90,7 @@ bool Sweeper::run(const kh::World& world, Interpreter& interpreter, const Rule& 
 
   auto visit = [&](const kh_run& run) {
     for (std::size_t first = 0; first < run.count; first += block)
-      run_block(rule, run, first, std::min<std::size_t>(block, run.count - first), left_over);
+      run_block(rule, run, first, std::min(block, kh::to_size(run.count - first)), left_over);
   };
   const kh_visitor trampoline = [](void* user, const kh_run* run) noexcept -> kh_status {
     (*static_cast<decltype(visit)*>(user))(*run);

@@ -144,8 +144,8 @@ struct Lifecycle {
 
   static kh_status load(void* self, kh_context* /*context*/, const void* bytes,
                         std::uint64_t size) noexcept {
-    return on_instance(self,
-                       [&](Base& kit) { kit.load({static_cast<const std::byte*>(bytes), size}); });
+    return on_instance(
+        self, [&](Base& kit) { kit.load({static_cast<const std::byte*>(bytes), to_size(size)}); });
   }
 };
 
@@ -230,7 +230,8 @@ kh_status listener(void* self, kh_context* /*context*/, const kh_list* batch) no
       if (batch->count == 1) {
         kit.on(*static_cast<const E*>(batch->data));
       } else if (batch->stride == sizeof(E)) {  // A known stride lets the loop vectorise.
-        for (const E& event : std::span(static_cast<const E*>(batch->data), batch->count)) {
+        for (const E& event :
+             std::span(static_cast<const E*>(batch->data), to_size(batch->count))) {
           kit.on(event);
         }
       } else {

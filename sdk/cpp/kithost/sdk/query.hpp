@@ -54,7 +54,7 @@ struct Term<Entity> {
     return {Entity(entities[row])};
   }
   static std::tuple<std::span<const Entity>> run(const kh_run& run, void* const* /*columns*/) {
-    return {{reinterpret_cast<const Entity*>(run.entities), run.count}};
+    return {{reinterpret_cast<const Entity*>(run.entities), to_size(run.count)}};
   }
 };
 
@@ -121,7 +121,7 @@ struct Term<F> {
     return {static_cast<Cell*>(columns[0])[row]};
   }
   static std::tuple<std::span<Cell>> run(const kh_run& run, void* const* columns) {
-    return {{static_cast<Cell*>(columns[0]), run.count}};
+    return {{static_cast<Cell*>(columns[0]), to_size(run.count)}};
   }
 };
 
@@ -177,7 +177,7 @@ class Query {
     std::array<void*, count + 1> columns{};
     for (std::size_t i = 0; i < count; ++i) columns[i] = run.columns[i];
     const kh_entity* entities = run.entities;
-    const std::size_t size = run.count;
+    const std::size_t size = to_size(run.count);
     for (std::size_t row = 0; row < size; ++row) {
       std::apply(function,
                  std::tuple_cat(Term<Terms>::at(entities, columns.data() + starts[I], row)...));

@@ -94,7 +94,7 @@ class Store : public Context {
     if (!api_.check(api_.components->read(api_.context, entity.handle(), C::Meta::id, &row))) {
       return std::nullopt;
     }
-    return C::Meta::load(row.columns, row.index);
+    return C::Meta::load(row.columns, to_size(row.index));
   }
 
   /// A copy of the component. Throws if it is missing.
@@ -105,7 +105,7 @@ class Store : public Context {
         api_.components->read(api_.context, entity.handle(), C::Meta::id, &row);
     if (status != KH_OK) [[unlikely]]
       missing(status, entity, C::Meta::name);
-    return C::Meta::load(row.columns, row.index);
+    return C::Meta::load(row.columns, to_size(row.index));
   }
 
   /// Copies each one's component, faster than a `get` of each. Throws if any is missing.
@@ -137,7 +137,7 @@ class Store : public Context {
         api_.components->write(api_.context, entity.handle(), C::Meta::id, &row);
     if (status != KH_OK) [[unlikely]]
       missing(status, entity, C::Meta::name);
-    return C::Meta::refer(row.columns, row.index);
+    return C::Meta::refer(row.columns, to_size(row.index));
   }
 
   /// Adds the component, or replaces its value.

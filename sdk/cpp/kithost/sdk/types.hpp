@@ -16,6 +16,14 @@
 /// are.
 namespace kh {
 
+/// Sizes have 64 bits in the ABI, and 32 on the web. There, one that does not fit stops the kit.
+constexpr std::size_t to_size(std::uint64_t size) {
+  if constexpr (sizeof(std::size_t) < sizeof size) {
+    if (size > SIZE_MAX) __builtin_trap();
+  }
+  return static_cast<std::size_t>(size);
+}
+
 /// Text that is stored and compared as one integer. `World::name` makes one, `World::text` reads
 /// it.
 class Name {
@@ -60,7 +68,7 @@ class Text {
   constexpr explicit Text(kh_str raw) : raw_(raw) {}
 
   [[nodiscard]] constexpr kh_str raw() const { return raw_; }
-  [[nodiscard]] constexpr std::string_view view() const { return {raw_.data, raw_.size}; }
+  [[nodiscard]] constexpr std::string_view view() const { return {raw_.data, to_size(raw_.size)}; }
   [[nodiscard]] std::string string() const { return std::string(view()); }
   friend constexpr bool operator==(Text left, Text right) { return left.view() == right.view(); }
 
@@ -108,16 +116,16 @@ class List {
   constexpr explicit List(kh_list raw) : raw_(raw) {}
 
   [[nodiscard]] constexpr kh_list raw() const { return raw_; }
-  [[nodiscard]] std::size_t size() const { return raw_.count; }
+  [[nodiscard]] std::size_t size() const { return to_size(raw_.count); }
   [[nodiscard]] bool empty() const { return raw_.count == 0; }
   [[nodiscard]] Iterator begin() const { return at(0); }
-  [[nodiscard]] Iterator end() const { return at(raw_.count); }
+  [[nodiscard]] Iterator end() const { return at(size()); }
   const T& operator[](std::size_t index) const { return *at(index); }
   [[nodiscard]] std::vector<T> to_vector() const { return {begin(), end()}; }
 
  private:
   [[nodiscard]] Iterator at(std::size_t index) const {
-    return {static_cast<const std::byte*>(raw_.data) + index * raw_.stride, raw_.stride};
+    return {static_cast<const std::byte*>(raw_.data) + index * raw_.stride, to_size(raw_.stride)};
   }
 
   kh_list raw_{nullptr, 0, sizeof(T)};

@@ -11,7 +11,7 @@ constexpr double turning_in = 7;
 constexpr double straightening = 12;
 
 double towards(double from, double to, double most) {
-  return from + std::clamp(to - from, -most, most);
+  return from + std::min(std::max(to - from, -most), most);
 }
 
 double next_speed(const Car& car, const Pedals& pedals, double speed, double top, double seconds) {

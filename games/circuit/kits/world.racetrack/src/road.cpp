@@ -47,20 +47,21 @@ Road::Road(const std::vector<Vec>& points) {
   for (std::int64_t index = 0; index < count; ++index) {
     const double distance = static_cast<double>(index) * step();
     while (chord + 2 < line.size() && distances[chord + 1] <= distance) ++chord;
-    posts_[index].at =
+    posts_[kh::to_size(index)].at =
         line[chord] + unit(line[chord + 1] - line[chord]) * (distance - distances[chord]);
   }
   for (std::int64_t index = 0; index < count; ++index) {
-    posts_[index].way = unit(post(index + 1).at - post(index - 1).at);
+    posts_[kh::to_size(index)].way = unit(post(index + 1).at - post(index - 1).at);
   }
   for (std::int64_t index = 0; index < count; ++index) {
-    posts_[index].bend = cross(post(index - 1).way, post(index + 1).way) / (2 * step());
+    posts_[kh::to_size(index)].bend =
+        cross(post(index - 1).way, post(index + 1).way) / (2 * step());
   }
 }
 
 const Post& Road::post(std::int64_t index) const {
   const auto count = static_cast<std::int64_t>(posts_.size());
-  return posts_[(index % count + count) % count];
+  return posts_[kh::to_size((index % count + count) % count)];
 }
 
 Post Road::at(double distance) const {

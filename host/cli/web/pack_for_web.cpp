@@ -1,0 +1,211 @@
+// A game's bundle as a static site, with the web player and its kits' web builds.
+
+#include <fmt/format.h>
+
+#include <boost/algorithm/string.hpp>
+
+#include "folders/bundle_game.hpp"
+#include "folders/subcommands.hpp"
+#include "manifest/discovery.hpp"
+#include "platform/folders.hpp"
+#include "project/bundle_index.hpp"
+#include "runtime/world.hpp"
+#include "session/session.hpp"
+#include "store/digest.hpp"
+#include "web/kit_module.hpp"
+#include "web/zip.hpp"
+
+namespace kithost::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path find_web_player() {
+  fs::path folder = own_prefix() / "lib/kithost/web";
+  if (std::error_code ignored; fs::exists(folder / "kithost.wasm", ignored)) return folder;
+  throw Error("no-web-player", Location::of_path(folder.string()), "this Kithost has no web player",
+              "in a checkout, run `./dev web`; or install Kithost's tarball or Debian package");
+}
+
+std::string escape_html(std::string text) {
+  for (const auto& [special, entity] :
+       {std::pair("&", "&amp;"), {"<", "&lt;"}, {">", "&gt;"}, {"\"", "&quot;"}}) {
+    boost::replace_all(text, special, entity);
+  }
+  return text;
+}
+
+/// Changes with the file, so that no browser mixes a cached file into an update.
+std::string version_of(std::string_view bytes) {
+  return to_hex(hash_bytes(bytes.data(), bytes.size()));
+}
+
+/// The site, as it is put together in a folder of the output.
+class WebSite {
+ public:
+  WebSite(OutputFolder& output, fs::path root, const GamePtr& game, fs::path player)
+      : output_(output),
+        root_(std::move(root)),
+        game_(game),
+        project_(project_of(*game)),
+        player_(std::move(player)) {}
+
+  void write(Invocation& invocation, const std::map<std::string, std::string>& modules) {
+    write_bundle(invocation, output_, root_ / "game", *game_, NativeLibraries::dropped);
+    for (const char* name : {"page.js", "page.css", "worker.js", "kithost.wasm"})
+      output_.copy(player_ / name, root_ / "player" / name);
+    for (const auto& [id, bytes] : modules) output_.write(root_ / "kits" / (id + ".wasm"), bytes);
+    write_listing(find_early_files(invocation));
+    write_licences();
+    write_page();
+  }
+
+ private:
+  [[nodiscard]] std::string read(const fs::path& file) const {
+    return read_bytes(output_.stage() / root_ / file);
+  }
+
+  /// Where the site has the folder of a plugin, or with null that of the game.
+  static fs::path part_of(const Plugin* plugin) {
+    return plugin != nullptr ? fs::path("game") / bundled_plugins_folder / plugin->id : "game";
+  }
+
+  [[nodiscard]] std::string locate_asset(const std::string& asset) const {
+    const fs::path path = project_.asset_path(asset);
+    return (part_of(project_.plugins->at(Location::of_path(path.string()))) /
+            path.lexically_relative(project_.home_of_asset(asset)))
+        .generic_string();
+  }
+
+  /// Of the content, what is needed to open the game and to show its first scene.
+  std::set<std::string> find_early_files(Invocation& invocation) const {
+    std::set<std::string> early = {"game/game.json"};
+    for (const auto& [key, file] : project_.files) {
+      const Plugin* plugin = project_.plugins->at({file, 0, 0});
+      const std::size_t prefix = plugin != nullptr ? plugin->id.size() + 1 : 0;
+      early.insert((part_of(plugin) / "content" / key.substr(prefix)).generic_string());
+    }
+    const Session session(game_, {.crash_context = &invocation.crash_context, .uses_slots = false});
+    for (const std::string& asset : assets_in_use(session.world()))
+      early.insert(locate_asset(asset));
+    return early;
+  }
+
+  void write_listing(const std::set<std::string>& early) {
+    const fs::path top = output_.stage() / root_;
+    std::set<std::string> paths;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {
+      if (entry.is_regular_file())
+        paths.insert(entry.path().lexically_relative(top).generic_string());
+    }
+    std::map<std::string, std::string> assets;
+    for (const auto& [asset, home] : project_.asset_homes) assets[locate_asset(asset)] = asset;
+
+    Value files = Value::list();
+    for (const std::string& path : paths) {
+      if (path.starts_with("player/page.")) continue;  // The browser fetches these by itself.
+      if (!is_utf8(path)) {
+        throw Error("bad-encoding", Location::of_path(path),
+                    "this name is not UTF-8, so no browser could fetch it", "rename the file");
+      }
+      const std::string bytes = read(path);
+      Value file = Value::map({{"path", path},
+                               {"size", static_cast<std::int64_t>(bytes.size())},
+                               {"version", version_of(bytes)}});
+      const bool is_index = fs::path(path).filename() == bundle_index_name;
+      if (!path.starts_with("game/") || is_index || early.contains(path)) file.set("early", true);
+      if (const auto asset = assets.find(path); asset != assets.end())
+        file.set("asset", asset->second);
+      files.push_back(std::move(file));
+    }
+    const Value listing = Value::map(
+        {{"id", project_.id}, {"player", player_version()}, {"files", std::move(files)}});
+    output_.write(root_ / "site.json", to_json(listing) + "\n");
+  }
+
+  [[nodiscard]] std::string player_version() const {
+    return version_of(read("player/page.js") + read("player/page.css"));
+  }
+
+  void write_licences() {
+    std::string text;
+    const auto add = [&](const fs::path& folder, const std::string& owner) {
+      for (const fs::path& file : list_folder(output_.stage() / root_ / folder)) {
+        if (is_licence(file) && !is_folder(file))
+          text += fmt::format("==== {}\n\n{}\n", owner, read_bytes(file));
+      }
+    };
+    add("game", project_.title);
+    for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1)) {
+      const Plugin* plugin = project_.plugins->loaded(kit->id);
+      add(plugin != nullptr ? part_of(plugin) : fs::path("game/kits") / kit->id, kit->id);
+    }
+    // With the mark, a browser reads it as UTF-8 whatever the server says.
+    output_.write(root_ / "licences.txt",
+                  "\xEF\xBB\xBF" + text + read_bytes(player_ / "licences.txt"));
+  }
+
+  void write_page() {
+    const std::string icon = project_.icon.ends_with(".png") ? "icon.png" : "icon.svg";
+    output_.copy(project_.icon.empty() ? player_ / icon : project_.asset_path(project_.icon),
+                 root_ / icon);
+    std::string page = read_bytes(player_ / "index.html");
+    boost::replace_all(page, "{{player}}", player_version());
+    boost::replace_all(page, "{{icon}}", fmt::format("{}?v={}", icon, version_of(read(icon))));
+    boost::replace_all(page, "{{title}}", escape_html(project_.title));  // Last, so it stays text.
+    output_.write(root_ / "index.html", page);
+  }
+
+  OutputFolder& output_;
+  fs::path root_;
+  const GamePtr& game_;
+  const Project& project_;
+  fs::path player_;
+};
+
+/// By kit id. Every kit's fault is reported, so that one round of building mends them all.
+std::map<std::string, std::string> read_kit_modules(const Project& project, const WebAbi& abi,
+                                                    Diagnostics& diagnostics) {
+  std::map<std::string, std::string> modules;
+  for (const ManifestPtr& kit : project.catalog.manifests().subspan(1)) {
+    try {
+      if (!kit->library.empty()) modules[kit->id] = read_kit_module(*kit, abi);
+    } catch (const Error& error) {
+      diagnostics.append(error.diagnostics());
+    }
+  }
+  return modules;
+}
+
+}  // namespace
+
+void pack_for_web(Invocation& invocation, const std::string& game, const std::string& target) {
+  const fs::path player = find_web_player();
+  const bool is_zip = boost::iends_with(target, ".zip");
+  if (std::error_code ignored; is_zip && fs::exists(fs::symlink_status(target, ignored))) {
+    throw Error("would-lose-files", Location::of_path(target), "this is there already",
+                "delete it, or choose another name");
+  }
+  const GamePtr opened = open_to_ship(invocation, game, target);
+  if (!opened) return;
+  const Project& project = project_of(*opened);
+  require_unbundled(project.folder);
+  const auto modules = read_kit_modules(project, WebAbi(player), invocation.diagnostics);
+  if (invocation.diagnostics.has_errors()) return;
+
+  OutputFolder output(is_zip ? fs::absolute(target).parent_path() : fs::path(target));
+  WebSite(output, is_zip ? "site" : "", opened, player).write(invocation, modules);
+  if (is_zip) {
+    write_zip(output.stage() / "site", output.stage() / fs::path(target).filename(), target);
+    fs::remove_all(output.stage() / "site");
+  }
+  output.commit();
+
+  invocation.put(is_zip ? "archive" : "folder", target);
+  invocation.print(fmt::format("packed {} for the web in {}", project.id, shell_word(target)));
+  invocation.print(is_zip ? "upload it to a host of HTML games, such as itch.io"
+                          : fmt::format("to try it, run: python3 -m http.server -b 127.0.0.1 -d {}",
+                                        shell_word(target)));
+}
+
+}  // namespace kithost::cli

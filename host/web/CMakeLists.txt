@@ -1,0 +1,30 @@
+# The web player, and the project's own kits for it. `./dev web` configures this with emcmake,
+# against the native build, which has the generator and receives the results.
+cmake_minimum_required(VERSION 3.25)
+project(KithostWeb LANGUAGES C CXX)
+
+set(KITHOST_NATIVE_BUILD "" CACHE PATH "The native build's folder")
+option(KITHOST_WERROR "Treat warnings as errors" OFF)
+get_filename_component(root ../.. ABSOLUTE)
+set(stage ${KITHOST_NATIVE_BUILD}/lib/kithost)
+find_package(Kithost REQUIRED PATHS ${KITHOST_NATIVE_BUILD} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+endif()
+
+# A size is 64 bits in the ABI and 32 here, so none may be narrowed without a check.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=shorten-64-to-32
+  $<$<BOOL:${KITHOST_WERROR}>:-Werror>)
+
+# Compiling it is the test.
+add_library(abi_layout OBJECT ${root}/tests/abi/layout.c)
+target_link_libraries(abi_layout PRIVATE Kithost::abi)
+
+include(kits.cmake)
+include(player.cmake)

@@ -1,0 +1,46 @@
+import type { Running } from "../messages";
+import type { Choice, Cover } from "./cover";
+import { download } from "./files";
+import type { WorkerLink } from "./link";
+import type { Site } from "./site";
+import { replay } from "./supervisor";
+import type { Failure } from "./supervisor";
+
+/** Tells the player why the game has ended, and offers to go on. */
+export async function showFailure(
+  failure: Failure,
+  { cover, link, site }: { cover: Cover; link: WorkerLink; site: Site },
+): Promise<void> {
+  if (failure.type === "failed") {
+    const reload = { text: "Reload the page", run: () => location.reload() };
+    return cover.showMessage("This game cannot start.", failure.diagnostics.join("\n"), [reload]);
+  }
+  let hasGoneOn = false;
+  const goOn = () => {
+    hasGoneOn = true;
+    cover.showMessage("Starting…");
+    link.start();
+  };
+  const show = (running: Running | undefined) => {
+    const choices: Choice[] = [{ text: "Go on from the last save", run: goOn }];
+    const recording = link.recording(running?.tick ?? link.tick, "failed");
+    if (recording) {
+      const run = () => download(`${site.id}-crash.replay`, recording);
+      choices.push({ text: "Download a replay for the game's author", run });
+    }
+    const happened = failure.type === "hung" ? "stopped responding" : "crashed";
+    const text = running
+      ? `The game has stopped, because its kit "${running.kit}" ${happened}.`
+      : `The game ${happened}.`;
+    const place = running && `in ${running.what} ${running.name} at tick ${running.tick}`;
+    const reason = failure.type === "crashed" && failure.reason;
+    cover.showMessage(text, [place, reason].filter(Boolean).join("\n"), choices);
+  };
+  show(failure.running);
+
+  // A worker that hung in a tick cannot say where. A replay does the same again, and is traced.
+  const recording = link.recording(link.tick, "finished");
+  if (failure.type !== "hung" || failure.running || !recording) return;
+  const again = await replay(site.files, recording, true);
+  if (again.type === "hung" && !hasGoneOn) show(again.running);
+}

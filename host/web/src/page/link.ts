@@ -1,0 +1,154 @@
+import type { Link, LinkListener } from "../../../viewport/src/link";
+import type { HostMessage } from "../../../viewport/src/protocol";
+import type { Bytes, Change, FromWorker, ToWorker } from "../messages";
+import { SiteError } from "./site";
+import type { Site } from "./site";
+import type { Problem, SaveStore } from "./store";
+import { SupervisedWorker } from "./supervisor";
+import type { Failure } from "./supervisor";
+
+const ADVICE =
+  "You can go on playing, but your progress will be lost when this page closes. To keep it, " +
+  'open "Saved games" and download a save.';
+const PROBLEMS: Record<Problem, string> = {
+  full: `The browser's storage is full. ${ADVICE}`,
+  unavailable: `This browser does not let the game store anything. ${ADVICE}`,
+};
+
+export interface LinkEvents {
+  exported(bytes: Bytes): void;
+  failed(failure: Failure): void;
+}
+
+/** The link to the host in a worker. It also stores what that host saves. */
+export class WorkerLink implements Link {
+  /** The tick of the latest report. */
+  tick = 0;
+  private listener: LinkListener | undefined;
+  private worker: SupervisedWorker | undefined;
+  private isPlaying = false;
+  private lines: string[] = [];
+  private draft: Change[] = [];
+  /** How many lists of changes this worker has sent. */
+  private heard = 0;
+  private hasFailed = false;
+  private toldProblem: Problem | undefined;
+
+  constructor(
+    private readonly site: Site,
+    private readonly store: SaveStore,
+    private readonly seed: bigint | undefined,
+    private readonly events: LinkEvents,
+  ) {
+    document.addEventListener("visibilitychange", () => this.followVisibility());
+    addEventListener("focus", () => void this.sync());
+    addEventListener("pagehide", () => store.leave(this.draft.splice(0)));
+  }
+
+  /** Also after a failure. Time stands still until `play`. */
+  start(): void {
+    const [files, entries] = [this.site.files, [...this.store.entries.values()]];
+    Object.assign(this, { isPlaying: false, lines: [], heard: 0, tick: 0 });
+    this.worker = new SupervisedWorker(
+      { type: "play", files, entries, seed: this.seed },
+      (message) => this.hear(message),
+      (failure) => this.fail(failure),
+    );
+  }
+
+  play(): void {
+    this.isPlaying = true;
+    this.followVisibility();
+  }
+
+  post(message: ToWorker): void {
+    this.worker?.post(message);
+  }
+
+  /** What led up to the latest failure, as a replay that ends at `tick`. */
+  recording(tick: number, end: "finished" | "failed"): Bytes | undefined {
+    if (!this.lines.length) return undefined;
+    return new TextEncoder().encode(`${this.lines.join("")}${JSON.stringify({ tick, end })}\n`);
+  }
+
+  open(listener: LinkListener): void {
+    this.listener = listener;
+  }
+
+  send(text: string): boolean {
+    this.post({ type: "message", text });
+    return this.worker !== undefined;
+  }
+
+  close(): void {
+    this.worker?.end();
+    this.worker = undefined;
+  }
+
+  async fetchAsset(id: string, signal: AbortSignal): Promise<Response> {
+    try {
+      return await this.site.fetchAsset(id, signal);
+    } catch (error) {
+      if (error instanceof SiteError && !signal.aborted) this.tell("not-loaded", error.message);
+      throw error;
+    }
+  }
+
+  tell(kind: string, text: string): void {
+    this.listener?.receive({ type: "notice", kind, text });
+  }
+
+  private followVisibility(): void {
+    if (this.isPlaying) this.post({ type: "pause", paused: document.hidden });
+    if (!document.hidden) void this.sync();
+  }
+
+  private hear(message: FromWorker): void {
+    if (message.type === "recording") this.lines = [];
+    if (message.type === "draft") this.draft = message.changes;
+    if (message.type === "exported") this.events.exported(message.bytes);
+    if (message.type !== "report") return;
+    this.tick = message.tick;
+    this.lines.push(...message.lines);
+    if (message.changes.length) {
+      this.heard++;
+      this.store.add(message.changes);
+      void this.sync();
+    }
+    for (const text of message.messages) {
+      const each = JSON.parse(text) as HostMessage;
+      if (each.type === "notice" && each.kind === "saved") void this.confirmSave(each.text);
+      else this.listener?.receive(each);
+    }
+  }
+
+  /** The host has saved only to the worker's copy. */
+  private async confirmSave(text: string): Promise<void> {
+    const problem = await this.store.outcome;
+    if (problem) return this.tell("not-saved", PROBLEMS[problem]);
+    this.tell("saved", text);
+    // So that the browser does not clear it when the disk runs low. It may refuse.
+    navigator.storage?.persist?.().catch(() => false);
+  }
+
+  private async sync(): Promise<void> {
+    const problem = await this.store.sync();
+    this.post({ type: "entries", entries: [...this.store.entries.values()], after: this.heard });
+    if (!this.isPlaying) return;
+    // Once is enough, since every autosave will fail in the same way.
+    if (problem && problem !== this.toldProblem) this.tell("not-saved", PROBLEMS[problem]);
+    this.toldProblem = problem;
+  }
+
+  private fail(failure: Failure): void {
+    this.worker = undefined;
+    if (failure.type === "crashed") this.lines.push(...failure.lines);
+    // Only once, or trying again and again would push every older autosave out.
+    const draft = this.draft.splice(0);
+    if (!this.hasFailed) this.store.add(draft);
+    this.hasFailed = true;
+    void this.store.sync();
+    this.listener?.lose();
+    this.events.failed(failure);
+  }
+}

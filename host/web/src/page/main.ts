@@ -1,0 +1,57 @@
+// The page of a site that `kithost pack --web` wrote.
+
+import { byId } from "../../../viewport/src/support";
+import { startViewport } from "../../../viewport/src/viewport";
+import type { Bytes } from "../messages";
+import { Cover } from "./cover";
+import { showFailure } from "./failures";
+import { BrowserSaveFiles, download } from "./files";
+import { WorkerLink } from "./link";
+import { Site, SiteError } from "./site";
+import { SaveStore } from "./store";
+import { replay } from "./supervisor";
+
+const cover = new Cover();
+
+/** From `?seed=N`. */
+function givenSeed(): bigint | undefined {
+  const digits = new URLSearchParams(location.search).get("seed") ?? "";
+  return /^\d{1,20}$/.test(digits) ? BigInt.asUintN(64, BigInt(digits)) : undefined;
+}
+
+async function start(): Promise<void> {
+  const site = await Site.open();
+  if (site.playerVersion !== byId("player").dataset.version) {
+    throw new SiteError("This game has been updated. Reload the page to play the new version.");
+  }
+  const store = new SaveStore(site.id);
+  await Promise.all([site.download((...sizes) => cover.showProgress(...sizes)), store.sync()]);
+
+  const link: WorkerLink = new WorkerLink(site, store, givenSeed(), {
+    exported: (bytes) => download(`${site.id}.save`, bytes),
+    failed: (failure) => void showFailure(failure, { cover, link, site }),
+  });
+  const viewport = startViewport(link, new BrowserSaveFiles(site.id, link, store));
+  const { connection, assets } = viewport;
+  let isWaiting = true;
+  const playWhenReady = () => {
+    if (!isWaiting || connection.status !== "connected" || !assets.picturesSettled) return;
+    isWaiting = false;
+    cover.hide();
+    link.play();
+  };
+  connection.on("status", (status) => (isWaiting ||= status === "lost"));
+  connection.on("snapshot", playWhenReady);
+  assets.onProgress(playWhenReady);
+  link.start();
+
+  // For the browser's console, and for tests.
+  const replayHere = (recording: Bytes) => replay(site.files, recording);
+  Object.assign(window, { kithost: { ...viewport, replay: replayHere } });
+}
+
+start().catch((error: unknown) => {
+  const reload = { text: "Reload the page", run: () => location.reload() };
+  if (error instanceof SiteError) cover.showMessage(error.message, "", [reload]);
+  else cover.showMessage("This game cannot start in this browser.", String(error), [reload]);
+});

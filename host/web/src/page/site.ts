@@ -1,0 +1,90 @@
+import { kindOf, readBody } from "../../../viewport/src/assets";
+import { encodePath } from "../../../viewport/src/link";
+import type { GameFiles, SiteFile } from "../messages";
+
+/** site.json. */
+interface Listing {
+  id: string;
+  /** The version of the page's own script. */
+  player: string;
+  files: SiteFile[];
+}
+
+/** Its message is for the player. */
+export class SiteError extends Error {}
+
+/** Only the kind matters. A file's own bytes say which format it has, unless it is SVG. */
+const MEDIA_TYPES = { image: "image/*", sound: "audio/*", video: "video/mp4" };
+
+/** The files that `kithost pack --web` wrote. */
+export class Site {
+  readonly id: string;
+  readonly files: GameFiles = new Map();
+  /** By asset id, with or without its extension. */
+  private readonly assets = new Map<string, string>();
+
+  private constructor(private readonly listing: Listing) {
+    this.id = listing.id;
+    for (const { path, size, version, asset } of listing.files) {
+      const url = new URL(`${encodePath(path)}?v=${version}`, location.href).href;
+      this.files.set(path, { url, size });
+      if (asset === undefined || !kindOf(asset)) continue;
+      this.assets.set(asset, path);
+      const short = asset.replace(/\.\w+$/, "");
+      if (!this.assets.has(short)) this.assets.set(short, path);
+    }
+  }
+
+  static async open(): Promise<Site> {
+    try {
+      const response = await fetch("site.json", { cache: "no-cache" });
+      return new Site((await response.json()) as Listing);
+    } catch {
+      throw missing("site.json");
+    }
+  }
+
+  get playerVersion(): string {
+    return this.listing.player;
+  }
+
+  /** Fetches the code, the data and the first scene's pictures. */
+  async download(progress: (received: number, total: number) => void): Promise<void> {
+    const wanted = this.listing.files.filter(
+      ({ early, asset }) => early && (asset === undefined || kindOf(asset) === "image"),
+    );
+    const total = wanted.reduce((sum, { size }) => sum + size, 0);
+    let received = 0;
+    const fetchOne = async ({ path, size }: SiteFile) => {
+      const file = this.files.get(path);
+      if (!file) return;
+      const body = await fetch(file.url)
+        .then((response) => readBody(response, (bytes) => progress((received += bytes), total)))
+        .catch(() => undefined);
+      // Some servers answer for a missing file with a page of their own.
+      if (body?.size !== size) throw missing(path);
+      file.bytes = new Uint8Array(await body.arrayBuffer());
+    };
+    await Promise.all(wanted.map(fetchOne));
+  }
+
+  /** With its type, which a static server may not know. */
+  async fetchAsset(id: string, signal: AbortSignal): Promise<Response> {
+    const path = this.assets.get(id) ?? "";
+    const [file, kind] = [this.files.get(path), kindOf(path)];
+    if (!file || !kind) throw new Error("The game has no such asset.");
+    const type = /\.svg$/i.test(path) ? "image/svg+xml" : MEDIA_TYPES[kind];
+    const headers = { "Content-Type": type, "Content-Length": `${file.size}`, ETag: file.url };
+    if (file.bytes) return new Response(file.bytes, { headers });
+    const response = await fetch(file.url, { signal }).catch(() => undefined);
+    if (!response?.ok) throw missing(path);
+    return new Response(response.body, { headers });
+  }
+}
+
+function missing(path: string): SiteError {
+  return new SiteError(
+    `The game's file "${path}" could not be downloaded. Check your connection, and reload the ` +
+      "page. If that does not help, the file is missing from this site.",
+  );
+}

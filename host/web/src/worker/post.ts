@@ -1,0 +1,5 @@
+import type { FromWorker } from "../messages";
+
+export function post(message: FromWorker): void {
+  postMessage(message);
+}

@@ -1,0 +1,111 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { eventually, expect, started, test } from "../support/fixture";
+import { StaticServer } from "../support/site";
+import { edited, ticks, visit } from "./support";
+
+/** A promise, and the function that keeps it. */
+function gate(): [Promise<void>, () => void] {
+  let open: () => void = () => undefined;
+  return [new Promise<void>((resolve) => (open = resolve)), () => open()];
+}
+
+test("the page has the game's title and icon, and the title stays text", async ({ page, pack }) => {
+  const title = '</title><b>"Tom" & {{icon}}';
+  const files = edited("games/starter", "game.yaml", "Starter", JSON.stringify(title));
+  const host = pack("games/starter", files);
+  await visit(page, host.url);
+  await expect(page).toHaveTitle(title);
+  expect(await page.locator("#cover h1").textContent()).toBe(title);
+  const icon = await page.locator("link[rel=icon]").evaluate((link: HTMLLinkElement) => link.href);
+  expect(await (await fetch(icon)).text()).toBe(host.read("content/assets/icon.svg"));
+});
+
+test("the bar shows the download, and play waits for the first pictures", async ({ page, pack, server }) => {
+  const host = pack("games/valley");
+  const [[code, sendCode], [picture, sendPicture]] = [gate(), gate()];
+  server.before = (path) =>
+    path.endsWith("kithost.wasm") ? code : path.endsWith("terrain.png") ? picture : undefined;
+  await page.goto(host.url);
+  const { files } = JSON.parse(readFileSync(join(host.scratch, "my site/site.json"), "utf8")) as {
+    files: { path: string; size: number }[];
+  };
+  const sizeOf = (name: string) => files.find(({ path }) => path.endsWith(name))?.size ?? NaN;
+  const left = () =>
+    page.locator("#cover progress").evaluate((bar: HTMLProgressElement) => bar.max - bar.value);
+  await eventually(left).toBe(sizeOf("kithost.wasm") + sizeOf("terrain.png"));
+  sendCode();
+  await eventually(left).toBe(sizeOf("terrain.png"));
+  await expect(page.locator("#cover")).toBeVisible();
+  sendPicture();
+  await started(page);
+  expect(await page.evaluate(() => kithost.assets.held)).toContain("terrain.png");
+  expect(server.requests.filter((path) => path.endsWith("terrain.png"))).toHaveLength(1);
+});
+
+test("a later scene's files are fetched only then, and it waits for them", async ({ page, pack, server }) => {
+  const view = await visit(page, pack("games/circuit").url);
+  const isAsset = (path: string) => path.includes("/assets/");
+  const [assets, sendAssets] = gate();
+  const before = server.requests.filter(isAsset).length;
+  server.before = (path) => (isAsset(path) ? assets : undefined);
+  await view.choose(/./);
+  await eventually(async () => (await view.state()).loading?.scene).toBeTruthy();
+  await ticks(view, 5 * ((await view.state()).clock?.rate ?? 0)); // Longer than the desktop waits.
+  const scene = (await view.state()).loading?.scene;
+  expect(server.requests.filter(isAsset).length).toBeGreaterThan(before);
+  sendAssets();
+  await eventually(() => view.scenes()).toContain(scene);
+});
+
+test("it plays inside another site's frame", async ({ page, pack, scratch }) => {
+  const { url } = pack("games/starter");
+  mkdirSync(join(scratch, "portal"));
+  const sandbox = "allow-scripts allow-same-origin";
+  writeFileSync(
+    join(scratch, "portal/index.html"),
+    `<iframe sandbox="${sandbox}" src="${url}" width="600" height="440"></iframe>`,
+  );
+  const portal = await new StaticServer(join(scratch, "portal")).start();
+  await page.goto(portal.origin.replace("127.0.0.1", "localhost"));
+  portal.stop();
+  const frame = page.frames()[1] ?? page.mainFrame();
+  await started(frame);
+  await frame.locator("#picture").click({ position: { x: 1, y: 200 } });
+  await page.keyboard.press("ArrowDown");
+  const y = () => {
+    const { things, you } = kithost.connection.state;
+    return things?.[`${you?.handle}`]?.y;
+  };
+  await eventually(() => frame.evaluate(y)).toBeGreaterThan(2);
+});
+
+test("each missing file is named", async ({ page, pack }) => {
+  const files = ["kits/grid.wasm", "game/bundle.index", "site.json", "player/page.js", "player/page.css"];
+  for (const file of files) {
+    const host = pack("games/starter");
+    rmSync(join(host.scratch, "my site", file));
+    await page.goto(host.url);
+    await expect(page.locator("#cover")).toContainText(`"${file}" could not be downloaded`);
+  }
+});
+
+test("a damaged bundle is reported", async ({ page, pack }) => {
+  const host = pack("games/starter");
+  const index = join(host.scratch, "my site/game/bundle.index");
+  writeFileSync(index, readFileSync(index).fill(0, 100, 200));
+  await page.goto(host.url);
+  await expect(page.locator("#cover")).toContainText(/This game cannot start\.[^]*bundle\.index/);
+});
+
+test("opening it as a file says what to do", async ({ page, pack }) => {
+  await page.goto(pathToFileURL(join(pack("games/starter").scratch, "my site/index.html")).href);
+  await expect(page.locator("#cover")).toContainText("must be opened through a web server");
+});
+
+test("an old browser is told so", async ({ page, pack }) => {
+  await page.addInitScript(() => Reflect.deleteProperty(WebAssembly, "Tag"));
+  await page.goto(pack("games/starter").url);
+  await expect(page.locator("#cover")).toContainText("This browser is too old");
+});
