@@ -12,6 +12,7 @@ find_package(Kithost REQUIRED PATHS ${KITHOST_NATIVE_BUILD} NO_DEFAULT_PATH NO_C
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+# Players wait for each byte, so only the code that every tick runs through is built for speed.
 set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM)
@@ -28,3 +29,7 @@ target_link_libraries(abi_layout PRIVATE Kithost::abi)
 
 include(kits.cmake)
 include(player.cmake)
+foreach(target kithost_store kithost_runtime kit_behavior kit_game_engine kit_grid kit_logistics
+    kit_motion kit_movement kit_routing kit_world_racetrack)
+  target_compile_options(${target} PRIVATE -O2)
+endforeach()

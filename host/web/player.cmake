@@ -14,7 +14,8 @@ endforeach()
 
 add_library(player_options INTERFACE)
 target_include_directories(player_options SYSTEM INTERFACE ${root}/sdk/cmake/web ${headers})
-target_compile_definitions(player_options INTERFACE FMT_HEADER_ONLY KITHOST_WEB_PLAYER)
+target_compile_definitions(player_options INTERFACE FMT_HEADER_ONLY KITHOST_WEB_PLAYER
+  "FMT_STATIC_THOUSANDS_SEPARATOR=','")  # Or fmt would bring in every locale facet.
 target_compile_options(player_options INTERFACE ${KITHOST_WEB_FLAGS} ${KITHOST_EXACT_MATH_FLAGS})
 link_libraries(player_options)  # For each target from here on.
 

@@ -20,7 +20,9 @@ _kithost_ask_emscripten(KITHOST_BINARYEN BINARYEN_ROOT)
 
 # Emscripten's libraries leave their inlining to wasm-opt. Linking at -O2 would run it, but with
 # options that conda-forge's wasm-opt is too old for. So modules link at -O1, and then run this.
+# A browser compiles each function when it is first called, so large ones are not joined together.
 set(KITHOST_WASM_OPT "${KITHOST_BINARYEN}/bin/wasm-opt" -O2 --strip-producers
+  --one-caller-inline-max-function-size=100
   --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-mutable-globals
   --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext CACHE INTERNAL "")
 

@@ -15,7 +15,7 @@ export default defineConfig<Options>({
       outputDir: join(buildFolder, "web-results"),
       use: { onWeb: true },
     },
-    { name: "bench", testMatch: "web/bench.ts" },
+    { name: "bench", testMatch: "web/bench.ts", use: { screenshot: "off" } },
   ],
   outputDir: join(buildFolder, "browser-results"),
   reporter: "list",

@@ -40,6 +40,14 @@ std::string version_of(std::string_view bytes) {
   return to_hex(hash_bytes(bytes.data(), bytes.size()));
 }
 
+Value describe_file(const std::string& path, std::string_view bytes) {
+  if (!is_utf8(path)) {
+    throw Error("bad-encoding", Location::of_path(path),
+                "this name is not UTF-8, so no browser could fetch it", "rename the file");
+  }
+  return Value::map({{"path", path}, {"size", static_cast<std::int64_t>(bytes.size())}});
+}
+
 /// The site, as it is put together in a folder of the output.
 class WebSite {
  public:
@@ -102,22 +110,30 @@ class WebSite {
     for (const auto& [asset, home] : project_.asset_homes) assets[locate_asset(asset)] = asset;
 
     Value files = Value::list();
+    Value members = Value::list();
+    std::string data;
     for (const std::string& path : paths) {
       if (path.starts_with("player/page.")) continue;  // The browser fetches these by itself.
-      if (!is_utf8(path)) {
-        throw Error("bad-encoding", Location::of_path(path),
-                    "this name is not UTF-8, so no browser could fetch it", "rename the file");
-      }
       const std::string bytes = read(path);
-      Value file = Value::map({{"path", path},
-                               {"size", static_cast<std::int64_t>(bytes.size())},
-                               {"version", version_of(bytes)}});
-      const bool is_index = fs::path(path).filename() == bundle_index_name;
-      if (!path.starts_with("game/") || is_index || early.contains(path)) file.set("early", true);
-      if (const auto asset = assets.find(path); asset != assets.end())
-        file.set("asset", asset->second);
-      files.push_back(std::move(file));
+      const bool is_early = early.contains(path) || fs::path(path).filename() == bundle_index_name;
+      const auto asset = assets.find(path);
+      if (is_early && asset == assets.end()) {
+        // One request in place of dozens.
+        members.push_back(describe_file(path, bytes));
+        data += bytes;
+        fs::remove(top / path);
+        continue;
+      }
+      Value& file = files.push_back(describe_file(path, bytes));
+      file.set("version", version_of(bytes));
+      if (is_early || !path.starts_with("game/")) file.set("early", true);
+      if (asset != assets.end()) file.set("asset", asset->second);
     }
+    output_.write(root_ / "game.data", data);
+    Value& joined = files.push_back(describe_file("game.data", data));
+    joined.set("version", version_of(data));
+    joined.set("early", true);
+    joined.set("members", std::move(members));
     const Value listing = Value::map(
         {{"id", project_.id}, {"player", player_version()}, {"files", std::move(files)}});
     output_.write(root_ / "site.json", to_json(listing) + "\n");

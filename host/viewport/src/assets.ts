@@ -1,6 +1,7 @@
 import type { Connection } from "./connection";
 import { context2d, element } from "./support";
 
+export type Bytes = Uint8Array<ArrayBuffer>;
 export type Picture = ImageBitmap | HTMLCanvasElement;
 type Content = ImageBitmap | AudioBuffer | HTMLVideoElement;
 
@@ -163,14 +164,17 @@ export class Assets {
       const response = await this.connection.link.fetchAsset(id, signal);
       const total = Number(response.headers.get("Content-Length"));
       let received = 0;
-      const file = await readBody(response, (bytes) => {
-        received += bytes;
+      const chunks: Bytes[] = [];
+      await readBody(response, (chunk) => {
+        chunks.push(chunk);
+        received += chunk.length;
         if (total) entry.progress = Math.max(entry.progress, Math.min(received / total, 1));
         this.announce();
       });
       const version = response.headers.get("ETag");
       if (version && version === entry.version) return;
-      const content = await decode(file);
+      const type = response.headers.get("Content-Type") ?? "";
+      const content = await decode(new Blob(chunks, { type }));
       if (signal.aborted) return release({ content, recolored: new Map() });
       release(entry);
       entry.content = content;
@@ -194,19 +198,10 @@ export function kindOf(file: string): Kind | undefined {
   return (Object.keys(KINDS) as Kind[]).find((kind) => KINDS[kind].test(file));
 }
 
-/** `progress` hears how many more bytes have come. */
-export async function readBody(
-  response: Response,
-  progress: (bytes: number) => void,
-): Promise<Blob> {
+export async function readBody(response: Response, take: (chunk: Bytes) => void): Promise<void> {
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   const reader = response.body.getReader();
-  const chunks = [];
-  for (let read = await reader.read(); !read.done; read = await reader.read()) {
-    chunks.push(read.value);
-    progress(read.value.length);
-  }
-  return new Blob(chunks, { type: response.headers.get("Content-Type") ?? "" });
+  for (let read = await reader.read(); !read.done; read = await reader.read()) take(read.value);
 }
 
 async function decode(file: Blob): Promise<Content | undefined> {

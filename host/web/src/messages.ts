@@ -1,6 +1,8 @@
 // What the page and its worker say to each other.
 
-export type Bytes = Uint8Array<ArrayBuffer>;
+import type { Bytes } from "../../viewport/src/assets";
+
+export type { Bytes };
 
 /** One entry of site.json's `files`. */
 export interface SiteFile {
@@ -11,6 +13,8 @@ export interface SiteFile {
   early?: boolean;
   /** Its id, if it is an asset. */
   asset?: string;
+  /** The files that lie in this one, end to end. */
+  members?: { path: string; size: number }[];
 }
 
 /** A file of the site. One with no `bytes` is fetched only if a kit reads it. */

@@ -30,14 +30,16 @@ function gzippedCode(site: string): number {
 
 /** From the start of navigation until the frame after the cover has gone, with an empty cache. */
 async function firstFrame(browser: Browser, url: string): Promise<number> {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ viewport: { width: 640, height: 480 } });
+  // A new window keeps both cores busy for a moment, and a player's browser is open already.
+  await new Promise((rested) => setTimeout(rested, 1500));
   await page.addInitScript(() => {
     const drawn = new Promise((resolve) => {
-      const look = () =>
-        requestAnimationFrame(
-          document.getElementById("cover")?.hidden ? () => resolve(performance.now()) : look,
-        );
-      look();
+      const look = () => {
+        if (!document.getElementById("cover")?.hidden) return;
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now())));
+      };
+      new MutationObserver(look).observe(document, { subtree: true, attributeFilter: ["hidden"] });
     });
     Object.assign(window, { drawn });
   });

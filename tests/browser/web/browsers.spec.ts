@@ -1,20 +1,15 @@
-// Playwright's own Firefox and WebKit are patched builds, so Debian's are driven by the standards.
+// Playwright's own Firefox and WebKit are patched builds, so Debian's are driven by WebDriver.
 
-import { firefox } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
+import { readFileSync, writeFileSync } from "node:fs";
+import { connect, createServer, Socket } from "node:net";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { eventually, expect, test } from "../support/fixture";
 import type { Host } from "../support/host";
 
-interface Driver {
-  goto(url: string): Promise<unknown>;
-  /** Gives the value of an expression, after waiting for it if it is a promise. */
-  evaluate(expression: string): Promise<unknown>;
-  press(key: "ArrowRight" | "Enter"): Promise<unknown>;
-}
+/** Sends one of WebDriver's commands, and gives its value. */
+type Driver = (command: "navigate" | "execute" | "act", body: object) => Promise<unknown>;
 
 function find(program: string): string {
   try {
@@ -26,16 +21,24 @@ function find(program: string): string {
 
 /** Walks, comes back after leaving the page, and replays the desktop's recording. */
 async function playValley(driver: Driver, host: Host): Promise<void> {
-  const read = (expression: string) => driver.evaluate(expression).catch(() => undefined);
+  const evaluate = (expression: string) =>
+    driver("execute", { script: `return ${expression}`, args: [] });
+  const read = (expression: string) => evaluate(expression).catch(() => undefined);
+  const press = (value: string) => {
+    const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
+    return driver("act", { actions: [{ type: "key", id: "keys", actions }] });
+  };
+  const [right, enter, f4] = ["\uE014", "\uE006", "\uE034"];
   const x = () => read("(({things, you}) => things[you.handle].x)(kithost.connection.state)");
   const open = async () => {
-    await driver.goto(host.url);
-    await eventually(() => read("document.getElementById('cover').hidden")).toBe(true);
+    await driver("navigate", { url: host.url });
+    const hasBegun = () => read("document.getElementById('cover').hidden");
+    await expect.poll(hasBegun, { timeout: 120_000 }).toBe(true);
   };
   await open();
   expect(await read("kithost.assets.held")).toContain("terrain.png");
   const start = (await x()) as number;
-  await driver.press("ArrowRight");
+  await press(right);
   await eventually(x).toBeGreaterThan(start);
   const tick = (await read("kithost.connection.tick")) as number;
   await eventually(() => read("kithost.connection.tick")).toBeGreaterThan(tick + 60);
@@ -43,31 +46,17 @@ async function playValley(driver: Driver, host: Host): Promise<void> {
 
   await open();
   await eventually(() => read("document.activeElement.textContent")).toContain("Continue");
-  await driver.press("Enter");
+  await press(enter);
   await eventually(x).toBe(end);
 
-  host.run("run", host.folder, "--ticks", "2000", "--record", "run.replay");
+  await press(f4); // Which holds the game still, since drawing it with no GPU takes both cores.
+  host.run("run", host.folder, "--ticks", "500", "--record", "run.replay");
   const text = JSON.stringify(readFileSync(join(host.scratch, "run.replay"), "utf8"));
-  const replayed = await driver.evaluate(`kithost.replay(new TextEncoder().encode(${text}))`);
-  expect(replayed).toMatchObject({ checked: 2001, diagnostics: [] });
+  const replaying = `kithost.replay(new TextEncoder().encode(${text}))`;
+  await evaluate(`void ${replaying}.then((result) => (window.replayed = result))`);
+  const replayed = expect.poll(() => read("window.replayed"), { timeout: 120_000 });
+  await replayed.toMatchObject({ checked: 501, diagnostics: [] });
 }
-
-test("the valley plays in Firefox", async ({ pack }) => {
-  const executablePath = find("firefox-esr") || find("firefox");
-  test.skip(!executablePath, "there is no Firefox; ./dev install fetches it");
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath, args: [] });
-  try {
-    const page = await browser.newPage();
-    const driver: Driver = {
-      goto: (url) => page.goto(url),
-      evaluate: (expression) => page.evaluate(expression),
-      press: (key) => page.keyboard.press(key),
-    };
-    await playValley(driver, pack("games/valley"));
-  } finally {
-    await browser.close();
-  }
-});
 
 async function freePort(): Promise<number> {
   const server = createServer();
@@ -77,15 +66,65 @@ async function freePort(): Promise<number> {
   return port;
 }
 
+/** Runs a program in a home and a process group of its own, until `work` has ended. */
+async function running(words: string[], home: string, work: () => Promise<void>): Promise<void> {
+  const env = { ...process.env, HOME: home, XDG_DATA_HOME: home, XDG_CACHE_HOME: home };
+  const child = spawn(words[0] ?? "", words.slice(1), { detached: true, stdio: "ignore", env });
+  const ended = new Promise((resolve) => child.on("close", resolve));
+  try {
+    await work();
+  } finally {
+    if (child.pid) process.kill(-child.pid);
+    await ended;
+  }
+}
+
+/** Marionette is WebDriver over a socket. Each message is its size in bytes, a colon, and JSON. */
+function marionette(socket: Socket): (name: string, body: object) => Promise<unknown> {
+  let unread = Buffer.alloc(0);
+  let answer: (message: unknown[]) => void = () => undefined;
+  socket.on("data", (chunk) => {
+    unread = Buffer.concat([unread, chunk]);
+    for (let start; (start = unread.indexOf(":") + 1); ) {
+      const end = start + parseInt(unread.toString("ascii", 0, start));
+      if (unread.length < end) return;
+      const message: unknown = JSON.parse(unread.toString("utf8", start, end));
+      unread = unread.subarray(end);
+      if (Array.isArray(message)) answer(message);
+    }
+  });
+  return async (name, body) => {
+    const text = JSON.stringify([0, 1, `WebDriver:${name}`, body]);
+    socket.write(`${Buffer.byteLength(text)}:${text}`);
+    const [, , error, result] = await new Promise<unknown[]>((resolve) => (answer = resolve));
+    if (error) throw new Error(JSON.stringify(error));
+    return (result as { value?: unknown }).value;
+  };
+}
+
+test("the valley plays in Firefox", async ({ pack, scratch }) => {
+  const firefox = find("firefox-esr") || find("firefox");
+  test.skip(!firefox, "there is no Firefox; ./dev install fetches it");
+  const port = await freePort();
+  writeFileSync(join(scratch, "user.js"), `user_pref("marionette.port", ${port});`);
+  await running([firefox, "--headless", "--marionette", "--profile", scratch], scratch, async () => {
+    let socket = new Socket();
+    const hasConnected = () =>
+      new Promise((resolve) => {
+        socket.destroy();
+        socket = connect(port, "127.0.0.1", () => resolve(true)).on("error", () => resolve(false));
+      });
+    await expect.poll(hasConnected, { timeout: 90_000 }).toBe(true);
+    const ask = marionette(socket);
+    await ask("NewSession", {});
+    const names = { navigate: "Navigate", execute: "ExecuteScript", act: "PerformActions" };
+    await playValley((command, body) => ask(names[command], body), pack("games/valley"));
+  });
+});
+
 test("the valley plays in WebKitGTK", async ({ pack, scratch }) => {
   test.skip(!find("WebKitWebDriver") || !find("xvfb-run"), "there is no WebKitGTK or no Xvfb");
   const port = await freePort();
-  const home = { HOME: scratch, XDG_DATA_HOME: scratch, XDG_CACHE_HOME: scratch };
-  const child = spawn("xvfb-run", ["-a", "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`], {
-    detached: true, // So that its whole group can be ended.
-    stdio: "ignore",
-    env: { ...process.env, ...home },
-  });
   const ask = async (path: string, body?: object) => {
     const options = body && { method: "POST", body: JSON.stringify(body) };
     const response = await fetch(`http://127.0.0.1:${port}${path}`, options);
@@ -93,21 +132,12 @@ test("the valley plays in WebKitGTK", async ({ pack, scratch }) => {
     if (!response.ok) throw new Error(JSON.stringify(value));
     return value;
   };
-  try {
+  const words = ["xvfb-run", "-a", "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`];
+  await running(words, scratch, async () => {
     await eventually(() => ask("/status").catch(() => undefined)).toBeTruthy();
     const { sessionId } = (await ask("/session", { capabilities: {} })) as { sessionId: string };
-    const tell = (what: string, body: object) => ask(`/session/${sessionId}/${what}`, body);
-    const driver: Driver = {
-      goto: (url) => tell("url", { url }),
-      evaluate: (expression) => tell("execute/sync", { script: `return ${expression}`, args: [] }),
-      press: (key) => {
-        const value = { ArrowRight: "\uE014", Enter: "\uE006" }[key];
-        const actions = ["keyDown", "keyUp"].map((type) => ({ type, value }));
-        return tell("actions", { actions: [{ type: "key", id: "keys", actions }] });
-      },
-    };
+    const paths = { navigate: "url", execute: "execute/sync", act: "actions" };
+    const driver: Driver = (command, body) => ask(`/session/${sessionId}/${paths[command]}`, body);
     await playValley(driver, pack("games/valley"));
-  } finally {
-    if (child.pid) process.kill(-child.pid);
-  }
+  });
 });

@@ -23,7 +23,7 @@ test.beforeAll(() => {
       env: { ...process.env, PATH: path },
     });
   execFileSync(command, ["kit", "new", "vandal"], { cwd: kits });
-  execFileSync(command, ["kit", "new", "tally", "--lang", "c"], { cwd: kits });
+  execFileSync(command, ["kit", "new", "tally", "--language", "c"], { cwd: kits });
   cpSync(join(root, "tests/fixtures/vandal/kit.yaml"), join(kits, "vandal/kit.yaml"));
   cpSync(join(root, "tests/fixtures/vandal/vandal.cpp"), join(kits, "vandal/src/kit.cpp"));
   for (const kit of ["vandal", "tally"]) {
@@ -37,7 +37,7 @@ test.afterAll(() => rmSync(kits, { recursive: true, force: true }));
 
 function addKits(host: Host): Host {
   cpSync(kits, join(host.folder, "kits"), { recursive: true });
-  host.write(edited("games/starter", "game.yaml", "kits:\n", "kits:\n  vandal: {}\n  tally: {}\n"));
+  host.write(edited("games/starter", "game.yaml", "  grid:", "  vandal: {}\n  tally: {}\n  grid:"));
   updateSite(host);
   return host;
 }

@@ -88,7 +88,6 @@ test("saves outlive an update, and another game does not see them", async ({ pag
   await save(view);
 
   host.write(edited(STARTER, "game.yaml", "version: 0.1.0\ntitle: Starter", "version: 0.2.0\ntitle: New"));
-  host.write({ "content/panels/news.yaml": { items: [{ text: "News" }] } });
   updateSite(host);
   await page.goto("about:blank");
   await page.goto(host.url);
@@ -107,8 +106,9 @@ test("settings outlive a reload", async ({ page, pack }) => {
   await view.choose("Français");
   await expect(view.menu).toContainText("Langue");
   await page.reload();
-  await continueGame(view);
-  await expect(view.menu).toContainText("Langue");
+  await started(page);
+  await view.choose("New game");
+  await expect(view.menu).toContainText("Jouer");
 });
 
 test("two tabs that save in one slot lose neither save", async ({ page, pack }) => {

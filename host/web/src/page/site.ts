@@ -1,6 +1,6 @@
 import { kindOf, readBody } from "../../../viewport/src/assets";
 import { encodePath } from "../../../viewport/src/link";
-import type { GameFiles, SiteFile } from "../messages";
+import type { Bytes, GameFiles, SiteFile } from "../messages";
 
 /** site.json. */
 interface Listing {
@@ -9,6 +9,9 @@ interface Listing {
   player: string;
   files: SiteFile[];
 }
+
+/** index.html asks for it, while this script is still on its way. */
+declare const siteListing: Promise<Response>;
 
 /** Its message is for the player. */
 export class SiteError extends Error {}
@@ -37,8 +40,7 @@ export class Site {
 
   static async open(): Promise<Site> {
     try {
-      const response = await fetch("site.json", { cache: "no-cache" });
-      return new Site((await response.json()) as Listing);
+      return new Site((await (await siteListing).json()) as Listing);
     } catch {
       throw missing("site.json");
     }
@@ -55,15 +57,28 @@ export class Site {
     );
     const total = wanted.reduce((sum, { size }) => sum + size, 0);
     let received = 0;
-    const fetchOne = async ({ path, size }: SiteFile) => {
+    const fetchOne = async ({ path, size, members }: SiteFile) => {
       const file = this.files.get(path);
       if (!file) return;
-      const body = await fetch(file.url)
-        .then((response) => readBody(response, (bytes) => progress((received += bytes), total)))
-        .catch(() => undefined);
+      const bytes = new Uint8Array(size);
+      let filled = 0;
+      const take = (chunk: Bytes) => {
+        bytes.set(chunk, filled); // It throws if the file is too long.
+        filled += chunk.length;
+        progress((received += chunk.length), total);
+      };
+      try {
+        await readBody(await fetch(file.url), take);
+      } catch {
+        throw missing(path);
+      }
       // Some servers answer for a missing file with a page of their own.
-      if (body?.size !== size) throw missing(path);
-      file.bytes = new Uint8Array(await body.arrayBuffer());
+      if (filled !== size) throw missing(path);
+      if (!members) file.bytes = bytes;
+      let start = 0;
+      for (const { path, size } of members ?? []) {
+        this.files.set(path, { url: "", size, bytes: bytes.subarray(start, (start += size)) });
+      }
     };
     await Promise.all(wanted.map(fetchOne));
   }

@@ -1,9 +1,8 @@
 import { applyChange, byName } from "../messages";
 import type { Change, Entry } from "../messages";
+import { findLeftChanges, leaveChanges } from "./parting";
 
 const ENTRIES = "entries";
-/** Lists of changes that a closing page had no time to make. */
-const LEFT = "left";
 /** Some browsers never answer. */
 const OPENING_MS = 5000;
 
@@ -37,39 +36,36 @@ export class SaveStore {
     return (this.syncing = this.syncing.then(() => this.exchange().then(() => undefined, diagnose)));
   }
 
-  /** For a page that is closing. It can write, but not wait to read, so the next `sync` goes on. */
+  /** For a page that is closing. The next `sync` of any page makes the changes. */
   leave(draft: Change[]): void {
     const changes = [...this.unwritten.values(), ...draft];
-    if (!this.database || !changes.length) return;
-    const transaction = this.database.transaction(LEFT, "readwrite");
-    transaction.objectStore(LEFT).add(changes);
-    transaction.commit();
+    if (changes.length) leaveChanges(this.gameId, changes);
   }
 
   /** One transaction, so that no other tab comes between the reading and the writing. */
   private async exchange(): Promise<void> {
     const database = this.database ?? (await this.open());
-    const transaction = database.transaction([ENTRIES, LEFT], "readwrite", { durability: "strict" });
+    const transaction = database.transaction(ENTRIES, "readwrite", { durability: "strict" });
     const ended = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("aborted"));
     });
-    const [store, leftStore] = [transaction.objectStore(ENTRIES), transaction.objectStore(LEFT)];
-    const [stored, left] = [store.getAll(), leftStore.getAll()];
+    const store = transaction.objectStore(ENTRIES);
+    const [stored, left] = [store.getAll(), findLeftChanges(this.gameId)];
     let written: Change[] = [];
-    left.onsuccess = () => {
+    stored.onsuccess = () => {
       written = [...this.unwritten.values()];
       this.entries = byName(stored.result as Entry[]);
-      for (const change of [...(left.result as Change[][]).flat(), ...written]) {
+      for (const change of [...left.changes, ...written]) {
         for (const each of withoutLoss(change, this.entries.get(change.name))) {
           applyChange(this.entries, each);
           if (each.entry) store.put(each.entry);
           else store.delete(each.name);
         }
       }
-      if (left.result.length) leftStore.clear();
     };
     await ended;
+    left.forget();
     for (const change of written) {
       const latest = this.unwritten.get(change.name);
       if (latest === change) this.unwritten.delete(change.name);
@@ -81,10 +77,7 @@ export class SaveStore {
     return new Promise((resolve, reject) => {
       setTimeout(() => reject(new Error("no answer")), OPENING_MS);
       const request = indexedDB.open(`kithost:${this.gameId}`, 1);
-      request.onupgradeneeded = () => {
-        request.result.createObjectStore(ENTRIES, { keyPath: "name" });
-        request.result.createObjectStore(LEFT, { autoIncrement: true });
-      };
+      request.onupgradeneeded = () => request.result.createObjectStore(ENTRIES, { keyPath: "name" });
       request.onerror = () => reject(request.error ?? new Error("refused"));
       request.onsuccess = () => {
         const database = (this.database = request.result);

@@ -4,7 +4,7 @@ import { post } from "./post";
 
 /** A callback that is called more often than this, in one tick or request, is not traced. So a kit
  * that calls another in an endless loop is named, and does not flood the page. */
-const MOST_CALLS = 1000;
+const MOST_CALLS = 50;
 
 /**
  * Knows which kit is running. After a trap the worker reads that from memory. A hang leaves nobody
