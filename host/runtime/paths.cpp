@@ -121,6 +121,28 @@ std::optional<kh_value> get_inside(const Value& root, Parts parts) {
   return lend(*value);
 }
 
+/// Reads the last parts of a path from the entity that its first parts have led to.
+std::optional<kh_value> get_onward(World& world, const BoundPath& path, Parts rest,
+                                   kh_entity entity) {
+  if (world.state.store.find(entity) == nullptr) return std::nullopt;
+  if (!path.onward || path.onward->parts.size() != rest.size() + 1)
+    path.onward = std::make_shared<BoundPath>(bind_path(world.game, "self." + joined(rest)));
+  return get_path(world, *path.onward, entity);
+}
+
+/// As `get_inside`, and goes on through an entity, which a value keeps as an integer.
+std::optional<kh_value> get_through(World& world, const BoundPath& path, const Value& root,
+                                    Parts parts) {
+  const Value* value = &root;
+  for (; !parts.empty(); parts = parts.subspan(1)) {
+    if (value->is_integer())
+      return get_onward(world, path, parts, static_cast<kh_entity>(value->as_integer()));
+    value = child_of(*value, parts.front());
+    if (value == nullptr) return std::nullopt;
+  }
+  return lend(*value);
+}
+
 // Nothing is made until the whole path is known to be possible.
 void set_inside(Value& root, Parts parts, Value value, bool is_trial = false) {
   if (parts.size() + depth_of(value) > limits::document_depth) {
@@ -146,16 +168,20 @@ void set_inside(Value& root, Parts parts, Value value, bool is_trial = false) {
   *parent = std::move(value);
 }
 
-std::optional<kh_value> get_cell(World& world, const Field& field, const std::byte* cell,
-                                 Parts rest) {
+std::optional<kh_value> get_cell(World& world, const BoundPath& path, const Field& field,
+                                 const std::byte* cell, Parts rest) {
   if (field.type == KH_TYPE_VALUE) {
     const Value* value = value_of(load<kh_value>(cell).node);
-    if (value != nullptr) return get_inside(*value, rest);
+    if (value != nullptr) return get_through(world, path, *value, rest);
   }
   if (field.type == KH_TYPE_LIST) {
-    return get_inside(world.runtime.arena.keep(CellReader(world.names).cell(field, cell)), rest);
+    return get_through(world, path,
+                       world.runtime.arena.keep(CellReader(world.names).cell(field, cell)), rest);
   }
-  if (!rest.empty()) return std::nullopt;
+  if (!rest.empty()) {
+    if (field.type != KH_TYPE_ENTITY) return std::nullopt;
+    return get_onward(world, path, rest, load<kh_entity>(cell));
+  }
   switch (field.type) {
     case KH_TYPE_BOOL:
       return kh_value{KH_VALUE_BOOL, {.integer = load_integer(field.type, cell)}, nullptr};
@@ -328,8 +354,9 @@ std::optional<kh_value> get_path(World& world, const BoundPath& path, kh_entity 
   const CellReader reader(world.names);
   Arena& arena = world.runtime.arena;
   switch (target.kind) {
-    case Target::Kind::cell: return get_cell(world, *target.typed->field, target.cell, target.rest);
-    case Target::Kind::variables: return get_inside(state.variables, target.rest);
+    case Target::Kind::cell:
+      return get_cell(world, path, *target.typed->field, target.cell, target.rest);
+    case Target::Kind::variables: return get_through(world, path, state.variables, target.rest);
     case Target::Kind::entity: return kh_value{KH_VALUE_ENTITY, {.entity = target.entity}, nullptr};
     case Target::Kind::state:
       return lend(
@@ -339,7 +366,8 @@ std::optional<kh_value> get_path(World& world, const BoundPath& path, kh_entity 
           arena.keep(describe_component(state, reader, target.entity, target.typed->owner)));
     case Target::Kind::fields: {
       const Detail* detail = state.details.find(target.entity);
-      return detail != nullptr ? get_inside(detail->fields, target.rest) : std::nullopt;
+      return detail != nullptr ? get_through(world, path, detail->fields, target.rest)
+                               : std::nullopt;
     }
     default: return std::nullopt;
   }
@@ -357,7 +385,8 @@ std::optional<Value> read_path(World& world, const BoundPath& path) {
     case Target::Kind::cell: {
       const Value whole = reader.cell(*target.typed->field, target.cell);
       const std::optional<kh_value> inner = get_inside(whole, target.rest);
-      return inner ? std::optional(*value_of(inner->node)) : std::nullopt;
+      if (inner) return *value_of(inner->node);
+      [[fallthrough]];
     }
     default: {
       const std::optional<kh_value> found = get_path(world, path, 0);

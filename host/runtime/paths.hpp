@@ -37,6 +37,8 @@ struct BoundPath {
   /// For each kind of place that it may lead to, once a write has found that no watch hears it
   /// there. Watches are fixed when a world is set up, and each world has its own copy of a path.
   mutable std::uint8_t unheard = 0;
+  /// Its last parts as a path from `self`, once a read has met a stored entity before them.
+  mutable std::shared_ptr<const BoundPath> onward;
 };
 
 /// A field that a kit watches, as a variable and as a field of `self`.

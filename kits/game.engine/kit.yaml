@@ -384,6 +384,10 @@ events:
     summary: A rule's actions stopped at a refusal. Its message may be in the user's language.
     fields: {verb: name, code: name, message: text, self: entity, actor: entity}
   scene-step: {summary: The next part of a scene change., internal: true}
+  rule-tick:
+    summary: What a rule with the trigger `tick` or `every` has as its event. It is never emitted.
+    internal: true
+    fields: {tick: {type: i64, summary: How many ticks have ended.}, dt: {type: f64, summary: The seconds in a tick.}}
   resume:
     summary: Actions that have waited.
     internal: true
@@ -774,6 +778,7 @@ shows:
 saveLabel: get_save_label
 
 systems:
+  tick_rules: {phase: update, summary: Runs the rules that have the trigger `tick` or `every`.}
   zones: {phase: post-physics, summary: Notices what has moved into or out of zones.}
 
 resources:

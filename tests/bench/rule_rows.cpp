@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <lua.hpp>
 
+#include <cmath>
 #include <stdexcept>
 
 #include "row.hpp"
@@ -93,11 +94,66 @@ Trial rule_free_form(const Row& row) {
           lua_side(row.items), mana_due(row)};
 }
 
+/// Fifty towers each turn to the closest of 500 creeps within six tiles, while the creeps walk.
+Side towers_side(const char* name, const std::string& find_prey) {
+  constexpr int towers = 50;
+  constexpr int creeps = 500;
+  const kithost::GamePtr game = open_game(write_game(
+      name,
+      {{"game.yaml", "id: towers\nkits: {game.engine: {}}\n"},
+       {"content/world.yaml", "vars: {sum: {yaw: 0}}\n"},
+       {"content/archetypes/tower.yaml", "tags: [tower]\n"},
+       {"content/archetypes/creep.yaml", "tags: [creep]\n"},
+       {"content/scripts/walk.yaml",
+        "on: {tag: creep}\nrules: [{when: tick, then: {add_state: {self.transform.x: 0.05}}}]\n"},
+       {"content/scripts/total.yaml",
+        "rules: [{then: {for_each: {tag: tower}, then: {add_state: {sum.yaw: "
+        "=self.transform.yaw}}}}]\n"},
+       {"content/scripts/aim.yaml", R"yaml(
+on: {tag: tower}
+rules:
+  - when: tick
+    then:
+)yaml" + find_prey + R"yaml(
+      - if: =prey
+        then:
+          - let: {dx: =prey.transform.x - self.transform.x, dy: =prey.transform.y - self.transform.y}
+          - set_state: {self.transform.yaw: "=atan2(dy, dx)"}
+)yaml"}}));
+  const auto world = std::make_shared<kithost::Session>(game);
+  for (int index = 0; index < towers + creeps; ++index) {
+    // Scattered over 60 by 40 tiles, with no two at the same distance from a third.
+    const double x = std::fmod(index * 0.7548776662, 1) * 60;
+    const double y = std::fmod(index * index * 0.5698402910, 1) * 40;
+    world->call("spawn", Value::map({{"archetype", index < towers ? "tower" : "creep"},
+                                     {"at", Value::list({x, y})}}));
+  }
+  return {.work = [=] { world->step(); },
+          .result =
+              [=] {
+                world->call("call", "total");
+                return Value::map({{"yaw", world->get("sum.yaw")}});
+              }};
+}
+
+Trial rule_nearest(const Row& /*row*/) {
+  return {towers_side("nearest", "      - {nearest: {who: {tag: creep}, within: 6}, as: prey}"),
+          towers_side("for-each", R"yaml(
+      - let: {prey: null, least: 6}
+      - for_each: {tag: creep}
+        as: it
+        then:
+          - let: {far: "=hypot(it.transform.x - self.transform.x, it.transform.y - self.transform.y)"}
+          - {if: =far <= least, then: {let: {prey: =it, least: =far}}})yaml"),
+          Value::map()};
+}
+
 }  // namespace
 
 std::vector<Row> rule_rows() {
   return {{.name = "rule", .ceiling = 0.33, .can_grow = true, .make = rule},
-          {.name = "rule-free-form", .items = 10'000, .make = rule_free_form}};
+          {.name = "rule-free-form", .items = 10'000, .make = rule_free_form},
+          {.name = "rule-nearest", .ceiling = 0.1, .items = 1, .make = rule_nearest}};
 }
 
 }  // namespace bench

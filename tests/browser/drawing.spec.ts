@@ -213,6 +213,30 @@ test("a video loops as a background, beneath a scene that is pushed over it", as
   await eventually(brightChannels).toBe("gb");
 });
 
+test("a body's sprite with direction clips stays upright", async ({ yard }) => {
+  const half = (y: number, color: string) => ({ x: 0, y, width: 16, height: 8, color });
+  const clips = { "face-down": { frames: [{ layers: [half(0, RED), half(8, BLUE)] }] } };
+  const hero = { spriteRef: "hero", at: [6.5, 3.5], yaw: 90, components: { collider: { radius: 0.5 } } };
+  const { view } = await yard({
+    files: {
+      "game.yaml": {
+        id: "yard",
+        kits: {
+          grid: {},
+          motion: {},
+          presentation: { config: { tilesAcross: 10 } },
+          input: {},
+          intent: {},
+          "game.engine": { config: { sceneFlow: { start: "yard", loading: "wait" } } },
+        },
+      },
+      "content/sprites/hero.yaml": { width: 16, height: 16, clips },
+      "content/scenes/yard.yaml": { instances: [hero] },
+    },
+  });
+  expect(await quarters(view, 6, 3)).toEqual([RED, RED, BLUE, BLUE]);
+});
+
 test("an image layer has its own size, and what turns lies about its middle", async ({ yard }) => {
   const layers = [{ src: "dot", x: 2 }];
   const plank = { shape: "box", width: 3, height: 1 };

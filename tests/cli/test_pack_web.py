@@ -72,12 +72,13 @@ def test_a_site_has_only_its_own_kits_and_no_native_code(kithost, source_dir, tm
     assert "kits/motion.wasm" not in files
     assert [name for name, data in files.items() if data.startswith(b"\x7fELF")] == []
     for entry in json.loads(files["site.json"])["files"]:
-        assert entry["size"] == len(files[entry["path"]])
+        assert entry["size"] == len(files[entry.get("stored", entry["path"])])
 
 
 def test_a_site_carries_the_licences(kithost, circuit, tmp_path):
     (circuit / "LICENSE").write_text("The game's terms.")
     (circuit / "kits/world.racetrack/NOTICE").write_text("The kit's terms.")
+    (circuit / "content/assets/LICENSE.txt").write_text("The art's terms.")
     kithost("pack", circuit, tmp_path / "site", "--web")
     text = (tmp_path / "site/licences.txt").read_text()
     owners = [
@@ -87,6 +88,7 @@ def test_a_site_carries_the_licences(kithost, circuit, tmp_path):
         "Niels Lohmann",
         "LLVM Exceptions",
     ]
+    owners += ["The art's terms"]
     owners += ["Victor Zverovich", "Yann Collet", "Emscripten authors", "Unicode, Inc"]
     assert [owner for owner in owners if owner not in text] == []
 
@@ -154,6 +156,16 @@ def test_a_kit_may_come_as_its_manifest_and_two_builds(kithost, circuit, tmp_pat
     shutil.rmtree(kit / "src")
     kithost("pack", circuit, tmp_path / "site", "--web")
     assert (tmp_path / "site/kits/world.racetrack.wasm").exists()
+
+
+def test_an_added_plugin_keeps_only_the_module_of_its_web_build(kithost, circuit, tmp_path):
+    plugin = tmp_path / "extra"
+    (plugin / "build-web").mkdir(parents=True)
+    (plugin / "kit.yaml").write_text("id: extra\nversion: 1.0.0\n")
+    for name in ("extra.wasm", "CMakeCache.txt"):
+        (plugin / "build-web" / name).write_text("built")
+    kithost("plugin", "add", circuit, plugin)
+    assert set(files_of(circuit / "plugins/extra")) == {"kit.yaml", "build-web/extra.wasm"}
 
 
 @pytest.mark.parametrize(

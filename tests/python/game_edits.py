@@ -110,6 +110,11 @@ class Editor:
 
     def rename_document(self):
         old = self._any_document().stem
+        # A rename goes by the word, and no migration is written for these other uses of one.
+        quests = map(read, self.content.glob("quests/*.yaml"))
+        others = {each["id"] for quest in quests for each in quest.get("objectives", [])}
+        if old in others | {read(self.folder / "game.yaml")["id"]}:
+            return
         # The word may be the id of several things, and each is renamed.
         targets = [
             f"{kind}/{old}"

@@ -36,7 +36,7 @@ typedef struct kh_content {
   uint64_t size;
 
   /* [any] The config of this kit (an empty id) or of a dependency, or KH_ABSENT for an optional
-   * dependency that the game does not have. */
+   * dependency that the game does not have. In [compile], it may name any kit or plugin. */
   KH_SLOT kh_status (*config)(kh_context* context, kh_str kit, kh_value* config);
 
   /* [any] Every document of a kind, as a map from id to document. */

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "documents/documents.hpp"
+#include "web/kit_module.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -25,6 +26,7 @@ bool is_library(std::string_view name) {
 
 /// Of what a build leaves, only the libraries are wanted.
 bool is_by_product(const fs::path& folder, std::string_view name) {
+  if (folder == web_build_folder) return !name.ends_with(".wasm");
   if (folder == "target") return name != "release";
   return (folder == "build" || folder == "target/release") && !is_library(name);
 }

@@ -63,8 +63,8 @@ class WebSite {
     for (const char* name : {"page.js", "page.css", "worker.js", "kithost.wasm"})
       output_.copy(player_ / name, root_ / "player" / name);
     for (const auto& [id, bytes] : modules) output_.write(root_ / "kits" / (id + ".wasm"), bytes);
-    write_listing(find_early_files(invocation));
     write_licences();
+    write_listing(find_early_files(invocation));
     write_page();
   }
 
@@ -113,7 +113,8 @@ class WebSite {
     Value members = Value::list();
     std::string data;
     for (const std::string& path : paths) {
-      if (path.starts_with("player/page.")) continue;  // The browser fetches these by itself.
+      // The browser fetches these by itself.
+      if (path.starts_with("player/page.") || path == "licences.txt") continue;
       const std::string bytes = read(path);
       const bool is_early = early.contains(path) || fs::path(path).filename() == bundle_index_name;
       const auto asset = assets.find(path);
@@ -121,14 +122,19 @@ class WebSite {
         // One request in place of dozens.
         members.push_back(describe_file(path, bytes));
         data += bytes;
-        fs::remove(top / path);
         continue;
       }
       Value& file = files.push_back(describe_file(path, bytes));
       file.set("version", version_of(bytes));
       if (is_early || !path.starts_with("game/")) file.set("early", true);
       if (asset != assets.end()) file.set("asset", asset->second);
+      if (!path.starts_with("game/")) continue;
+      // It is fetched during play. By this name, an open page never gets an update's in its place.
+      const fs::path stored = "files" / fs::path(version_of(bytes)) / fs::path(path).filename();
+      output_.write(root_ / stored, bytes);
+      file.set("stored", stored.generic_string());
     }
+    fs::remove_all(top / "game");
     output_.write(root_ / "game.data", data);
     Value& joined = files.push_back(describe_file("game.data", data));
     joined.set("version", version_of(data));
@@ -155,6 +161,10 @@ class WebSite {
     for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1)) {
       const Plugin* plugin = project_.plugins->loaded(kit->id);
       add(plugin != nullptr ? part_of(plugin) : fs::path("game/kits") / kit->id, kit->id);
+    }
+    for (const auto& [asset, home] : project_.asset_homes) {
+      if (is_licence(asset))
+        text += fmt::format("==== {}\n\n{}\n", asset, read(locate_asset(asset)));
     }
     // With the mark, a browser reads it as UTF-8 whatever the server says.
     output_.write(root_ / "licences.txt",

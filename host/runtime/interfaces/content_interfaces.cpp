@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
   return guarded(raw, permit::any, "config", [&](Context& context) {
     const std::string_view id = kit.size == 0 ? context.kit->id() : checked_text(kit);
-    if (!context.kit->manifest->sees(id))
+    if (context.world != nullptr && !context.kit->manifest->sees(id))
       misuse("{} is not among this kit's dependencies", quoted(id));
     const auto& configs = context.runtime->game.project.configs;
     const auto found = configs.find(id);

@@ -9,6 +9,8 @@ export interface SiteFile {
   path: string;
   size: number;
   version: string;
+  /** Where the site has it, if not at `path`. */
+  stored?: string;
   /** Needed to open the game, or used by its first scene. */
   early?: boolean;
   /** Its id, if it is an asset. */

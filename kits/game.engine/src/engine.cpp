@@ -18,6 +18,10 @@ kh::Result<> Engine::set_tick_rate(const SetTickRate& args, const kh::Call& call
   return {};
 }
 
+void Engine::tick_rules(const kh::Tick& tick) {
+  dispatcher_->run_tick_rules({static_cast<std::int64_t>(tick.number), tick.dt});
+}
+
 int Engine::get_tick_rate() const { return static_cast<int>(world.next_tick_rate()); }
 
 }  // namespace kits::game_engine

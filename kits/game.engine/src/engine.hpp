@@ -35,6 +35,7 @@ class Engine final : public Kit<Content> {
   void setup() override;
   kh::Result<> set_tick_rate(const SetTickRate& args, const kh::Call& call);
   [[nodiscard]] int get_tick_rate() const;
+  void tick_rules(const kh::Tick& tick);
 
   // play/reconcile.cpp
   void reconcile() override;
@@ -143,6 +144,7 @@ class Engine final : public Kit<Content> {
   void begin_change(Progress& flow);
   void clear_the_way(Progress& flow);
   void enter(Progress& flow);
+  [[nodiscard]] bool has_position(Entity entity) const;
   void arrive(Progress& flow, bool is_resumed);
   void pop(Progress& flow);
   void go_on(Progress& flow, const char* step) const;

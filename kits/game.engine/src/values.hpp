@@ -31,6 +31,10 @@ inline bool would_be_misread(std::string_view name) {
 inline bool is_wordy(const Value& value) { return value.is_text() || value.is_name(); }
 /// Empty for what is neither text nor a name.
 std::string_view text_of(const kh::Context& context, const Value& value);
+/// A copy that no later write to the state can change or free.
+inline Value lasting(const kh::Context& context, const Value& value) {
+  return value.is_text() || value.is_list() || value.is_map() ? context.keep(value) : value;
+}
 bool is_truthy(const Value& value);
 /// An entity also equals its handle and its name.
 bool are_equal(const kh::World& world, const Value& left, const Value& right);

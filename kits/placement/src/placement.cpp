@@ -47,7 +47,9 @@ class Placement final : public Kit<Plans> {
     std::vector<kh::Entity> displaced;
     world.each<kh::Entity, kh::With<Displaced>, kh::With<Building>>(
         kh::everywhere, [&](kh::Entity entity) { displaced.push_back(entity); });
-    for (const kh::Entity entity : displaced) move_back(entity);
+    // One may stand on another's old site, which is free only once that one has gone back.
+    while (std::erase_if(displaced, [&](kh::Entity entity) { return move_back(entity); }) != 0) {
+    }
     for (const kh::Entity entity : find_misplaced(world)) move_aside(entity);
   }
 
@@ -388,12 +390,14 @@ class Placement final : public Kit<Plans> {
     world.add(entity, origin);
   }
 
-  void move_back(kh::Entity entity) {
+  bool move_back(kh::Entity entity) {
     const std::optional<Site> site = Site::of(world, entity);
-    if (!site) return;
+    if (!site) return false;
     const Displaced origin = world.get<Displaced>(entity);
     const Site there{world, site->scene, {origin.x, origin.y, site->box.width, site->box.height}};
-    if (allow_move(entity, there, {}).ok()) move_for_update(entity, *site, there.box);
+    if (!allow_move(entity, there, {}).ok()) return false;
+    move_for_update(entity, *site, there.box);
+    return true;
   }
 
   void move_for_update(kh::Entity entity, const Site& from, const Box& to) {

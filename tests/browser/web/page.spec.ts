@@ -1,7 +1,7 @@
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { eventually, expect, started, test } from "../support/fixture";
+import { eventually, expect, started, test, updateSite } from "../support/fixture";
 import { StaticServer } from "../support/site";
 import { edited, ticks, visit } from "./support";
 
@@ -46,7 +46,7 @@ test("the bar shows the download, and play waits for the first pictures", async 
 
 test("a later scene's files are fetched only then, and it waits for them", async ({ page, pack, server }) => {
   const view = await visit(page, pack("games/circuit").url);
-  const isAsset = (path: string) => path.includes("/assets/");
+  const isAsset = (path: string) => path.includes("/files/");
   const [assets, sendAssets] = gate();
   const before = server.requests.filter(isAsset).length;
   server.before = (path) => (isAsset(path) ? assets : undefined);
@@ -57,6 +57,29 @@ test("a later scene's files are fetched only then, and it waits for them", async
   expect(server.requests.filter(isAsset).length).toBeGreaterThan(before);
   sendAssets();
   await eventually(() => view.scenes()).toContain(scene);
+});
+
+test("a later scene's files are fetched again after a lost connection", async ({ page, pack }) => {
+  const view = await visit(page, pack("games/circuit").url);
+  await page.context().setOffline(true);
+  await view.choose(/./);
+  await expect(view.notices).toContainText("Waiting for the connection");
+  await page.context().setOffline(false);
+  await view.settle();
+  expect(await page.evaluate(() => kithost.assets.held)).toContain("tarmac.svg");
+});
+
+test("an open page is told of an update, and never uses its files", async ({ page, pack }) => {
+  const host = pack("games/circuit");
+  const view = await visit(page, host.url);
+  const held = await page.evaluate(() => kithost.assets.held);
+  const assets = readdirSync(join(host.folder, "content/assets")).filter((name) => name.endsWith(".svg"));
+  for (const name of assets) host.write({ [`content/assets/${name}`]: `${host.read(`content/assets/${name}`)} ` });
+  updateSite(host);
+  await view.choose(/./);
+  await expect(view.notices).toContainText("This game has been updated.");
+  const pictures = (await page.evaluate(() => kithost.assets.held)).filter((id) => id.endsWith(".svg"));
+  expect(held).toEqual(expect.arrayContaining(pictures));
 });
 
 test("it plays inside a frame of another origin", async ({ page, pack, scratch }) => {

@@ -130,6 +130,38 @@ test("two tabs that save in one slot lose neither save", async ({ page, pack }) 
   await eventually(() => first.position()).toEqual([2, 3]);
 });
 
+test("a waiting tab continues from what another has played since", async ({ page, pack }) => {
+  const { url } = pack(STARTER, SAVE_KEY);
+  const waiting = await visit(page, url);
+  await save(waiting);
+  await page.reload();
+  await started(page);
+  const playing = await visit(await page.context().newPage(), url);
+  await continueGame(playing);
+  await step(playing, "ArrowRight", [3, 2]);
+  await save(playing);
+
+  await setHidden(page, false);
+  await expect(waiting.menu).toContainText("Earlier saves");
+  await continueGame(waiting);
+  expect(await waiting.position()).toEqual([3, 2]);
+});
+
+test("saves that could not be read at first are still offered", async ({ page, pack }) => {
+  const view = await visit(page, pack(STARTER, SAVE_KEY).url);
+  await step(view, "ArrowRight", [3, 2]);
+  await save(view);
+  await page.addInitScript(() => {
+    indexedDB.open = () => {
+      Reflect.deleteProperty(indexedDB, "open");
+      throw new DOMException("busy", "UnknownError");
+    };
+  });
+  await page.reload();
+  await continueGame(view);
+  expect(await view.position()).toEqual([3, 2]);
+});
+
 test("a save goes from the desktop to the browser and back, unchanged", async ({ page, pack }) => {
   const host = pack("games/valley");
   const file = (name: string) => join(host.scratch, name);

@@ -65,7 +65,8 @@ export function drawThing(paint: Paint, camera: Camera, figure: Figure, tick: nu
   const { context } = paint;
   context.save();
   context.translate(camera.x + pose.x * camera.tileWidth, camera.y + pose.y * camera.tileHeight);
-  context.rotate((pose.yaw * Math.PI) / 180);
+  const sprite = own(paint.state.sprites, thing.sprite);
+  if (!sprite || !hasDirections(sprite)) context.rotate((pose.yaw * Math.PI) / 180);
   drawUpright(paint, { ...figure, box: centred(box), art: centred(art) }, tick);
   context.restore();
 }
@@ -96,6 +97,11 @@ export function drawBadge(paint: Paint, camera: Camera, { thing, art }: Figure):
     sprite,
     standing(sprite, snapped(art.x + (art.width - width) / 2, art.y, width, 0)),
   );
+}
+
+/** Such a sprite shows which way it faces by its clips, so it is never rotated too. */
+function hasDirections({ clips }: Sprite): boolean {
+  return DIRECTIONS.some((each) => own(clips, `walk-${each}`) ?? own(clips, `face-${each}`));
 }
 
 function facingClip(sprite: Sprite, { thing, pose }: Figure): Clip {

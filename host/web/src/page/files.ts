@@ -57,8 +57,6 @@ export class BrowserSaveFiles implements SaveFiles {
     while (store.entries.has(`file-${number}.save`)) number++;
     const slot = `file-${number}`;
     link.post({ type: "store", name: `${slot}.save`, bytes: new Uint8Array(buffer) });
-    if (await load(slot)) return;
-    link.post({ type: "store", name: `${slot}.save` });
-    link.send(JSON.stringify({ type: "hold", held: true })); // Which has the saves listed again.
+    if (!(await load(slot))) link.post({ type: "store", name: `${slot}.save` });
   }
 }

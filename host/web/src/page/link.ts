@@ -1,7 +1,6 @@
 import type { Link, LinkListener } from "../../../viewport/src/link";
 import type { HostMessage } from "../../../viewport/src/protocol";
 import type { Bytes, Change, FromWorker, ToWorker } from "../messages";
-import { SiteError } from "./site";
 import type { Site } from "./site";
 import type { Problem, SaveStore } from "./store";
 import { SupervisedWorker } from "./supervisor";
@@ -31,7 +30,10 @@ export class WorkerLink implements Link {
   private draft: Change[] = [];
   /** How many lists of changes this worker has sent. */
   private heard = 0;
+  /** Whether a worker has failed, and its successor has yet to come as far as an autosave. */
   private hasFailed = false;
+  /** Whether this worker began before the saves could be read. */
+  private isBlind = false;
   private toldProblem: Problem | undefined;
 
   constructor(
@@ -48,7 +50,8 @@ export class WorkerLink implements Link {
   /** Also after a failure. Time stands still until `play`. */
   start(): void {
     const [files, entries] = [this.site.files, [...this.store.entries.values()]];
-    Object.assign(this, { isPlaying: false, lines: [], heard: 0, tick: 0 });
+    Object.assign(this, { isPlaying: false, lines: [], draft: [], heard: 0, tick: 0 });
+    this.isBlind = !this.store.hasRead;
     this.worker = new SupervisedWorker(
       { type: "play", files, entries, seed: this.seed },
       (message) => this.hear(message),
@@ -85,13 +88,8 @@ export class WorkerLink implements Link {
     this.worker = undefined;
   }
 
-  async fetchAsset(id: string, signal: AbortSignal): Promise<Response> {
-    try {
-      return await this.site.fetchAsset(id, signal);
-    } catch (error) {
-      if (error instanceof SiteError && !signal.aborted) this.tell("not-loaded", error.message);
-      throw error;
-    }
+  fetchAsset(id: string, signal: AbortSignal): Promise<Response> {
+    return this.site.fetchAsset(id, signal, (text) => this.tell("not-loaded", text));
   }
 
   tell(kind: string, text: string): void {
@@ -104,7 +102,10 @@ export class WorkerLink implements Link {
   }
 
   private hear(message: FromWorker): void {
-    if (message.type === "recording") this.lines = [];
+    if (message.type === "recording") {
+      this.hasFailed &&= !this.lines.length;
+      this.lines = [];
+    }
     if (message.type === "draft") this.draft = message.changes;
     if (message.type === "exported") this.events.exported(message.bytes);
     if (message.type !== "report") return;
@@ -133,6 +134,7 @@ export class WorkerLink implements Link {
 
   private async sync(): Promise<void> {
     const problem = await this.store.sync();
+    if (this.isBlind && this.store.hasRead && this.worker) this.meetSaves();
     this.post({ type: "entries", entries: [...this.store.entries.values()], after: this.heard });
     if (!this.isPlaying) return;
     // Once is enough, since every autosave will fail in the same way.
@@ -140,10 +142,20 @@ export class WorkerLink implements Link {
     this.toldProblem = problem;
   }
 
+  /** A game that began anew only for want of its saves must not become the one to continue. */
+  private meetSaves(): void {
+    this.isBlind = false;
+    if (!this.store.entries.size) return;
+    if (this.heard) return this.tell("changed", 'Your saves can be read again. See "Saved games".');
+    this.close();
+    this.listener?.lose();
+    this.start();
+  }
+
   private fail(failure: Failure): void {
     this.worker = undefined;
     if (failure.type === "crashed") this.lines.push(...failure.lines);
-    // Only once, or trying again and again would push every older autosave out.
+    // Not twice running, or trying again and again would push every older autosave out.
     const draft = this.draft.splice(0);
     if (!this.hasFailed) this.store.add(draft);
     this.hasFailed = true;

@@ -7,7 +7,7 @@ import { Cover } from "./cover";
 import { showFailure } from "./failures";
 import { BrowserSaveFiles, download } from "./files";
 import { WorkerLink } from "./link";
-import { Site, SiteError } from "./site";
+import { Site, SiteError, UPDATED } from "./site";
 import { SaveStore } from "./store";
 import { replay } from "./supervisor";
 
@@ -22,7 +22,7 @@ function givenSeed(): bigint | undefined {
 async function start(): Promise<void> {
   const site = await Site.open();
   if (site.playerVersion !== byId("player").dataset.version) {
-    throw new SiteError("This game has been updated. Reload the page to play the new version.");
+    throw new SiteError(UPDATED);
   }
   const store = new SaveStore(site.id);
   await Promise.all([site.download((...sizes) => cover.showProgress(...sizes)), store.sync()]);

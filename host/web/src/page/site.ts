@@ -16,6 +16,8 @@ declare const siteListing: Promise<Response>;
 /** Its message is for the player. */
 export class SiteError extends Error {}
 
+export const UPDATED = "This game has been updated. Reload the page to play the new version.";
+
 /** Only the kind matters. A file's own bytes say which format it has, unless it is SVG. */
 const MEDIA_TYPES = { image: "image/*", sound: "audio/*", video: "video/mp4" };
 
@@ -28,8 +30,8 @@ export class Site {
 
   private constructor(private readonly listing: Listing) {
     this.id = listing.id;
-    for (const { path, size, version, asset } of listing.files) {
-      const url = new URL(`${encodePath(path)}?v=${version}`, location.href).href;
+    for (const { path, size, version, asset, stored } of listing.files) {
+      const url = new URL(`${encodePath(stored ?? path)}?v=${version}`, location.href).href;
       this.files.set(path, { url, size });
       if (asset === undefined || !kindOf(asset)) continue;
       this.assets.set(asset, path);
@@ -83,17 +85,30 @@ export class Site {
     await Promise.all(wanted.map(fetchOne));
   }
 
-  /** With its type, which a static server may not know. */
-  async fetchAsset(id: string, signal: AbortSignal): Promise<Response> {
+  /** With its type, which a static server may not know. `tell` is given what a player should hear. */
+  async fetchAsset(id: string, signal: AbortSignal, tell: (text: string) => void): Promise<Response> {
     const path = this.assets.get(id) ?? "";
     const [file, kind] = [this.files.get(path), kindOf(path)];
     if (!file || !kind) throw new Error("The game has no such asset.");
     const type = /\.svg$/i.test(path) ? "image/svg+xml" : MEDIA_TYPES[kind];
     const headers = { "Content-Type": type, "Content-Length": `${file.size}`, ETag: file.url };
     if (file.bytes) return new Response(file.bytes, { headers });
-    const response = await fetch(file.url, { signal }).catch(() => undefined);
-    if (!response?.ok) throw missing(path);
-    return new Response(response.body, { headers });
+    for (let attempt = 0; !signal.aborted; attempt++) {
+      const response = await fetch(file.url, { signal }).catch(() => undefined);
+      if (response?.ok) return new Response(response.body, { headers });
+      if (response && response.status < 500) {
+        tell((await this.isOutdated()) ? UPDATED : missing(path).message);
+        break;
+      }
+      if (attempt === 0 && !signal.aborted) tell("Waiting for the connection…");
+      await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** attempt, 8000)));
+    }
+    throw missing(path);
+  }
+
+  private async isOutdated(): Promise<boolean> {
+    const latest = fetch("site.json", { cache: "no-cache" }).then((response) => response.json());
+    return JSON.stringify(await latest.catch(() => this.listing)) !== JSON.stringify(this.listing);
   }
 }
 

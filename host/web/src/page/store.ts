@@ -12,6 +12,8 @@ export type Problem = "full" | "unavailable";
 export class SaveStore {
   /** As they are once every change is made. */
   entries = new Map<string, Entry>();
+  /** Whether the database has ever been read. */
+  hasRead = false;
   private readonly unwritten = new Map<string, Change>();
   private database: IDBDatabase | undefined;
   private syncing: Promise<Problem | undefined> = Promise.resolve(undefined);
@@ -39,7 +41,7 @@ export class SaveStore {
   /** For a page that is closing. The next `sync` of any page makes the changes. */
   leave(draft: Change[]): void {
     const changes = [...this.unwritten.values(), ...draft];
-    if (changes.length) leaveChanges(this.gameId, changes);
+    if (changes.length && this.hasRead) leaveChanges(this.gameId, changes);
   }
 
   /** One transaction, so that no other tab comes between the reading and the writing. */
@@ -54,6 +56,7 @@ export class SaveStore {
     const [stored, left] = [store.getAll(), findLeftChanges(this.gameId)];
     let written: Change[] = [];
     stored.onsuccess = () => {
+      this.hasRead = true;
       written = [...this.unwritten.values()];
       this.entries = byName(stored.result as Entry[]);
       for (const change of [...left.changes, ...written]) {

@@ -15,6 +15,8 @@ export class Player {
   private draftTimer: ReturnType<typeof setTimeout> | undefined;
   private draftMs = SOONEST_DRAFT_MS;
   private lastFrame = 0;
+  /** The page's latest `hold` message. */
+  private hold: string | undefined;
   private nextAutosave = performance.now() + AUTOSAVE_MS;
 
   /** `guard` runs work that may trap. */
@@ -32,6 +34,7 @@ export class Player {
     const { world, storage } = this;
     switch (request.type) {
       case "message":
+        if ((JSON.parse(request.text) as { type: string }).type === "hold") this.hold = request.text;
         this.library.tracer.trace(() => world.send(request.text));
         // At once, so that the page has the command even if showing its result hangs.
         this.report([]);
@@ -44,10 +47,13 @@ export class Player {
         else this.runFrame();
         break;
       case "entries":
-        return storage.refresh(request.entries, request.after);
+        if (!storage.refresh(request.entries, request.after)) return;
+        this.listSavesAgain();
+        break;
       case "store":
         if (request.bytes) storage.write(request.name, request.bytes, BigInt(Date.now()) * 10n ** 6n);
         else storage.remove(request.name);
+        this.listSavesAgain();
         break;
       case "export": {
         const bytes = world.save();
@@ -55,6 +61,11 @@ export class Player {
       }
     }
     this.report(world.receive());
+  }
+
+  /** The host lists them when a page begins to hold time, as it does while it shows them. */
+  private listSavesAgain(): void {
+    if (this.hold) this.world.send(this.hold);
   }
 
   private runFrame(): void {

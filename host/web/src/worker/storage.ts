@@ -33,9 +33,16 @@ export class StorageMirror {
     return this.changes.splice(0);
   }
 
-  /** Takes in what other tabs have stored, unless the page had yet to hear of a change of ours. */
-  refresh(entries: Entry[], after: number): void {
-    if (after === this.taken && !this.changes.length) this.entries = byName(entries);
+  /**
+   * Takes in what other tabs have stored, unless the page had yet to hear of a change of ours.
+   * Gives whether anything was new.
+   */
+  refresh(entries: Entry[], after: number): boolean {
+    if (after !== this.taken || this.changes.length) return false;
+    const isKnown = ({ name, modified }: Entry) => this.entries.get(name)?.modified === modified;
+    const isSame = entries.length === this.entries.size && entries.every(isKnown);
+    this.entries = byName(entries);
+    return !isSame;
   }
 
   /** Gives the changes that `work` makes, and undoes them. */

@@ -202,6 +202,16 @@ Entity Engine::traveller_of(const SceneChange& change) const {
   return outlives_scenes ? change.actor : interpreter_->actor_of({});
 }
 
+// A component such as a collider brings a transform of zeros with it, which is no position.
+bool Engine::has_position(Entity entity) const {
+  const std::optional<Transform> pose = world.find<Transform>(entity);
+  if (!pose) return false;
+  const auto is_placed = [name = world.name_of(entity)](const Blueprint& each) {
+    return each.id == name && (each.transform || each.components.contains("game.engine.transform"));
+  };
+  return pose->x != 0 || pose->y != 0 || std::ranges::any_of(shared().world.instances, is_placed);
+}
+
 void Engine::arrive(Progress& flow, bool is_resumed) {
   const SceneChange change = flow.changes.front();
   const Entity scene = world.scene(change.scene);
@@ -218,7 +228,7 @@ void Engine::arrive(Progress& flow, bool is_resumed) {
       if (entity == traveller) pose = Transform{x, y, z, yaw};
     }
     world.remove<SceneState>(scene);
-  } else if (!entry && plan != nullptr && (flow.previous || !world.has<Transform>(traveller))) {
+  } else if (!entry && plan != nullptr && (flow.previous || !has_position(traveller))) {
     entry = plan->default_entry;  // At the very start, the position that it was given holds.
   }
   if (entry) {

@@ -56,6 +56,7 @@ Action Compiler::action(const Node& source) {
   made.source = source;
   made.kind = Action::Kind::branch;
   if (source["for_each"].exists()) return for_each(source);
+  if (std::optional<Action> special = keyword(source)) return std::move(*special);
   if (source["if"].exists() || source["then"].exists()) {
     check_keys(game_, source, "a choice of actions", {"if", "then", "else"});
     if (source.size() == 1 && source["if"].exists()) {
@@ -69,7 +70,9 @@ Action Compiler::action(const Node& source) {
   }
   const auto item = verb_of(source, {"as"});
   const std::optional<Signature> verb =
-      item ? find_verb(item->first, {"for_each", "delay"}) : std::nullopt;
+      item ? find_verb(item->first,
+                       {"for_each", "delay", "let", "try", "return", "nearest", "within"})
+           : std::nullopt;
   if (!verb) {
     if (source["as"].exists()) named_local(source["as"]);
     return made;
@@ -114,7 +117,11 @@ Action Compiler::for_each(const Node& source) {
   Action made;
   made.source = source;
   made.kind = Action::Kind::for_each;
-  made.selectors = shared_.selectors(source["for_each"]);
+  if (is_expression(source["for_each"])) {
+    made.operand = value(source["for_each"]);
+  } else {
+    made.selectors = shared_.selectors(source["for_each"]);
+  }
   const std::optional<Selectors> outer = each_;
   if (source["as"].exists()) {
     made.slot = named_local(source["as"]);
@@ -141,6 +148,8 @@ Action Compiler::delay(const Node& source, const std::vector<Node>& later, std::
   if (!is_expression(length) && !(length.is_number() && length.as_real() >= 0)) {
     game_.error(length, "wrong-type",
                 "a delay is a number of ticks, or {seconds: N}, and not negative");
+  } else if (!is_expression(length) && length.as_real() > longest_delay) {
+    game_.error(length, "limit-exceeded", "a delay may be 2^53 ticks");
   }
   made.duration = value(length);
   made.waits_with_scene = !scope_.on.empty() && !scope_.is_everywhere && !has_left_scene_;

@@ -2,11 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
+#include <kithost/sdk/math.hpp>
+
+#include "decimal.hpp"
 
 namespace kits::game_engine {
 namespace {
 
 using Op = Expression::Op;
+
+constexpr double radians_in_a_degree = std::numbers::pi / 180;
 
 bool is_whole(const Value& value) { return value.is_integer() || value.is_null(); }
 
@@ -34,18 +39,29 @@ std::optional<std::int64_t> calculate_whole(Op op, std::int64_t left, std::int64
     case Op::min: return std::min(left, right);
     case Op::max: return std::max(left, right);
     case Op::abs: return left < 0 ? calculate_whole(Op::negate, left, 0) : left;
-    default: return left;
+    case Op::floor:
+    case Op::ceil:
+    case Op::round: return left;
+    default: return std::nullopt;
   }
 }
 
 double calculate_real(Op op, double left, double right) {
   switch (op) {
     case Op::negate: return -left;
-    case Op::add: return left + right;
-    case Op::subtract: return left - right;
-    case Op::multiply: return left * right;
-    case Op::divide: return left / right;
-    case Op::remainder: return left - right * std::floor(left / right);
+    case Op::add: return add_decimals(left, right);
+    case Op::subtract: return add_decimals(left, -right);
+    case Op::multiply: return multiply_decimals(left, right);
+    case Op::divide: return divide_decimals(left, right);
+    case Op::remainder:
+      return add_decimals(left,
+                          -multiply_decimals(right, std::floor(divide_decimals(left, right))));
+    case Op::sqrt: return nearest_decimal(std::sqrt(left), std::sqrt(left));
+    case Op::hypot: return calculate_real(Op::sqrt, left * left + right * right, 0);
+    case Op::atan2: return nearest_decimal(kh::atan2(left, right) / radians_in_a_degree, 360);
+    case Op::sin: return nearest_decimal(kh::sin(std::fmod(left, 360) * radians_in_a_degree), 4);
+    case Op::cos: return nearest_decimal(kh::cos(std::fmod(left, 360) * radians_in_a_degree), 4);
+    case Op::sign: return left > 0 ? 1 : left < 0 ? -1 : 0;
     case Op::min: return std::min(left, right);
     case Op::max: return std::max(left, right);
     case Op::abs: return std::abs(left);
@@ -81,6 +97,8 @@ Value calculate(const kh::World& world, Op op, const Value& left, const Value& r
   if ((op == Op::divide || op == Op::remainder) && right.as_real() == 0) {
     throw Fault{refusals::bad_value, "this divides by zero"};
   }
+  if (op == Op::sqrt && left.as_real() < 0)
+    throw Fault{refusals::bad_value, "a negative number has no square root"};
   if (is_whole(left) && is_whole(right)) {
     if (const auto whole = calculate_whole(op, left.as_integer(), right.as_integer()))
       return *whole;

@@ -67,6 +67,8 @@ void Compiler::assignment(Action& action, const Node& key, const Node& given) {
   } else if (action.kind == Action::Kind::set) {
     check_literal(target, given);
   }
+  for (const std::string& part : split_path(path))
+    action.may_move |= part == "x" || part == "y" || part == "tags" || part == "archetype";
   action.assignments.push_back({std::move(target), {}});
 }
 

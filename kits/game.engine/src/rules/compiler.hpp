@@ -67,6 +67,7 @@ class Compiler {
   void add_trigger(const Node& source);
   Trigger& begin_trigger(const Signature& event);
   void add_subject(Trigger& trigger, const char* field, const Node& source);
+  void add_tick_trigger(const Node& period);
   void add_scene_trigger(const Node& source);
   void add_quest_trigger(const Node& source);
   void add_state_trigger(const Node& path, const Node& wanted);
@@ -89,6 +90,12 @@ class Compiler {
   Action delay(const Node& source, const std::vector<Node>& later, std::size_t first);
   void emit(Action& action, const Node& verb, const Node& given);
   Name keep_waiting(const std::vector<Node>& items, std::size_t first);
+
+  // keywords.cpp
+  /// `let`, `try`, `return`, `nearest` or `within`. None for any other item.
+  std::optional<Action> keyword(const Node& source);
+  void let(Action& action, const Node& values);
+  void search(Action& action, const Node& given);
 
   // assignments.cpp
   void assignments(Action& action, const Node& verb, const Node& given);
@@ -128,6 +135,8 @@ class Compiler {
 
   // operands.cpp
   Expression formula(const Node& where, std::string_view text);
+  /// What `config.KIT.KEY` stands for. None for any other path.
+  [[nodiscard]] std::optional<Value> config_at(const Node& where, std::string_view path) const;
   Expression entity(const Node& source);
   /// Reports a path that was given as plain text where no text fits.
   bool lacks_equals_sign(const kh_field& field, const Node& source) const;

@@ -76,6 +76,11 @@ Condition Compiler::condition(const Node& source) {
     made.kind = source.as_bool() ? Condition::Kind::all : Condition::Kind::any;
     return made;
   }
+  if (is_expression(source)) {
+    made.kind = Condition::Kind::value;
+    made.value = value(source);
+    return made;
+  }
   Words others(comparison_names.begin(), comparison_names.end());
   if (source["var"].exists()) {
     others.emplace_back("var");

@@ -1,15 +1,29 @@
 #include "dispatcher.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "selection.hpp"
 
 namespace kits::game_engine {
 
+namespace {
+
+bool is_due(const Trigger& trigger, const RuleTick& now) {
+  const double ticks = trigger.is_in_seconds ? std::round(trigger.period / now.dt) : trigger.period;
+  return (now.tick + 1) % static_cast<std::int64_t>(std::clamp(ticks, 1.0, longest_delay)) == 0;
+}
+
+}  // namespace
+
 Dispatcher::Dispatcher(const kh::World& world, const Program& program, Interpreter& interpreter)
     : world_(world), program_(program), interpreter_(interpreter) {
   const kh::Api& api = world.api();
   for (const auto& [event, channel] : program.channels) {
+    if (event == RuleTick::Meta::id) {
+      tick_channel_ = &channel;
+      continue;
+    }
     channels_.push_back({this, &channel});
     api.check(api.events->listen(api.context, event, on_events, &channels_.back()));
   }
@@ -51,11 +65,13 @@ void Dispatcher::dispatch(const Channel& channel, const void* event) {
   if (is_mixed) std::ranges::sort(candidates_);
 
   ++serial_;
+  const Neighbours::Lease lease(interpreter_.neighbours_);
   interpreter_.is_hearing_refusal_ =
       program_.triggers[candidates_.front()].event.id() == ActionRefused::Meta::id;
   std::optional<std::uint32_t> fired;  // A rule runs once, however many of its triggers fit.
   for (const std::uint32_t index : candidates_) {
     const Trigger& trigger = program_.triggers[index];
+    if (trigger.period != 0 && !is_due(trigger, *static_cast<const RuleTick*>(event))) continue;
     if (fired != trigger.rule && fire(trigger, event)) fired = trigger.rule;
   }
   interpreter_.is_hearing_refusal_ = false;
@@ -123,6 +139,7 @@ bool Dispatcher::sweep(const Trigger& trigger, const void* event) {
     if (!std::ranges::all_of(match.tests, is_constant)) return false;
   }
   const Interpreter::Frame frame(interpreter_, rule.scope, {}, {});
+  interpreter_.neighbours_.forget();
   return matches(trigger, event, rule.source) && sweeper_.run(world_, interpreter_, rule, selves_);
 }
 
@@ -147,6 +164,7 @@ bool Dispatcher::fire_for(const Trigger& trigger, const void* event, Entity self
       KH_ORIGIN_GAME,  0};
   kh_outcome outcome{sizeof(kh_outcome), nullptr, 0, 0, {}};
   const kh::Api& api = world_.api();
+  interpreter_.neighbours_.forget();
   api.check(api.calls->call(api.context, *rule.callback, &request, &outcome));
   return true;
 }

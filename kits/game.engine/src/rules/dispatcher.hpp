@@ -13,6 +13,10 @@ class Dispatcher {
   Dispatcher(const Dispatcher&) = delete;
   Dispatcher& operator=(const Dispatcher&) = delete;
 
+  void run_tick_rules(const RuleTick& now) {
+    if (tick_channel_ != nullptr) dispatch(*tick_channel_, &now);
+  }
+
  private:
   template <class Subject>
   struct Subscription {
@@ -37,6 +41,7 @@ class Dispatcher {
   const kh::World& world_;
   const Program& program_;
   Interpreter& interpreter_;
+  const Channel* tick_channel_ = nullptr;
   std::deque<Subscription<Channel>> channels_;
   std::deque<Subscription<HookRule>> hooks_;
   // Listeners never nest, so one of each will do.

@@ -30,6 +30,7 @@ Interpreter::Frame::Frame(Interpreter& interpreter, const Scope& its_scope, Enti
       owner_(interpreter),
       base_(interpreter.slots_.size()) {
   owner_.slots_.resize(base_ + scope.locals.size());
+  if (outer == nullptr) owner_.items_ = 0;
 }
 
 Interpreter::Frame::~Frame() {
@@ -51,6 +52,10 @@ Value Interpreter::read(const Reference& reference) {
     case Reference::Root::actor: value = actor_of(frame_->actor); break;
     case Reference::Root::local: value = (*frame_)[reference.slot]; break;
   }
+  return follow_keys(value, reference);
+}
+
+Value Interpreter::follow_keys(Value value, const Reference& reference) {
   for (std::size_t index = 0; index < reference.keys.size(); ++index) {
     if (is_handle(value)) return world_.value_at(reference.tails[index], value.as_entity());
     value = child_of(world_, value, reference.keys[index]);
@@ -87,11 +92,14 @@ Value Interpreter::evaluate(const Expression& expression) {
     case Op::map: return build(expression);
     default: break;
   }
+  if (expression.op >= Op::lerp) return apply(expression);
   Value result = evaluate(operands[0]);
   if (operands.size() == 1) return calculate(world_, expression.op, result, {});
   for (std::size_t index = 1; index < operands.size(); ++index) {
     const Op op = expression.op != Op::clamp ? expression.op : index == 1 ? Op::max : Op::min;
-    result = calculate(world_, op, result, evaluate(operands[index]));
+    const Value next = evaluate(operands[index]);
+    const bool is_text = op == Op::add && (is_wordy(result) || is_wordy(next));
+    result = is_text ? join(result, next) : calculate(world_, op, result, next);
   }
   return result;
 }
@@ -158,7 +166,7 @@ bool Interpreter::holds_leaf(const Condition& condition, Account* account) {
   if (account == nullptr) return result;
 
   const Node& source = condition.source;
-  std::string text = show(world_, is_call ? source : source["var"]);
+  std::string text = show(world_, is_call || source.is_text() ? source : source["var"]);
   text += reply.is_refused ? " was refused: " + stop.message
                            : " is " + show(world_, reply.result, &world_);
   for (const Argument& argument : condition.call.computed) {
@@ -196,6 +204,10 @@ void Interpreter::store(const Signature& owner, const Argument& argument, std::b
   }
   if (is_whole_number(field) && value.is_number())
     value = calculate(world_, Expression::Op::floor, value, {});
+  if (field.type == KH_TYPE_LIST && value.is_list()) {
+    const kh::List<kh_field> item(field.item->fields);
+    if (item.size() == 1 && is_whole_number(item[0])) value = floor_items(value);
+  }
   std::string text;
   if ((field.type == KH_TYPE_TEXT || field.type == KH_TYPE_NAME) && !is_wordy(value)) {
     text = value.is_null() ? "" : show(world_, value, &world_);

@@ -33,9 +33,7 @@ void write_all(const kh::World& world, std::vector<Write>& writes) {
                                            std::string(write.text) + ", which is set too"};
     }
     // It may lie in what an earlier write is about to replace.
-    if (write.value.is_text() || write.value.is_list() || write.value.is_map()) {
-      write.value = world.keep(write.value);
-    }
+    write.value = lasting(world, write.value);
   }
   for (const Write& write : writes) write_one(world, write, 0);
 }
@@ -52,12 +50,14 @@ kh::Result<> try_writes(const kh::World& world, std::vector<Write>& writes) {
 bool Interpreter::run(const Block& block, std::size_t* done) {
   if (!frame_->home && frame_->scope.waits) frame_->home = world_.scene_of(frame_->self);
   for (const Action& action : block) {
+    if (frame_->returned) break;
     is_stop_reported_ = false;
     bool went_on = false;
     try {
       went_on = perform(action);
     } catch (const Fault& fault) {
-      warn(action.source, fault);
+      // That an entity is not there is just what a `try` is for.
+      if (attempts_ == 0 || fault.code != refusals::no_such_path) warn(action.source, fault);
       stop = {fault.code, fault.message};
       is_stop_reported_ = false;
     }
@@ -82,7 +82,8 @@ void Interpreter::report_stop(const Action& action) {
                                       " was refused (" + world_.text(stop.code) +
                                       "), so the rest did not run: " + stop.message);
   }
-  if (is_hearing_refusal_) return;  // Or the two would never come to rest.
+  // A rule that hears a refusal and causes one would never come to rest.
+  if (is_hearing_refusal_ || attempts_ != 0) return;
   world_.emit(ActionRefused{world_.name(verb), stop.code, stop.message, frame_->self,
                             actor_of(frame_->actor)});
 }
@@ -90,10 +91,22 @@ void Interpreter::report_stop(const Action& action) {
 bool Interpreter::perform(const Action& action) {
   RecordBuffer buffer;
   switch (action.kind) {
-    case Action::Kind::verb: return !invoke(action.call, false).is_refused;
+    case Action::Kind::verb: {
+      if (!action.call.is_query) neighbours_.forget();
+      const bool is_refused = invoke(action.call, false).is_refused;
+      if (!action.call.is_query) neighbours_.forget();  // It may have run rules that searched.
+      return !is_refused;
+    }
+    case Action::Kind::let: let(action); return true;
+    case Action::Kind::attempt: return attempt(action);
+    case Action::Kind::give_back:
+      frame_->returned = lasting(world_, evaluate(*action.operand));
+      return true;
+    case Action::Kind::nearest:
+    case Action::Kind::within: search(action); return true;
     case Action::Kind::branch:
       return run(decide(action.condition) ? action.then : action.otherwise);
-    case Action::Kind::for_each: return for_each(action);
+    case Action::Kind::for_each: return action.operand ? for_each_item(action) : for_each(action);
     case Action::Kind::set:
     case Action::Kind::add: assign(action); return true;
     case Action::Kind::delay: delay(action); return true;
@@ -104,18 +117,27 @@ bool Interpreter::perform(const Action& action) {
                                  event.record().record_size));
       return true;
     }
-    case Action::Kind::call: {
-      // Not through the host, so that a refusal inside stops the caller too.
-      const auto& args = *static_cast<const Call*>(lay_out(action.call, buffer));
-      const bool finished =
-          call_script(args.script, args.target, world_.node(args.with),
-                      {frame_->self, frame_->actor, frame_->origin, frame_->sender});
-      if (!action.call.result_slot) return finished;
-      (*frame_)[*action.call.result_slot] = finished;
-      return true;
-    }
+    case Action::Kind::call: return call(action);
   }
   return true;
+}
+
+// Not through the host, so that a refusal inside stops the caller too.
+bool Interpreter::call(const Action& action) {
+  RecordBuffer buffer;
+  const auto& args = *static_cast<const Call*>(lay_out(action.call, buffer));
+  Value result;
+  const bool finished =
+      call_script(args.script, args.target, world_.node(args.with),
+                  {frame_->self, frame_->actor, frame_->origin, frame_->sender}, &result);
+  const std::optional<std::uint32_t> kept = action.call.result_slot;
+  if (!program_.scripts.at(args.script).returns) {
+    if (kept) (*frame_)[*kept] = finished;
+    return finished || kept;
+  }
+  if (kept) (*frame_)[*kept] = result;
+  if (const auto latest = frame_->scope.result_slot) (*frame_)[*latest] = result;
+  return finished;
 }
 
 // Every value is worked out before any is set, since the keys of a map have no order.
@@ -131,6 +153,7 @@ void Interpreter::assign(const Action& action) {
     }
     writes_.push_back(write);
   }
+  if (action.may_move) neighbours_.forget();
   write_all(world_, writes_);
 }
 
@@ -142,7 +165,7 @@ bool Interpreter::for_each(const Action& action) {
                   selected_);
   const std::size_t last = selected_.size();
   bool went_on = true;
-  for (std::size_t index = first; went_on && index < last; ++index) {
+  for (std::size_t index = first; went_on && !frame.returned && index < last; ++index) {
     const Entity each = selected_[index];
     if (!world_.alive(each)) continue;
     if (action.slot) {
@@ -161,9 +184,10 @@ void Interpreter::delay(const Action& action) {
   const auto rate = static_cast<std::int64_t>(action.is_in_seconds ? world_.next_tick_rate() : 1);
   const double ticks =
       calculate(world_, Expression::Op::multiply, evaluate(action.duration), rate).as_real();
+  if (ticks > longest_delay) throw Fault{refusals::bad_value, "a delay may be 2^53 ticks"};
   // Its scene owns it rather than self, so that it still runs after `despawn`.
   const Entity scene = action.waits_with_scene ? *frame_->home : Entity();
-  world_.emit_after(static_cast<std::uint64_t>(std::clamp(std::round(ticks), 1.0, 0x1p53)),
+  world_.emit_after(static_cast<std::uint64_t>(std::max(std::round(ticks), 1.0)),
                     suspend(action.waiting), {.owner = world_.alive(scene) ? scene : Entity()});
 }
 
@@ -258,7 +282,8 @@ bool Interpreter::run_rule(const Rule& rule, std::string_view cause) {
   return finished;
 }
 
-bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh::Call& caller) {
+bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh::Call& caller,
+                              Value* returned) {
   constexpr std::size_t deepest = 32;
   const auto found = program_.scripts.find(id);
   if (found == program_.scripts.end() || found->second.callable.empty()) {
@@ -290,15 +315,20 @@ bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh
     select_entities(world_, script.on, is_everywhere, world_.scene_of(caller.self), selves);
   }
   ++call_depth_;
+  bool has_returned = false;
   const auto run_all = [&](Entity self) {
     return std::ranges::all_of(script.callable, [&](std::uint32_t index) {
+      if (has_returned) return true;
       const Rule& rule = program_.rules[index];
       Frame frame(*this, rule.scope, self, caller.actor);
       frame.origin = caller.origin;
       frame.sender = caller.sender;
       for (std::size_t slot = 0; slot < script.params.size(); ++slot)
         frame[slot] = with[script.params[slot]];
-      return run_rule(rule, "call");
+      const bool has_finished = run_rule(rule, "call");
+      has_returned = frame.returned.has_value();
+      if (has_returned && returned != nullptr) *returned = *frame.returned;
+      return has_finished;
     });
   };
   const bool finished = std::ranges::all_of(selves, run_all);

@@ -14,13 +14,32 @@ struct Function {
 };
 
 constexpr std::size_t most_operands = 256;
-constexpr std::array<Function, 7> functions = {{{"abs", Expression::Op::abs, 1, 1},
-                                                {"ceil", Expression::Op::ceil, 1, 1},
-                                                {"clamp", Expression::Op::clamp, 3, 3},
-                                                {"floor", Expression::Op::floor, 1, 1},
-                                                {"max", Expression::Op::max, 2, most_operands},
-                                                {"min", Expression::Op::min, 2, most_operands},
-                                                {"round", Expression::Op::round, 1, 1}}};
+constexpr auto functions = std::to_array<Function>({{"abs", Expression::Op::abs, 1, 1},
+                                                    {"atan2", Expression::Op::atan2, 2, 2},
+                                                    {"ceil", Expression::Op::ceil, 1, 1},
+                                                    {"clamp", Expression::Op::clamp, 3, 3},
+                                                    {"cos", Expression::Op::cos, 1, 1},
+                                                    {"floor", Expression::Op::floor, 1, 1},
+                                                    {"hypot", Expression::Op::hypot, 2, 2},
+                                                    {"if", Expression::Op::choice, 3, 3},
+                                                    {"len", Expression::Op::length, 1, 1},
+                                                    {"lerp", Expression::Op::lerp, 3, 3},
+                                                    {"max", Expression::Op::max, 2, most_operands},
+                                                    {"min", Expression::Op::min, 2, most_operands},
+                                                    {"range", Expression::Op::range, 1, 2},
+                                                    {"round", Expression::Op::round, 1, 1},
+                                                    {"sign", Expression::Op::sign, 1, 1},
+                                                    {"sin", Expression::Op::sin, 1, 1},
+                                                    {"sqrt", Expression::Op::sqrt, 1, 1}});
+
+/// Each comes before any that it begins with.
+constexpr auto comparison_signs =
+    std::to_array<std::pair<std::string_view, Comparison>>({{"==", Comparison::eq},
+                                                            {"!=", Comparison::ne},
+                                                            {"<=", Comparison::lte},
+                                                            {">=", Comparison::gte},
+                                                            {"<", Comparison::lt},
+                                                            {">", Comparison::gt}});
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) {
@@ -35,12 +54,11 @@ class ExpressionParser {
     std::string hint;
   };
 
-  ExpressionParser(const kh::Game& game, std::string_view text,
-                   const std::function<Reference(std::string_view)>& refer)
+  ExpressionParser(const kh::Game& game, std::string_view text, const PathReader& refer)
       : game_(game), rest_(text), refer_(refer) {}
 
   Expression whole() {
-    Expression parsed = sum();
+    Expression parsed = alternatives();
     if (peek() != '\0') unexpected();
     return parsed;
   }
@@ -78,10 +96,63 @@ class ExpressionParser {
       throw Malformed{"this expression ends too soon",
                       "inside {} or [], put an expression that has a comma in quotes"};
     }
-    const bool is_comparison = std::string_view("<>=!").find(peek()) != std::string_view::npos;
-    throw Malformed{"this expression cannot go on with " + in_quotes(rest_),
-                    is_comparison ? "compare under `if`, as in {var: PATH, gte: 3}"
-                                  : "it may have numbers, 'text', paths, + - * / % and brackets"};
+    const char* hint = peek() == '=' ? "to compare, write =="
+                       : std::string_view("&|!").find(peek()) != std::string_view::npos
+                           ? "write `and`, `or` and `not`"
+                           : "`kithost docs rules` lists what an expression may have";
+    throw Malformed{"this expression cannot go on with " + in_quotes(rest_), hint};
+  }
+
+  /// Only with something after it, since a field may have such a name.
+  bool take_word(std::string_view word) {
+    peek();
+    const std::string_view after = rest_.substr(std::min(word.size(), rest_.size()), 1);
+    if (!rest_.starts_with(word) || (after != " " && after != "(")) return false;
+    rest_.remove_prefix(word.size());
+    return true;
+  }
+
+  // The count also bounds how deep parsing and evaluation can go.
+  void count_part() {
+    if (++operands_ <= most_operands) return;
+    throw Malformed{"an expression may have " + std::to_string(most_operands) + " parts", {}};
+  }
+
+  Expression alternatives() {
+    Expression left = conjunction();
+    while (take_word("or")) left = combine(Op::either, std::move(left), conjunction());
+    return left;
+  }
+
+  Expression conjunction() {
+    Expression left = comparison();
+    while (take_word("and")) left = combine(Op::both, std::move(left), comparison());
+    return left;
+  }
+
+  Expression comparison() {
+    if (take_word("not")) {
+      count_part();
+      return combine(Op::negation, comparison());
+    }
+    Expression left = sum();
+    const std::optional<Comparison> sign = take_comparison();
+    if (!sign) return left;
+    Expression node = combine(Op::compare, std::move(left), sum());
+    node.comparison = *sign;
+    if (take_comparison())
+      throw Malformed{"comparisons cannot be chained", "join them with `and`: a < b and b < c"};
+    return node;
+  }
+
+  std::optional<Comparison> take_comparison() {
+    if (take_word("in")) return Comparison::in;
+    for (const auto& [sign, comparison] : comparison_signs) {
+      if (!rest_.starts_with(sign)) continue;
+      rest_.remove_prefix(sign.size());
+      return comparison;
+    }
+    return std::nullopt;
   }
 
   Expression sum() {
@@ -103,16 +174,40 @@ class ExpressionParser {
     return left;
   }
 
-  // The count also bounds how deep parsing and evaluation can go.
   Expression operand() {
-    if (++operands_ > most_operands) {
-      throw Malformed{"an expression may have " + std::to_string(most_operands) + " parts", {}};
-    }
+    count_part();
     if (take('-')) return combine(Op::negate, operand());
+    Expression node = atom();
+    while (take('[')) {
+      node = combine(Op::index, std::move(node), alternatives());
+      if (!take(']')) unexpected();
+      if (!rest_.starts_with('.')) continue;
+      rest_.remove_prefix(1);
+      if (rest_.empty() || !(is_letter(rest_.front()) || is_digit(rest_.front()))) unexpected();
+      node.reference = refer_.keys(take_path());
+    }
+    return node;
+  }
+
+  /// Up to and with the closing bracket.
+  void add_items(Expression& node, char closing) {
+    if (take(closing)) return;
+    node.operands.push_back(alternatives());
+    while (take(',')) node.operands.push_back(alternatives());
+    if (!take(closing)) unexpected();
+  }
+
+  Expression atom() {
     if (take('(')) {
-      Expression inner = sum();
+      Expression inner = alternatives();
       if (!take(')')) unexpected();
       return inner;
+    }
+    if (take('[')) {
+      Expression list;
+      list.op = Op::list;
+      add_items(list, ']');
+      return list;
     }
     const char first = peek();
     if (first == '\'' || first == '"') return quoted_text(first);
@@ -143,7 +238,7 @@ class ExpressionParser {
   }
 
   // Names may have dashes and slashes in them, so those are operators only beside a space.
-  Expression word() {
+  std::string_view take_path() {
     const auto goes_on = [&](std::size_t at) {
       return at < rest_.size() && (is_letter(rest_[at]) || is_digit(rest_[at]));
     };
@@ -154,13 +249,15 @@ class ExpressionParser {
     }
     const std::string_view text = rest_.substr(0, end);
     rest_.remove_prefix(end);
+    return text;
+  }
+
+  Expression word() {
+    const std::string_view text = take_path();
     if (take('(')) return call(text);
     if (text == "true" || text == "false") return constant(text == "true");
     if (text == "null") return {};
-    Expression node;
-    node.op = Op::read;
-    node.reference = refer_(text);
-    return node;
+    return refer_.path(text);
   }
 
   Expression call(std::string_view name) {
@@ -170,12 +267,15 @@ class ExpressionParser {
       for (const Function& each : functions) known.emplace_back(each.name);
       throw Malformed{"there is no function " + in_quotes(name), hint_for(game_, name, known)};
     }
-    Expression node = combine(function->op, sum());
-    while (take(',')) node.operands.push_back(sum());
-    if (!take(')')) unexpected();
+    Expression node;
+    node.op = function->op;
+    add_items(node, ')');
     if (node.operands.size() < function->fewest || node.operands.size() > function->most) {
       throw Malformed{std::string(name) + " takes " + std::to_string(function->fewest) +
-                          (function->most == 1 ? " number" : " numbers"),
+                          (function->most == function->fewest ? ""
+                           : function->most == 2              ? " or 2"
+                                                              : " or more") +
+                          (function->most == 1 ? " argument" : " arguments"),
                       {}};
     }
     return node;
@@ -183,14 +283,14 @@ class ExpressionParser {
 
   const kh::Game& game_;
   std::string_view rest_;
-  const std::function<Reference(std::string_view)>& refer_;
+  const PathReader& refer_;
   std::size_t operands_ = 0;
 };
 
 }  // namespace
 
 Expression parse_expression(const kh::Game& game, const Node& where, std::string_view text,
-                            const std::function<Reference(std::string_view)>& refer) {
+                            const PathReader& refer) {
   try {
     return ExpressionParser(game, text, refer).whole();
   } catch (const ExpressionParser::Malformed& fault) {

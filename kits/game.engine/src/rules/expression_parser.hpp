@@ -6,9 +6,15 @@
 
 namespace kits::game_engine {
 
-/// Parses arithmetic over numbers, 'texts' and paths, each of which goes to `refer`. `text` must
-/// outlive the result. A fault is reported at `where`, and gives a null constant.
+/// Compiles the paths that an expression has.
+struct PathReader {
+  std::function<Expression(std::string_view)> path;
+  /// Those after a closing bracket, such as "x" in `points[0].x`.
+  std::function<Reference(std::string_view)> keys;
+};
+
+/// What follows the "=". A fault is reported at `where`, and gives nothing.
 Expression parse_expression(const kh::Game& game, const Node& where, std::string_view text,
-                            const std::function<Reference(std::string_view)>& refer);
+                            const PathReader& refer);
 
 }  // namespace kits::game_engine

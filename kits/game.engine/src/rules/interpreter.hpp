@@ -4,6 +4,7 @@
 
 #include "../content/content.hpp"
 #include "arithmetic.hpp"
+#include "neighbours.hpp"
 
 namespace kits::game_engine {
 
@@ -47,6 +48,7 @@ class Interpreter {
     std::optional<Entity> home;  ///< The scene of `self`, noted before an action can end it.
     Frame* const outer;
     bool has_event = false;
+    std::optional<Value> returned;  ///< Once it is set, no more actions run.
     /// For the verbs that players may call.
     kh::Origin origin = kh::Origin::game;
     Name sender;
@@ -88,7 +90,8 @@ class Interpreter {
 
   void resume(const Resume& waiting);
   /// Gives whether no action was refused. Throws Fault before any has run.
-  bool call_script(Name id, Entity target, const Node& with, const kh::Call& caller);
+  bool call_script(Name id, Entity target, const Node& with, const kh::Call& caller,
+                   Value* returned = nullptr);
   [[nodiscard]] bool is_enabled(Name script) const;
 
   /// What a placeholder or a key stands for, by its name alone. None when it leads nowhere.
@@ -109,14 +112,28 @@ class Interpreter {
   [[nodiscard]] std::string formatted(const Value& value, std::string_view format,
                                       std::string_view language) const;
   Value read(const Reference& reference);
+  Value follow_keys(Value value, const Reference& reference);
   Write target_of(const Reference& reference, Entity self);
   Value build(const Expression& expression);
+  // functions.cpp
+  /// The operations from `lerp` on.
+  Value apply(const Expression& expression);
+  Value item_at(const Value& whole, const Value& index);
+  Value join(const Value& left, const Value& right);
+  Value make_range(const Expression& expression);
+  Value floor_items(const Value& list);
+
   bool holds_leaf(const Condition& condition, Account* account);
   Reply invoke(const CallSite& site, bool wants_result);
   void* lay_out(const CallSite& site, RecordBuffer& buffer);
   bool perform(const Action& action);
   void assign(const Action& action);
   bool for_each(const Action& action);
+  bool for_each_item(const Action& action);
+  void let(const Action& action);
+  bool attempt(const Action& action);
+  bool call(const Action& action);
+  void search(const Action& action);
   void delay(const Action& action);
   void report_stop(const Action& action);
   [[nodiscard]] bool is_spent(const Rule& rule) const;
@@ -129,6 +146,9 @@ class Interpreter {
   std::vector<Value> slots_;
   std::vector<Entity> selected_;  ///< A stack, as `slots_` is.
   std::vector<Write> writes_;
+  Neighbours neighbours_;
+  std::size_t attempts_ = 0;  ///< How many `try`s the running action lies in.
+  std::size_t items_ = 0;  ///< That loops over lists have come to, since the outermost frame began.
   std::size_t call_depth_ = 0;
   std::size_t nested_calls_ = 0;  ///< Since the outermost began.
   bool is_stop_reported_ = false;

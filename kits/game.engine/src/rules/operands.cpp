@@ -65,8 +65,53 @@ Expression Compiler::value(const Node& source) {
 }
 
 Expression Compiler::formula(const Node& where, std::string_view text) {
-  return parse_expression(game_, where, text,
-                          [&](std::string_view path) { return reference(where, path, false); });
+  const auto path = [&](std::string_view written) {
+    Expression node;
+    if (const std::optional<Value> setting = config_at(where, written)) {
+      node.constant = *setting;
+    } else {
+      node.op = Expression::Op::read;
+      node.reference = reference(where, written, false);
+    }
+    return node;
+  };
+  const auto keys = [&](std::string_view written) {
+    Reference made;
+    add_keys(made, where, split_path(written), 0);
+    return made;
+  };
+  return parse_expression(game_, where, text, {path, keys});
+}
+
+// It is a constant, since a change of config compiles the rules again.
+std::optional<Value> Compiler::config_at(const Node& where, std::string_view path) const {
+  const Words parts = split_path(path);
+  const Vocabulary& known = shared_.vocabulary;
+  if (parts.size() == 1 || parts[0] != "config" || find_local("config") ||
+      known.is_variable("config") || known.is_entity("config")) {
+    return std::nullopt;
+  }
+  // A kit's id may have dots, so the longest one is tried first.
+  for (std::size_t end = parts.size(); end > 1; --end) {
+    const std::string kit =
+        joined({parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(end)}, 1);
+    kh_value config{};
+    const kh::Api& api = game_.api();
+    if (!api.check(api.content->config(api.context, kh::Text(kit).raw(), &config))) continue;
+    Node value = game_.node(Value(config));
+    for (; end < parts.size(); ++end) {
+      if (!value[parts[end]].exists()) {
+        game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path),
+                    hint_for(game_, parts[end], keys_of(value)));
+        break;
+      }
+      value = value[parts[end]];
+    }
+    return value;
+  }
+  game_.error(where, "unknown-path", in_quotes(path) + " names no kit or plugin of this game",
+              "write config.KIT.KEY");
+  return Value();
 }
 
 Expression Compiler::entity(const Node& source) {
@@ -170,7 +215,7 @@ std::uint32_t Compiler::named_local(const Node& name) {
   const std::string_view text = name.as_text();
   if (text.empty() || would_be_misread(text) || text.find(' ') != std::string_view::npos ||
       text == "result") {
-    game_.error(name, "bad-name", in_quotes(show(game_, name)) + " cannot name a result",
+    game_.error(name, "bad-name", in_quotes(show(game_, name)) + " cannot name a value",
                 "use one word, other than self, actor, event, result and world");
   }
   return local(text);

@@ -26,6 +26,10 @@ struct Reference {
   Value declared;  ///< The first value that content gives it, if that is known.
 };
 
+enum class Comparison : std::uint8_t { eq, ne, lt, lte, gt, gte, in };
+inline constexpr std::array<std::string_view, 7> comparison_names = {"eq", "ne",  "lt", "lte",
+                                                                     "gt", "gte", "in"};
+
 struct Expression {
   enum class Op : std::uint8_t {
     constant,
@@ -44,19 +48,33 @@ struct Expression {
     abs,
     floor,
     ceil,
-    round
+    round,
+    // No sweep does those from here on.
+    sqrt,
+    hypot,
+    atan2,
+    sin,
+    cos,
+    sign,
+    lerp,
+    index,
+    length,
+    range,
+    compare,
+    both,
+    either,
+    negation,
+    choice
   };
 
   Op op = Op::constant;
+  Comparison comparison = Comparison::eq;
   Value constant;
+  /// What `read` reads. For an `index`, only the keys that follow the brackets.
   Reference reference;
   std::vector<Expression> operands;
   std::vector<kh::Text> keys;  ///< Of a map.
 };
-
-enum class Comparison : std::uint8_t { eq, ne, lt, lte, gt, gte, in };
-inline constexpr std::array<std::string_view, 7> comparison_names = {"eq", "ne",  "lt", "lte",
-                                                                     "gt", "gte", "in"};
 
 struct Test {
   Comparison comparison = Comparison::eq;
@@ -76,6 +94,7 @@ struct CallSite {
   std::vector<Argument> computed;
   std::optional<std::uint32_t> result_slot;
   bool is_for_players = false;
+  bool is_query = false;
   Name plugin;  ///< The one that wrote it, if any did.
 };
 
@@ -107,23 +126,43 @@ struct Selector {
 };
 using Selectors = std::vector<Selector>;
 
+inline constexpr double longest_delay = 0x1p53;
+
 struct Assignment {
   Reference target;
   Expression value;
 };
 
 struct Action {
-  enum class Kind : std::uint8_t { verb, emit, set, add, call, branch, for_each, delay };
+  enum class Kind : std::uint8_t {
+    verb,
+    emit,
+    set,
+    add,
+    call,
+    branch,
+    for_each,
+    delay,
+    let,
+    attempt,
+    give_back,
+    nearest,
+    within
+  };
 
   Kind kind = Kind::verb;
   CallSite call;
   std::vector<Assignment> assignments;
-  std::optional<Expression> target;  ///< Stands for `self` in the assignments' keys.
+  /// Stands for `self` in the assignments' keys, or as the centre of a search.
+  std::optional<Expression> target;
+  /// A `for_each`'s list, what is returned, or the radius of a search.
+  std::optional<Expression> operand;
+  bool may_move = false;  ///< Whether its assignments may change what a search finds.
   Condition condition;
   std::vector<Action> then;
   std::vector<Action> otherwise;
   Selectors selectors;
-  std::optional<std::uint32_t> slot;  ///< For each entity, in place of `self`.
+  std::optional<std::uint32_t> slot;  ///< What `as` names.
   Expression duration;
   bool is_in_seconds = false;
   bool waits_with_scene = false;
@@ -164,10 +203,13 @@ struct Trigger {
   bool is_for_that_scene = false;   ///< And no other scene's do.
   std::vector<Load> loads;
   std::uint32_t rule = 0;
+  double period = 0;  ///< Of `every`.
+  bool is_in_seconds = false;
 };
 
 struct Script {
   bool is_enabled = true;
+  bool returns = false;  ///< Whether any of its rules has a `return` with a value.
   Selectors on;
   Words params;
   std::vector<std::uint32_t> callable;  ///< Its rules that have no trigger.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 namespace kits::game_engine {
-namespace {
 
 bool is_selected_by(const kh::World& world, const Selector& selector, Entity entity) {
   switch (selector.kind) {
@@ -17,8 +16,6 @@ bool is_selected_by(const kh::World& world, const Selector& selector, Entity ent
     }
   }
 }
-
-}  // namespace
 
 bool is_selected(const kh::World& world, const Selectors& selectors, Entity entity) {
   return std::ranges::any_of(

@@ -5,6 +5,7 @@
 /// Which entities a script is on.
 namespace kits::game_engine {
 
+bool is_selected_by(const kh::World& world, const Selector& selector, Entity entity);
 bool is_selected(const kh::World& world, const Selectors& selectors, Entity entity);
 /// Whether it is the world's own, or its scene runs.
 bool is_running(const kh::World& world, Entity entity);

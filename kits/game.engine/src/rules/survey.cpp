@@ -8,6 +8,7 @@ void Survey::read(const Node& actions) {
   for (const Node& action : actions.items()) {
     read(action["then"]);
     read(action["else"]);
+    read(action["try"]);
     for (const auto& [key, given] : action.members()) {
       std::string verb(key.as_text().substr(key.as_text().starts_with("game.engine.") ? 12 : 0));
       std::ranges::replace(verb, '-', '_');

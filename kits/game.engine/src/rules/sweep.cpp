@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 
+#include "decimal.hpp"
 #include "interpreter.hpp"
 
 namespace kits::game_engine {
@@ -48,10 +49,10 @@ void calculate_all(Expression::Op op, double* to, const double* a, const double*
   };
   switch (op) {
     case Op::negate: return with([](double x, double) { return -x; });
-    case Op::add: return with(std::plus());
-    case Op::subtract: return with(std::minus());
-    case Op::multiply: return with(std::multiplies());
-    case Op::divide: return with(std::divides());
+    case Op::add: return with([](double x, double y) { return add_decimals(x, y); });
+    case Op::subtract: return with([](double x, double y) { return add_decimals(x, -y); });
+    case Op::multiply: return with([](double x, double y) { return multiply_decimals(x, y); });
+    case Op::divide: return with([](double x, double y) { return divide_decimals(x, y); });
     case Op::min: return with([](double x, double y) { return std::min(x, y); });
     case Op::max: return with([](double x, double y) { return std::max(x, y); });
     case Op::abs: return with([](double x, double) { return std::abs(x); });

@@ -79,7 +79,8 @@ class SweepPlanner {
       return {add({.source = &source}), false};
     }
     if (source.op == Op::read) return column(source.reference);
-    require(source.op != Op::list && source.op != Op::map && source.op != Op::remainder);
+    require(source.op != Op::list && source.op != Op::map && source.op != Op::remainder &&
+            source.op <= Op::round);
     if (!is_possible_) return {};
     std::uint32_t result = number(value(source.operands[0]));
     if (source.operands.size() == 1) {

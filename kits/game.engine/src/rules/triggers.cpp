@@ -120,15 +120,19 @@ Trigger& Compiler::begin_trigger(const Signature& event) {
 }
 
 void Compiler::add_trigger(const Node& source) {
-  const Words kinds = {"interact", "enter", "leave", "scene", "talked", "quest", "state", "event"};
+  const Words kinds = {"interact", "enter", "leave", "scene", "talked",
+                       "quest",    "state", "event", "every"};
   Words keys = kinds;
   keys.emplace_back("match");
+  // A game's own event of this name comes first.
+  if (source.as_text() == "tick" && !Signature::find(game_, KH_KIND_EVENT, "tick"))
+    return add_tick_trigger(game_.node(Value(1)));
   const Node given = source.is_text() ? game_.make_map({{"event", source}}) : source;
   if (!check_keys(game_, given, "a trigger", keys)) return;
   if (given.size() != (given["match"].exists() ? 2U : 1U)) {
     return game_.error(
         source, "bad-value",
-        "a trigger is one of interact, enter, leave, scene, talked, quest, state and event",
+        "a trigger is one of interact, enter, leave, scene, talked, quest, state, event and every",
         "for several, write a list: `when: [{...}, {...}]`");
   }
   const std::string& kind =
@@ -146,6 +150,8 @@ void Compiler::add_trigger(const Node& source) {
     add_subject(own(kind == "enter" ? ZoneEnter::Meta::id : ZoneLeave::Meta::id), "zone", value);
   } else if (kind == "scene") {
     add_scene_trigger(value);
+  } else if (kind == "every") {
+    add_tick_trigger(value);
   } else if (kind == "quest") {
     add_quest_trigger(value);
   } else if (kind == "state") {
@@ -192,6 +198,17 @@ void Compiler::claim_self(Trigger& trigger, const kh_field& field, const Node& s
                 "name an instance, {archetype: ID} or {tag: TAG}");
   }
   trigger.self = &field;
+}
+
+void Compiler::add_tick_trigger(const Node& period) {
+  Trigger& trigger = begin_trigger(Signature::of(game_, RuleTick::Meta::id));
+  trigger.is_in_seconds = period.size() == 1 && period["seconds"].exists();
+  const Node length = trigger.is_in_seconds ? period["seconds"] : period;
+  trigger.period = length.as_real();
+  if (!(trigger.is_in_seconds ? length.is_number() : length.is_integer()) || trigger.period <= 0) {
+    game_.error(period, "wrong-type", "`every` takes a whole number of ticks, or {seconds: N}",
+                "it must be above 0, and cannot be an expression");
+  }
 }
 
 void Compiler::add_scene_trigger(const Node& source) {

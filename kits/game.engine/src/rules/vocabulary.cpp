@@ -177,6 +177,18 @@ void Vocabulary::check_tag(const Node& tag) const {
 
 void Vocabulary::check_loose(const Node& where, std::string_view path, const Words& locals) const {
   if (content_.typed.is_state(path) || has_path(content_.variables, path)) return;
+  // A variable that begins as 0 may come to hold an entity, whose fields the path then names.
+  for (std::size_t dot = path.find('.'); dot != std::string_view::npos;
+       dot = path.find('.', dot + 1)) {
+    const auto holder = content_.variables.find(path.substr(0, dot));
+    if (holder == content_.variables.end()) continue;
+    const Value& first = holder->second.value;
+    const std::string_view rest = path.substr(dot + 1);
+    if (first.is_integer() && first.as_integer() == 0 &&
+        (content_.typed.find(rest).field != nullptr || has_path(any_entitys_, rest))) {
+      return;
+    }
+  }
   const std::string root = split_path(path).front();
   Words known(content_.typed.state_paths().begin(), content_.typed.state_paths().end());
   for (const auto& [variable, fact] : content_.variables) known.push_back(variable);

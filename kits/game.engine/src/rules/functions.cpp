@@ -1,0 +1,86 @@
+// The interpreter's lists, text and logic.
+
+#include "interpreter.hpp"
+
+namespace kits::game_engine {
+
+Value Interpreter::apply(const Expression& expression) {
+  using Op = Expression::Op;
+  const auto operand = [&](std::size_t index) { return evaluate(expression.operands[index]); };
+  if (expression.op == Op::range) return make_range(expression);
+  const Value first = operand(0);
+  switch (expression.op) {
+    case Op::index: return follow_keys(item_at(first, operand(1)), expression.reference);
+    case Op::compare: return compare(world_, expression.comparison, first, operand(1));
+    case Op::both: return is_truthy(first) && is_truthy(operand(1));
+    case Op::either: return is_truthy(first) || is_truthy(operand(1));
+    case Op::negation: return !is_truthy(first);
+    case Op::choice: return operand(is_truthy(first) ? 1 : 2);
+    case Op::lerp: {
+      const Value span = calculate(world_, Op::subtract, operand(1), first);
+      return calculate(world_, Op::add, first, calculate(world_, Op::multiply, span, operand(2)));
+    }
+    default: break;
+  }
+  if (is_wordy(first)) {
+    const auto begins_character = [](char byte) { return (byte & 0xC0) != 0x80; };
+    return std::int64_t{std::ranges::count_if(text_of(world_, first), begins_character)};
+  }
+  if (first.is_list() || first.is_map() || first.is_null())
+    return static_cast<std::int64_t>(first.size());
+  throw Fault{refusals::bad_value, in_quotes(show(world_, first, &world_)) + " has no length"};
+}
+
+Value Interpreter::item_at(const Value& whole, const Value& index) {
+  if (whole.is_null()) return {};
+  const Node node = world_.node(whole);
+  if (node.is_map()) return node[show(world_, index, &world_)];
+  if (!node.is_list())
+    throw Fault{refusals::bad_value, in_quotes(show(world_, whole, &world_)) + " is not a list"};
+  const std::int64_t number = calculate(world_, Expression::Op::floor, index, {}).as_integer();
+  if (number >= 0 && number < static_cast<std::int64_t>(node.size()))
+    return node.at(static_cast<std::size_t>(number));
+  throw Fault{refusals::bad_value, "this list has " + std::to_string(node.size()) +
+                                       " items, counted from 0, and so no item " +
+                                       show(world_, index)};
+}
+
+Value Interpreter::join(const Value& left, const Value& right) {
+  constexpr std::size_t most_bytes = 65536;
+  const auto text = [&](const Value& value) {
+    return value.is_null() ? "" : show(world_, value, &world_);
+  };
+  const std::string whole = text(left) + text(right);
+  if (whole.size() <= most_bytes) return world_.keep(whole);
+  throw Fault{refusals::bad_value, "joined text may have " + std::to_string(most_bytes) + " bytes"};
+}
+
+Value Interpreter::make_range(const Expression& expression) {
+  constexpr std::int64_t most_items = 65536;
+  const auto bound = [&](const Expression& source) {
+    return calculate(world_, Expression::Op::floor, evaluate(source), {});
+  };
+  const Value first = expression.operands.size() == 2 ? bound(expression.operands[0]) : Value(0);
+  const Value count =
+      calculate(world_, Expression::Op::subtract, bound(expression.operands.back()), first);
+  if (count.as_real() > most_items)
+    throw Fault{refusals::bad_value, "a range may have " + std::to_string(most_items) + " items"};
+  std::vector<Value> items;
+  for (std::int64_t step = 0; step < count.as_integer(); ++step)
+    items.push_back(calculate(world_, Expression::Op::add, first, step));
+  return world_.make_list(items);
+}
+
+Value Interpreter::floor_items(const Value& list) {
+  const Node given = world_.node(list);
+  std::vector<Value> items;
+  items.reserve(given.size());
+  for (std::size_t index = 0; index < given.size(); ++index) {
+    const Value item = given.at(index);
+    const bool is_number = item.is_number() || item.is_null();
+    items.push_back(is_number ? calculate(world_, Expression::Op::floor, item, {}) : item);
+  }
+  return world_.make_list(items);
+}
+
+}  // namespace kits::game_engine
