@@ -181,6 +181,7 @@ def test_a_pack_plays_from_anywhere_with_only_what_it_needs(kithost, game, tmp_p
     pack = (game / "out").rename(tmp_path / "it's packed")
     assert sorted(path.name for path in (pack / "game").iterdir()) == [
         "bundle.index",
+        "content",
         "game.json",
         "kits",
     ]

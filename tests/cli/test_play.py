@@ -86,7 +86,7 @@ def test_a_snapshot_shows_a_kit_that_the_host_has_never_heard_of(play):
     viewport = play.join()
     assert {key: viewport.hello[key] for key in ("protocol", "game", "sender", "inspect")} == {
         "protocol": 1,
-        "game": {"id": "harbour", "version": "1.2.3"},
+        "game": {"id": "harbour", "version": "1.2.3", "title": "harbour", "icon": ""},
         "sender": "player-1",
         "inspect": False,
     }

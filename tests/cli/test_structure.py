@@ -110,6 +110,7 @@ def objects(source_dir, build_dir):
             for entry in entries
             if (source := first_source(Path(entry["file"]))).is_relative_to(source_dir / folder)
             and "tests" not in source.relative_to(source_dir).parts
+            and "web_sources" not in entry["command"]  # They are listed, and never built.
         ]
         assert found
         return found

@@ -111,8 +111,8 @@ def test_a_path_goes_through_a_stored_entity(play):
 
 def test_let_keeps_a_copy_and_outlasts_a_delay(play, tmp_path):
     game = play(
-        "[{let: {a: =v.row, b: 2}}, {let: {b: =b + 1, c: =b}}, {set_state: {v.row: []}}, {delay: 2},"
-        ' {set_state: {out.it: "=[a, b, c]"}}]'
+        "[{let: {a: =v.row, b: 2}}, {let: {b: =b + 1, c: =b}}, {set_state: {v.row: []}},"
+        ' {delay: 2}, {set_state: {out.it: "=[a, b, c]"}}]'
     )
     save_and_load(game, tmp_path)
     game.step(2)
@@ -139,7 +139,8 @@ def test_a_call_gives_what_its_script_returns(play, sketch):
         """,
     )
     game = play(
-        "[{call: {script: first_over, least: 5}, as: a}, {call: {script: first_over, least: 9}, as: b},"
+        "[{call: {script: first_over, least: 5}, as: a},"
+        " {call: {script: first_over, least: 9}, as: b},"
         ' {set_state: {out.it: "=[a, b]"}}, return, {set_state: {out.it: late}}]'
     )
     assert (game.get("out.it"), game.get("v.n")) == ([6, None], 1)

@@ -39,7 +39,7 @@ export class View {
     page.on("pageerror", (error) => this.errors.push(error.stack ?? error.message));
     page.on("console", (line) => {
       // The browser itself logs each attempt to reach a host that has been stopped.
-      const isRetry = /^WebSocket connection .* net::ERR_/.test(line.text());
+      const isRetry = /^WebSocket connection .* net::ERR_|ERR_CONNECTION_REFUSED$/.test(line.text());
       if (line.type() === "error" && !isRetry) this.errors.push(line.text());
     });
     page.on("websocket", (socket) => {

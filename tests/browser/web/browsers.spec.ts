@@ -58,6 +58,8 @@ async function playValley(driver: Driver, host: Host): Promise<void> {
   await replayed.toMatchObject({ checked: 501, diagnostics: [] });
 }
 
+test.slow();
+
 async function freePort(): Promise<number> {
   const server = createServer();
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
@@ -132,10 +134,13 @@ test("the valley plays in WebKitGTK", async ({ pack, scratch }) => {
     if (!response.ok) throw new Error(JSON.stringify(value));
     return value;
   };
-  const words = ["xvfb-run", "-a", "WebKitWebDriver", "--host=127.0.0.1", `--port=${port}`];
+  // With no GPU, compositing would take both cores.
+  const words = ["env", "WEBKIT_DISABLE_COMPOSITING_MODE=1", "xvfb-run", "-a", "WebKitWebDriver"];
+  words.push("--host=127.0.0.1", `--port=${port}`);
   await running(words, scratch, async () => {
     await eventually(() => ask("/status").catch(() => undefined)).toBeTruthy();
     const { sessionId } = (await ask("/session", { capabilities: {} })) as { sessionId: string };
+    await ask(`/session/${sessionId}/window/rect`, { width: 500, height: 400 });
     const paths = { navigate: "url", execute: "execute/sync", act: "actions" };
     const driver: Driver = (command, body) => ask(`/session/${sessionId}/${paths[command]}`, body);
     await playValley(driver, pack("games/valley"));
