@@ -820,6 +820,7 @@ diagnostics:
   unknown-setting: No setting has that name.
   unknown-kind: No kit of the game makes that kind of archetype.
   unknown-tag: "A warning: nothing has the tag."
+  shadowed-name: "A warning: a rule writes a field of self that has the same name as a value of `let`."
   unknown-text: "A warning: no language has the key."
   unfilled-slot: "A warning: the config does not fill the asset slot."
   unknown-name: A quest has no such objective. As a warning, a path never has the value that it is compared with.

@@ -94,20 +94,21 @@ Trial rule_free_form(const Row& row) {
           lua_side(row.items), mana_due(row)};
 }
 
+constexpr int towers = 50;
+
 /// Fifty towers each turn to the closest of 500 creeps within six tiles, while the creeps walk.
 Side towers_side(const char* name, const std::string& find_prey) {
-  constexpr int towers = 50;
   constexpr int creeps = 500;
   const kithost::GamePtr game = open_game(write_game(
       name,
       {{"game.yaml", "id: towers\nkits: {game.engine: {}}\n"},
-       {"content/world.yaml", "vars: {sum: {yaw: 0}}\n"},
+       {"content/world.yaml", "vars: {sum: {yaw: 0, towers: 0}}\n"},
        {"content/archetypes/tower.yaml", "tags: [tower]\n"},
        {"content/archetypes/creep.yaml", "tags: [creep]\n"},
        {"content/scripts/walk.yaml",
         "on: {tag: creep}\nrules: [{when: tick, then: {add_state: {self.transform.x: 0.05}}}]\n"},
        {"content/scripts/total.yaml",
-        "rules: [{then: {for_each: {tag: tower}, then: {add_state: {sum.yaw: "
+        "rules: [{then: {for_each: {tag: tower}, then: {add_state: {sum.towers: 1, sum.yaw: "
         "=self.transform.yaw}}}}]\n"},
        {"content/scripts/aim.yaml", R"yaml(
 on: {tag: tower}
@@ -132,7 +133,8 @@ rules:
           .result =
               [=] {
                 world->call("call", "total");
-                return Value::map({{"yaw", world->get("sum.yaw")}});
+                return Value::map(
+                    {{"yaw", world->get("sum.yaw")}, {"towers", world->get("sum.towers")}});
               }};
 }
 
@@ -145,7 +147,7 @@ Trial rule_nearest(const Row& /*row*/) {
         then:
           - let: {far: "=hypot(it.transform.x - self.transform.x, it.transform.y - self.transform.y)"}
           - {if: =far <= least, then: {let: {prey: =it, least: =far}}})yaml"),
-          Value::map()};
+          Value::map({{"towers", towers}})};
 }
 
 }  // namespace

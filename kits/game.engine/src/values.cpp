@@ -67,8 +67,13 @@ bool are_equal(const kh::World& world, const Value& left, const Value& right) {
   }
   if (left.is_text() && right.is_text()) return left.as_text() == right.as_text();
   if (is_wordy(left) && is_wordy(right)) return word_of(left) == word_of(right);
-  if (left.is_entity() && is_wordy(right)) return world.name_of(left.as_entity()) == word_of(right);
-  if (right.is_entity() && is_wordy(left)) return are_equal(world, right, left);
+  // An entity that has been kept in a list or a variable is a number.
+  const auto is_entity = [&](const Value& value) {
+    return value.is_entity() || (value.is_integer() && value.as_entity() >= kh::world_entity &&
+                                 world.alive(value.as_entity()));
+  };
+  if (is_wordy(right) && is_entity(left)) return world.name_of(left.as_entity()) == word_of(right);
+  if (is_wordy(left) && is_entity(right)) return are_equal(world, right, left);
   const auto has_parts = [](const Value& value) { return value.is_list() || value.is_map(); };
   return has_parts(left) && has_parts(right) &&
          have_equal_parts(world, world.node(left), world.node(right));

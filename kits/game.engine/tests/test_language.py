@@ -3,6 +3,7 @@
 import math
 import random
 
+import kithost
 import pytest
 from sketch import save_and_load
 
@@ -57,6 +58,7 @@ def faults(caplog):
         ("[range(3), range(2, 4), range(-1)]", [[0, 1, 2], [2, 3], []]),
         ("[1 < 2, 2 <= 1, 'a' != 'b', 6 in v.row, not 1 > 2]", [True, False, True, True, True]),
         ("1 > 2 and 1 / 0 or 3 > 2", True),
+        ("5 in[5] and\\n1 < 2", True),
         ("if(v.price > 200, 1 / 0, 'cheap')", "cheap"),
         ("config.game.engine.tick.hz", 30),
         ("config.calendar.ticksPerDay", 77),
@@ -81,6 +83,9 @@ def test_an_expression(play, expression, value):
             "loops",
         ),
         ("{let: {a: ab}}, {for_each: =range(40), as: i, then: {let: {a: =a + a}}}", "joined text"),
+        ('{let: {a: 1}}, {for_each: =range(40), as: i, then: {let: {a: "=[a, a]"}}}', "copy"),
+        ('{let: {a: 1}}, {for_each: =range(200), as: i, then: {let: {a: "=[a]"}}}', "deep"),
+        ("{for_each: =range(99), as: i, then: {let: {a: =range(60000)}}}", "copy"),
     ],
 )
 def test_what_cannot_be_done_stops_the_rule_and_is_logged(play, caplog, actions, message):
@@ -107,6 +112,74 @@ def test_a_path_goes_through_a_stored_entity(play):
     game.call("despawn", "near")
     game.step(1)
     assert game.get("player.aim.hp", None) is None
+
+
+def test_naming_a_list_again_copies_nothing(play):
+    game = play(
+        "[{let: {big: =range(5000)}}, {for_each: =big, as: i, then: {let: {again: =big}}},"
+        " {set_state: {v.n: =len(again)}}]"
+    )
+    assert game.get("v.n") == 5000
+
+
+def test_a_rule_on_many_sees_its_own_writes_through_a_stored_entity(sketch):
+    sketch.kits("game.engine: {}").write("world", WORLD).write(
+        "scripts/it",
+        "on: {tag: creep}\n"
+        "rules: [{when: pulse, then: {add_state: {self.transform.x: =v.held.transform.x}}}]",
+    ).write("scripts/hold", "rules: [{then: [{set_state: {v.held: =near}}, {emit: pulse}]}]")
+    sketch.write(
+        "scripts/hold-far", "rules: [{then: [{set_state: {v.held: =far}}, {emit: pulse}]}]"
+    )
+    outcomes = set()
+    for script in ("hold", "hold-far"):
+        game = sketch.open()
+        game.call("call", script)
+        outcomes.add((game.get("near.transform.x"), game.get("far.transform.x")))
+    # Whichever creep goes first, the other reads what it wrote.
+    assert outcomes in ({(6, 12), (9, 12)}, {(6, 9), (15, 12)})
+
+
+def test_what_within_finds_stays_an_entity(play):
+    game = play(
+        "[{within: {who: {tag: creep}, radius: 99}, as: all},"
+        " {for_each: =all, as: it, then: {set_state: {out.last: \"='hit ' + it\"}}},"
+        " {set_state: {out.it: \"=[all[0] == 'near', 'far' in all, '' + all[0]]\"}}]"
+    )
+    assert game.get("out") == {"last": "hit far", "it": [True, True, "near"]}
+
+
+def test_try_forgives_a_stored_entity_that_is_gone(play, caplog):
+    game = play(
+        "[{set_state: {aim: =near, rival: =far}}, {despawn: near}]",
+        "{when: tick, then: [{try: {hide: =aim}, else: {set_state: {v.n: 1}}},"
+        ' {set_state: {out.it: "=[if(self.aim.transform, 1, 0), len(self.rival.transform) > 0]"}}]}',
+    )
+    game.step(2)
+    assert (game.get("v.n"), game.get("out.it"), faults(caplog)) == (1, [0, True], [])
+
+
+def test_a_search_that_finds_nothing_does_not_spend_a_rule(play):
+    game = play(
+        "{let: {}}",
+        "{when: tick, once: true, then: [{nearest: {who: {tag: creep}, within: 1}, as: it},"
+        " {hide: =it}, {add_state: {v.n: 1}}]}",
+    )
+    game.step(2)
+    game.call("set_state", values={"near.transform.x": 0, "near.transform.y": 0})
+    game.step(3)
+    assert game.get("v.n") == 1
+
+
+def test_a_try_cannot_hold_a_delay(play):
+    with pytest.raises(kithost.Error, match="cannot guard actions that wait"):
+        play("{try: [{delay: 1}, pop_scene]}")
+
+
+def test_adding_to_a_name_of_let_is_pointed_out(play, caplog):
+    play("[{let: {total: 0, hp: 3}}, {add_state: {total: 1}}, {set_state: {hp: =hp}}]")
+    (warning,) = faults(caplog)
+    assert '"total" of `let`' in warning
 
 
 def test_let_keeps_a_copy_and_outlasts_a_delay(play, tmp_path):

@@ -1,5 +1,7 @@
 // `set_state` and `add_state`, and the checks of a literal against the path that it meets.
 
+#include <algorithm>
+
 #include "compiler.hpp"
 
 namespace kits::game_engine {
@@ -53,6 +55,14 @@ void Compiler::assignment(Action& action, const Node& key, const Node& given) {
   const std::string_view path = key.as_text();
   Reference target = reference(key, path, true);
   permit_write(action.source, target);
+  const std::string name(path);
+  if (std::ranges::count(let_names_, name) != 0 && !action.target &&
+      (action.kind == Action::Kind::add || given.as_text() != "=" + name)) {
+    game_.warning(
+        key, "shadowed-name",
+        "this writes a field of self, and not the " + in_quotes(name) + " of `let`",
+        "to change that, write {let: {" + name + ": VALUE}}; for the field, self." + name);
+  }
   const bool is_on_entity = target.owner || target.root != Reference::Root::path;
   const auto typed = shared_.content.typed.find(path.substr(path.find('.') + 1));
   if (action.kind == Action::Kind::add && !given.is_number() && !is_expression(given)) {

@@ -158,6 +158,7 @@ class Compiler {
   Name script_;
   std::vector<Trigger> triggers_;
   std::optional<Selectors> each_;  ///< Within a `for_each` that replaces `self`.
+  Words let_names_;
   std::string key_;
   std::string guard_;
   std::size_t delays_ = 0;

@@ -30,7 +30,7 @@ Interpreter::Frame::Frame(Interpreter& interpreter, const Scope& its_scope, Enti
       owner_(interpreter),
       base_(interpreter.slots_.size()) {
   owner_.slots_.resize(base_ + scope.locals.size());
-  if (outer == nullptr) owner_.items_ = 0;
+  if (outer == nullptr) owner_.items_ = owner_.copied_ = 0;
 }
 
 Interpreter::Frame::~Frame() {
@@ -107,7 +107,8 @@ Value Interpreter::evaluate(const Expression& expression) {
 Value Interpreter::build(const Expression& expression) {
   std::vector<Value> items;
   items.reserve(expression.operands.size());
-  for (const Expression& operand : expression.operands) items.push_back(evaluate(operand));
+  for (const Expression& operand : expression.operands)
+    charge_copy(items.emplace_back(evaluate(operand)));
   const kh::Api& api = world_.api();
   const auto* raw = reinterpret_cast<const kh_value*>(items.data());
   kh_value made{};
@@ -197,8 +198,9 @@ void Interpreter::store(const Signature& owner, const Argument& argument, std::b
   if (value.is_null() && is_whole_number(field)) value = 0;
   if (value.is_null() && (field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64)) value = 0;
   if (value.is_null() && field.type == KH_TYPE_BOOL) value = false;
-  if (value.is_null() && field.type == KH_TYPE_ENTITY &&
-      argument.value.op == Expression::Op::read) {
+  if (field.type == KH_TYPE_ENTITY && argument.value.op == Expression::Op::read &&
+      (value.is_null() ||
+       (attempts_ != 0 && is_handle(value) && !world_.alive(value.as_entity())))) {
     throw Fault{refusals::no_such_path,
                 "there is no entity " + in_quotes(argument.value.reference.text) + " now"};
   }

@@ -67,7 +67,10 @@ bool Interpreter::run(const Block& block, std::size_t* done) {
       if (done != nullptr && !action.then.empty()) ++*done;
       return false;
     }
-    if (done != nullptr) ++*done;
+    const bool only_names = action.kind == Action::Kind::let ||
+                            action.kind == Action::Kind::nearest ||
+                            action.kind == Action::Kind::within;
+    if (done != nullptr && !only_names) ++*done;
   }
   return true;
 }
@@ -99,9 +102,7 @@ bool Interpreter::perform(const Action& action) {
     }
     case Action::Kind::let: let(action); return true;
     case Action::Kind::attempt: return attempt(action);
-    case Action::Kind::give_back:
-      frame_->returned = lasting(world_, evaluate(*action.operand));
-      return true;
+    case Action::Kind::give_back: frame_->returned = hold(*action.operand); return true;
     case Action::Kind::nearest:
     case Action::Kind::within: search(action); return true;
     case Action::Kind::branch:

@@ -107,7 +107,8 @@ class ExpressionParser {
   bool take_word(std::string_view word) {
     peek();
     const std::string_view after = rest_.substr(std::min(word.size(), rest_.size()), 1);
-    if (!rest_.starts_with(word) || (after != " " && after != "(")) return false;
+    const char* const openers = word == "in" ? " \t\r\n([" : " \t\r\n(";
+    if (!rest_.starts_with(word) || after.find_first_of(openers) != 0) return false;
     rest_.remove_prefix(word.size());
     return true;
   }

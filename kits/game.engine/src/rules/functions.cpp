@@ -10,7 +10,9 @@ Value Interpreter::apply(const Expression& expression) {
   if (expression.op == Op::range) return make_range(expression);
   const Value first = operand(0);
   switch (expression.op) {
-    case Op::index: return follow_keys(item_at(first, operand(1)), expression.reference);
+    case Op::index:
+      return follow_keys(item_of(expression.operands[0], item_at(first, operand(1))),
+                         expression.reference);
     case Op::compare: return compare(world_, expression.comparison, first, operand(1));
     case Op::both: return is_truthy(first) && is_truthy(operand(1));
     case Op::either: return is_truthy(first) || is_truthy(operand(1));
@@ -68,7 +70,43 @@ Value Interpreter::make_range(const Expression& expression) {
   std::vector<Value> items;
   for (std::int64_t step = 0; step < count.as_integer(); ++step)
     items.push_back(calculate(world_, Expression::Op::add, first, step));
+  charge(items.size());
   return world_.make_list(items);
+}
+
+void Interpreter::charge(std::size_t items) {
+  constexpr std::size_t most_items = 2'000'000;
+  if ((copied_ += items) <= most_items) return;
+  throw Fault{refusals::bad_value,
+              "one rule may make or copy " + std::to_string(most_items) + " items of lists"};
+}
+
+void Interpreter::charge_copy(const Value& value, std::size_t depth) {
+  constexpr std::size_t deepest = 100;
+  if (!value.is_list() && !value.is_map()) return;
+  if (depth == deepest)
+    throw Fault{refusals::bad_value, "lists may lie " + std::to_string(deepest) + " deep"};
+  const Node node = world_.node(value);
+  charge(node.size());
+  for (std::size_t index = 0; index < node.size(); ++index) charge_copy(node.at(index), depth + 1);
+}
+
+Value Interpreter::hold(const Expression& expression) {
+  using Op = Expression::Op;
+  const Value value = evaluate(expression);
+  const bool is_local = expression.op == Op::read && expression.reference.keys.empty() &&
+                        expression.reference.root == Reference::Root::local;
+  if (is_local || expression.op == Op::list || expression.op == Op::range) return value;
+  charge_copy(value);
+  return lasting(world_, value);
+}
+
+Value Interpreter::item_of(const Expression& list, const Value& item) const {
+  const bool is_found = list.op == Expression::Op::read && list.reference.keys.empty() &&
+                        list.reference.root == Reference::Root::local &&
+                        std::ranges::count(frame_->scope.found_lists, list.reference.slot) != 0;
+  return is_found && item.is_integer() && world_.alive(item.as_entity()) ? Value(item.as_entity())
+                                                                         : item;
 }
 
 Value Interpreter::floor_items(const Value& list) {

@@ -121,6 +121,13 @@ class Interpreter {
   Value item_at(const Value& whole, const Value& index);
   Value join(const Value& left, const Value& right);
   Value make_range(const Expression& expression);
+  /// Counts items that a rule is about to copy or make, since they are freed only after it.
+  void charge(std::size_t items);
+  void charge_copy(const Value& value, std::size_t depth = 0);
+  /// The expression's value, which no later write to the state can change.
+  Value hold(const Expression& expression);
+  /// A list keeps an entity as a number. This gives back those that `within` found.
+  [[nodiscard]] Value item_of(const Expression& list, const Value& item) const;
   Value floor_items(const Value& list);
 
   bool holds_leaf(const Condition& condition, Account* account);
@@ -149,6 +156,7 @@ class Interpreter {
   Neighbours neighbours_;
   std::size_t attempts_ = 0;  ///< How many `try`s the running action lies in.
   std::size_t items_ = 0;  ///< That loops over lists have come to, since the outermost frame began.
+  std::size_t copied_ = 0;  ///< See `charge`. Also since then.
   std::size_t call_depth_ = 0;
   std::size_t nested_calls_ = 0;  ///< Since the outermost began.
   bool is_stop_reported_ = false;

@@ -9,8 +9,7 @@ namespace kits::game_engine {
 // Every value is worked out before any is set, as in `set_state`.
 void Interpreter::let(const Action& action) {
   writes_.clear();
-  for (const Assignment& each : action.assignments)
-    writes_.push_back({.value = lasting(world_, evaluate(each.value))});
+  for (const Assignment& each : action.assignments) writes_.push_back({.value = hold(each.value)});
   for (std::size_t index = 0; index < writes_.size(); ++index)
     (*frame_)[action.assignments[index].target.slot] = writes_[index].value;
 }
@@ -25,7 +24,7 @@ bool Interpreter::attempt(const Action& action) {
 
 bool Interpreter::for_each_item(const Action& action) {
   constexpr std::size_t most_items = 1'000'000;
-  const Node list = world_.node(lasting(world_, evaluate(*action.operand)));
+  const Node list = world_.node(hold(*action.operand));
   if (!list.is_list() && !list.is_null())
     throw Fault{refusals::bad_value, in_quotes(show(world_, list, &world_)) + " is not a list"};
   if ((items_ += list.size()) > most_items) {
@@ -43,7 +42,7 @@ bool Interpreter::for_each_item(const Action& action) {
     const Value item = list.at(index);
     const bool is_entity = item.is_integer() && world_.alive(item.as_entity());
     if (action.slot) {
-      frame[*action.slot] = item;
+      frame[*action.slot] = item_of(*action.operand, item);
     } else if (is_entity) {
       frame.self = item.as_entity();
     } else {
@@ -78,6 +77,7 @@ void Interpreter::search(const Action& action) {
   std::vector<Value> entities;
   entities.reserve(found.size());
   for (const Neighbours::Found& each : found) entities.emplace_back(each.entity);
+  charge(entities.size());
   result = world_.make_list(entities);
 }
 

@@ -21,7 +21,12 @@ std::optional<Action> Compiler::keyword(const Node& source) {
   } else if (is("try")) {
     check_keys(game_, source, "try", {"try", "else", "as"});
     made.kind = Action::Kind::attempt;
+    const std::size_t delays_before = delays_;
     made.then = block(source["try"].items());
+    if (delays_ != delays_before) {
+      game_.error(source["try"], "not-allowed", "a `try` cannot guard actions that wait",
+                  "put the `delay` first, and the `try` after it");
+    }
     if (source["as"].exists()) made.slot = named_local(source["as"]);
     made.otherwise = block(source["else"].items());
   } else if (is("return")) {
@@ -48,8 +53,10 @@ void Compiler::let(Action& action, const Node& values) {
   }
   const std::vector<std::pair<Node, Node>> members = values.members();
   for (const auto& [name, given] : members) action.assignments.push_back({{}, value(given)});
-  for (std::size_t index = 0; index < members.size(); ++index)
+  for (std::size_t index = 0; index < members.size(); ++index) {
     action.assignments[index].target.slot = named_local(members[index].first);
+    let_names_.emplace_back(members[index].first.as_text());
+  }
 }
 
 void Compiler::search(Action& action, const Node& given) {
@@ -75,6 +82,7 @@ void Compiler::search(Action& action, const Node& given) {
   if (radius.exists()) action.operand = value(radius);
   if (given["of"].exists()) action.target = entity(given["of"]);
   if (source["as"].exists()) action.slot = named_local(source["as"]);
+  if (action.slot && !is_nearest) scope_.found_lists.push_back(*action.slot);
 }
 
 }  // namespace kits::game_engine

@@ -179,6 +179,7 @@ struct Scope {
   Words locals;
   std::size_t given = 0;  ///< How many of them a caller passes.
   std::optional<std::uint32_t> result_slot;
+  std::vector<std::uint32_t> found_lists;  ///< The slots that `within` fills.
 };
 
 /// What one field of an event or hook must be.

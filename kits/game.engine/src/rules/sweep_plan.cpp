@@ -65,9 +65,15 @@ class SweepPlanner {
   }
 
   /// Whether the sweep cannot change it: a field of the event, a variable or a kit's state.
-  static bool is_fixed(const Reference& reference) {
-    return (reference.root == Reference::Root::local && reference.keys.empty()) ||
-           (reference.root == Reference::Root::path && !reference.owner);
+  [[nodiscard]] bool is_fixed(const Reference& reference) const {
+    if (reference.root == Reference::Root::local) return reference.keys.empty();
+    if (reference.root != Reference::Root::path || reference.owner) return false;
+    // A variable may hold an entity, through which the path goes on to a swept field.
+    for (std::string_view rest = reference.text; rest.find('.') != std::string_view::npos;) {
+      rest.remove_prefix(rest.find('.') + 1);
+      if (typed_.find(rest).field != nullptr) return false;
+    }
+    return true;
   }
 
   Operand value(const Expression& source) {
