@@ -68,6 +68,7 @@ Value Interpreter::make_range(const Expression& expression) {
   if (count.as_real() > most_items)
     throw Fault{refusals::bad_value, "a range may have " + std::to_string(most_items) + " items"};
   std::vector<Value> items;
+  items.reserve(static_cast<std::size_t>(std::max<std::int64_t>(count.as_integer(), 0)));
   for (std::int64_t step = 0; step < count.as_integer(); ++step)
     items.push_back(calculate(world_, Expression::Op::add, first, step));
   charge(items.size());
@@ -76,7 +77,8 @@ Value Interpreter::make_range(const Expression& expression) {
 
 void Interpreter::charge(std::size_t items) {
   constexpr std::size_t most_items = 2'000'000;
-  if ((copied_ += items) <= most_items) return;
+  copied_ += items;
+  if (copied_ <= most_items) return;
   throw Fault{refusals::bad_value,
               "one rule may make or copy " + std::to_string(most_items) + " items of lists"};
 }

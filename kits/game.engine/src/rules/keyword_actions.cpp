@@ -27,7 +27,8 @@ bool Interpreter::for_each_item(const Action& action) {
   const Node list = world_.node(hold(*action.operand));
   if (!list.is_list() && !list.is_null())
     throw Fault{refusals::bad_value, in_quotes(show(world_, list, &world_)) + " is not a list"};
-  if ((items_ += list.size()) > most_items) {
+  items_ += list.size();
+  if (items_ > most_items) {
     throw Fault{refusals::bad_value,
                 "one rule's loops may come to " + std::to_string(most_items) + " items"};
   }
