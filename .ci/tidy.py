@@ -63,7 +63,7 @@ def run(group: Group, *command: str) -> subprocess.CompletedProcess[str]:
 
 def tidy(group: Group, file: str) -> list[str]:
     options = ("--quiet", f"--config-file={CONFIG}")
-    result = run(group, "clang-tidy-19", *options, file, "--", *group.flags)
+    result = run(group, "clang-tidy-22", *options, file, "--", *group.flags)
     return [result.stdout or result.stderr] if result.returncode else []
 
 

@@ -80,6 +80,7 @@ class Roster {
 
  private:
   static const Value& id_in(const Value& entry) { return entry.is_map() ? entry["id"] : entry; }
+  static const Value& id_in(Value&& entry) = delete;
 
   void visit(const std::string& id, const Location& wanted_at, std::size_t depth) {
     if (!visited_.insert(id).second) return;
