@@ -17,10 +17,8 @@
 namespace kithost {
 namespace {
 
-const GamePtr& authored_of(const GamePtr& game) { return game->authored ? game->authored : game; }
-const GamePtr& unlayered_of(const GamePtr& game) {
-  return game->unlayered ? game->unlayered : game;
-}
+GamePtr authored_of(const GamePtr& game) { return game->authored ? game->authored : game; }
+GamePtr unlayered_of(const GamePtr& game) { return game->unlayered ? game->unlayered : game; }
 
 /// The merge patch that turns one into the other.
 Value difference(const Value& from, const Value& to) {
@@ -97,7 +95,7 @@ bool has_its_events(const Game& other, const Game& current) {
 }
 
 GamePtr compile_edits(const GamePtr& current, const Value& edits, Diagnostics& faults) {
-  const GamePtr& authored = authored_of(current);
+  const GamePtr authored = authored_of(current);
   if (edits.members().empty() && has_its_events(*authored, *current)) return authored;
   const std::shared_ptr<Game> game = begin_variant(current, authored->project);
   game->edits = edits;

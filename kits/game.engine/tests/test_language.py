@@ -153,7 +153,8 @@ def test_try_forgives_a_stored_entity_that_is_gone(play, caplog):
     game = play(
         "[{set_state: {aim: =near, rival: =far}}, {despawn: near}]",
         "{when: tick, then: [{try: {hide: =aim}, else: {set_state: {v.n: 1}}},"
-        ' {set_state: {out.it: "=[if(self.aim.transform, 1, 0), len(self.rival.transform) > 0]"}}]}',
+        " {set_state: {out.it:"
+        ' "=[if(self.aim.transform, 1, 0), len(self.rival.transform) > 0]"}}]}',
     )
     game.step(2)
     assert (game.get("v.n"), game.get("out.it"), faults(caplog)) == (1, [0, True], [])
