@@ -95,7 +95,7 @@ bool has_its_events(const Game& other, const Game& current) {
 }
 
 GamePtr compile_edits(const GamePtr& current, const Value& edits, Diagnostics& faults) {
-  const GamePtr authored = authored_of(current);
+  GamePtr authored = authored_of(current);
   if (edits.members().empty() && has_its_events(*authored, *current)) return authored;
   const std::shared_ptr<Game> game = begin_variant(current, authored->project);
   game->edits = edits;
