@@ -96,16 +96,14 @@ void Interpreter::charge_copy(const Value& value, std::size_t depth) {
 Value Interpreter::hold(const Expression& expression) {
   using Op = Expression::Op;
   const Value value = evaluate(expression);
-  const bool is_local = expression.op == Op::read && expression.reference.keys.empty() &&
-                        expression.reference.root == Reference::Root::local;
+  const bool is_local = expression.op == Op::read && expression.reference.is_whole_local();
   if (is_local || expression.op == Op::list || expression.op == Op::range) return value;
   charge_copy(value);
   return lasting(world_, value);
 }
 
 Value Interpreter::item_of(const Expression& list, const Value& item) const {
-  const bool is_found = list.op == Expression::Op::read && list.reference.keys.empty() &&
-                        list.reference.root == Reference::Root::local &&
+  const bool is_found = list.op == Expression::Op::read && list.reference.is_whole_local() &&
                         std::ranges::count(frame_->scope.found_lists, list.reference.slot) != 0;
   return is_found && item.is_integer() && world_.alive(item.as_entity()) ? Value(item.as_entity())
                                                                          : item;

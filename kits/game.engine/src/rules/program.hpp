@@ -24,6 +24,8 @@ struct Reference {
   std::vector<kh::Path> tails;    ///< For each key, it and the rest as a path from `self`.
   std::string text;
   Value declared;  ///< The first value that content gives it, if that is known.
+
+  [[nodiscard]] bool is_whole_local() const { return root == Root::local && keys.empty(); }
 };
 
 enum class Comparison : std::uint8_t { eq, ne, lt, lte, gt, gte, in };

@@ -66,7 +66,7 @@ class SweepPlanner {
 
   /// Whether the sweep cannot change it: a field of the event, a variable or a kit's state.
   [[nodiscard]] bool is_fixed(const Reference& reference) const {
-    if (reference.root == Reference::Root::local) return reference.keys.empty();
+    if (reference.is_whole_local()) return true;
     if (reference.root != Reference::Root::path || reference.owner) return false;
     // A variable may hold an entity, through which the path goes on to a swept field.
     for (std::string_view rest = reference.text; rest.find('.') != std::string_view::npos;) {
