@@ -1,0 +1,46 @@
+// Scenes, the things in them, and the camera.
+
+export interface StageChannels {
+  things?: Record<string, Thing>;
+  stage?: { level?: string; scenes?: Record<string, Scene> };
+  camera?: { tilesAcross?: number; tileSize?: number; lookAhead?: number };
+}
+
+export interface Scene {
+  kind?: string;
+  role?: string;
+  title?: string;
+  background?: { color?: string; image?: string; video?: string };
+  layers?: string[];
+  audio?: string | string[];
+}
+
+export interface Thing {
+  name?: string;
+  scene?: string;
+  x?: number;
+  y?: number;
+  yaw?: number;
+  width?: number;
+  height?: number;
+  visible?: boolean;
+  layer?: string;
+  ground?: string;
+  sprite?: string;
+  badge?: string;
+  image?: string;
+  clip?: string;
+  clipSince?: number;
+  shape?: string;
+  color?: string;
+  tint?: string;
+  groundColor?: string;
+  turns?: boolean;
+  radius?: number;
+  length?: number;
+  breadth?: number;
+  points?: { x: number; y: number }[];
+  closed?: boolean;
+  hum?: string;
+  pitch?: number;
+}
