@@ -12,6 +12,8 @@ export interface Point {
 export class Camera {
   readonly tileWidth: number;
   readonly tileHeight: number;
+  /** The canvas's pixels to one of the art's. */
+  readonly artScale: number;
   /** Where the corner of tile [0, 0] is. */
   readonly x: number;
   readonly y: number;
@@ -30,6 +32,7 @@ export class Camera {
     const ideal = Math.min(long, 2 * short) / across;
     const scale = Math.round(ideal / art);
     this.tileWidth = scale >= 1 ? scale * art : Math.max(Math.round(ideal), 1);
+    this.artScale = this.tileWidth / art;
     const aspect = map?.tileWidth && map.tileHeight ? map.tileHeight / map.tileWidth : 1;
     this.tileHeight = Math.max(Math.round(this.tileWidth * aspect), 1);
     this.x = origin(screen.width, this.tileWidth, map?.width, followed?.x);

@@ -10,6 +10,8 @@ export interface Pose extends Place {
   moving: boolean;
   /** In tiles a second. */
   velocity: Point;
+  /** Whether it last faced left, so that facing straight up or down does not turn it round. */
+  facesLeft: boolean;
 }
 
 interface Track {
@@ -23,6 +25,7 @@ interface Track {
   /** How long it waited before its last step, and how long its steps seem to take. */
   interval: number;
   pace: number;
+  facesLeft: boolean;
 }
 
 /** In tiles. A shorter move is part of a smooth motion, and a longer is not a walk at all. */
@@ -50,13 +53,17 @@ export class Poses {
     }
     for (const [handle, thing] of Object.entries(state.things ?? {})) {
       if (thing.x === undefined) continue;
-      const to = { x: thing.x, y: thing.y ?? 0, yaw: thing.turns ? (thing.yaw ?? 0) : 0 };
+      const yaw = thing.turns && !thing.upright ? (thing.yaw ?? 0) : 0;
+      const to = { x: thing.x, y: thing.y ?? 0, yaw };
       const scene = sceneOf(thing, level);
       const track = this.tracks.get(handle);
+      const across = Math.cos(((thing.yaw ?? 0) * Math.PI) / 180);
+      const facesLeft = Math.abs(across) > 0.02 ? across < 0 : (track?.facesLeft ?? false);
+      if (track) track.facesLeft = facesLeft;
       const distance = track ? Math.hypot(to.x - track.to.x, to.y - track.to.y) : Infinity;
       if (!track || track.scene !== scene || distance > (thing.turns ? LONGEST_GLIDE : TELEPORT)) {
         const still = { start: -Infinity, duration: 1, tick: -Infinity, interval: Infinity };
-        this.tracks.set(handle, { scene, from: to, to, pace: USUAL_PACE_MS, ...still });
+        this.tracks.set(handle, { scene, from: to, to, pace: USUAL_PACE_MS, facesLeft, ...still });
       } else if (distance > 0 || to.yaw !== track.to.yaw) {
         const period = tickMs(state);
         const interval = Math.max(tick - track.tick, 1) * period;
@@ -85,7 +92,7 @@ function learnPace(track: Track, interval: number, period: number): void {
   track.interval = interval;
 }
 
-function poseOn({ from, to, start, duration }: Track, now: number): Pose {
+function poseOn({ from, to, start, duration, facesLeft }: Track, now: number): Pose {
   const left = 1 - clamp((now - start) / duration, 0, 1);
   const moving = now < start + duration + LINGER_MS;
   const rate = moving ? 1000 / duration : 0;
@@ -95,6 +102,7 @@ function poseOn({ from, to, start, duration }: Track, now: number): Pose {
     y: to.y + (from.y - to.y) * left,
     yaw: to.yaw + (turn - 360 * Math.round(turn / 360)) * left,
     moving,
+    facesLeft,
     velocity: { x: (to.x - from.x) * rate, y: (to.y - from.y) * rate },
   };
 }

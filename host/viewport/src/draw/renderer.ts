@@ -4,6 +4,7 @@ import { context2d, levelOf, own, sceneOf, tickMs, touches, visibleScenes } from
 import { Camera } from "./camera";
 import type { Point } from "./camera";
 import { Lines } from "./lines";
+import { lookOf } from "./look";
 import type { Paint } from "./paint";
 import { Poses } from "./poses";
 import { drawBackground, drawLevel } from "./scene";
@@ -175,9 +176,10 @@ export class Renderer {
       if (!pose) continue;
       const { x, y, width, height } = extentOf(thing, pose);
       const box = camera.boxOf(x, y, width, height);
-      const art = artBox(paint, thing, box);
+      const look = lookOf(thing);
+      const art = artBox(paint, camera, thing, box, look);
       const line = thing.points && this.lines.of(handle, thing, paint, camera);
-      const figure = { thing, box, art, pose, line, isYou: handle === `${you?.handle}` };
+      const figure = { thing, box, art, pose, look, line, isYou: handle === `${you?.handle}` };
       if (pose.moving) paint.changesIn(0);
       if (line || camera.sees(reachOf(figure, camera))) figures.push(figure);
     }

@@ -1,25 +1,27 @@
-import type { Clip, Sprite, Thing } from "../protocol";
+import type { Thing } from "../protocol";
 import { own, tickMs } from "../support";
 import type { Camera } from "./camera";
+import { facingOf, hasDirections } from "./facing";
 import type { Line } from "./lines";
+import { drawColored } from "./look";
+import type { Look } from "./look";
 import { colorOfWord, cropOf, drawPicture, fillBox, setFill, snapped } from "./paint";
 import type { Box, Paint } from "./paint";
 import type { Pose } from "./poses";
-import { defaultClip, drawSprite, standing, traceEllipse } from "./sprites";
+import { drawSprite, standing, traceEllipse } from "./sprites";
 
 /** A thing as it stands on the canvas just now. */
 export interface Figure {
   thing: Thing;
   box: Box;
-  /** The box of its art, which may be taller. */
+  /** The box of its picture, scaled and offset but not yet rotated. */
   art: Box;
   pose: Pose;
+  look: Look;
   isYou: boolean;
   /** For a thing that has points. */
   line?: Line;
 }
-
-const DIRECTIONS = ["right", "down", "left", "up"];
 
 /** Its box in tiles, before it is turned. */
 export function extentOf(thing: Thing, { x, y }: Pose): Box {
@@ -30,89 +32,110 @@ export function extentOf(thing: Thing, { x, y }: Pose): Box {
   return { x: x - width / 2, y: y - height / 2, width, height };
 }
 
-export function artBox({ state, assets }: Paint, thing: Thing, box: Box): Box {
+/** What stands is scaled from its feet, and what turns from its middle. */
+export function artBox(paint: Paint, camera: Camera, thing: Thing, box: Box, look: Look): Box {
+  const { state, assets } = paint;
   const picture = own(state.sprites, thing.sprite) ?? (thing.image && assets.picture(thing.image));
-  if (!picture) return box;
-  const art = standing(picture, box);
-  return thing.turns ? { ...art, y: box.y + (box.height - art.height) / 2 } : art;
+  let { width, height } = picture ? standing(picture, box) : box;
+  if (picture && thing.upright) {
+    [width, height] = [picture.width * camera.artScale, picture.height * camera.artScale];
+  }
+  width = Math.round(width * Math.abs(look.scaleX));
+  height = Math.round(height * Math.abs(look.scaleY));
+  const above = (box.height - height) / (thing.turns && !thing.upright ? 2 : 1);
+  const x = box.x + (box.width - width) / 2 + look.offsetX * camera.tileWidth;
+  const y = box.y + above + look.offsetY * camera.tileHeight;
+  return { x: Math.round(x), y: Math.round(y), width, height };
 }
 
 /** All that it may cover. */
-export function reachOf({ thing, box, art }: Figure, camera: Camera): Box {
-  const top = Math.min(art.y, box.y) - camera.tileHeight; // With room for a badge.
-  if (!thing.turns) return { ...box, y: top, height: box.y + box.height - top };
-  const side = box.width + Math.max(box.height, art.height) + 2 * camera.tileHeight;
-  const [x, y] = [box.x + (box.width - side) / 2, box.y + (box.height - side) / 2];
-  return { x, y, width: side, height: side };
+export function reachOf(figure: Figure, camera: Camera): Box {
+  const { box } = figure;
+  const art = artReachOf(figure);
+  const x = Math.min(art.x, box.x) - camera.tileWidth; // With room for a badge.
+  const y = Math.min(art.y, box.y) - camera.tileHeight;
+  const right = Math.max(art.x + art.width, box.x + box.width) + camera.tileWidth;
+  return { x, y, width: right - x, height: Math.max(art.y + art.height, box.y + box.height) - y };
 }
 
-export function drawGround(paint: Paint, { thing, box }: Figure): void {
+/** With a margin, since an outline or a sprite's layer may lie a little outside the picture. */
+function artReachOf({ thing, art, look }: Figure): Box {
+  const isRotated = look.rotation !== 0 || (thing.turns && !thing.upright);
+  const diagonal = Math.hypot(art.width, art.height);
+  const width = 1.25 * (isRotated ? diagonal : art.width) + 4;
+  const height = 1.25 * (isRotated ? diagonal : art.height) + 4;
+  const [x, y] = [art.x + (art.width - width) / 2, art.y + (art.height - height) / 2];
+  return { x, y, width, height };
+}
+
+export function drawGround(paint: Paint, { thing, box, look }: Figure): void {
   const sprite = own(paint.state.sprites, thing.ground);
-  if (sprite) {
-    drawSprite(paint, sprite, box);
-  } else if (thing.groundColor) {
-    setFill(paint.context, thing.groundColor);
-    fillBox(paint.context, box);
-  }
+  if (!sprite && !thing.groundColor) return;
+  drawColored(paint, { opacity: look.opacity, tintColor: "" }, box, (on) => {
+    if (sprite) return drawSprite(on, sprite, box);
+    setFill(on.context, thing.groundColor);
+    fillBox(on.context, box);
+  });
 }
 
 /** `tick` is the game's, with a fraction. */
 export function drawThing(paint: Paint, camera: Camera, figure: Figure, tick: number): void {
-  const { thing, box, art, pose, line } = figure;
-  if (line) return line.draw(paint, camera, pose);
-  if (!thing.turns) return drawUpright(paint, figure, tick);
-  const centred = (each: Box) => ({ ...each, x: -each.width / 2, y: -each.height / 2 });
-  const { context } = paint;
-  context.save();
-  context.translate(camera.x + pose.x * camera.tileWidth, camera.y + pose.y * camera.tileHeight);
-  const sprite = own(paint.state.sprites, thing.sprite);
-  if (!sprite || !hasDirections(sprite)) context.rotate((pose.yaw * Math.PI) / 180);
-  drawUpright(paint, { ...figure, box: centred(box), art: centred(art) }, tick);
-  context.restore();
+  const { pose, look, line } = figure;
+  if (line) {
+    const { width, height } = camera.screen;
+    const at = { x: pose.x + look.offsetX, y: pose.y + look.offsetY };
+    drawColored(paint, look, { x: 0, y: 0, width, height }, (on) => line.draw(on, camera, at));
+  } else if (look.scaleX !== 0 && look.scaleY !== 0) {
+    drawColored(paint, look, artReachOf(figure), (on) => drawPlaced(on, figure, tick));
+  }
 }
 
-function drawUpright(paint: Paint, figure: Figure, tick: number): void {
-  const { thing, art } = figure;
+/** Flips and rotates its picture about the middle. */
+function drawPlaced(paint: Paint, figure: Figure, tick: number): void {
+  const { thing, art, pose, look } = figure;
   const { context, state, assets } = paint;
   const sprite = own(state.sprites, thing.sprite);
-  if (sprite) {
-    const named = own(sprite.clips, thing.clip);
-    const isTimed = named && thing.clipSince !== undefined;
-    const time = isTimed ? (tick - (thing.clipSince ?? 0)) * tickMs(state) : paint.time;
-    return drawSprite(paint, sprite, art, named ?? facingClip(sprite, figure), time);
+  const facing = sprite && facingOf(sprite, thing, pose);
+  const picture = !sprite && thing.image && assets.picture(thing.image);
+  const mirrored = facing ? facing.mirrored : !!picture && thing.upright && pose.facesLeft;
+  const across = (thing.flipX ? -1 : 1) * (mirrored ? -1 : 1) * Math.sign(look.scaleX);
+  const down = (thing.flipY ? -1 : 1) * Math.sign(look.scaleY);
+  const followsYaw = thing.turns && !thing.upright && !(sprite && hasDirections(sprite));
+  const degrees = look.rotation + (followsYaw ? pose.yaw : 0);
+  const isPlain = degrees === 0 && across > 0 && down > 0;
+  if (!isPlain) {
+    const [x, y] = [art.x + art.width / 2, art.y + art.height / 2];
+    context.save();
+    context.translate(x, y);
+    context.rotate((degrees * Math.PI) / 180);
+    context.scale(across, down);
+    context.translate(-x, -y);
   }
-  const picture = thing.image && assets.picture(thing.image);
-  if (picture) drawPicture(context, picture, cropOf(picture), art);
-  else if (!thing.image || !assets.isComing(thing.image)) drawShape(context, figure);
+  if (facing) {
+    const since = facing.isNamed ? thing.clipSince : undefined;
+    const time = since === undefined ? paint.time : (tick - since) * tickMs(state);
+    drawSprite(paint, sprite, art, facing.clip, time);
+  } else if (picture) {
+    drawPicture(context, picture, cropOf(picture), art);
+  } else if (!thing.image || !assets.isComing(thing.image)) {
+    drawShape(context, figure);
+  }
+  if (!isPlain) context.restore();
 }
 
-export function drawBadge(paint: Paint, camera: Camera, { thing, art }: Figure): void {
+export function drawBadge(paint: Paint, camera: Camera, { thing, art, look }: Figure): void {
   const sprite = own(paint.state.sprites, thing.badge);
   if (!sprite) return;
   const ideal = camera.tileWidth / 2;
   const scale = Math.round(ideal / sprite.width);
   const width = scale >= 1 ? scale * sprite.width : ideal;
-  drawSprite(
-    paint,
-    sprite,
-    standing(sprite, snapped(art.x + (art.width - width) / 2, art.y, width, 0)),
-  );
+  const box = standing(sprite, snapped(art.x + (art.width - width) / 2, art.y, width, 0));
+  const colors = { opacity: look.opacity, tintColor: "" };
+  drawColored(paint, colors, box, (on) => drawSprite(on, sprite, box));
 }
 
-/** Such a sprite shows which way it faces by its clips, so it is never rotated too. */
-function hasDirections({ clips }: Sprite): boolean {
-  return DIRECTIONS.some((each) => own(clips, `walk-${each}`) ?? own(clips, `face-${each}`));
-}
-
-function facingClip(sprite: Sprite, { thing, pose }: Figure): Clip {
-  const direction = DIRECTIONS.at(Math.round((thing.yaw ?? 90) / 90) % 4);
-  const walk = own(sprite.clips, `walk-${direction}`);
-  const face = own(sprite.clips, `face-${direction}`);
-  if (pose.moving && walk) return walk;
-  return face ?? (walk ? { frames: walk.frames?.slice(0, 1) } : defaultClip(sprite));
-}
-
-function drawShape(context: CanvasRenderingContext2D, { thing, box, pose, isYou }: Figure): void {
+function drawShape(context: CanvasRenderingContext2D, figure: Figure): void {
+  const { thing, art: box, pose, isYou } = figure;
   if (thing.shape === "none") return;
   const unit = Math.min(box.width, box.height) / 16;
   if (unit <= 0 && !thing.turns) return;
@@ -136,7 +159,7 @@ function drawShape(context: CanvasRenderingContext2D, { thing, box, pose, isYou 
   if (!isYou) return;
 
   // The player needs to see which way they face.
-  const angle = thing.turns ? 0 : ((thing.yaw ?? 0) * Math.PI) / 180;
+  const angle = thing.turns && !thing.upright ? 0 : ((thing.yaw ?? 0) * Math.PI) / 180;
   const x = body.x + body.width * (0.5 + 0.3 * Math.cos(angle));
   const y = body.y + body.height * (0.5 + 0.3 * Math.sin(angle));
   traceEllipse(context, {

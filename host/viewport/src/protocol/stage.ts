@@ -35,7 +35,17 @@ export interface Thing {
   color?: string;
   tint?: string;
   groundColor?: string;
+  opacity?: number;
+  tintColor?: string;
+  scaleX?: number;
+  scaleY?: number;
+  offsetX?: number;
+  offsetY?: number;
+  flipX?: boolean;
+  flipY?: boolean;
+  rotation?: number;
   turns?: boolean;
+  upright?: boolean;
   radius?: number;
   length?: number;
   breadth?: number;
