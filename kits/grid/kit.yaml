@@ -45,6 +45,21 @@ content:
           additionalProperties: false
           properties: {walkable: {type: boolean}, buildable: {type: boolean}, water: {type: boolean}, tillable: {type: boolean}}
         flip: {type: string, pattern: "^[hvd]*$", description: "Any of h, v and d: horizontal, vertical and diagonal."}
+        outline: {type: array, items: {$ref: "#/definitions/pixels"}, minItems: 2, maxItems: 1024}
+        collision:
+          description: "The shapes that stop bodies. Points are [x, y], in fractions of the tile's picture."
+          type: array
+          items:
+            type: [array, object]
+            items: {$ref: "#/definitions/pixels"}
+            minItems: 3
+            maxItems: 1024
+            required: [points]
+            additionalProperties: false
+            properties:
+              points: {$ref: "#/definitions/outline"}
+              closed: {type: boolean, description: "By default true. False makes it a line."}
+              oneWay: {type: boolean}
         numbered-tile:
           type: object
           additionalProperties: false
@@ -57,6 +72,9 @@ content:
             crop: {type: array, items: {$ref: "#/definitions/count"}, minItems: 4, maxItems: 4}
             offset: {$ref: "#/definitions/integers", description: In pixels.}
             fit: {type: boolean, description: Whether the image is scaled to one tile.}
+            keepAspect: {type: boolean, description: Whether a scaled image keeps its proportions.}
+            oneWay: &one_way {type: boolean, description: Whether it stops only the bodies that land on it from above.}
+            collision: {$ref: "#/definitions/collision"}
             frames:
               type: array
               items:
@@ -76,6 +94,7 @@ content:
             offset: {$ref: "#/definitions/pixels"}
             parallax: {$ref: "#/definitions/numbers"}
             tint: {type: string}
+            oneWay: *one_way
             flags: {$ref: "#/definitions/flags"}
             properties: {type: object}
             rows: {type: array, items: {type: string}, description: 'Tile numbers from the top, as in "1 2h 0*10".'}
@@ -107,7 +126,7 @@ content:
             size: {$ref: "#/definitions/pixels"}
             rotation: {type: number, description: "In degrees, clockwise about `at`."}
             visible: {type: boolean}
-            shape: {enum: [rectangle, ellipse, point, polygon, polyline, text]}
+            shape: {enum: [rectangle, ellipse, point, polygon, polyline, text, capsule]}
             points: {type: string, description: 'In pixels from `at`, as in "0,0 16,8".'}
             text: {type: string}
             tile: {$ref: "#/definitions/count"}
@@ -123,6 +142,8 @@ content:
             buildable: {type: boolean, description: "By default, if it is walkable and not water."}
             water: {type: boolean}
             tillable: {type: boolean, description: "By default, if it is buildable."}
+            oneWay: *one_way
+            collision: {$ref: "#/definitions/collision"}
             color: {type: string}
             image: {type: string, refersTo: asset}
             crop:
@@ -266,7 +287,7 @@ verbs:
                 name: text
                 type: text
                 role: {type: name, enum: [none, instance, entry, zone], summary: What the scene has made of it.}
-                shape: {type: name, enum: [rectangle, ellipse, point, polygon, polyline, text, tile]}
+                shape: {type: name, enum: [rectangle, ellipse, point, polygon, polyline, text, tile, capsule]}
                 x: {type: f64, summary: "In tiles. With y it is the top left corner, about which it is rotated."}
                 y: f64
                 width: f64
@@ -336,6 +357,25 @@ services:
           tile. It needs no map. It scans the scene, so ask once for a large box rather than for each tile.
         args: {scene: entity, x: i32, y: i32, width: {type: i32, default: 1}, height: {type: i32, default: 1}}
         result: {type: list, fields: {entity: entity, solid: bool, x: i32, y: i32, width: i32, height: i32}}
+      walls:
+        summary: >-
+          Every wall that touches a box of tiles, if only at its edge. An unwalkable or one-way tile is its square, unless
+          it has collision shapes. A walkable tile's shapes count too. Flips and the layer's offset are applied.
+        args: {scene: entity, x: i32, y: i32, width: {type: i32, default: 1}, height: {type: i32, default: 1}}
+        result:
+          fields:
+            shapes:
+              type: list
+              fields:
+                first: {type: u32, summary: Where its points begin in `points`.}
+                count: u32
+                closed: {type: bool, summary: "A simple polygon, clockwise on screen and perhaps concave. Else a polyline."}
+                oneWay: bool
+                layer: {type: name, enum: [tiles, water]}
+                kind: name
+                tileX: {type: i32, summary: The tile that it belongs to.}
+                tileY: i32
+            points: {type: list, fields: {x: f64, y: f64}}
   maps:
     summary: The maps as they were authored, for a kit that is compiling.
     functions:
@@ -355,5 +395,6 @@ diagnostics:
   not-an-asset: "A warning: an image is outside `content/assets/`."
   unknown-class: "A warning: an object adds nothing."
   approximate-zone: "A warning: a zone is taken as the box about it."
+  bad-shape: "A warning: a collision shape is left out, or only its outline is a wall."
   ignored-flags: "A warning: an object or image layer states flags."
   limit-exceeded: A map may be 4,096 tiles each way, with groups 32 deep. An XML file may have 2,000,000 elements, 128 deep. A game's maps together may have 33,554,432 cells over all layers, and 128 MiB of tiles, objects and properties.

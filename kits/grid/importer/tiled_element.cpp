@@ -207,6 +207,7 @@ std::optional<Outline> Element::outline() const {
     return child(shape).exists() || json_[shape].as_bool() || json_[shape].is_list();
   };
   if (is("ellipse")) return Outline{"ellipse", {}, {}};
+  if (is("capsule")) return Outline{"capsule", {}, {}};
   if (is("point")) return Outline{"point", {}, {}};
   if (is("polygon")) return Outline{"polygon", points("polygon"), {}};
   if (is("polyline")) return Outline{"polyline", points("polyline"), {}};

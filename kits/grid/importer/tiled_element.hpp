@@ -108,5 +108,7 @@ std::size_t bytes_in(const Properties& properties);
 kh::Node as_document(const kh::Game& game, const Properties& properties);
 /// The flags that they state.
 Traits traits_in(const kh::Game& game, const Properties& properties);
+/// What their `oneWay` states.
+std::optional<bool> one_way_in(const kh::Game& game, const Properties& properties);
 
 }  // namespace kits::grid

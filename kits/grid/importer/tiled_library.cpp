@@ -154,6 +154,7 @@ Tileset TiledLibrary::read_tileset(const Element& element) {
   result.offset_x = static_cast<std::int32_t>(offset.integer("x", -1'000'000, 1'000'000));
   result.offset_y = static_cast<std::int32_t>(offset.integer("y", -1'000'000, 1'000'000));
   result.fit = element.text("tilerendersize") == "grid";
+  result.keep_aspect = element.text("fillmode") == "preserve-aspect-fit";
   read_anchor(element, result);
   result.properties = element.properties();
   result.traits = traits_in(game, result.properties);
@@ -179,6 +180,7 @@ Tileset::Entry TiledLibrary::read_entry(const Element& tile) {
   entry.class_name = tile.class_name();
   entry.properties = tile.properties();
   entry.traits = traits_in(game, entry.properties);
+  if (const Element group = tile.child("objectgroup"); group.exists()) entry.collision = group;
   entry.picture = picture(tile);
   if (entry.picture) {
     entry.crop = {tile.pixels("x"), tile.pixels("y"), tile.pixels("width", entry.picture->width),

@@ -24,6 +24,7 @@ struct Tileset {
     std::optional<Picture> picture;
     std::vector<std::int32_t> crop;
     std::vector<std::pair<std::uint32_t, std::int32_t>> frames;  ///< Ids and milliseconds.
+    std::optional<Element> collision;
     kh::Node place;
   };
 
@@ -37,6 +38,7 @@ struct Tileset {
   std::int32_t offset_x = 0;
   std::int32_t offset_y = 0;
   bool fit = false;
+  bool keep_aspect = false;
   double anchor_x = 0;  ///< The part of a tile object's size that lies before its position.
   double anchor_y = 1;
   Properties properties;

@@ -170,6 +170,7 @@ class TiledMapReader {
       layer.add("type", "tiles");
       waiting.blocks = read_blocks(element);
       has_tile_layer_ = true;
+      if (one_way_in(game_, own.properties).value_or(false)) layer.add("oneWay", true);
     } else if (element.tag() == "objectgroup") {
       layer.add("type", "objects");
     } else {

@@ -1,5 +1,7 @@
 #include "tiled_palette.hpp"
 
+#include "tiled_collision.hpp"
+
 namespace kits::grid {
 namespace {
 
@@ -72,12 +74,17 @@ kh::Node Palette::describe(TileSource source) {
   if (const std::vector<std::int32_t> crop = tileset.crop(source.id); !crop.empty()) {
     const std::vector<double> box(crop.begin(), crop.end());
     tile.add_numbers("crop", {box[0], box[1], box[2], box[3]});
+    if (entry != nullptr && entry->collision)
+      tile.add("collision", import_collision(library_, *entry->collision, {box[2], box[3]}));
   }
   tile.add_pair("offset", tileset.offset_x, tileset.offset_y, 0);
   if (tileset.fit) tile.add("fit", true);
+  if (tileset.keep_aspect) tile.add("keepAspect", true);
+  const Properties properties = properties_of(source);
+  if (const auto one_way = one_way_in(library_.game, properties)) tile.add("oneWay", *one_way);
   if (entry != nullptr && !entry->frames.empty())
     tile.add("frames", describe_frames(tileset, *entry));
-  tile.add("properties", as_document(library_.game, properties_of(source)));
+  tile.add("properties", as_document(library_.game, properties));
   return tile.build();
 }
 

@@ -15,10 +15,12 @@ std::size_t bytes_of_value(const kh::Node& value) {
 }
 
 /// A new property is a string until its type is chosen, so its text counts too.
-std::optional<bool> truth_of(const kh::Node& value) {
+std::optional<bool> truth_of(const kh::Game& game, std::string_view name, const kh::Node& value) {
   if (value.is_bool()) return value.as_bool();
   const std::string text = ascii_lower(value.as_text());
   if (text == "true" || text == "false") return text == "true";
+  game.error(value, "wrong-type", in_quotes(name) + " must be true or false",
+             "make it a bool property");
   return std::nullopt;
 }
 
@@ -95,15 +97,19 @@ Traits traits_in(const kh::Game& game, const Properties& properties) {
       if (word == each.name) which = each.flag;
     }
     if (which == 0) continue;
-    const std::optional<bool> truth = truth_of(property.value);
-    if (!truth) {
-      game.error(property.value, "wrong-type", in_quotes(name) + " must be true or false",
-                 "make it a bool property");
-    } else if (!is_obstacle || *truth) {  // What is not solid itself may still lie on a wall.
+    const std::optional<bool> truth = truth_of(game, name, property.value);
+    if (truth && (!is_obstacle || *truth)) {  // What is not solid itself may still lie on a wall.
       traits.state(which, *truth && !is_obstacle);
     }
   }
   return traits;
+}
+
+std::optional<bool> one_way_in(const kh::Game& game, const Properties& properties) {
+  for (const auto& [name, property] : properties) {
+    if (ascii_lower(name) == "oneway") return truth_of(game, name, property.value);
+  }
+  return std::nullopt;
 }
 
 }  // namespace kits::grid

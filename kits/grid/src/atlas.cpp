@@ -5,6 +5,7 @@
 
 #include "layered_map.hpp"
 #include "simple_map.hpp"
+#include "walls.hpp"
 
 namespace kits::grid {
 namespace {
@@ -78,6 +79,7 @@ Atlas Atlas::compile(const kh::Game& game) {
     TileMap& map = atlas.maps_[key.as_name()];
     try {
       map = read_any_map(reading, document);
+      measure_walls(map);
     } catch (const Unreadable&) {
       map = {};  // It keeps its place, so that its scene is not reported as well.
     }

@@ -4,6 +4,7 @@
 #include "occupants.hpp"
 #include "sketch.hpp"
 #include "terrain.hpp"
+#include "walls.hpp"
 
 namespace kits::grid {
 
@@ -97,6 +98,10 @@ class Grid final : public Kit<Atlas> {
   [[nodiscard]] kh::Replied tiles_occupants(const TilesOccupants& args) {
     find_occupants(world, args, occupants_);
     return world.reply<TilesOccupants>(occupants_);
+  }
+
+  [[nodiscard]] kh::Replied tiles_walls(const TilesWalls& args) {
+    return world.reply<TilesWalls>(walls_.find(scene_with(args.scene).terrain, args));
   }
 
  private:
@@ -225,6 +230,7 @@ class Grid final : public Kit<Atlas> {
   // Spare memory for replies.
   std::vector<Flags> flags_;
   std::vector<Occupant> occupants_;
+  WallFinder walls_;
 };
 
 }  // namespace kits::grid

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "map_objects.hpp"
+#include "shapes.hpp"
 
 namespace kits::grid {
 namespace {
@@ -64,7 +65,8 @@ class LayeredMapReader {
       map_.layers.push_back(read_layer(layer));
     if (std::ranges::count(map_.layers, names::tiles, &Layer::type) == 0)
       reading_.allowance.spend_cells(map_.area(), document_);
-    map_.combine_layers(stated_traits(document_["ground"]));
+    map_.ground = stated_traits(document_["ground"]);
+    map_.combine_layers();
     return std::move(map_);
   }
 
@@ -102,6 +104,9 @@ class LayeredMapReader {
               .offset_x = int32_of(source["offset"].at(0)),
               .offset_y = int32_of(source["offset"].at(1)),
               .fit = source["fit"].as_bool(),
+              .keep_aspect = source["keepAspect"].as_bool(),
+              .one_way = stated_bool(source["oneWay"]),
+              .collision = read_collision(game_, reading_.allowance, source["collision"]),
               .properties = reading_.properties_of(source)};
     for (const kh::Node& number : source["crop"].items()) tile.crop.push_back(int32_of(number));
     for (const kh::Node& frame : source["frames"].items())
@@ -143,6 +148,7 @@ class LayeredMapReader {
                 .image = use_image(source["image"]),
                 .repeat_x = source["repeatX"].as_bool(),
                 .repeat_y = source["repeatY"].as_bool(),
+                .one_way = source["oneWay"].as_bool(),
                 .traits = stated_traits(source["flags"]),
                 .properties = reading_.properties_of(source)};
     check_keys_fit_type(source, layer.type);

@@ -7,6 +7,9 @@
 namespace kits::grid {
 
 inline constexpr std::int32_t longest_side = 4096;
+/// Of one collision shape.
+inline constexpr std::size_t most_points = 1024;
+inline constexpr std::size_t bytes_of_point = 320;
 
 /// Ends the reading of a map or of a part of one, after a fault that has been reported.
 struct Unreadable : std::exception {

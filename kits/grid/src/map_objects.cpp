@@ -8,13 +8,6 @@
 namespace kits::grid {
 namespace {
 
-struct Box {
-  Point corner;
-  Point size;
-};
-
-Point point_of(const kh::Node& pair) { return {pair.at(0).as_real(), pair.at(1).as_real()}; }
-
 class ObjectReader {
  public:
   ObjectReader(MapReading& reading, TileMap& map, const kh::Node& source)
@@ -75,13 +68,10 @@ class ObjectReader {
   [[nodiscard]] Box bounds() const {
     std::vector<double> points = points_;
     if (points.empty()) points = {0, 0, size_.x, 0, 0, size_.y, size_.x, size_.y};
-    Point low = rotated({points[0], points[1]}, rotation_);
-    Point high = low;
-    for (std::size_t at = 2; at < points.size(); at += 2) {
-      const Point point = rotated({points[at], points[at + 1]}, rotation_);
-      low = {std::min(low.x, point.x), std::min(low.y, point.y)};
-      high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-    }
+    Bounds all;
+    for (std::size_t at = 0; at < points.size(); at += 2)
+      all.add(rotated({points[at], points[at + 1]}, rotation_));
+    const auto [low, high] = all;
     return {{(corner_.x + low.x) / map_.tile_width, (corner_.y + low.y) / map_.tile_height},
             {(high.x - low.x) / map_.tile_width, (high.y - low.y) / map_.tile_height}};
   }

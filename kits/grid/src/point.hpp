@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <kithost/sdk/math.hpp>
+#include <limits>
 #include <numbers>
 
 namespace kits::grid {
@@ -9,6 +11,29 @@ namespace kits::grid {
 struct Point {
   double x = 0;
   double y = 0;
+
+  bool operator==(const Point&) const = default;
+};
+
+struct Box {
+  Point corner;
+  Point size;
+};
+
+/// The smallest upright box about some points.
+struct Bounds {
+  static constexpr double far = std::numeric_limits<double>::infinity();
+  Point low{far, far};
+  Point high{-far, -far};
+
+  void add(Point point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+  }
+  [[nodiscard]] bool touches(const Box& box) const {
+    return high.x >= box.corner.x && low.x <= box.corner.x + box.size.x && high.y >= box.corner.y &&
+           low.y <= box.corner.y + box.size.y;
+  }
 };
 
 /// Clockwise. A quarter turn must leave no error, which could move an object to the next tile.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "shapes.hpp"
+
 namespace kits::grid {
 namespace {
 
@@ -50,7 +52,7 @@ class SimpleMapReader {
     layer.properties = nothing_;
     layer.cells.assign(map_.area(), fill);
     for (std::size_t y = 0; y < rows_.size(); ++y) lay_row(static_cast<std::int32_t>(y), layer);
-    map_.combine_layers({});
+    map_.combine_layers();
     return std::move(map_);
   }
 
@@ -120,6 +122,11 @@ class SimpleMapReader {
     constexpr std::size_t each_tile = 200;  // Not sizeof, which differs on the web.
     allowance_.spend_bytes(each_tile + tile.color.size() + tile.image.size(), source);
     tile.traits = tile.traits.under(stated_traits(source));
+    for (const Shape& shape : tile.collision)
+      allowance_.spend_bytes(shape.points.size() * bytes_of_point, source);
+    if (source["oneWay"].is_bool()) tile.one_way = source["oneWay"].as_bool();
+    if (source["collision"].is_list())
+      tile.collision = read_collision(game_, allowance_, source["collision"]);
     if (source["color"].is_text()) tile.color = source["color"].as_text();
     if (source["properties"].is_map()) tile.properties = source["properties"];
     if (source["image"].is_text()) {

@@ -65,11 +65,11 @@ auto all_shown(const std::vector<Part>& all) {
 }
 
 /// The highest visible layer with a tile in this cell, or else the lowest visible one.
-Layer* surface_at(std::vector<Layer>& layers, std::size_t cell) {
+Layer* surface_at(const TileMap& map, std::vector<Layer>& layers, std::int32_t x, std::int32_t y) {
   Layer* found = nullptr;
   for (Layer& layer : layers) {
-    if (layer.cells.empty() || !layer.visible) continue;
-    if (found == nullptr || layer.cells[cell] != 0) found = &layer;
+    if (!layer.visible || !map.cell_of(layer, x, y)) continue;
+    if (found == nullptr || map.tile_at(layer, x, y) != 0) found = &layer;
   }
   return found;
 }
@@ -113,11 +113,10 @@ Flags Terrain::flags_under(const Change& change) const {
 
 TilesAtResult Terrain::tile(const Change& change) const {
   if (!contains(change.x, change.y)) return {};
-  const std::size_t cell = map_->cell(change.x, change.y);
   kh::Name kind;
   for (const Layer& layer : map_->layers) {
-    if (layer.cells.empty() || layer.cells[cell] == 0) continue;
-    if (const kh::Name own = map_->tile(layer.cells[cell]).kind) kind = own;
+    const TileNumber number = map_->tile_at(layer, change.x, change.y);
+    if (number != 0 && map_->tile(number).kind) kind = map_->tile(number).kind;
   }
   const Flags held = flags_under(change);
   return {.inside = true,
@@ -136,7 +135,7 @@ kh::Node Terrain::properties(const kh::World& world, std::int32_t x, std::int32_
   }
   std::vector<std::pair<kh::Text, kh::Value>> all;
   for (const Layer& layer : map_->layers) {
-    const TileNumber number = layer.cells.empty() ? 0 : layer.cells[map_->cell(x, y)];
+    const TileNumber number = map_->tile_at(layer, x, y);
     if (number == 0) continue;
     for (const kh::Node& source : {layer.properties, map_->tile(number).properties}) {
       for (const auto& [key, value] : source.members()) all.emplace_back(key.as_text(), value);
@@ -182,9 +181,9 @@ void Terrain::draw_changes(std::vector<Layer>& layers) const {
   for (const Change& change : changes_) {
     const TileNumber laid = map_->tile_of_kind(change.kind);
     if (laid == 0 || !contains(change.x, change.y)) continue;
-    const std::size_t cell = map_->cell(change.x, change.y);
-    Layer* surface = surface_at(layers, cell);
+    Layer* surface = surface_at(*map_, layers, change.x, change.y);
     if (surface == nullptr) continue;
+    const std::size_t cell = map_->cell(change.x - surface->shift_x, change.y - surface->shift_y);
     surface->cells[cell] = laid;
     if (!surface->flips.empty()) surface->flips[cell] = 0;
   }

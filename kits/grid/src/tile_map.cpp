@@ -1,6 +1,15 @@
 #include "tile_map.hpp"
 
 namespace kits::grid {
+namespace {
+
+/// A tile that lies halfway between two cells stays in the one nearer to its own.
+std::int32_t whole_cells(double offset) {
+  const double cells = std::min<double>(std::ceil(std::abs(offset) - 0.5), longest_side);
+  return static_cast<std::int32_t>(offset < 0 ? -cells : cells);
+}
+
+}  // namespace
 
 TileNumber TileMap::add(Tile added) {
   const auto number = static_cast<TileNumber>(tiles.size() + 1);
@@ -9,12 +18,19 @@ TileNumber TileMap::add(Tile added) {
   return number;
 }
 
-void TileMap::combine_layers(Traits ground) {
+void TileMap::combine_layers() {
   traits.assign(area(), ground);
-  for (const Layer& layer : layers) {
-    for (std::size_t at = 0; at < layer.cells.size(); ++at) {
-      if (layer.cells[at] == 0) continue;
-      traits[at] = traits[at].under(layer.traits).under(tile(layer.cells[at]).traits);
+  for (Layer& layer : layers) {
+    if (layer.cells.empty()) continue;
+    layer.shift_x = whole_cells(layer.offset_x / tile_width);
+    layer.shift_y = whole_cells(layer.offset_y / tile_height);
+    largest_shift = std::max({largest_shift, std::abs(layer.shift_x), std::abs(layer.shift_y)});
+    for (std::int32_t y = 0; y < height; ++y) {
+      for (std::int32_t x = 0; x < width; ++x) {
+        const TileNumber number = tile_at(layer, x, y);
+        Traits& sum = traits[cell(x, y)];
+        if (number != 0) sum = sum.under(layer.traits).under(tile(number).traits);
+      }
     }
   }
   flags.resize(area());

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "kit.hpp"
 #include "limits.hpp"
+#include "point.hpp"
 #include "text.hpp"
 #include "traits.hpp"
 
@@ -13,6 +15,19 @@ namespace kits::grid {
 
 /// A place in `TileMap::tiles`, counted from 1. Zero is none.
 using TileNumber = std::uint32_t;
+
+namespace flip {
+inline constexpr std::uint8_t horizontal = 1;
+inline constexpr std::uint8_t vertical = 2;
+inline constexpr std::uint8_t diagonal = 4;
+}  // namespace flip
+
+/// A wall within a tile, in fractions of the tile's picture.
+struct Shape {
+  std::vector<Point> points;  ///< Clockwise, when it is closed.
+  bool closed = true;
+  std::optional<bool> one_way;  ///< By default as its tile.
+};
 
 struct Tile {
   kh::Name kind;
@@ -24,8 +39,17 @@ struct Tile {
   std::int32_t offset_x = 0;
   std::int32_t offset_y = 0;
   bool fit = false;
+  bool keep_aspect = false;
+  std::optional<bool> one_way;  ///< By default as its layer.
+  std::vector<Shape> collision;
   std::vector<GetMapResultTilesItemFramesItem> frames;
   kh::Node properties;
+
+  /// In pixels. Only a view knows the size of an image with no crop.
+  [[nodiscard]] Point picture_size(Point fallback) const {
+    if (crop.size() != 4 || crop[2] <= 0 || crop[3] <= 0) return fallback;
+    return {static_cast<double>(crop[2]), static_cast<double>(crop[3])};
+  }
 };
 
 /// In tiles, from its top left corner.
@@ -56,12 +80,15 @@ struct Layer {
   double opacity = 1;
   double offset_x = 0;
   double offset_y = 0;
+  std::int32_t shift_x = 0;  ///< The offset, to the nearest whole cell.
+  std::int32_t shift_y = 0;
   double parallax_x = 1;
   double parallax_y = 1;
   std::string tint;
   std::string image;
   bool repeat_x = false;
   bool repeat_y = false;
+  bool one_way = false;
   Traits traits;
   kh::Node properties;
   std::vector<TileNumber> cells;
@@ -84,7 +111,10 @@ struct TileMap {
   std::vector<Tile> tiles;
   std::map<kh::Name, TileNumber> kinds;
   std::vector<Layer> layers;
-  std::vector<Traits> traits;  ///< Of each cell, through all layers.
+  Traits ground;
+  std::int32_t largest_shift = 0;  ///< Of any layer of tiles, along either axis.
+  std::int32_t wall_reach = 0;     ///< How many cells a collision shape may lie outside its own.
+  std::vector<Traits> traits;      ///< Of each cell, through all layers.
   std::vector<Flags> flags;
 
   /// What it adds to each scene that has it, in the engine's shapes.
@@ -97,6 +127,17 @@ struct TileMap {
   [[nodiscard]] std::size_t cell(std::int32_t x, std::int32_t y) const {
     return static_cast<std::size_t>(y) * width + x;
   }
+  /// Which of a layer's cells lies at this tile of the map, once its offset has moved it.
+  [[nodiscard]] std::optional<std::size_t> cell_of(const Layer& layer, std::int32_t x,
+                                                   std::int32_t y) const {
+    x -= layer.shift_x;
+    y -= layer.shift_y;
+    return !layer.cells.empty() && contains(x, y) ? std::optional(cell(x, y)) : std::nullopt;
+  }
+  [[nodiscard]] TileNumber tile_at(const Layer& layer, std::int32_t x, std::int32_t y) const {
+    const std::optional<std::size_t> own = cell_of(layer, x, y);
+    return own ? layer.cells[*own] : 0;
+  }
   [[nodiscard]] const Tile& tile(TileNumber number) const { return tiles[number - 1]; }
   [[nodiscard]] TileNumber tile_of_kind(kh::Name kind) const {
     const auto found = kinds.find(kind);
@@ -107,11 +148,15 @@ struct TileMap {
   /// The first tile of a kind stands for it.
   TileNumber add(Tile added);
   /// Works out `traits` and `flags`, once the layers are whole.
-  void combine_layers(Traits ground);
+  void combine_layers();
 };
 
 /// A map's or a tile's width or height. Throws `Unreadable` for one that the schema has reported.
 std::int32_t read_side(const kh::Node& number);
+inline Point point_of(const kh::Node& pair) { return {pair.at(0).as_real(), pair.at(1).as_real()}; }
+inline std::optional<bool> stated_bool(const kh::Node& value) {
+  return value.is_bool() ? std::optional(value.as_bool()) : std::nullopt;
+}
 /// What the keys `walkable`, `water` and so on of a map state.
 Traits stated_traits(const kh::Node& flags);
 

@@ -19,3 +19,10 @@ verbs:
     kind: query
     args: {scene: entity, x: i32, y: i32, width: {type: i32, default: 1}, height: {type: i32, default: 1}}
     result: {type: list, fields: {entity: entity, solid: bool, x: i32, y: i32, width: i32, height: i32}}
+  survey_walls:
+    kind: query
+    args: {scene: entity, x: i32, y: i32, width: {type: i32, default: 1}, height: {type: i32, default: 1}}
+    result:
+      fields:
+        shapes: {type: list, fields: {first: u32, count: u32, closed: bool, oneWay: bool, layer: name, kind: name, tileX: i32, tileY: i32}}
+        points: {type: list, fields: {x: f64, y: f64}}

@@ -48,6 +48,13 @@ static kh_status on_surveyor_verb_survey_occupants(void* self, kh_context* conte
   return pass_on(context, GRID_SERVICE_TILES_OCCUPANTS, call, &result, sizeof result);
 }
 
+static kh_status on_surveyor_verb_survey_walls(void* self, kh_context* context,
+                                               const kh_call* call) {
+  (void)self;
+  grid_service_tiles_walls_result result;
+  return pass_on(context, GRID_SERVICE_TILES_WALLS, call, &result, sizeof result);
+}
+
 /* So that `kit verify` reaches the service that is only for compiling. */
 static kh_status compile(kh_context* context, void** shared) {
   (void)shared;
