@@ -19,27 +19,17 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view asset_prefix = "/assets/";
 
-constexpr auto media_types =
-    std::to_array<std::pair<std::string_view, std::string_view>>({{".png", "image/png"},
-                                                                  {".jpg", "image/jpeg"},
-                                                                  {".jpeg", "image/jpeg"},
-                                                                  {".gif", "image/gif"},
-                                                                  {".webp", "image/webp"},
-                                                                  {".avif", "image/avif"},
-                                                                  {".bmp", "image/bmp"},
-                                                                  {".svg", "image/svg+xml"},
-                                                                  {".ogg", "audio/ogg"},
-                                                                  {".oga", "audio/ogg"},
-                                                                  {".opus", "audio/ogg"},
-                                                                  {".wav", "audio/wav"},
-                                                                  {".mp3", "audio/mpeg"},
-                                                                  {".flac", "audio/flac"},
-                                                                  {".m4a", "audio/mp4"},
-                                                                  {".webm", "video/webm"},
-                                                                  {".mp4", "video/mp4"},
-                                                                  {".ogv", "video/ogg"}});
+constexpr auto media_types = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{".png", "image/png"},    {".jpg", "image/jpeg"},    {".jpeg", "image/jpeg"},
+     {".gif", "image/gif"},    {".webp", "image/webp"},   {".avif", "image/avif"},
+     {".bmp", "image/bmp"},    {".svg", "image/svg+xml"}, {".ogg", "audio/ogg"},
+     {".oga", "audio/ogg"},    {".opus", "audio/ogg"},    {".wav", "audio/wav"},
+     {".mp3", "audio/mpeg"},   {".flac", "audio/flac"},   {".m4a", "audio/mp4"},
+     {".webm", "video/webm"},  {".mp4", "video/mp4"},     {".ogv", "video/ogg"},
+     {".woff2", "font/woff2"}, {".woff", "font/woff"},    {".ttf", "font/ttf"},
+     {".otf", "font/otf"}});
 
-/// Empty for a file that is no image, sound or video.
+/// Empty for a file that is no image, sound, video or font.
 std::string_view media_type_of(const fs::path& file) {
   std::string extension = file.extension().string();
   for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
@@ -114,7 +104,7 @@ HttpResponse Site::respond(const HttpRequest& request) const {
   if (!path.starts_with(asset_prefix)) return page(request, path);
   const auto found = assets_.find(percent_decoded(path.substr(asset_prefix.size())));
   if (found != assets_.end()) return asset(request, found->second);
-  return http_refusal(404, "the game has no such image, sound or video");
+  return http_refusal(404, "the game has no such image, sound, video or font");
 }
 
 HttpResponse Site::asset(const HttpRequest& request, const std::string& file) const {

@@ -1,8 +1,8 @@
 id: presentation
 version: 1.1.0
-summary: Sprites, sounds and panels, for a view to show.
+summary: Sprites, sounds, music, panels and a theme, for a view to show.
 library: presentation
-abi: "1.0"
+abi: "1.1"
 requires: {game.engine: "^1.0"}
 provides: {view.sprites: 1, view.sounds: 1, view.camera: 1, view.volume: 1, view.panels: 1}
 tolerant: true
@@ -17,8 +17,9 @@ config:
 
 content:
   sprite:
-    summary: A picture, still or animated.
+    summary: A picture, still or animated. With `file`, it is imported from an Aseprite sheet.
     folder: sprites
+    importer: presentation_importer
     schema:
       type: object
       additionalProperties: false
@@ -43,6 +44,7 @@ content:
             at: {<<: *corner, description: "In place of `cell`, [x, y] in pixels."}
             flip: {type: boolean, description: Mirrors it from left to right.}
             durationTicks: {type: integer, minimum: 1, maximum: 1000000, description: Of each frame. By default 6.}
+            durationMs: {type: number, minimum: 1, maximum: 1000000, description: "In place of `durationTicks`, in milliseconds."}
             layers: {type: array, items: {$ref: "#/definitions/layer"}, description: Lowest first.}
           count: {type: integer, minimum: 1, maximum: 1024, description: "Makes a strip of so many cells, from left to right."}
           frames: {type: array, minItems: 1, items: {$ref: "#/definitions/frame"}}
@@ -55,7 +57,10 @@ content:
             minItems: 1
             items: {$ref: "#/definitions/frame"}
             additionalProperties: false
-            properties: *animation
+            properties:
+              <<: *animation
+              sameAs: {type: string, description: Another clip whose frames it plays.}
+        defaultClip: {type: string, description: The clip that plays when no other does.}
         strokes:
           description: How a thing that has points is drawn, lowest first.
           type: array
@@ -89,7 +94,7 @@ content:
             radius: *length
             color: {type: string, description: As CSS writes it.}
             src: {type: string, refersTo: asset}
-            crop: {description: "The part of the image, as [x, y, width, height].", type: array, items: *pixel, minItems: 4, maxItems: 4}
+            crop: &crop {description: "The part of the image, as [x, y, width, height].", type: array, items: *pixel, minItems: 4, maxItems: 4}
             flip: {type: boolean}
   sound:
     summary: A file, or a tone that the view makes.
@@ -100,10 +105,81 @@ content:
       properties:
         src: {type: string, refersTo: asset, description: It wins over the tone.}
         gain: {type: number, minimum: 0, maximum: 1, description: "By default 1 for a file, and 0.3 for a tone."}
+        pitch: {type: number, minimum: 0.05, maximum: 16, description: It plays so many times as fast. By default 1.}
+        pitchVariation: {type: number, minimum: 0, maximum: 0.5, description: "Each time it is played, the pitch is up to this fraction higher or lower."}
         wave: {enum: [sine, square, sawtooth, triangle, noise], default: sine}
         frequency: {type: number, minimum: 1, maximum: 20000, default: 440, description: In hertz.}
         duration: {type: number, exclusiveMinimum: 0, maximum: 60, default: 0.1, description: In seconds.}
         slide: {type: number, minimum: -20000, maximum: 20000, default: 0, description: The hertz gained by the end.}
+  theme:
+    summary: The font, colours and frames of panels, notices and touch buttons.
+    file: theme
+    schema:
+      type: object
+      additionalProperties: false
+      properties:
+        font: {type: string, refersTo: asset, description: "A .woff2, .woff, .ttf or .otf file."}
+        headingFont: {type: string, refersTo: asset, description: For titles and headings. By default `font`.}
+        fontPixels: {type: integer, minimum: 4, maximum: 64, description: "The size that a pixel font was drawn for. Text is then always a whole multiple of it."}
+        scale: {type: number, minimum: 0.5, maximum: 3, description: Makes text and frames so many times as large. By default 1.}
+        colors:
+          description: Each as CSS writes it.
+          type: object
+          additionalProperties: false
+          properties:
+            text: {<<: &color {type: string}, description: "All text that has no colour of its own."}
+            heading: {<<: *color, description: "Titles and headings. By default `focus`."}
+            muted: {<<: *color, description: "Muted labels and buttons' details."}
+            plainText: {<<: *color, description: "Text in plain panels. By default `text`."}
+            outline: {<<: *color, description: "Round boxes and plain panels' text."}
+            panel: {<<: *color, description: "A panel's background."}
+            edge: {<<: *color, description: "A panel's border."}
+            button: {<<: *color, description: "A button's background."}
+            buttonText: {<<: *color, description: "By default `text`."}
+            buttonHover: {<<: *color, description: "The background of a button under the pointer or with the focus."}
+            focus: {<<: *color, description: "The ring round the button that has the focus."}
+            selected: {<<: *color, description: "The border of a selected button."}
+            bar: {<<: *color, description: "A bar that has no colour of its own. By default `focus`."}
+            track: {<<: *color, description: "The empty part of a bar."}
+            notice: {<<: *color, description: "A notice's background."}
+            noticeText: {<<: *color, description: "A notice's text."}
+            refusal: {<<: *color, description: "The background of a notice that tells of a refusal."}
+        frames:
+          type: object
+          additionalProperties: false
+          properties:
+            panel:
+              <<: &frame {type: object, additionalProperties: false, required: [image, slice]}
+              description: "For panels of the style `box`, and the built-in dialogs."
+              properties: &nine_slice
+                <<: &part_of_image
+                  image: {type: string, refersTo: asset}
+                  crop: *crop
+                slice: &sides
+                  description: "The border's width in pixels of the image: one number, [vertical, horizontal] or [top, right, bottom, left]."
+                  type: [integer, array]
+                  minimum: 0
+                  maximum: 4096
+                  items: {type: integer, minimum: 0, maximum: 4096}
+                  minItems: 2
+                  maxItems: 4
+                padding: {<<: *sides, description: "From the outer edge to the content, written as `slice` is. By default the slice."}
+                scale: {type: number, minimum: 0.01, maximum: 16, description: Draws the image so many times as large. By default 1.}
+                repeat: {type: boolean, description: "Whether the edges and the middle are tiled. By default they are stretched."}
+            notice: {<<: *frame, description: By default notices have no frame., properties: *nine_slice}
+            button:
+              <<: *frame
+              properties:
+                <<: *nine_slice
+                hover: &state {type: object, additionalProperties: false, minProperties: 1, properties: *part_of_image}
+                focus: *state
+                pressed: *state
+                selected: *state
+                disabled: *state
+            touch:
+              <<: *frame
+              description: For touch buttons. By default that of `button`.
+              properties: {<<: *nine_slice, pressed: *state}
   panel:
     summary: Labels, bars, lists and buttons, for a scene's `ui` or the HUD.
     folder: panels
@@ -161,18 +237,40 @@ content:
             items: *items
             empty: *items
             progress: {const: true}
-moddable: [config, sprite, sound, panel, look, play_sound, set_sprite, leave_panel, before-button-press]
+extends:
+  game.engine.scene:
+    music:
+      description: "A sound that loops, or {sound, fade}. With no sound, the scene is silent."
+      type: [string, object]
+      refersTo: sound
+      additionalProperties: false
+      properties:
+        sound: {type: string, refersTo: sound}
+        fade: {type: number, minimum: 0, maximum: 60, description: The seconds that the cross-fade takes. By default 1.}
+moddable:
+  [config, sprite, sound, theme, panel, look, play_sound, play_music, stop_music, set_sprite, leave_panel, before-button-press]
 
 components:
   look:
     summary: An entity's own sprite, in place of any other.
     fields: {sprite: {type: name, refersTo: sprite, path: spriteRef}}
     shows: {sprite: sprite}
+  music:
+    summary: On the world. What `play_music` or `stop_music` has put in place of the scene's music.
+    fields:
+      sound: {type: name, refersTo: sound}
+      fade: &fade {type: f64, default: 1, minimum: 0, maximum: 60, summary: The seconds that the fade takes.}
+      scene: {type: name, refersTo: scene, summary: The scene whose music it replaces.}
 
+listens: [scene-left]
 events:
   sound-play:
     summary: A sound is to be heard.
-    fields: {sound: &sound {type: name, refersTo: sound}, actor: entity}
+    fields:
+      sound: &sound {type: name, refersTo: sound}
+      actor: entity
+      pitch: &pitch {type: f64, default: 1, minimum: 0.05, maximum: 16, summary: Multiplies the sound's own pitch.}
+      gain: &gain {type: f64, default: 1, minimum: 0, maximum: 4, summary: Multiplies the sound's own gain.}
     shows: sound
   sprite-change: {summary: An entity has been given its own sprite or has lost it., fields: {entity: entity, sprite: name}}
   button-press:
@@ -182,7 +280,12 @@ hooks:
   before-button-press: {summary: Can refuse a press., fields: *press}
 
 verbs:
-  play_sound: {summary: Raises `sound-play`., primary: sound, args: {sound: *sound}}
+  play_sound: {summary: Raises `sound-play`., primary: sound, args: {sound: *sound, pitch: *pitch, gain: *gain}}
+  play_music:
+    summary: Cross-fades to a sound that loops, or with no sound back to the scene's music.
+    primary: sound
+    args: {sound: {type: name, refersTo: sound, optional: true}, fade: *fade}
+  stop_music: {summary: Fades the music out., primary: fade, args: {fade: *fade}}
   set_sprite:
     summary: Gives an entity its own sprite, or with none takes it away.
     primary: sprite
@@ -218,20 +321,30 @@ verbs:
   get_sounds: {kind: query, summary: Every sound by id., result: value}
   get_camera: {kind: query, summary: How much of a level to show., result: {fields: {tilesAcross: f64, tileSize: i32, lookAhead: f64}}}
   get_volume: {kind: query, personal: true, summary: "The user's setting, from 0 to 1.", result: f64}
+  get_music:
+    kind: query
+    personal: true
+    summary: "The music that plays now, if any, and the user's setting `musicVolume`."
+    result: {fields: {sound: name, fade: f64, volume: f64}}
+  get_theme: {kind: query, summary: "The theme, with its short forms written out.", result: value}
 
 shows:
   sprites: {query: get_sprites, on: [data-change]}
   sounds: {query: get_sounds, on: [data-change]}
   camera: {query: get_camera}
   volume: {query: get_volume, on: [setting-change]}
+  music: {query: get_music}
+  theme: {query: get_theme, on: [data-change]}
   panels: {query: get_panels}
 
 resources:
   panels: {query: get_panels}
 
 diagnostics:
-  dangling-reference: There is no such sprite, sound, panel or image.
-  no-such-frame: A clip's number is too high.
+  dangling-reference: There is no such sprite, clip, sound, panel or image.
+  no-such-frame: A clip or a tag names a frame past the last.
+  bad-sheet: An Aseprite sheet cannot be read, or is in the wrong folder.
+  unread-feature: "A warning: part of an Aseprite sheet is not read."
   conflicting-keys: Two keys say different things.
   unknown-field: A query's result has no such field.
   not-allowed: A press would depend on the user's language or settings.

@@ -43,3 +43,52 @@ test("after the first gesture a scene's file loops and tones play", async ({ pag
   await view.choose("Leave");
   await eventually(sounds).toEqual(["loop 0.50", "once 0.25", "stop"]);
 });
+
+test("music cross-fades, and a sound uses the format that decodes", async ({ page, yard }) => {
+  await page.addInitScript(() => {
+    const heard: string[] = [];
+    Object.assign(window, { heard });
+    Object.assign(AudioBufferSourceNode.prototype, {
+      start(this: AudioBufferSourceNode) {
+        heard.push(`${this.buffer?.duration.toFixed(2)} at ${this.playbackRate.value}`);
+      },
+      stop(this: AudioBufferSourceNode) {
+        heard.push(`stop ${this.buffer?.duration.toFixed(2)}`);
+      },
+    });
+  });
+  const button = (text: string, ...then: object[]) => ({ button: text, then });
+  const { view } = await yard({
+    files: {
+      "content/assets/calm.ogg": "not a sound",
+      "content/assets/calm.wav": WAV,
+      "content/sounds/calm.yaml": { src: "calm" },
+      "content/sounds/boss.yaml": { duration: 2, pitch: 0.5 },
+      "content/scenes/yard.yaml": { music: "calm" },
+      "content/scenes/far.yaml": { music: "calm" },
+      "content/panels/menu.yaml": {
+        modal: true,
+        items: [
+          button("Leave", { load_scene: "far" }),
+          button(
+            "Fight",
+            { play_sound: { sound: "boss", pitch: 3 } },
+            { play_music: { sound: "boss", fade: 0.1 } },
+          ),
+        ],
+      },
+    },
+  });
+  const sounds = () => page.evaluate(() => heard);
+  await page.keyboard.press("KeyP");
+  await view.choose("Leave");
+  await eventually(() => view.scenes()).toEqual(["far"]);
+  await page.keyboard.press("KeyP");
+  await view.choose("Fight");
+  await eventually(sounds).toEqual(["0.50 at 1", "2.00 at 0.5", "2.00 at 1.5", "stop 0.50"]);
+
+  await page.reload();
+  await expect(view.menu).toBeVisible();
+  await page.keyboard.press("Tab");
+  await eventually(sounds).toEqual(["2.00 at 0.5"]);
+});

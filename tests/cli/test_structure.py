@@ -22,7 +22,7 @@ STANDARD = rf"[a-z_]+|{C_STANDARD}"
 ABI = r"kithost/abi(/\w+)?\.h"
 SDK = r"kithost/sdk/\w+\.hpp"
 # Only an importer may use these, since a kit's own library runs in the player.
-IMPORTER_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h"
+IMPORTER_LIBRARIES = r"(expat|zlib|zstd|zstd_errors)\.h|nlohmann/json\.hpp"
 IMPORTER_SYMBOLS = r"XML_\w+|ZSTD_\w+|inflate\w*"
 
 # What each folder may include, besides its own files.

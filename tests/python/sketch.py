@@ -2,8 +2,10 @@
 
 import json
 import os
+import struct
 import subprocess
 import textwrap
+import zlib
 from pathlib import Path
 
 import kithost
@@ -57,6 +59,19 @@ class Sketch:
 @pytest.fixture
 def sketch(tmp_path, open_game):
     return Sketch(tmp_path / "sketch", open_game)
+
+
+def png(width, height):
+    """A black image."""
+
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    header = chunk(b"IHDR", struct.pack(">II5B", width, height, 8, 0, 0, 0, 0))
+    rows = chunk(b"IDAT", zlib.compress(bytes((width + 1) * height)))
+    return b"\x89PNG\r\n\x1a\n" + header + rows + chunk(b"IEND", b"")
 
 
 def refusal(game, verb, /, *primary, **args):

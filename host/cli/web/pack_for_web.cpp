@@ -64,7 +64,7 @@ class WebSite {
       output_.copy(player_ / name, root_ / "player" / name);
     for (const auto& [id, bytes] : modules) output_.write(root_ / "kits" / (id + ".wasm"), bytes);
     write_licences();
-    write_listing(find_early_files(invocation));
+    write_listing(find_first_assets(invocation));
     write_page();
   }
 
@@ -85,14 +85,19 @@ class WebSite {
         .generic_string();
   }
 
-  /// Of the content, what is needed to open the game and to show its first scene.
-  std::set<std::string> find_early_files(Invocation& invocation) const {
-    std::set<std::string> early = {"game/game.json"};
+  /// Of the content, what the player reads as it opens the game.
+  [[nodiscard]] std::set<std::string> find_data_files() const {
+    std::set<std::string> data = {"game/game.json"};
     for (const auto& [key, file] : project_.files) {
       const Plugin* plugin = project_.plugins->at({file, 0, 0});
       const std::size_t prefix = plugin != nullptr ? plugin->id.size() + 1 : 0;
-      early.insert((part_of(plugin) / "content" / key.substr(prefix)).generic_string());
+      data.insert((part_of(plugin) / "content" / key.substr(prefix)).generic_string());
     }
+    return data;
+  }
+
+  std::set<std::string> find_first_assets(Invocation& invocation) const {
+    std::set<std::string> early;
     const Session session(game_, {.crash_context = &invocation.crash_context, .uses_slots = false});
     for (const std::string& asset : assets_in_use(session.world()))
       early.insert(locate_asset(asset));
@@ -109,6 +114,7 @@ class WebSite {
     std::map<std::string, std::string> assets;
     for (const auto& [asset, home] : project_.asset_homes) assets[locate_asset(asset)] = asset;
 
+    const std::set<std::string> data_files = find_data_files();
     Value files = Value::list();
     Value members = Value::list();
     std::string data;
@@ -116,17 +122,16 @@ class WebSite {
       // The browser fetches these by itself.
       if (path.starts_with("player/page.") || path == "licences.txt") continue;
       const std::string bytes = read(path);
-      const bool is_early = early.contains(path) || fs::path(path).filename() == bundle_index_name;
       const auto asset = assets.find(path);
-      if (is_early && asset == assets.end()) {
+      if (data_files.contains(path) || fs::path(path).filename() == bundle_index_name) {
         // One request in place of dozens.
         members.push_back(describe_file(path, bytes));
         data += bytes;
-        continue;
+        if (asset == assets.end()) continue;
       }
       Value& file = files.push_back(describe_file(path, bytes));
       file.set("version", version_of(bytes));
-      if (is_early || !path.starts_with("game/")) file.set("early", true);
+      if (early.contains(path) || !path.starts_with("game/")) file.set("early", true);
       if (asset != assets.end()) file.set("asset", asset->second);
       if (!path.starts_with("game/")) continue;
       // It is fetched during play. By this name, an open page never gets an update's in its place.

@@ -1,9 +1,11 @@
 import type { Connection } from "./connection";
-import { context2d, element } from "./support";
+import { decode, kindOf, rankSounds, recolor, release } from "./decode";
+import type { Content, Kind, Picture } from "./decode";
+import type { Sound } from "./protocol";
+import { touches } from "./support";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
-export type Picture = ImageBitmap | HTMLCanvasElement;
-type Content = ImageBitmap | AudioBuffer | HTMLVideoElement;
+export type { Picture };
 
 interface Entry {
   content?: Content;
@@ -18,14 +20,6 @@ interface Entry {
   download: AbortController;
 }
 
-/** The files that a browser can use. A scene may have others. */
-const KINDS = {
-  image: /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i,
-  sound: /\.(ogg|oga|opus|wav|mp3|flac|m4a)$/i,
-  video: /\.(webm|mp4|ogv)$/i,
-};
-type Kind = keyof typeof KINDS;
-
 /** How long to keep a file that was used though no scene lists it. */
 const UNLISTED_MS = 10000;
 
@@ -33,16 +27,19 @@ const UNLISTED_MS = 10000;
 export class Assets {
   private readonly entries = new Map<string, Entry>();
   private readonly listeners: (() => void)[] = [];
-  /** By kind and id. The state lists files, but content may leave out their extensions. */
-  private readonly files = new Map<string, string>();
+  private files = new Map<string, string[]>();
   private readyFor: string | undefined;
 
   constructor(private readonly connection: Connection) {
     connection.on("snapshot", () => {
       this.readyFor = undefined;
+      this.index();
       this.update();
     });
-    connection.on("frame", () => this.update());
+    connection.on("frame", (frame) => {
+      if (touches(frame, "assets", "loading", "sounds")) this.index();
+      this.update();
+    });
     // The files may have been edited.
     connection.on("status", (status) => status === "connected" && this.refresh());
     connection.on("diagnostics", ({ source }) => source === "watch" && this.refresh());
@@ -56,7 +53,7 @@ export class Assets {
   /** From 0 to 1. Each file counts alike, since its size is unknown until it begins to come. */
   get progress(): number {
     const { loading, assets = [] } = this.connection.state;
-    const ids = (loading?.assets ?? assets).filter(kindOf);
+    const ids = this.needed(loading?.assets ?? assets);
     const sum = ids.reduce((total, id) => total + (this.entries.get(id)?.progress ?? 0), 0);
     return ids.length ? sum / ids.length : 1;
   }
@@ -74,7 +71,7 @@ export class Assets {
   }
 
   isListedImage(id: string): boolean {
-    return this.files.has(`image ${id}`);
+    return this.files.has(keyOf("image", id));
   }
 
   /** Of an image. */
@@ -102,8 +99,28 @@ export class Assets {
     return content instanceof HTMLVideoElement ? content : undefined;
   }
 
+  font(id: string): FontFace | undefined {
+    const { content } = this.use("font", id);
+    return content instanceof FontFace ? content : undefined;
+  }
+
+  /** The first of an id's files that has not failed. */
+  private choose(kind: Kind, id: string): string {
+    const files = this.files.get(keyOf(kind, id)) ?? [];
+    const hasFailed = (entry?: Entry) => entry?.settled && !entry.content;
+    return files.find((file) => !hasFailed(this.entries.get(file))) ?? files[0] ?? id;
+  }
+
+  /** Those of the files that the browser can use, with each sound in only one format. */
+  private needed(files: string[]): string[] {
+    const chosen = files
+      .filter(kindOf)
+      .map((file) => (kindOf(file) === "sound" ? this.choose("sound", withoutExtension(file)) : file));
+    return [...new Set(chosen)];
+  }
+
   private use(kind: Kind, id: string): Entry {
-    const file = this.files.get(`${kind} ${id}`) ?? id;
+    const file = this.choose(kind, id);
     const entry = this.entries.get(file) ?? this.add(file);
     entry.usedAt = performance.now();
     return entry;
@@ -122,19 +139,22 @@ export class Assets {
     return entry;
   }
 
+  private index(): void {
+    const { assets = [], loading, sounds = {} } = this.connection.state;
+    this.files = indexFiles([...assets, ...(loading?.assets ?? [])], Object.values(sounds));
+  }
+
   private update(): void {
     const { assets = [], loading } = this.connection.state;
-    const listed = new Set([...assets, ...(loading?.assets ?? [])].filter(kindOf));
-    this.files.clear();
-    for (const file of listed) {
-      for (const id of [file.replace(/\.\w+$/, ""), file])
-        this.files.set(`${kindOf(file)} ${id}`, file);
+    const listed = new Set([...assets, ...(loading?.assets ?? [])]);
+    for (const file of this.needed([...listed])) {
+      listed.add(file);
       (this.entries.get(file) ?? this.add(file)).usedAt = -Infinity;
     }
     for (const [id, entry] of this.entries) {
       if (listed.has(id) || performance.now() - entry.usedAt < UNLISTED_MS) continue;
       entry.download.abort();
-      release(entry);
+      release(entry.content);
       this.entries.delete(id);
     }
     this.reportReady();
@@ -144,7 +164,7 @@ export class Assets {
     const { loading } = this.connection.state;
     if (!loading) this.readyFor = undefined;
     if (!loading || loading.scene === this.readyFor) return;
-    if (!loading.assets.filter(kindOf).every((id) => this.entries.get(id)?.settled)) return;
+    if (!this.needed(loading.assets).every((id) => this.entries.get(id)?.settled)) return;
     this.readyFor = loading.scene;
     this.connection.send({ type: "ready", scene: loading.scene });
   }
@@ -175,8 +195,9 @@ export class Assets {
       if (version && version === entry.version) return;
       const type = response.headers.get("Content-Type") ?? "";
       const content = await decode(new Blob(chunks, { type }));
-      if (signal.aborted) return release({ content, recolored: new Map() });
-      release(entry);
+      if (signal.aborted) return release(content);
+      release(entry.content);
+      entry.recolored.clear();
       entry.content = content;
       entry.version = version;
     } catch (error) {
@@ -185,8 +206,8 @@ export class Assets {
     }
     entry.progress = 1;
     entry.settled = true;
+    this.update(); // If it failed, there may be another format to try.
     this.announce();
-    this.reportReady();
   }
 
   private announce(): void {
@@ -194,68 +215,30 @@ export class Assets {
   }
 }
 
-export function kindOf(file: string): Kind | undefined {
-  return (Object.keys(KINDS) as Kind[]).find((kind) => KINDS[kind].test(file));
+/** By kind and id, the files in the order to try them. Content may leave out an extension. */
+function indexFiles(listed: string[], sounds: Sound[]): Map<string, string[]> {
+  const index = new Map<string, string[]>();
+  for (const file of new Set([...listed, ...sounds.flatMap(({ files = [] }) => files)])) {
+    const kind = kindOf(file);
+    if (!kind) continue;
+    const short = keyOf(kind, withoutExtension(file));
+    const others = kind === "sound" ? (index.get(short) ?? []) : [];
+    index.set(short, rankSounds([...others, file])).set(keyOf(kind, file), [file]);
+  }
+  return index;
+}
+
+function withoutExtension(file: string): string {
+  return file.replace(/\.\w+$/, "");
+}
+
+/** The same for both ways to spell an accented letter. */
+function keyOf(kind: Kind, id: string): string {
+  return `${kind} ${id.normalize()}`;
 }
 
 export async function readBody(response: Response, take: (chunk: Bytes) => void): Promise<void> {
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   const reader = response.body.getReader();
   for (let read = await reader.read(); !read.done; read = await reader.read()) take(read.value);
-}
-
-async function decode(file: Blob): Promise<Content | undefined> {
-  if (file.type.startsWith("image/svg")) {
-    // Only an element can read one.
-    const image = Object.assign(new Image(), { src: URL.createObjectURL(file) });
-    await image.decode().finally(() => URL.revokeObjectURL(image.src));
-    return createImageBitmap(image);
-  }
-  if (file.type.startsWith("image/")) return createImageBitmap(file);
-  if (file.type.startsWith("audio/")) {
-    // Unlike a live context, this needs no gesture.
-    return new OfflineAudioContext(1, 1, 48000).decodeAudioData(await file.arrayBuffer());
-  }
-  if (!file.type.startsWith("video/")) return undefined;
-  const video = element("video");
-  Object.assign(video, { muted: true, loop: true, playsInline: true });
-  video.src = URL.createObjectURL(file);
-  return video;
-}
-
-function release({ content, recolored }: Pick<Entry, "content" | "recolored">): void {
-  recolored.clear();
-  if (content instanceof ImageBitmap) content.close();
-  if (content instanceof HTMLVideoElement) {
-    content.pause();
-    URL.revokeObjectURL(content.src);
-  }
-}
-
-function recolor(image: ImageBitmap, transparent: string, tint: string): Picture {
-  const { width, height } = image;
-  const context = context2d(Object.assign(element("canvas"), { width, height }));
-  const channelsOf = (color: string) => {
-    context.fillStyle = color;
-    context.fillRect(0, 0, 1, 1);
-    const { data } = context.getImageData(0, 0, 1, 1);
-    context.clearRect(0, 0, 1, 1);
-    return data;
-  };
-  const key = transparent ? channelsOf(transparent) : undefined;
-  const factors = channelsOf(tint || "white");
-
-  context.drawImage(image, 0, 0);
-  const pixels = context.getImageData(0, 0, width, height);
-  const { data } = pixels;
-  for (let at = 0; at < data.length; at += 4) {
-    if (key && data[at] === key[0] && data[at + 1] === key[1] && data[at + 2] === key[2]) {
-      data[at + 3] = 0;
-    }
-    for (let channel = 0; channel < 4; channel++) {
-      data[at + channel] = ((data[at + channel] ?? 0) * (factors[channel] ?? 0)) / 255;
-    }
-  }
-  context.putImageData(pixels, 0, 0);
-  return context.canvas;
 }

@@ -1,18 +1,22 @@
 import type { Assets } from "./assets";
 import type { Connection } from "./connection";
-import type { Sound } from "./protocol";
+import { Music } from "./music";
+import type { Sound, SoundCue } from "./protocol";
 import { clamp, levelOf, own, sceneOf, touches, visibleScenes } from "./support";
 
 interface Voice {
   source: AudioBufferSourceNode;
   level: GainNode;
   gain: number;
+  pitch: number;
 }
 
 const FADE_SECONDS = 0.4;
 const LONGEST_SYNTH_SECONDS = 60;
 /** A sound whose file comes later than this has missed its moment. */
 const LATEST_MS = 1000;
+/** So many sounds can begin in one frame. */
+const MOST_CUES = 32;
 /** So many things hum at once, the nearest first, and each is half as loud from so many tiles. */
 const MOST_HUMS = 8;
 const HALF_HUM_TILES = 3;
@@ -26,13 +30,14 @@ const WAVES: Record<string, (phase: number) => number> = {
   noise: () => 2 * Math.random() - 1,
 };
 
-/** Plays sounds and the visible scenes' loops, from the first gesture on, as browsers demand. */
+/** Plays sounds, music and scenes' loops, from the first gesture on, as browsers demand. */
 export class Speaker {
-  private output: { context: AudioContext; master: GainNode } | undefined;
+  private output: { context: AudioContext; master: GainNode; music: Music } | undefined;
   private readonly loops = new Map<string, Voice>();
   /** By the thing's handle and the sound. */
   private readonly hums = new Map<string, Voice>();
-  private readonly awaited = new Map<string, number>();
+  /** By sound, those whose files are still coming. */
+  private readonly awaited = new Map<string, { cue: SoundCue; since: number }>();
 
   constructor(
     private readonly connection: Connection,
@@ -47,10 +52,17 @@ export class Speaker {
     assets.onProgress(() => this.update());
     connection.on("snapshot", () => this.update());
     connection.on("frame", (frame) => {
-      if (touches(frame, "scenes", "stage", "sounds", "volume")) this.update();
+      if (touches(frame, "scenes", "stage", "sounds", "volume", "music", "loading")) this.update();
       else if (touches(frame, "things", "clock")) this.updateHums();
       const sounds = frame.events?.filter(({ role }) => role === "sound");
-      for (const id of new Set(sounds?.map(({ data }) => data.sound))) if (id) this.play(id);
+      // The same sound many times at once would only be louder.
+      const cues = new Map<string, SoundCue>();
+      for (const { data } of sounds ?? []) {
+        const cue: SoundCue = data;
+        const key = `${cue.pitch ?? 1} ${cue.sound}`;
+        if ((cue.gain ?? 1) >= (cues.get(key)?.gain ?? 0)) cues.set(key, cue);
+      }
+      for (const cue of [...cues.values()].slice(0, MOST_CUES)) this.play(cue);
     });
   }
 
@@ -60,17 +72,20 @@ export class Speaker {
     if ("userActivation" in navigator && !navigator.userActivation.hasBeenActive) return;
     if (!this.output) {
       const context = new AudioContext();
-      this.output = { context, master: new GainNode(context) };
-      this.output.master.connect(context.destination);
+      const master = new GainNode(context);
+      master.connect(context.destination);
+      const music = new Music(master, (id, into) => this.start(id, true, {}, into)?.source);
+      this.output = { context, master, music };
     }
     void this.output.context.resume();
     this.update();
   }
 
-  private play(id: string): void {
+  private play(cue: SoundCue): void {
+    const id = cue.sound;
     // A suspended context would save them all up.
-    if (!this.output || document.hidden) return;
-    if (!this.start(id, false)) this.awaited.set(id, performance.now());
+    if (!this.output || document.hidden || !id) return;
+    if (!this.start(id, false, cue)) this.awaited.set(id, { cue, since: performance.now() });
   }
 
   private update(): void {
@@ -78,6 +93,7 @@ export class Speaker {
     const { state } = this.connection;
     const now = this.output.context.currentTime;
     this.output.master.gain.value = clamp(state.volume ?? 1, 0, 1);
+    this.output.music.update(state);
 
     const wanted = visibleScenes(state).flatMap((id) => own(state.stage?.scenes, id)?.audio ?? []);
     fadeOthers(this.loops, wanted, now);
@@ -85,8 +101,9 @@ export class Speaker {
       const voice = id && !this.loops.has(id) && this.start(id, true);
       if (voice) this.loops.set(id, voice);
     }
-    for (const [id, since] of this.awaited) {
-      if (performance.now() - since > LATEST_MS || this.start(id, false)) this.awaited.delete(id);
+    for (const [id, { cue, since }] of this.awaited) {
+      const isLate = performance.now() - since > LATEST_MS;
+      if (isLate || this.start(id, false, cue)) this.awaited.delete(id);
     }
     this.updateHums();
   }
@@ -118,25 +135,31 @@ export class Speaker {
       const voice = this.hums.get(key) ?? this.start(hum, true);
       if (!voice) continue;
       this.hums.set(key, voice);
-      voice.source.playbackRate.value = clamp(pitch, 0.05, 16);
+      voice.source.playbackRate.value = audible(pitch * voice.pitch);
       voice.level.gain.value = voice.gain / (1 + (distance / HALF_HUM_TILES) ** 2);
     }
   }
 
-  private start(id: string, loop: boolean): Voice | undefined {
+  private start(id: string, loop: boolean, cue: SoundCue = {}, into?: AudioNode): Voice | undefined {
     if (!this.output) return undefined;
     const { context, master } = this.output;
-    const sound = own(this.connection.state.sounds, id) ?? { src: id };
+    const sound: Sound = own(this.connection.state.sounds, id) ?? { src: id };
     const buffer = sound.src ? this.assets.sound(sound.src) : synthesize(context, sound);
     if (!buffer) return undefined;
-    const source = new AudioBufferSourceNode(context, { buffer, loop });
-    const gain = sound.gain ?? (sound.src ? 1 : 0.2);
+    const variation = loop ? 0 : (sound.pitchVariation ?? 0) * (2 * Math.random() - 1);
+    const pitch = audible((sound.pitch ?? 1) * (cue.pitch ?? 1) * (1 + variation));
+    const source = new AudioBufferSourceNode(context, { buffer, loop, playbackRate: pitch });
+    const gain = (sound.gain ?? (sound.src ? 1 : 0.2)) * (clamp(cue.gain ?? 1, 0, 4) || 0);
     const level = new GainNode(context, { gain });
-    source.connect(level).connect(master);
+    source.connect(level).connect(into ?? master);
     source.onended = () => level.disconnect();
     source.start();
-    return { source, level, gain };
+    return { source, level, gain, pitch };
   }
+}
+
+function audible(pitch: number): number {
+  return clamp(pitch, 0.05, 16) || 1;
 }
 
 function fadeOthers(voices: Map<string, Voice>, kept: string[], now: number): void {

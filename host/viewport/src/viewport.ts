@@ -17,6 +17,7 @@ import { SavesMenu } from "./menus/saves";
 import type { SaveFiles } from "./menus/saves";
 import type { Command, ShownEvent } from "./protocol";
 import { byId, element, touches } from "./support";
+import { followTheme } from "./theme";
 
 export interface Viewport {
   connection: Connection;
@@ -35,6 +36,7 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
   const saves: SavesMenu = new SavesMenu(connection, () => notices, updatePanels, saveFiles);
   const assets = new Assets(connection);
   const speaker = new Speaker(connection, assets);
+  followTheme(byId("game"), connection, assets);
   const renderer = new Renderer(canvas, byId("fade"), connection, assets);
   const panels: Panels = new Panels(byId("panels"), canvas, noticeList, {
     state: () => connection.state,

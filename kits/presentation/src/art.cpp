@@ -6,8 +6,20 @@
 namespace kits::presentation {
 namespace {
 
-Value either(const Value& given, const Value& otherwise) {
-  return given.is_null() ? otherwise : given;
+std::string suggest_key(const kh::Game& game, const Node& wanted, const Node& map) {
+  std::vector<kh::Name> known;
+  for (const auto& [key, value] : map.members()) known.push_back(key.as_name());
+  return game.suggest(wanted.as_name(), known);
+}
+
+/// A frame's length, under the key that gives its unit.
+using Duration = Members::value_type;
+
+std::optional<Duration> duration_in(const Node& part) {
+  for (const char* key : {"durationTicks", "durationMs"}) {
+    if (!part[key].is_null()) return Duration(key, part[key]);
+  }
+  return std::nullopt;
 }
 
 /// Writes out one sprite's short forms, whatever its shape: the host reports what breaks the
@@ -31,20 +43,15 @@ class SpriteReader {
       own_ = frames(source_, style);
     }
 
-    Members all;
-    Node still;
-    for (const auto& [name, clip] : clips.members()) {
-      const Node list = game_.make_list(frames(clip, style.under(clip)));
-      if (still.is_null() || name.as_text() == "face-down") still = list.at(0);
-      all.emplace_back(name.as_text(),
-                       game_.make_map({{"frames", list}, {"loop", either(clip["loop"], true)}}));
-    }
-    if (!has_own && !still.is_null()) own_ = {still};
+    const Node all = read_clips(style);
+    if (!has_own && all.size() != 0)
+      own_ = {(all["face-down"].exists() ? all["face-down"] : all.at(0))["frames"].at(0)};
+    const Node usual = find_clip(all, source_["defaultClip"]);
     return make_record(game_, {{"width", width_},
                                {"height", height_},
-                               {"frames", game_.make_list(own_)},
-                               {"loop", either(source_["loop"], true)},
-                               {"clips", game_.make_map(all)},
+                               {"frames", either(usual["frames"], game_.make_list(own_))},
+                               {"loop", either(source_["loop"], either(usual["loop"], true))},
+                               {"clips", all},
                                {"strokes", strokes}});
   }
 
@@ -53,13 +60,52 @@ class SpriteReader {
   struct Style {
     Value image;
     Value flip = false;
-    Value duration = 6;
+    Duration duration{"durationTicks", 6};
 
     [[nodiscard]] Style under(const Node& part) const {
       return {either(part["image"], image), either(part["flip"], flip),
-              either(part["durationTicks"], duration)};
+              duration_in(part).value_or(duration)};
     }
   };
+
+  [[nodiscard]] Node read_clips(const Style& style) const {
+    const auto listed = source_["clips"].members();
+    Members all;
+    const auto add = [&](const Node& name, const std::vector<Value>& list, const Value& loop) {
+      all.emplace_back(name.as_text(),
+                       game_.make_map({{"frames", game_.make_list(list)}, {"loop", loop}}));
+    };
+    for (const auto& [name, clip] : listed) {
+      if (clip["sameAs"].exists()) continue;
+      add(name, frames(clip, style.under(clip)), either(clip["loop"], true));
+    }
+    const Node originals = game_.make_map(all);
+    for (const auto& [name, clip] : listed) {
+      if (!clip["sameAs"].exists()) continue;
+      for (const char* key : {"frames", "layers", "count", "cell", "at", "image"})
+        check_one_of(clip, {"sameAs", key});
+      check_one_of(clip, {"durationTicks", "durationMs"});
+      const Node original = find_clip(originals, clip["sameAs"]);
+      std::vector<Value> list;
+      for (const Node& each : original["frames"].items()) list.push_back(restyled(each, clip));
+      add(name, list, either(clip["loop"], original["loop"]));
+    }
+    return game_.make_map(all);
+  }
+
+  [[nodiscard]] Node find_clip(const Node& clips, const Node& name) const {
+    if (!name.is_text()) return {};
+    const Node found = clips[name.as_text()];
+    if (found.exists()) return found;
+    if (source_["clips"][name.as_text()].exists()) {
+      game_.error(name, "bad-value", "the clip " + in_quotes(name.as_text()) + " is a copy itself",
+                  "name a clip that has no `sameAs`");
+    } else {
+      game_.error(name, "dangling-reference", "the sprite has no clip " + in_quotes(name.as_text()),
+                  suggest_key(game_, name, clips));
+    }
+    return {};
+  }
 
   [[nodiscard]] std::int64_t side(std::size_t index, const char* key, std::int64_t usual) const {
     check_one_of(source_, {"size", key});
@@ -91,6 +137,7 @@ class SpriteReader {
       return all;
     }
     check_one_of(part, {"frames", "cell", "at"});
+    check_one_of(part, {"durationTicks", "durationMs"});
     for (const Node& each : listed.items()) {
       all.push_back(each.is_number() ? borrowed(each, part) : frame(each, style.under(each), 0));
     }
@@ -105,18 +152,23 @@ class SpriteReader {
                   "in a clip, a number picks one of the sprite's own frames, counted from 0");
       return {};
     }
-    const Node original = game_.node(own_[kh::to_size(index)]);
+    return restyled(game_.node(own_[kh::to_size(index)]), clip);
+  }
+
+  /// A finished frame, with a clip's own `flip` and duration.
+  [[nodiscard]] Value restyled(const Node& original, const Node& clip) const {
     std::vector<Value> layers;
     for (const Node& each : original["layers"].items()) {
       layers.push_back(clip["flip"].as_bool() ? mirrored(each) : each);
     }
-    return game_.make_map(
-        {{"durationTicks", either(clip["durationTicks"], original["durationTicks"])},
-         {"layers", game_.make_list(layers)}});
+    const Duration duration =
+        duration_in(clip).value_or(duration_in(original).value_or(Style().duration));
+    return game_.make_map({duration, {"layers", game_.make_list(layers)}});
   }
 
   [[nodiscard]] Value frame(const Node& part, const Style& style, std::int64_t step) const {
     check_one_of(part, {"layers", "cell", "at"});
+    check_one_of(part, {"durationTicks", "durationMs"});
     std::vector<Node> sources = part["layers"].items();
     if (!part["layers"].exists() && style.image.is_null()) {
       game_.error(part, "missing-key", "this has nothing to draw",
@@ -132,7 +184,7 @@ class SpriteReader {
       const Node made = layer(each, style);
       layers.push_back(style.flip.as_bool() ? mirrored(made) : made);
     }
-    return game_.make_map({{"durationTicks", style.duration}, {"layers", game_.make_list(layers)}});
+    return game_.make_map({style.duration, {"layers", game_.make_list(layers)}});
   }
 
   /// Null for the whole image.
@@ -210,26 +262,6 @@ class SpriteReader {
   std::vector<Value> own_;
 };
 
-Node read_sound(const kh::Game& game, const Node& sound) {
-  if (sound["src"].is_text()) {
-    return game.make_map({{"src", sound["src"]}, {"gain", either(sound["gain"], 1)}});
-  }
-  Members tone{{"gain", either(sound["gain"], 0.3)}};
-  for (const char* key : {"wave", "frequency", "duration", "slide"}) {
-    tone.emplace_back(key, sound[key]);
-  }
-  return game.make_map(tone);
-}
-
-/// Every text under this key, however deep, other than in a game's free-form `data`.
-void gather_texts(const Node& node, std::string_view key, std::vector<Node>& found) {
-  for (std::size_t index = 0; index < node.size(); ++index) {
-    const std::string_view own = node.key_at(index).as_text();
-    if (own == key && node.at(index).is_text()) found.push_back(node.at(index));
-    if (own != "data") gather_texts(node.at(index), key, found);
-  }
-}
-
 // The engine checks its own documents, and knows which scenes they belong to.
 void find_roaming_sprites(const kh::Game& game, Art& art) {
   std::vector<Node> named;
@@ -255,13 +287,16 @@ Art Art::compile(const kh::Game& game) {
   const std::int64_t tile_size = game.config<Config>().tileSize;
   Members sprites;
   for (const auto& [id, source] : game.documents_of("presentation.sprite").members()) {
-    sprites.emplace_back(id.as_text(), SpriteReader(game, source, tile_size).read());
+    if (source["meta"].is_map()) {
+      game.error(source, "bad-sheet", "this is an Aseprite sheet, not a sprite document",
+                 "move it to content/assets/, and name it under `file` in a sprite document");
+    }
+    // A document is null when it could not be read or imported, which has been reported.
+    const bool is_readable = source.is_map() && !source["meta"].is_map();
+    sprites.emplace_back(id.as_text(), is_readable ? SpriteReader(game, source, tile_size).read()
+                                                   : game.make_map({}));
   }
-  Members sounds;
-  for (const auto& [id, source] : game.documents_of("presentation.sound").members()) {
-    sounds.emplace_back(id.as_text(), read_sound(game, source));
-  }
-  Art art{game.make_map(sprites), game.make_map(sounds), {}};
+  Art art{game.make_map(sprites), {}};
   find_roaming_sprites(game, art);
   return art;
 }
@@ -273,16 +308,26 @@ void Art::check_sprite(const kh::Game& game, const Node& id) const {
 void Art::add_to_scene(const kh::Game& game, kh::Name scene, const Ids& ids) const {
   std::vector<Node> images;
   for (const std::string& id : ids) gather_texts(sprites[id], "src", images);
-  if (images.empty()) return;
-  const Node assets = game.make_list(std::vector<Value>(images.begin(), images.end()));
-  game.call(game_engine::InstancesAddToScene{scene, game.make_map({{"assets", assets}})}).value();
+  load_with_scene(game, scene, images);
+}
+
+void gather_texts(const Node& node, std::string_view key, std::vector<Node>& found) {
+  for (std::size_t index = 0; index < node.size(); ++index) {
+    const std::string_view own = node.key_at(index).as_text();
+    if (own == key && node.at(index).is_text()) found.push_back(node.at(index));
+    if (own != "data") gather_texts(node.at(index), key, found);
+  }
+}
+
+void load_with_scene(const kh::Game& game, kh::Name scene, const std::vector<Node>& assets) {
+  if (assets.empty()) return;
+  const Node list = game.make_list(std::vector<Value>(assets.begin(), assets.end()));
+  game.call(game_engine::InstancesAddToScene{scene, game.make_map({{"assets", list}})}).value();
 }
 
 void report_dangling(const kh::Game& game, const Node& id, const std::string& kind,
                      const Node& documents) {
-  std::vector<kh::Name> known;
-  for (const auto& [key, document] : documents.members()) known.push_back(key.as_name());
-  const std::string hint = game.suggest(id.as_name(), known);
+  const std::string hint = suggest_key(game, id, documents);
   game.error(id, "dangling-reference", "there is no " + kind + " " + in_quotes(id.as_text()),
              hint.empty() ? "add it under content/" + kind + "s/" : hint);
 }

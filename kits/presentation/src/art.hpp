@@ -16,10 +16,9 @@ using kh::Value;
 using Members = std::vector<std::pair<kh::Text, Value>>;
 using Ids = std::set<std::string, std::less<>>;
 
-/// content/sprites and content/sounds, as views take them.
+/// content/sprites, as views take them.
 struct Art {
   Node sprites;
-  Node sounds;
   /// Those that other kits' documents and manifests name, which may turn up in any level.
   Ids roaming;
 
@@ -33,11 +32,20 @@ struct Art {
 
 inline std::string in_quotes(std::string_view text) { return "\"" + std::string(text) + "\""; }
 
+inline Value either(const Value& given, const Value& otherwise) {
+  return given.is_null() ? otherwise : given;
+}
+
 /// Leaves out the members that are null.
 inline Node make_record(const kh::Context& context, Members members) {
   std::erase_if(members, [](const auto& member) { return member.second.is_null(); });
   return context.make_map(members);
 }
+
+/// Every text under this key, however deep, other than in a game's free-form `data`.
+void gather_texts(const Node& node, std::string_view key, std::vector<Node>& found);
+
+void load_with_scene(const kh::Game& game, kh::Name scene, const std::vector<Node>& assets);
 
 /// Reports that `id` is not a key of `documents`.
 void report_dangling(const kh::Game& game, const Node& id, const std::string& kind,

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "audio.hpp"
 #include "panel_walk.hpp"
+#include "theme.hpp"
 
 namespace kits::presentation {
 namespace {
@@ -18,10 +20,10 @@ class Busy {
   bool before_;
 };
 
-void declare_volume(const kh::Game& game) {
+void declare_volume(const kh::Game& game, const char* name, double usual) {
   const Node schema =
-      game.make_map({{"type", "number"}, {"minimum", 0}, {"maximum", 1}, {"default", 0.8}});
-  game.declare_setting("volume", schema);
+      game.make_map({{"type", "number"}, {"minimum", 0}, {"maximum", 1}, {"default", usual}});
+  game.declare_setting(name, schema);
 }
 
 }  // namespace
@@ -29,20 +31,38 @@ void declare_volume(const kh::Game& game) {
 struct Content {
   Art art;
   Panels panels;
+  Node sounds;
+  Soundtrack soundtrack;
+  Node theme;
 };
 
 class Presentation final : public Kit<Content> {
  public:
   static Content compile(const kh::Game& game) {
-    declare_volume(game);
+    declare_volume(game, "volume", 0.8);
+    declare_volume(game, "musicVolume", 1);
     Art art = Art::compile(game);
     Panels panels = Panels::compile(game, art);
-    return {std::move(art), std::move(panels)};
+    return {std::move(art), std::move(panels), read_sounds(game), Soundtrack::compile(game),
+            read_theme(game)};
   }
 
   void play_sound(const PlaySound& args, const kh::Call& call) {
-    world.emit(SoundPlay{.sound = args.sound, .actor = call.actor});
+    world.emit(SoundPlay{
+        .sound = args.sound, .actor = call.actor, .pitch = args.pitch, .gain = args.gain});
   }
+
+  void play_music(const PlayMusic& args) {
+    if (args.sound) {
+      shared().soundtrack.replace(world, args.sound, args.fade);
+    } else {
+      world.remove<Music>(kh::world_entity);
+    }
+  }
+
+  void stop_music(const StopMusic& args) { shared().soundtrack.replace(world, {}, args.fade); }
+
+  void on(const game_engine::SceneLeft& left) { shared().soundtrack.follow(world, left); }
 
   void set_sprite(const SetSprite& args) {
     if (!world.alive(args.target)) return;
@@ -84,20 +104,27 @@ class Presentation final : public Kit<Content> {
     return world.reply<GetSprites>(shared().art.sprites);
   }
 
-  [[nodiscard]] kh::Replied get_sounds() const {
-    return world.reply<GetSounds>(shared().art.sounds);
+  [[nodiscard]] kh::Replied get_sounds() const { return world.reply<GetSounds>(shared().sounds); }
+
+  [[nodiscard]] kh::Replied get_theme() const { return world.reply<GetTheme>(shared().theme); }
+
+  [[nodiscard]] GetMusicResult get_music() const {
+    const Music music = shared().soundtrack.playing(world);
+    return {music.sound, music.fade, volume("musicVolume")};
   }
 
   [[nodiscard]] GetCameraResult get_camera() const {
     return {config().tilesAcross, static_cast<std::int32_t>(config().tileSize), config().lookAhead};
   }
 
-  // A game may have declared the setting itself, with other bounds.
-  [[nodiscard]] double get_volume() const {
-    return std::clamp(world.setting("volume").as_real(), 0.0, 1.0);
-  }
+  [[nodiscard]] double get_volume() const { return volume("volume"); }
 
  private:
+  // A game may have declared the setting itself, with other bounds.
+  [[nodiscard]] double volume(const char* setting) const {
+    return std::clamp(world.setting(setting).as_real(), 0.0, 1.0);
+  }
+
   /// A panel of a visible scene, which is shown if its `if` holds.
   struct Offer {
     const Panel* panel;

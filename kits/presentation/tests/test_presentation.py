@@ -1,11 +1,12 @@
 """Sprites, sounds and panels. The README's examples are the game that most of these play."""
 
+import json
 import re
 from pathlib import Path
 
 import kithost
 import pytest
-from sketch import refusal, save_and_load
+from sketch import png, refusal, save_and_load
 
 README = (Path(__file__).parents[1] / "README.md").read_text()
 KITS = "presentation: {}, dialogue: {}, shop: {}, weather: {}"
@@ -16,7 +17,14 @@ def town(sketch):
     sketch.kits(f"game.engine: {{config: {{sceneFlow: {{start: town}}}}}}, {KITS}")
     for path, text in re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", README, re.S):
         sketch.write(path, text)
-    sketch.write("assets/sheet.png", b"pixels")
+    for name in ("sheet.png", "ui.png", "hero.png", "slime.png"):
+        sketch.write(f"assets/{name}", png(96, 96))
+    for name in ("step.ogg", "waltz.ogg", "pixel.woff2"):
+        sketch.write(f"assets/{name}", b"unread")
+    tags = [{"name": name, "from": 0, "to": 0} for name in ("walk-right", "attack")]
+    sheet = {"frames": [{"frame": {"x": 0, "y": 0, "w": 8, "h": 8}}], "meta": {"frameTags": tags}}
+    for name in ("hero", "slime"):
+        sketch.write(f"assets/{name}.json", json.dumps(sheet))
     sketch.write("weather", "seasons: {spring: &a {sunny: 1}, summer: *a, fall: *a, winter: *a}")
     sketch.write("scenes/town", "instances: [{id: ann, at: [1, 2], talk: hello}]")
     sketch.write("archetypes/farmer", "{spriteRef: farmer, components: {bag: {money: 25}}}")
@@ -27,7 +35,10 @@ def town(sketch):
     sketch.write("items/gem", "{price: 100}")
     sketch.write("shops/stall", "{stock: [egg, gem], buys: [egg]}")
     sketch.write("quests/eggs", "{title: Eggs, objectives: [{id: find, text: Find, count: 3}]}")
-    sketch.write("scripts/menus", "rules: [{then: [{push_scene: pause}, {push_scene: bag}]}]")
+    sketch.write(
+        "scripts/menus",
+        "rules: [{then: [{push_scene: pause}, {push_scene: bag}, {load_scene: inn}]}]",
+    )
     sketch.write(
         "dialogues/hello",
         """
@@ -121,6 +132,8 @@ def test_a_file_wins_over_a_tone(town):
     assert game.call("get_sounds") == {
         "bell": {"src": "bell", "gain": 1},
         "blip": {"wave": "square", "frequency": 660, "duration": 0.08, "gain": 0.2, "slide": 220},
+        "step": {"src": "step", "gain": 0.6, "pitchVariation": 0.1},
+        "waltz": {"src": "waltz", "gain": 0.5},
     }
     heard, before = game.watch("sound-play"), game.hash()
     game.call("play_sound", "bell")
@@ -134,6 +147,7 @@ def test_a_scene_loads_the_images_of_what_it_may_show(town):
     town.write("items/gem", "{price: 100, spriteRef: item}")
     town.write("scenes/town", "instances: [{id: ann, spriteRef: own}]")
     town.write("panels/quests", "items: [{label: x, sprite: menu}]")
+    (town.folder / "content/theme.yaml").unlink()
     scenes = {each["id"]: each for each in town.open().flow["scenes"]}
     assert scenes["town"]["assets"] == ["item.png", "own.png", "sheet.png"]
     assert scenes["pause"]["assets"] == ["menu.png"]

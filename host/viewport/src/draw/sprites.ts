@@ -1,4 +1,4 @@
-import type { Clip, Sprite, SpriteLayer } from "../protocol";
+import type { Clip, Sprite, SpriteFrame, SpriteLayer } from "../protocol";
 import { tickMs } from "../support";
 import { cropOf, drawPicture, fillBox, Flip, frameAt, setFill, snapped } from "./paint";
 import type { Box, Paint } from "./paint";
@@ -22,7 +22,8 @@ export function drawSprite(
   time = paint.time,
 ): void {
   const period = tickMs(paint.state);
-  const lengthOf = ({ durationTicks = 1 }) => Math.max(durationTicks, 1) * period;
+  const lengthOf = ({ durationMs, durationTicks = 1 }: SpriteFrame) =>
+    Math.max(durationMs ?? Math.max(durationTicks, 1) * period, 1);
   const frame = frameAt(paint, clip.frames ?? [], lengthOf, time, clip.loop);
   const scaleX = box.width / sprite.width;
   const scaleY = box.height / sprite.height;

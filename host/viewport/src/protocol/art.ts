@@ -1,9 +1,11 @@
-// Sprites and sounds.
+// Sprites, sounds, music and the theme.
 
 export interface ArtChannels {
   sprites?: Record<string, Sprite>;
   sounds?: Record<string, Sound>;
   volume?: number;
+  music?: { sound?: string; fade?: number; volume?: number } | null;
+  theme?: Theme | null;
 }
 
 export type SpriteLayer = { x?: number; y?: number } & (
@@ -22,6 +24,7 @@ export type SpriteLayer = { x?: number; y?: number } & (
 
 export interface SpriteFrame {
   durationTicks?: number;
+  durationMs?: number;
   layers?: SpriteLayer[];
 }
 
@@ -48,9 +51,38 @@ export interface Stroke {
 
 export interface Sound {
   src?: string;
+  files?: string[];
   gain?: number;
+  pitch?: number;
+  pitchVariation?: number;
   wave?: string;
   frequency?: number;
   duration?: number;
   slide?: number;
+}
+
+/** The data of an event whose role is `sound`. */
+export interface SoundCue {
+  sound?: string;
+  pitch?: number;
+  gain?: number;
+}
+
+export interface Theme {
+  font?: string;
+  headingFont?: string;
+  fontPixels?: number;
+  scale?: number;
+  colors?: Record<string, string>;
+  /** By part of the page, and then by state. */
+  frames?: Record<string, Record<string, NineSlice>>;
+}
+
+export interface NineSlice {
+  src: string;
+  crop?: number[];
+  slice?: number[];
+  padding?: number[];
+  scale?: number;
+  repeat?: boolean;
 }

@@ -1,4 +1,5 @@
-import { kindOf, readBody } from "../../../viewport/src/assets";
+import { readBody } from "../../../viewport/src/assets";
+import { kindOf } from "../../../viewport/src/decode";
 import { encodePath } from "../../../viewport/src/link";
 import type { Bytes, GameFiles, SiteFile } from "../messages";
 
@@ -19,7 +20,7 @@ export class SiteError extends Error {}
 export const UPDATED = "This game has been updated. Reload the page to play the new version.";
 
 /** Only the kind matters. A file's own bytes say which format it has, unless it is SVG. */
-const MEDIA_TYPES = { image: "image/*", sound: "audio/*", video: "video/mp4" };
+const MEDIA_TYPES = { image: "image/*", sound: "audio/*", video: "video/mp4", font: "font/*" };
 
 /** The files that `kithost pack --web` wrote. */
 export class Site {
@@ -34,8 +35,8 @@ export class Site {
       const url = new URL(`${encodePath(stored ?? path)}?v=${version}`, location.href).href;
       this.files.set(path, { url, size });
       if (asset === undefined || !kindOf(asset)) continue;
-      this.assets.set(asset, path);
-      const short = asset.replace(/\.\w+$/, "");
+      this.assets.set(asset.normalize(), path);
+      const short = asset.normalize().replace(/\.\w+$/, "");
       if (!this.assets.has(short)) this.assets.set(short, path);
     }
   }
@@ -52,10 +53,11 @@ export class Site {
     return this.listing.player;
   }
 
-  /** Fetches the code, the data and the first scene's pictures. */
+  /** Fetches the code, the data and the first scene's pictures and fonts. */
   async download(progress: (received: number, total: number) => void): Promise<void> {
+    const isSeen = (asset: string) => kindOf(asset) === "image" || kindOf(asset) === "font";
     const wanted = this.listing.files.filter(
-      ({ early, asset }) => early && (asset === undefined || kindOf(asset) === "image"),
+      ({ early, asset }) => early && (asset === undefined || isSeen(asset)),
     );
     const total = wanted.reduce((sum, { size }) => sum + size, 0);
     let received = 0;
@@ -87,7 +89,7 @@ export class Site {
 
   /** With its type, which a static server may not know. `tell` is given what a player should hear. */
   async fetchAsset(id: string, signal: AbortSignal, tell: (text: string) => void): Promise<Response> {
-    const path = this.assets.get(id) ?? "";
+    const path = this.assets.get(id.normalize()) ?? "";
     const [file, kind] = [this.files.get(path), kindOf(path)];
     if (!file || !kind) throw new Error("The game has no such asset.");
     const type = /\.svg$/i.test(path) ? "image/svg+xml" : MEDIA_TYPES[kind];

@@ -1,0 +1,2 @@
+target_link_libraries(kit_presentation_importer PRIVATE nlohmann_json::nlohmann_json)
+set_target_properties(kit_presentation_importer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

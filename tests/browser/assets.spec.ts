@@ -1,0 +1,23 @@
+import { eventually, expect } from "./support/fixture";
+import { BLUE, RED, test } from "./support/yard";
+
+test("an SVG with no size has that of its viewBox", async ({ page, yard }) => {
+  const svg = (attributes: string) =>
+    `<!-- <svg width="1"> --><svg xmlns="http://www.w3.org/2000/svg" ${attributes}>` +
+    `<rect x="4" width="16" height="24" fill="${RED}" style="stroke: none"/>` +
+    `<rect x="20" width="16" height="24" fill="${BLUE}"/></svg>`;
+  const files = {
+    "content/assets/bare.svg": svg('viewBox="4 0 32 24"'),
+    "content/assets/full.svg": svg(`width="100%" height='100%' viewBox="4,0,32,24"`),
+    "content/assets/half.svg": svg('width="64" viewBox="4 0 32 24"'),
+    "content/sprites/pawn.yaml": { image: "bare", cell: [1, 0] },
+  };
+  const { view } = await yard({ files });
+  const sizes = () =>
+    ["bare", "full", "half"].map((id) => {
+      const picture = kithost.assets.picture(id);
+      return [picture?.width, picture?.height].join();
+    });
+  await eventually(() => page.evaluate(sizes)).toEqual(["32,24", "32,24", "64,48"]);
+  expect(await view.colorAt(2.5, 2.5)).toBe(BLUE);
+});
