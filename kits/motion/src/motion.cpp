@@ -10,13 +10,14 @@ using kh::Entity;
 class Motion final : public Kit<> {
  public:
   void move_bodies(const kh::Tick& tick) {
-    const Entity level = scene_around(kh::world_entity);
+    const kh::List<Entity> stack = world.scene_stack();
+    scenes_.assign(stack.begin(), stack.end());
     std::size_t running = 0;
-    for (const Entity scene : world.scene_stack().to_vector()) {
+    for (const Entity scene : scenes_) {
       const std::optional<kh::SceneInfo> info = world.scene_info(scene);
       if (!info || info->state != kh::SceneState::running) continue;
       if (running == stages_.size()) stages_.emplace_back();
-      step(stages_[running++], scopes_of(scene, level), tick.dt);
+      step(stages_[running++], scene, tick.dt);
     }
   }
 
@@ -37,6 +38,45 @@ class Motion final : public Kit<> {
     return {};
   }
 
+  kh::Result<> steer(const Steer& args, const kh::Call& call) {
+    if (!world.has<Body>(args.target)) return no_body();
+    Vec wanted{args.x, args.y};
+    if (call.given<Steer::Field::toward>()) {
+      if (!call.given<Steer::Field::speed>()) {
+        return kh::refuse(refusals::no_speed, "`toward` needs a `speed`");
+      }
+      const std::optional<Transform> goal = world.find<Transform>(args.toward);
+      if (!goal) return kh::refuse(refusals::nowhere, "what it should head for has no position");
+      const auto pose = world.get<Transform>(args.target);
+      Vec way{goal->x - pose.x, goal->y - pose.y};
+      if (falls(world.get<Body>(args.target))) way.y = 0;
+      // Within one tick of the goal it slows, so as not to overshoot.
+      wanted = unit(way) * std::min(args.speed, length(way) / world.tick().dt);
+    } else if (call.given<Steer::Field::speed>()) {
+      wanted = wanted * (args.speed / std::max(length(wanted), 1.0));
+    }
+    const Body::Ref body = world.edit<Body>(args.target);
+    body.steering = true;
+    body.steerX = limit_speed(wanted.x);
+    body.steerY = limit_speed(wanted.y);
+    return {};
+  }
+
+  kh::Result<> drop_through(const DropThrough& args) {
+    if (!world.has<Body>(args.target)) return no_body();
+    world.edit<Body>(args.target).dropping = true;
+    return {};
+  }
+
+  [[nodiscard]] bool is_grounded(const IsGrounded& args) const {
+    const std::optional<Body> body = world.find<Body>(args.target);
+    if (!body || !falls(*body)) return false;
+    const bool is_rising = body->vy * gravity_for(body->gravityScale, gravity()).down() < 0;
+    // The sum of three ticks of a thirtieth may be a little over a tenth.
+    const bool is_recent = body->airTime > 0 && body->airTime <= args.grace + 1e-9;
+    return !is_rising && (body->grounded || is_recent);
+  }
+
   [[nodiscard]] kh::Result<GetPoseResult> get_pose(const GetPose& args) const {
     const std::optional<Body> body = world.find<Body>(args.target);
     if (!body) return no_body();
@@ -52,29 +92,39 @@ class Motion final : public Kit<> {
     return collider && collider->sensor && std::ranges::count(collider->inside, args.target) != 0;
   }
 
-  [[nodiscard]] kh::Result<CastRayResult> cast_ray(const CastRay& args) const {
+  kh::Result<CastRayResult> cast_ray(const CastRay& args) {
     const std::optional<Transform> pose = world.find<Transform>(args.target);
     const Entity scene = scene_around(args.target);
     if (!pose || !scene) return kh::refuse(refusals::nowhere, "it does not stand in a scene");
-    Space space;
-    for (const kh::Scope& scope : scopes_of(scene, scene_around(kh::world_entity))) {
-      gather(world, scope, 0, space);
-    }
+    Space& space = ray_space_;
+    space.clear();
+    each_scope(scene, [&](const kh::Scope& scope) { gather(world, scope, {}, space); });
     const Collider own = world.find<Collider>(args.target).value_or(Collider{});
     const Solid ray{
         .shape = {.middle = {pose->x, pose->y}}, .layer = own.layer, .ignores = own.ignores};
     const Vec move = kh::heading_of(pose->yaw + args.turn) * args.reach;
     const Vec end = ray.shape.middle + move;
     CastRayResult first{.distance = args.reach, .x = end.x, .y = end.y};
-    const auto consider = [&](const Solid& solid) {
+    const auto consider = [&](const Solid& solid, bool is_one_way, const Tile& tile) {
       if (solid.entity == args.target || !ray.heeds(solid)) return;
-      const std::optional<Impact> hit = sweep(ray.shape, move, solid.shape);
+      const std::optional<Impact> hit = sweep(ray.shape, move, solid.shape, tile.exists ? fine : rough);
       if (!hit || !(hit->share * args.reach < first.distance)) return;
-      first = {solid.entity, hit->share * args.reach, hit->point.x,
-               hit->point.y, hit->normal.x,           hit->normal.y};
+      if (is_one_way && !rests_on_top(gap_between(ray.shape, solid.shape).distance, hit->normal, least_rise())) return;
+      first = {solid.entity, hit->share * args.reach, hit->point.x, hit->point.y, hit->normal.x,
+               hit->normal.y, tile.exists, tile.kind, tile.x, tile.y};
     };
-    std::ranges::for_each(space.walls, consider);
-    std::ranges::for_each(space.movers, consider);
+    for (const Wall& wall : space.walls) consider(wall, wall.is_one_way, {});
+    for (const Wall& lift : space.lifts) consider(lift, lift.is_one_way, {});
+    for (const Mover& mover : space.movers) {
+      if (!mover.is_lift) consider(mover, false, {});
+    }
+    open_tiles(scene);
+    tiles_.each_stretch(ray.shape.bounds(), move, [&](const Bounds& area, double share) {
+      space.walls.clear();
+      tiles_.collect(area, ray, space.walls);
+      for (const Wall& wall : space.walls) consider(wall, wall.is_one_way, wall.tile);
+      return first.distance >= share * args.reach;
+    });
     return first;
   }
 
@@ -92,26 +142,42 @@ class Motion final : public Kit<> {
   static kh::Refusal no_body() { return kh::refuse(refusals::no_body, "it has no body to move"); }
 
   /// The world's own entities stand in the level.
-  static std::vector<kh::Scope> scopes_of(Entity scene, Entity level) {
-    std::vector<kh::Scope> scopes{{.scene = scene}};
-    if (scene == level && scene != kh::world_entity) scopes.push_back({.scene = kh::world_entity});
-    return scopes;
+  template <class Visit>
+  void each_scope(Entity scene, const Visit& visit) const {
+    visit(kh::Scope{.scene = scene});
+    if (scene != kh::world_entity && scene == scene_around(kh::world_entity)) {
+      visit(kh::Scope{.scene = kh::world_entity});
+    }
   }
+
+  [[nodiscard]] Gravity gravity() const { return {config().gravity, config().maxFallSpeed}; }
+
+  [[nodiscard]] bool falls(const Body& body) const {
+    return !body.kinematic && gravity_for(body.gravityScale, gravity()).acts();
+  }
+
+  /// With a little to spare, so that a slope of exactly `maxSlope` is ground.
+  [[nodiscard]] double least_rise() const { return kh::heading_of(config().maxSlope).x - 1e-5; }
+
+  void open_tiles(Entity scene) { tiles_.open(world, config().tileWalls ? scene : Entity{}); }
 
   [[nodiscard]] Entity scene_around(Entity entity) const {
     return *world.call(game_engine::SpaceSceneOf{.entity = entity});
   }
 
-  void step(Stage& stage, const std::vector<kh::Scope>& scopes, double seconds) const {
+  void step(Stage& stage, Entity scene, double seconds) {
+    open_tiles(scene);
+    const Conditions conditions{seconds, gravity(), tiles_.exists()};
     stage.space.clear();
-    for (const kh::Scope& scope : scopes) gather(world, scope, seconds, stage.space);
-    for (const Blow& blow : stage.solver.step(stage.space, seconds)) {
+    stage.space.least_rise = least_rise();
+    each_scope(scene, [&](const kh::Scope& scope) { gather(world, scope, conditions, stage.space); });
+    for (const Blow& blow : stage.solver.step(stage.space, tiles_, seconds)) {
       if (blow.speed < config().contactSpeed) continue;
       world.emit(Contact{blow.entity, blow.other, blow.point.x, blow.point.y, blow.normal.x,
-                         blow.normal.y, blow.speed});
+                         blow.normal.y, blow.speed, blow.tile.exists, blow.tile.kind, blow.tile.x, blow.tile.y});
     }
     auto next = stage.space.movers.cbegin();
-    for (const kh::Scope& scope : scopes) scatter(world, scope, seconds, next);
+    each_scope(scene, [&](const kh::Scope& scope) { scatter(world, scope, conditions, next); });
     stage.sensing.report(world, stage.space, seconds);
   }
 
@@ -125,6 +191,9 @@ class Motion final : public Kit<> {
   }
 
   std::vector<Stage> stages_;
+  std::vector<Entity> scenes_;
+  TileMap tiles_;
+  Space ray_space_;
 };
 
 }  // namespace kits::motion

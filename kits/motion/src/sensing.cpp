@@ -37,25 +37,26 @@ void Sensing::find_touches(const Space& space, double seconds) {
   std::ranges::sort(touches_);
 }
 
-void Sensing::report_one(const kh::World& world, kh::Entity sensor) const {
-  std::vector<kh::Entity> before = world.get<Collider>(sensor).inside.to_vector();
-  std::ranges::sort(before);
-  std::vector<kh::Entity> known = before;
-  std::vector<kh::Entity> now;
+void Sensing::report_one(const kh::World& world, kh::Entity sensor) {
+  const kh::List<kh::Entity> inside = world.get<Collider>(sensor).inside;
+  before_.assign(inside.begin(), inside.end());
+  std::ranges::sort(before_);
+  known_ = before_;
+  now_.clear();
   kh::Entity last;
   for (const Touch& touch : std::ranges::equal_range(touches_, sensor, {}, &Touch::sensor)) {
-    if (touch.stays && (now.empty() || now.back() != touch.body)) now.push_back(touch.body);
+    if (touch.stays && (now_.empty() || now_.back() != touch.body)) now_.push_back(touch.body);
     if (std::exchange(last, touch.body) == touch.body) continue;
-    if (std::ranges::binary_search(before, touch.body)) continue;
+    if (std::ranges::binary_search(before_, touch.body)) continue;
     world.emit(SensorEnter{sensor, touch.body});
-    known.push_back(touch.body);
+    known_.push_back(touch.body);
   }
-  for (const kh::Entity body : known) {
-    if (!std::ranges::binary_search(now, body) && world.alive(body)) {
+  for (const kh::Entity body : known_) {
+    if (!std::ranges::binary_search(now_, body) && world.alive(body)) {
       world.emit(SensorLeave{sensor, body});
     }
   }
-  if (now != before) world.assign<Collider::Field::inside>(sensor, now);
+  if (now_ != before_) world.assign<Collider::Field::inside>(sensor, now_);
 }
 
 }  // namespace kits::motion

@@ -22,11 +22,14 @@ class Sensing {
   };
 
   void find_touches(const Space& space, double seconds);
-  void report_one(const kh::World& world, kh::Entity sensor) const;
+  void report_one(const kh::World& world, kh::Entity sensor);
 
   Tree tree_;
   std::vector<Bounds> bounds_;
   std::vector<Touch> touches_;  ///< Sorted.
+  std::vector<kh::Entity> before_;
+  std::vector<kh::Entity> known_;
+  std::vector<kh::Entity> now_;
 };
 
 }  // namespace kits::motion

@@ -81,7 +81,7 @@ Gap gap_between(const Shape& one, const Shape& other) {
 
 // The gap is a convex function of the share, so Newton's method nears the first touch from before
 // it, and cannot step past it however long the move is.
-std::optional<Impact> sweep(const Shape& moving, Vec move, const Shape& still) {
+std::optional<Impact> sweep(const Shape& moving, Vec move, const Shape& still, double precision) {
   // A hit is judged at half the skin and stops at all of it. So what slides along one segment
   // does not catch on the end of the next.
   constexpr double touching = skin / 2;
@@ -93,7 +93,7 @@ std::optional<Impact> sweep(const Shape& moving, Vec move, const Shape& still) {
     // What slides along a face closes on it by a rounding error, which must not count.
     const double room = std::max(gap.distance - touching, std::abs(gap.distance) * 1e-6);
     if (closing * (1 - share) <= room) return std::nullopt;
-    if (gap.distance < touching * 1.2 || step == most_steps) {
+    if (gap.distance < touching * precision || step == most_steps) {
       const double early = std::max(skin - gap.distance, 0.0) / closing;
       return Impact{std::max(share - early, 0.0), share + room / closing, gap.normal, gap.point};
     }

@@ -63,7 +63,13 @@ struct Impact {
   Vec point;
 };
 
+/// How nearly `sweep` finds the first touch, as a share of the gap at which things touch. A rough
+/// answer is quicker. A fine one never takes the corner of a wall for the face that is flush with it.
+inline constexpr double rough = 1.2;
+inline constexpr double fine = 1.000004;
+
 /// Where a moving shape has to stop for a still one. Shapes that overlap may part, but not close.
-std::optional<Impact> sweep(const Shape& moving, Vec move, const Shape& still);
+std::optional<Impact> sweep(const Shape& moving, Vec move, const Shape& still,
+                            double precision = rough);
 
 }  // namespace kits::motion

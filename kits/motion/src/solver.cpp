@@ -11,44 +11,32 @@ constexpr std::uint16_t most_wall_hits = 16;
 constexpr std::uint16_t most_bumps = 8;
 constexpr std::uint32_t most_neighbours = 32;
 
-Shape middle_of(const Shape& shape) { return {.middle = shape.middle}; }
-
-std::optional<Impact> earlier(const std::optional<Impact>& one,
-                              const std::optional<Impact>& other) {
-  return !one || (other && other->touch < one->touch) ? other : one;
-}
-
-/// What overlaps a wall could slide across it without closing on it, so its middle is swept too.
-std::optional<Impact> sweep_for_wall(const Shape& shape, Vec move, const Shape& wall) {
-  const std::optional<Impact> whole = sweep(shape, move, wall);
-  if (shape.is_round() || gap_between(shape, wall).distance > skin / 2) return whole;
-  return earlier(whole, sweep(middle_of(shape), move, wall));
-}
-
-/// What a blow adds to the velocity of one thing as another sees it.
-Vec rebound(Vec relative, Vec normal, double bounce, double friction) {
-  const double blow = std::max(-dot(relative, normal), 0.0) * (1 + bounce);
-  const Vec along = right_of(normal);
-  return normal * blow -
-         along * std::clamp(dot(relative, along), -friction * blow, friction * blow);
-}
-
 }  // namespace
 
-const std::vector<Blow>& Solver::step(Space& space, double seconds) {
+const std::vector<Blow>& Solver::step(Space& space, TileMap& tiles, double seconds) {
   space_ = &space;
   now_ = 0;
   end_ = seconds;
   blows_.clear();
   forecasts_.clear();
+  struck_.clear();
   if (space.movers.empty()) return blows_;
 
-  bounds_.clear();
-  for (const Solid& wall : space.walls) bounds_.push_back(wall.shape.bounds());
-  wall_tree_.hold(bounds_);
-  for (Mover& mover : space.movers) turn(mover);
-
+  walls_.hold(space, tiles, seconds);
   courses_.assign(space.movers.size(), {});
+  for (std::uint32_t index = 0; index < courses_.size(); ++index) {
+    Mover& mover = space.movers[index];
+    if (mover.is_lift) continue;
+    if (walls_.dig_out(mover)) {
+      turn(mover);
+    } else {
+      mover.velocity = {};
+      mover.stance.gravity = {};
+      courses_[index].wall_hits = most_wall_hits;
+    }
+  }
+  footing_.begin(space, walls_, seconds);
+
   find_neighbours();
   for (const auto& [one, other] : pairs_) part(one, other);
   for (const auto& [one, other] : pairs_) foresee_bump(one, other);
@@ -58,10 +46,14 @@ const std::vector<Blow>& Solver::step(Space& space, double seconds) {
     std::ranges::pop_heap(forecasts_, is_later);
     const Forecast next = forecasts_.back();
     forecasts_.pop_back();
-    if (next.versions == versions_of(next)) strike(next);
+    if (next.versions != versions_of(next)) continue;
+    now_ = next.time;
+    catch_up(next.mover);
+    next.is_wall ? strike_wall(next) : strike_mover(next);
   }
   now_ = end_;
   for (std::uint32_t index = 0; index < courses_.size(); ++index) catch_up(index);
+  footing_.finish();
   return blows_;
 }
 
@@ -71,36 +63,12 @@ bool Solver::is_later(const Forecast& one, const Forecast& other) {
          std::tie(other.time, other.mover, other.is_wall, other.other, other.versions);
 }
 
-void Solver::turn(Mover& mover) const {
+void Solver::turn(Mover& mover) {
   const Shape before = mover.shape;
   mover.shape.heading = mover.next_heading;
-  if (free_from_walls(mover) || before.heading == mover.next_heading) return;
+  if (walls_.push_out(mover) || before.heading == mover.next_heading) return;
   mover.shape = before;
-  free_from_walls(mover);
-}
-
-/// Gives whether it is clear of them all.
-bool Solver::free_from_walls(Mover& mover) const {
-  constexpr int most_tries = 4;
-  for (int tries = 0;; ++tries) {
-    Gap least{.distance = skin};
-    wall_tree_.each_in(mover.shape.bounds(), [&](std::uint32_t index) {
-      const Solid& wall = space_->walls[index];
-      if (!mover.heeds(wall)) return;
-      const Gap gap = gap_between(mover.shape, wall.shape);
-      if (gap.distance < least.distance) least = gap;
-    });
-    if (least.distance > skin * 0.75 || tries == most_tries) return least.distance >= 0;
-
-    const Vec move = least.normal * (skin - least.distance);
-    const Shape middle = middle_of(mover.shape);
-    std::optional<Impact> first;
-    wall_tree_.each_in(middle.bounds().swept(move), [&](std::uint32_t index) {
-      const Solid& wall = space_->walls[index];
-      if (mover.heeds(wall)) first = earlier(first, sweep(middle, move, wall.shape));
-    });
-    mover.shape.middle += move * (first ? first->share : 1);
-  }
+  walls_.push_out(mover);
 }
 
 void Solver::find_neighbours() {
@@ -114,8 +82,10 @@ void Solver::find_neighbours() {
   mover_tree_.hold(bounds_);
   pairs_.clear();
   mover_tree_.each_pair([&](std::uint32_t one, std::uint32_t other) {
+    const Mover& first = space_->movers[one];
+    const Mover& second = space_->movers[other];
     if (std::min(courses_[one].neighbours, courses_[other].neighbours) >= most_neighbours ||
-        !space_->movers[one].heeds(space_->movers[other])) {
+        first.is_lift || second.is_lift || !first.heeds(second)) {
       return;
     }
     pairs_.emplace_back(one, other);
@@ -146,19 +116,12 @@ void Solver::part(std::uint32_t one, std::uint32_t other) {
 
 void Solver::foresee_wall(std::uint32_t index) {
   const Mover& mover = space_->movers[index];
-  const Vec move = pace_of(index) * (end_ - now_);
-  if (move == Vec{}) return;
-  std::optional<Impact> first;
-  std::uint32_t struck = 0;
-  wall_tree_.each_in(mover.shape.bounds().swept(move), [&](std::uint32_t each) {
-    const Solid& wall = space_->walls[each];
-    if (!mover.heeds(wall)) return;
-    const std::optional<Impact> impact = sweep_for_wall(mover.shape, move, wall.shape);
-    if (!impact || (first && first->touch <= impact->touch)) return;
-    first = impact;
-    struck = each;
-  });
-  if (first) expect(*first, index, struck, true);
+  if (mover.is_lift || courses_[index].wall_hits >= most_wall_hits) return;
+  const double left = end_ - now_;
+  const std::optional<Hit> hit = walls_.first_hit(mover, {pace_of(index) * left, now_, left});
+  if (!hit) return;
+  expect(hit->impact, index, static_cast<std::uint32_t>(struck_.size()), true);
+  struck_.push_back(hit->wall);
 }
 
 void Solver::foresee_bump(std::uint32_t one, std::uint32_t other) {
@@ -190,31 +153,41 @@ void Solver::expect(const Impact& impact, std::uint32_t mover, std::uint32_t oth
   std::ranges::push_heap(forecasts_, is_later);
 }
 
-void Solver::strike(const Forecast& forecast) {
-  now_ = forecast.time;
-  catch_up(forecast.mover);
+void Solver::strike_wall(const Forecast& forecast) {
   Mover& mover = space_->movers[forecast.mover];
   Course& course = courses_[forecast.mover];
+  const Wall& wall = struck_[forecast.other];
   const Vec normal = forecast.normal;
-  const auto blow_from = [&](const Solid& other, Vec relative) {
-    blows_.push_back({mover.entity, other.entity, forecast.point, normal, -dot(relative, normal)});
-    return rebound(relative, normal, std::max(mover.bounce, other.bounce),
-                   std::max(mover.friction, other.friction));
-  };
-
-  if (forecast.is_wall) {
-    mover.velocity += blow_from(space_->walls[forecast.other], mover.velocity);
-    course.shove += rebound(course.shove, normal, 0, 0);
-    ++course.wall_hits;
-    return foresee_all(forecast.mover);
+  const Vec relative = mover.velocity - wall.velocity;
+  if (!footing_.walks_onto(mover, normal)) {
+    blows_.push_back(
+        {mover.entity, wall.entity, forecast.point, normal, -dot(relative, normal), wall.tile});
   }
+  if (!footing_.meet_wall(mover, wall, normal, now_)) {
+    mover.velocity += rebound(relative, normal, std::max(mover.bounce, wall.bounce),
+                              std::max(mover.friction, wall.friction));
+  }
+  course.shove += rebound(course.shove, normal, 0, 0);
+  ++course.wall_hits;
+  foresee_all(forecast.mover);
+}
+
+void Solver::strike_mover(const Forecast& forecast) {
   catch_up(forecast.other);
+  Mover& mover = space_->movers[forecast.mover];
   Mover& other = space_->movers[forecast.other];
+  Course& course = courses_[forecast.mover];
   Course& others = courses_[forecast.other];
+  const Vec normal = forecast.normal;
+  const Vec relative = mover.velocity - other.velocity;
+  blows_.push_back({mover.entity, other.entity, forecast.point, normal, -dot(relative, normal), {}});
   const double share = mover.lightness / (mover.lightness + other.lightness);
-  const Vec change = blow_from(other, mover.velocity - other.velocity);
-  mover.velocity += change * share;
-  other.velocity -= change * (1 - share);
+  if (!footing_.meet_mover(mover, other, normal, now_)) {
+    const Vec change = rebound(relative, normal, std::max(mover.bounce, other.bounce),
+                               std::max(mover.friction, other.friction));
+    mover.velocity += change * share;
+    other.velocity -= change * (1 - share);
+  }
   const Vec shove = rebound(course.shove - others.shove, normal, 0, 0);
   course.shove += shove * share;
   others.shove -= shove * (1 - share);

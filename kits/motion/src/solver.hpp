@@ -1,7 +1,6 @@
 #pragma once
 
-#include "space.hpp"
-#include "tree.hpp"
+#include "footing.hpp"
 
 namespace kits::motion {
 
@@ -11,6 +10,7 @@ struct Blow {
   Vec point;
   Vec normal;
   double speed = 0;
+  Tile tile;
 };
 
 /// Takes a scene's movers through one tick, from each impact to the next in order of time.
@@ -18,7 +18,7 @@ struct Blow {
 class Solver {
  public:
   /// The blows last until the next call.
-  const std::vector<Blow>& step(Space& space, double seconds);
+  const std::vector<Blow>& step(Space& space, TileMap& tiles, double seconds);
 
  private:
   /// A mover's progress through the tick.
@@ -37,7 +37,7 @@ class Solver {
   struct Forecast {
     double time = 0;
     std::uint32_t mover = 0;
-    std::uint32_t other = 0;
+    std::uint32_t other = 0;  ///< A mover, or a place in `struck_`.
     bool is_wall = false;
     std::uint32_t versions = 0;
     Vec normal;
@@ -46,15 +46,15 @@ class Solver {
 
   static bool is_later(const Forecast& one, const Forecast& other);
 
-  void turn(Mover& mover) const;
-  bool free_from_walls(Mover& mover) const;
+  void turn(Mover& mover);
   void find_neighbours();
   void part(std::uint32_t one, std::uint32_t other);
   void foresee_wall(std::uint32_t index);
   void foresee_bump(std::uint32_t one, std::uint32_t other);
   void foresee_all(std::uint32_t index);
   void expect(const Impact& impact, std::uint32_t mover, std::uint32_t other, bool is_wall);
-  void strike(const Forecast& forecast);
+  void strike_wall(const Forecast& forecast);
+  void strike_mover(const Forecast& forecast);
   void catch_up(std::uint32_t index);
   [[nodiscard]] Vec pace_of(std::uint32_t index) const;
   [[nodiscard]] std::uint32_t versions_of(const Forecast& forecast) const;
@@ -62,13 +62,15 @@ class Solver {
   Space* space_ = nullptr;
   double now_ = 0;
   double end_ = 0;
-  Tree wall_tree_;
+  Walls walls_;
+  Footing footing_;
   Tree mover_tree_;
   std::vector<Bounds> bounds_;
   std::vector<Course> courses_;
   std::vector<std::pair<std::uint32_t, std::uint32_t>> pairs_;
   std::vector<std::uint32_t> neighbours_;
   std::vector<Forecast> forecasts_;  ///< A heap, with the earliest on top.
+  std::vector<Wall> struck_;
   std::vector<Blow> blows_;
 };
 
