@@ -115,7 +115,8 @@ void report_ground(const kh::World& world, Entity entity, const Body::Ref& body,
 }
 
 template <class Add>
-void each_segment(Solid solid, const Transform& pose, const Fence& fence, bool is_upright, const Add& add) {
+void each_segment(Solid solid, const Transform& pose, const Fence& fence, bool is_upright,
+                  const Add& add) {
   const Vec heading = kh::heading_of(is_upright ? 0 : pose.yaw);
   const std::size_t count = fence.points.size();
   const auto point = [&](std::size_t index) {
@@ -141,8 +142,8 @@ void gather_still(const kh::World& world, const kh::Scope& scope, Space& space) 
         const auto add = [&](const Solid& solid) {
           if (collider.sensor) space.sensors.push_back({solid, is_shown(instance), {}});
           if (!collider.sensor && is_shown(instance)) {
- space.walls.push_back({solid, collider.oneWay, false, {}, {}});
-}
+            space.walls.push_back({solid, collider.oneWay, false, {}, {}});
+          }
         };
         const Solid solid = solid_of(entity, pose, collider, {});
         fence ? each_segment(solid, pose, *fence, collider.upright, add) : add(solid);

@@ -148,12 +148,14 @@ void Footing::index_movers() {
   }
   std::ranges::sort(order_);
   bounds_.clear();
-  for (const auto& [height, index] : order_) bounds_.push_back(space_->movers[index].shape.bounds());
+  for (const auto& [height, index] : order_)
+    bounds_.push_back(space_->movers[index].shape.bounds());
   tree_.hold(bounds_);
 }
 
 template <class Visit>
-void Footing::each_standing_mover(const Mover& mover, const Bounds& area, const Visit& visit) const {
+void Footing::each_standing_mover(const Mover& mover, const Bounds& area,
+                                  const Visit& visit) const {
   tree_.each_in(area, [&](std::uint32_t place) {
     const Mover& other = space_->movers[order_[place].second];
     if (&other != &mover && other.stance.ground && mover.heeds(other)) visit(other);
@@ -279,7 +281,8 @@ bool Footing::step_down(Mover& mover) {
   const double reach = deepest(1 / space_->least_rise);
   const Vec move{0, reach * stance.gravity.down()};
   std::optional<Impact> first;
-  if (const std::optional<Hit> hit = walls_->first_hit(mover, {move, seconds_})) first = hit->impact;
+  if (const std::optional<Hit> hit = walls_->first_hit(mover, {move, seconds_}))
+    first = hit->impact;
   each_standing_mover(mover, mover.shape.bounds().swept(move), [&](const Mover& other) {
     const std::optional<Impact> impact = sweep(mover.shape, move, other.shape);
     if (impact && (!first || impact->touch < first->touch)) first = impact;

@@ -107,11 +107,17 @@ class Motion final : public Kit<> {
     CastRayResult first{.distance = args.reach, .x = end.x, .y = end.y};
     const auto consider = [&](const Solid& solid, bool is_one_way, const Tile& tile) {
       if (solid.entity == args.target || !ray.heeds(solid)) return;
-      const std::optional<Impact> hit = sweep(ray.shape, move, solid.shape, tile.exists ? fine : rough);
+      const std::optional<Impact> hit =
+          sweep(ray.shape, move, solid.shape, tile.exists ? fine : rough);
       if (!hit || !(hit->share * args.reach < first.distance)) return;
-      if (is_one_way && !rests_on_top(gap_between(ray.shape, solid.shape).distance, hit->normal, least_rise())) return;
-      first = {solid.entity, hit->share * args.reach, hit->point.x, hit->point.y, hit->normal.x,
-               hit->normal.y, tile.exists, tile.kind, tile.x, tile.y};
+      if (is_one_way &&
+          !rests_on_top(gap_between(ray.shape, solid.shape).distance, hit->normal, least_rise()))
+        return;
+      first = {solid.entity,  hit->share * args.reach,
+               hit->point.x,  hit->point.y,
+               hit->normal.x, hit->normal.y,
+               tile.exists,   tile.kind,
+               tile.x,        tile.y};
     };
     for (const Wall& wall : space.walls) consider(wall, wall.is_one_way, {});
     for (const Wall& lift : space.lifts) consider(lift, lift.is_one_way, {});
@@ -170,11 +176,13 @@ class Motion final : public Kit<> {
     const Conditions conditions{seconds, gravity(), tiles_.exists()};
     stage.space.clear();
     stage.space.least_rise = least_rise();
-    each_scope(scene, [&](const kh::Scope& scope) { gather(world, scope, conditions, stage.space); });
+    each_scope(scene,
+               [&](const kh::Scope& scope) { gather(world, scope, conditions, stage.space); });
     for (const Blow& blow : stage.solver.step(stage.space, tiles_, seconds)) {
       if (blow.speed < config().contactSpeed) continue;
       world.emit(Contact{blow.entity, blow.other, blow.point.x, blow.point.y, blow.normal.x,
-                         blow.normal.y, blow.speed, blow.tile.exists, blow.tile.kind, blow.tile.x, blow.tile.y});
+                         blow.normal.y, blow.speed, blow.tile.exists, blow.tile.kind, blow.tile.x,
+                         blow.tile.y});
     }
     auto next = stage.space.movers.cbegin();
     each_scope(scene, [&](const kh::Scope& scope) { scatter(world, scope, conditions, next); });

@@ -64,7 +64,8 @@ struct Impact {
 };
 
 /// How nearly `sweep` finds the first touch, as a share of the gap at which things touch. A rough
-/// answer is quicker. A fine one never takes the corner of a wall for the face that is flush with it.
+/// answer is quicker. A fine one never takes the corner of a wall for the face that is flush with
+/// it.
 inline constexpr double rough = 1.2;
 inline constexpr double fine = 1.000004;
 

@@ -180,7 +180,8 @@ void Solver::strike_mover(const Forecast& forecast) {
   Course& others = courses_[forecast.other];
   const Vec normal = forecast.normal;
   const Vec relative = mover.velocity - other.velocity;
-  blows_.push_back({mover.entity, other.entity, forecast.point, normal, -dot(relative, normal), {}});
+  blows_.push_back(
+      {mover.entity, other.entity, forecast.point, normal, -dot(relative, normal), {}});
   const double share = mover.lightness / (mover.lightness + other.lightness);
   if (!footing_.meet_mover(mover, other, normal, now_)) {
     const Vec change = rebound(relative, normal, std::max(mover.bounce, other.bounce),

@@ -73,7 +73,8 @@ struct Stance {
   bool is_steered = false;
   bool is_character = false;  ///< It is steered or upright, and so does not glance off slopes.
   std::optional<Ground> ground;
-  double forced = 0;    ///< The part of its sideways speed that walls force on it, and it will not keep.
+  double forced =
+      0;  ///< The part of its sideways speed that walls force on it, and it will not keep.
   double fastest = 0;   ///< Its greatest sideways speed over the ground.
   double steepest = 0;  ///< The greatest gradient that it has walked on.
   double landing_speed = 0;

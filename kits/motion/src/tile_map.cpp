@@ -117,13 +117,16 @@ void TileMap::forget() {
 }
 
 const TileMap::Chunk& TileMap::chunk_at(std::int32_t x, std::int32_t y) {
-  const auto wrapped = [](std::int32_t at) { return static_cast<std::uint32_t>(at) % chunks_across; };
+  const auto wrapped = [](std::int32_t at) {
+    return static_cast<std::uint32_t>(at) % chunks_across;
+  };
   Chunk& chunk = chunks_[wrapped(y) * chunks_across + wrapped(x)];
   if (chunk.reading == reading_ && chunk.x == x && chunk.y == y) return chunk;
   if (walls_.size() > most_walls_kept) forget();
 
   chunk = {reading_, x, y, {.first = walls_.size()}, {.first = polygons_.size()}};
-  const auto found = *world_->call(grid::TilesWalls{scene_, x * chunk_side, y * chunk_side, chunk_side, chunk_side});
+  const auto found = *world_->call(
+      grid::TilesWalls{scene_, x * chunk_side, y * chunk_side, chunk_side, chunk_side});
   const std::size_t base = corners_.size();
   for (const auto& point : found.points) corners_.push_back({point.x, point.y});
   for (const auto& shape : found.shapes) {

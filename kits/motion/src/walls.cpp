@@ -50,7 +50,8 @@ const std::vector<Wall>& Walls::around(const Mover& mover, double time) {
 bool Walls::dig_out(Mover& mover) {
   if (!tiles_->covers(mover.shape.middle, mover)) return true;
   for (const double far : {1.0 / 64, 0.125, 0.26, 0.51, 0.76, 1.01, 1.51, 2.01}) {
-    for (const Vec way : {Vec{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
+    for (const Vec way :
+         {Vec{0, -1}, {-1, 0}, {1, 0}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}}) {
       const Vec place = mover.shape.middle + way * far;
       if (tiles_->covers(place, mover)) continue;
       mover.shape.middle = place;

@@ -47,7 +47,8 @@ class Walls {
  private:
   std::optional<Hit> first_hit(const Mover& mover, const Shape& shape, const Way& way);
   void collect_entities(const Bounds& area, const Mover& mover, double time);
-  void sweep_nearby(const Shape& shape, const Way& way, bool falls, std::optional<Hit>& first) const;
+  void sweep_nearby(const Shape& shape, const Way& way, bool falls,
+                    std::optional<Hit>& first) const;
   [[nodiscard]] bool is_one_way_joint(const Shape& shape, Vec point, Vec velocity) const;
 
   const Space* space_ = nullptr;

@@ -45,7 +45,9 @@ def test_gravity_has_a_scale_and_a_top_speed(level):
     scales = {"a": 1, "b": 0.25, "c": 0, "d": -0.25}
     things = [thing(who, [ord(who), 0], gravityScale=scale) for who, scale in scales.items()]
     bare = {"id": "e", "at": [0, 0], "components": {"body": {"gravityScale": 0.25}}}
-    game = level(["."], *things, bare, thing("f", [9, 0]) | {"visible": False}, gravity=40, maxFallSpeed=20)
+    game = level(
+        ["."], *things, bare, thing("f", [9, 0]) | {"visible": False}, gravity=40, maxFallSpeed=20
+    )
     game.step(30)
     assert [game.get(f"{who}.body.vy") for who in "abcdef"] == near(20, 10, 0, -10, 10, 0)
     assert [place(game, who)[1] for who in "abcdef"] == near(15, 5, 0, -5, 5, 0)
@@ -68,13 +70,20 @@ def test_a_jump_is_as_high_at_any_rate_and_is_announced(level, hz, tmp_path):
     game = level(FLAT, thing("a", [6.1, 5.6]), hz=hz, gravity=40)
     game.step(2)
     save_and_load(game, tmp_path)
-    assert [game.get(f"a.body.{key}") for key in ("grounded", "ground", "groundKind")] == [True, None, "ice"]
+    assert [game.get(f"a.body.{key}") for key in ("grounded", "ground", "groundKind")] == [
+        True,
+        None,
+        "ice",
+    ]
     seen = game.watch("landed", "left-ground", "contact")
     game.step(5)
     game.call("set_velocity", y=-16, target="a")
     assert [min(heights(game, hz))] == near(5.6 - 3.2)
     assert [each.name for each in seen] == ["left-ground", "contact", "landed"]
-    assert (seen[2].data["groundKind"], [seen[2].data["speed"]]) == ("ice", near(16, within=20.1 / hz))
+    assert (seen[2].data["groundKind"], [seen[2].data["speed"]]) == (
+        "ice",
+        near(16, within=20.1 / hz),
+    )
 
 
 def test_grace_allows_a_late_jump_but_not_a_second_one(level):
@@ -143,14 +152,20 @@ def test_a_steep_slope_cannot_be_climbed_or_stood_on(level, collider):
     game = level(["."], fence((-9, 0), (2, 0), (7, -8)), thing("a", [5, -8], collider), gravity=40)
     game.call("steer", x=8, target="a")
     fall = heights(game, 60)
-    assert (fall == sorted(fall), [fall[-1]], game.get("a.body.grounded")) == (True, near(-0.4), True)
+    assert (fall == sorted(fall), [fall[-1]], game.get("a.body.grounded")) == (
+        True,
+        near(-0.4),
+        True,
+    )
     game.call("set_velocity", y=-16, target="a")
     assert min(heights(game, 60)) > -0.41 - 3.2
 
 
 @either_shape
 def test_a_body_that_is_wedged_can_jump(level, collider):
-    game = level(["."], fence((-2, -8), (0, 0), (2, -8)), thing("a", [0.7, -9], collider), gravity=40)
+    game = level(
+        ["."], fence((-2, -8), (0, 0), (2, -8)), thing("a", [0.7, -9], collider), gravity=40
+    )
     game.step(60)
     rest = place(game)
     game.step(30)
@@ -182,7 +197,9 @@ def test_friction_stops_a_crate(level):
 def test_one_way_ground_is_jumped_through_stood_on_and_dropped_through(level, collider, is_tile):
     shelf = {"shape": "box", "width": 6, "height": 1, "oneWay": True}
     rows = FLAT[:4] + ["..------...." if is_tile else FLAT[0]] + FLAT[5:]
-    shelves = [] if is_tile else [{"id": "shelf", "at": [5, 4.5], "components": {"collider": shelf}}]
+    shelves = (
+        [] if is_tile else [{"id": "shelf", "at": [5, 4.5], "components": {"collider": shelf}}]
+    )
     game = level(rows, thing("a", [4, 5.6], collider), *shelves, gravity=40)
     game.step(2)
     game.call("drop_through", "a")
@@ -260,7 +277,9 @@ def test_a_lift_never_presses_a_body_into_a_wall(level, start, speed):
         game.step()
         assert place(game)[0] > 2.399
         assert place(game)[1] < 5.601
-    assert place(game, "lift") == near(start[0] + 3 * speed.get("vx", 0), start[1] + 3 * speed.get("vy", 0))
+    assert place(game, "lift") == near(
+        start[0] + 3 * speed.get("vx", 0), start[1] + 3 * speed.get("vy", 0)
+    )
 
 
 def test_a_walker_pushes_a_crate_and_a_sensor_notices_a_lift(level):

@@ -39,7 +39,9 @@ def test_each_collider_chooses_which_tiles_stop_it(level):
     assert (rays[0]["tileKind"], rays[0]["distance"]) == ("water", pytest.approx(2.5, abs=0.003))
     contacts = game.watch("contact")
     game.step()
-    assert [game.get(f"{who}.transform.x") for who in "abc"] == pytest.approx([3.6, 6.6, 11.5], abs=0.001)
+    assert [game.get(f"{who}.transform.x") for who in "abc"] == pytest.approx(
+        [3.6, 6.6, 11.5], abs=0.001
+    )
     keys = "entity", "other", "isTile", "tileKind", "tileX", "tileY", "normalX"
     assert [[each.data[key] for key in keys] for each in contacts] == [
         ["a", None, True, "water", 4, 1, -1],
@@ -128,7 +130,10 @@ def test_nothing_catches_on_a_seam(level, way):
     bodies = game.columns("body").entities
     for _ in range(12):
         # Round numbers put many blows exactly on a seam.
-        starts = [100 + np.array(way) * dice.choice([0, 0.1, 0.4, dice.random()]) + away * 2 for _ in bodies]
+        starts = [
+            100 + np.array(way) * dice.choice([0, 0.1, 0.4, dice.random()]) + away * 2
+            for _ in bodies
+        ]
         speeds = np.array([dice.choice([0, 3, 10 ** dice.uniform(-1, 2.3)]) for _ in bodies])
         for axis, name in enumerate("xy"):
             game.set_column("transform", name, np.array(starts)[:, axis], entities=bodies)
@@ -146,14 +151,30 @@ def test_no_body_gets_into_or_through_a_tile(level, seed):
     dice, draws = random.Random(seed), np.random.default_rng(seed)
     inner = ["".join(dice.choices(".#/Lab-v", [30, 3, 1, 1, 1, 1, 2, 1], k=14)) for _ in range(10)]
     rows = ["#" * 16, *(f"#{row}#" for row in inner), "#" * 16]
-    free = [(x + 0.5, y + 0.5) for y, row in enumerate(rows) for x, at in enumerate(row) if at == "."]
-    shapes = [CIRCLE, BOX, {"radius": 0}, {"shape": "segment", "width": 0.9}, BOX | {"upright": True}]
+    free = [
+        (x + 0.5, y + 0.5) for y, row in enumerate(rows) for x, at in enumerate(row) if at == "."
+    ]
+    shapes = [
+        CIRCLE,
+        BOX,
+        {"radius": 0},
+        {"shape": "segment", "width": 0.9},
+        BOX | {"upright": True},
+    ]
     things = [
-        thing(f"b{index}", at, dice.choice(shapes) | {"bounce": dice.choice([0, 0, 0.5, 1])},
-              mass=10 ** dice.uniform(-2, 2), gravityScale=dice.choice([0, 1, 1, -1]))
+        thing(
+            f"b{index}",
+            at,
+            dice.choice(shapes) | {"bounce": dice.choice([0, 0, 0.5, 1])},
+            mass=10 ** dice.uniform(-2, 2),
+            gravityScale=dice.choice([0, 1, 1, -1]),
+        )
         for index, at in enumerate(dice.sample(free, 30))
     ]
-    lifts = [thing(f"l{index}", dice.choice(free), BOX | {"width": 3}, kinematic=True) for index in range(3)]
+    lifts = [
+        thing(f"l{index}", dice.choice(free), BOX | {"width": 3}, kinematic=True)
+        for index in range(3)
+    ]
     game = level(rows, *things, *lifts, hz=dice.choice([5, 60]), gravity=40)
     is_lift = game.columns("body")["kinematic"].astype(bool)
     is_wall = np.array([[at == "#" for at in row] for row in rows])
@@ -177,7 +198,10 @@ def test_no_body_gets_into_or_through_a_tile(level, seed):
 
 def test_the_fastest_body_crosses_the_largest_map(sketch):
     sketch.kits("motion: {}, grid: {}").write("maps/main", "size: [4096, 4096]")
-    things = [thing("a", [0.5, 0.5], vx=1e9, vy=1e9), thing("b", [-1e6, 9.5], {"radius": 1e5}, vx=1e9)]
+    things = [
+        thing("a", [0.5, 0.5], vx=1e9, vy=1e9),
+        thing("b", [-1e6, 9.5], {"radius": 1e5}, vx=1e9),
+    ]
     things[1]["components"]["collider"]["ignores"] = ["a"]
     things[0]["components"]["collider"] = CIRCLE | {"layer": "a"}
     game = sketch.write("world", json.dumps({"instances": things})).open()
@@ -207,7 +231,9 @@ def test_a_steered_body_recovers_from_knockback_and_keeps_facing(level, tmp_path
 
 
 def test_an_upright_body_faces_its_way_and_its_shape_does_not_turn(level):
-    game = level(["...", "...", "###"], thing("a", [1.5, 0], BOX | {"width": 2, "upright": True}, vy=9))
+    game = level(
+        ["...", "...", "###"], thing("a", [1.5, 0], BOX | {"width": 2, "upright": True}, vy=9)
+    )
     game.step(10)
     assert read(game, "transform.y", "transform.yaw") == [1.6, 90]
     game.set("a.body.holdFacing", True)
