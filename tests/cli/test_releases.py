@@ -21,7 +21,12 @@ COMPILERS = {
 # A released folder never changes. Each is the SHA-256 that `checksum_of` gives.
 CHECKSUMS = {"1.0": "5662feea6c52024d27165fcacd8a24f3c3d9581afaa991e8fa0a0e767bf3a167"}
 # Since 1.0 the engine records more about what content has placed, which changes its hash.
-CHANGED_KITS = {"1.0": {"game.engine": "placed."}}
+# Motion's components have gained fields. Those that they had must still agree.
+GAINED_BY_MOTION = (
+    *("body.gravityScale", "body.kinematic", "body.acceleration", "body.steer", "body.holdFacing"),
+    *("body.ground", "body.airTime", "body.dropping", "collider.oneWay", "collider.upright"),
+)
+CHANGED_KITS = {"1.0": {"game.engine": "placed.", "motion": GAINED_BY_MOTION}}
 RUST_KEYWORDS = {"self", "type", "as", "where"}
 
 
