@@ -30,7 +30,7 @@ def town(sketch):
     sketch.write("archetypes/farmer", "{spriteRef: farmer, components: {bag: {money: 25}}}")
     sketch.write("world", "instances: [{id: player, archetype: farmer, set: {stamina: 70}}]")
     sketch.write("text/en", "{seasons: {spring: Spring}, weather: {sunny: Fair}, egg: Egg}")
-    sketch.write("text/fr", "{seasons: {spring: Printemps}, egg: Œuf}")
+    sketch.write("text/fr", "{seasons: {spring: Printemps}, weather: {sunny: Beau}, egg: Œuf}")
     sketch.write("items/egg", "{title: egg, price: 10, spriteRef: coin}")
     sketch.write("items/gem", "{price: 100}")
     sketch.write("shops/stall", "{stock: [egg, gem], buys: [egg]}")
@@ -120,7 +120,7 @@ def test_an_image_layer_is_left_its_own_size_and_a_bare_image_fills_the_sprite(t
 
 
 def test_a_lone_placeholder_is_not_taken_for_a_misspelt_key(town):
-    town.write("text/en", "quest: {title: Errands}")
+    town.write("text/en", "quest: {title: Errands}").write("text/fr", "quest: {title: Courses}")
     assert town.faults() == []
     town.write("panels/counter", "{hud: true, items: [quest.titel]}")
     assert town.faults() == ["counter.yaml:1 unknown-text"]
@@ -191,7 +191,7 @@ def test_the_hud_follows_the_world_and_the_language(town):
         "color": "green",
     }
     game.call("set_setting", language="fr")
-    assert texts(game, "status")[:2] == ["Printemps 1, 7:00", "Fair"]
+    assert texts(game, "status")[:2] == ["Printemps 1, 7:00", "Beau"]
 
 
 def test_what_a_path_gives_is_not_expanded_again(town):
