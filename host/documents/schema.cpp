@@ -57,8 +57,12 @@ std::vector<Reference> Schema::referred_kinds() const {
   std::vector<Reference> kinds;
   if (!compiled_) return kinds;
   for (const documents::SchemaNode& node : compiled_->nodes) {
-    if (node.refers_to == nullptr) continue;
-    kinds.push_back({std::string(node.refers_to->as_text()), {}, node.refers_to->location});
+    for (std::size_t role = 0; role < node.marks.size(); ++role) {
+      const Value* kind = node.marks[role];
+      if (kind == nullptr) continue;
+      kinds.push_back(
+          {std::string(kind->as_text()), {}, kind->location, static_cast<Reference::Role>(role)});
+    }
   }
   return kinds;
 }

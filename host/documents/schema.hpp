@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -11,12 +13,19 @@
 
 namespace kithost {
 
-/// A string that its schema marked with `refersTo`, for the caller to look up.
+/// A string that its schema marked with one of `reference_keywords`, for the caller to look up.
 struct Reference {
-  std::string kind;  ///< The keyword's value: a content kind, or "asset".
+  enum class Role : std::uint8_t { refers_to, defines, mentions };
+
+  std::string kind;  ///< The keyword's value: a content kind, "asset", or a set of names.
   std::string id;
   Location location;
+  Role role = Role::refers_to;
 };
+
+/// In the order of `Reference::Role`.
+inline constexpr std::array<std::string_view, 3> reference_keywords = {"refersTo", "defines",
+                                                                       "mentions"};
 
 /// A compiled JSON Schema, draft 7. It is immutable, cheap to copy and safe to share among threads.
 class Schema {
@@ -35,7 +44,7 @@ class Schema {
   bool apply(Value& value, std::string_view subject, Diagnostics& diagnostics,
              std::vector<Reference>* references = nullptr) const;
 
-  /// Every `refersTo` in the schema itself, with an empty id, so that the kinds can be checked.
+  /// Every such keyword in the schema itself, with an empty id, so that the kinds can be checked.
   [[nodiscard]] std::vector<Reference> referred_kinds() const;
 
   struct Compiled;

@@ -112,7 +112,8 @@ class Compiler {
     node.source = &source;
     node.refuses_all = source.is_bool() && !source.as_bool();
     node.default_value = source.find("default");
-    node.refers_to = source.find("refersTo");
+    for (std::size_t role = 0; role < node.marks.size(); ++role)
+      node.marks[role] = source.find(reference_keywords[role]);
 
     const bool is_reference = source.find("$ref") != nullptr;
     if (!is_reference) base = register_id(source, base);

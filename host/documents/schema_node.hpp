@@ -55,7 +55,7 @@ struct SchemaNode {
   bool refuses_all = false;
   bool is_meta_schema = false;
   const Value* default_value = nullptr;
-  const Value* refers_to = nullptr;
+  std::array<const Value*, reference_keywords.size()> marks{};
 
   Types own_types = types::any;
   /// What can still pass once `enum`, `const`, `$ref` and the branches have had their say.

@@ -181,14 +181,16 @@ bool Validator::check_unique(const Visit& visit) {
 }
 
 void Validator::collect_reference(const Visit& visit) {
-  const Value* kind = visit.node.refers_to;
-  if (kind == nullptr || !visit.wanted.references || !visit.value.is_text()) return;
+  if (!visit.wanted.references || !visit.value.is_text()) return;
   // A key is checked as a passing copy, so its member stands for it.
   const void* identity = &visit.value;
   if (visit.place.is_key) identity = visit.place.member;
-  if (!collected_.emplace(identity, kind->as_text()).second) return;
-  references_->push_back(
-      {std::string(kind->as_text()), std::string(visit.value.as_text()), visit.value.location});
+  for (std::size_t role = 0; role < visit.node.marks.size(); ++role) {
+    const Value* kind = visit.node.marks[role];
+    if (kind == nullptr || !collected_.emplace(identity, kind->as_text(), role).second) continue;
+    references_->push_back({std::string(kind->as_text()), std::string(visit.value.as_text()),
+                            visit.value.location, static_cast<Reference::Role>(role)});
+  }
 }
 
 std::string Validator::name_of(const Place& place) const {

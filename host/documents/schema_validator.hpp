@@ -1,6 +1,7 @@
 #pragma once
 
 #include <set>
+#include <tuple>
 #include <unordered_map>
 
 #include "documents/schema_budget.hpp"
@@ -127,7 +128,7 @@ class Validator {
   Budget& budget_;
   Diagnostics& diagnostics_;
   std::vector<Reference>* references_;
-  std::set<std::pair<const void*, std::string_view>> collected_;
+  std::set<std::tuple<const void*, std::string_view, std::size_t>> collected_;
   /// Without these, a recursive `anyOf` would take exponential time on an ordinary document.
   std::unordered_map<Pairing, bool, HashPairing> verdicts_;
 };

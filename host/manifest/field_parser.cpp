@@ -14,8 +14,8 @@
 namespace kithost {
 namespace {
 
-constexpr std::array<std::string_view, 4> quick_keywords = {"minimum", "maximum", "enum",
-                                                            "refersTo"};
+constexpr std::array<std::string_view, 6> quick_keywords = {"minimum",  "maximum", "enum",
+                                                            "refersTo", "defines", "mentions"};
 
 bool is_field_name(std::string_view name) {
   const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
@@ -48,7 +48,7 @@ std::string type_hint(std::string_view word) {
 }
 
 std::vector<std::string> keys_for(kh_type type, RecordUse use) {
-  std::vector<std::string> keys = {"type", "summary"};
+  std::vector<std::string> keys = {"type", "summary", "expects"};
   const auto add = [&](std::initializer_list<const char*> more) {
     keys.insert(keys.end(), more.begin(), more.end());
   };
@@ -57,6 +57,7 @@ std::vector<std::string> keys_for(kh_type type, RecordUse use) {
   if (type != KH_TYPE_LIST && (is_argument || !takes_stand_in)) add({"default"});
   if (is_integer(type) || is_real(type)) add({"minimum", "maximum"});
   if (type == KH_TYPE_NAME) add({"enum", "refersTo"});
+  if (type == KH_TYPE_NAME || type == KH_TYPE_TEXT) add({"defines", "mentions"});
   if (type == KH_TYPE_LIST) add({"items", "fields"});
   if (type == KH_TYPE_VALUE) add({"schema"});
   if (use == RecordUse::component || use == RecordUse::state) add({"renamedFrom", "path"});
@@ -158,6 +159,10 @@ class FieldParser {
       }
     }
     check_bounds_fit(field, spec);
+    if (const Value* expects = spec.find("expects")) {
+      field.expects = Schema::compile(*expects, diagnostics_).value_or(Schema());
+      field.expectation = (*expects)["description"].as_text();
+    }
     if (!field.summary.empty()) field.schema_source.set("description", field.summary);
     read_default(field, spec);
   }

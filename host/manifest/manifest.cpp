@@ -53,6 +53,8 @@ class ManifestParser {
     std::ranges::stable_sort(manifest_.declarations, {}, &Declaration::kind);
     check_renamings();
     check_moddable();
+    check_name_sets();
+    mark_mistakes();
     check_shows(manifest_, diagnostics_);
     check_contracts(manifest_, diagnostics_);
     check_assistance(manifest_, diagnostics_);
@@ -150,6 +152,19 @@ class ManifestParser {
     event.renamed_from = member.value["renamedFrom"].as_text();
     event.narration = member.value["narrate"].as_text();
     check_narration(event, member.value["narrate"].location);
+    check_mirror(event, "swap", KH_TYPE_ENTITY);
+    check_mirror(event, "negate", KH_TYPE_F64);
+  }
+
+  void check_mirror(const Declaration& event, std::string_view key, kh_type type) {
+    for (const auto& [name, location] : mentions(event.source["mirror"][key])) {
+      const Field* field = event.record->find(name);
+      if (field != nullptr && field->type == type) continue;
+      diagnostics_.error(
+          "unknown-field", location,
+          fmt::format("{} has no {} field {}", event.name, type_name(type), quoted(name)),
+          field == nullptr ? suggest(name, event.record->field_names()) : "");
+    }
   }
 
   void check_narration(const Declaration& event, const Location& location) {
@@ -321,6 +336,34 @@ class ManifestParser {
       diagnostics_.error("unknown-name", entry.location,
                          fmt::format("this kit declares nothing named {}", quoted(entry.name)),
                          suggest(entry.name, names));
+    }
+  }
+
+  void check_name_sets() {
+    for (const Member& set : source_["names"].members()) {
+      check_name(set.key, "a set of names", "", set.key_location, diagnostics_);
+      if (set.value["pattern"].is_text()) compile(Value::map({{"pattern", set.value["pattern"]}}));
+    }
+  }
+
+  // They are listed once for the kit, but reflection shows only a verb's own entry.
+  void mark_mistakes() {
+    const std::vector<Mention> mistakes = mentions(source_["mistakes"]);
+    std::vector<std::string> codes;
+    for (Declaration& verb : manifest_.declarations) {
+      if (verb.kind != KH_KIND_VERB) continue;
+      codes.insert(codes.end(), verb.refusals.begin(), verb.refusals.end());
+      std::vector<Value> own;
+      for (const Mention& code : mistakes) {
+        if (std::ranges::count(verb.refusals, code.name) != 0) own.emplace_back(code.name);
+      }
+      if (!own.empty()) verb.source.set("mistakes", Value::list(std::move(own)));
+    }
+    for (const auto& [code, location] : mistakes) {
+      if (std::ranges::count(codes, code) != 0) continue;
+      diagnostics_.error("unknown-name", location,
+                         fmt::format("no verb of this kit refuses with {}", quoted(code)),
+                         suggest(code, codes));
     }
   }
 

@@ -49,6 +49,9 @@ struct Field {
   std::vector<kh_name> choices;
   std::string refers_to;
   bool needs_full_check = false;
+  /// A literal in content gets a warning unless it fits this. In play the kit decides.
+  Schema expects;
+  std::string expectation;  ///< That schema's description.
 
   // Set by RecordType.
   std::uint32_t offset = 0;

@@ -9,6 +9,7 @@ kithost_add_layer(project USES store SOURCES
   layout.cpp
   migrations.cpp
   moddable.cpp
+  name_sets.cpp
   patches.cpp
   plugins.cpp
   project.cpp

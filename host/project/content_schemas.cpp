@@ -12,7 +12,11 @@ void apply_schema(Project& project, const std::string& target, const Schema& sch
   std::vector<Reference> found;
   if (!schema.apply(value, subject, diagnostics, &found)) project.faulty_kits.insert(viewer.id);
   for (Reference& reference : found) {
-    project.references[target].push_back({std::move(reference), &viewer});
+    if (reference.role == Reference::Role::refers_to) {
+      project.references[target].push_back({std::move(reference), &viewer});
+    } else {
+      project.name_uses.push_back(std::move(reference));
+    }
   }
 }
 

@@ -63,14 +63,6 @@ std::vector<Mention> keys_written(const Value& patch) {
   return keys;
 }
 
-std::string letters_of(std::string_view id) {
-  std::string letters;
-  for (const unsigned char c : id) {
-    if (std::isalnum(c) != 0) letters += static_cast<char>(std::tolower(c));
-  }
-  return letters;
-}
-
 class Patcher {
  public:
   Patcher(Project& project, Plugins& plugins, Drafts& drafts, Diagnostics& diagnostics)
@@ -114,17 +106,20 @@ class Patcher {
     change(*target, patch, false);
   }
 
-  // Else the patch would wait for ever, in silence. An id that is only similar may well be right.
+  // Else the patch would wait for ever, in silence.
   void check_spelling(std::string_view partner, const Location& where) {
     if (!check_name(partner, "a plugin", ".", where, diagnostics_)) return;
-    const std::string wanted = letters_of(partner);
+    if (std::ranges::count(plugins_.all, partner, &Plugin::id) != 0) return;
+    std::vector<std::string> ids;
     for (const ManifestPtr& kit : project_.catalog.manifests()) {
-      if (letters_of(kit->id) != wanted) continue;
-      diagnostics_.warning(
-          "idle-patch", where,
-          fmt::format("this patch waits for {}, which is not loaded", quoted(partner)),
-          fmt::format("did you mean {}?", quoted(kit->id)));
+      if (kit != plugin_->manifest && kit->id != host_id) ids.push_back(kit->id);
     }
+    const std::string_view meant = closest(partner, ids);
+    if (meant.empty()) return;
+    diagnostics_.warning(
+        "idle-patch", where,
+        fmt::format("this patch waits for {}, which is not loaded", quoted(partner)),
+        fmt::format("did you mean {}?", quoted(meant)));
   }
 
   bool is_present(const Target& target, const Value& patch) {

@@ -12,6 +12,7 @@
 #include "project/content.hpp"
 #include "project/content_schemas.hpp"
 #include "project/imports.hpp"
+#include "project/name_sets.hpp"
 #include "project/patches.hpp"
 #include "project/roster.hpp"
 
@@ -141,6 +142,10 @@ void check_referred_kinds(const Project& project, const Manifest& kit, Diagnosti
   }
   for (const Schema* schema : schemas) {
     for (const Reference& reference : schema->referred_kinds()) {
+      if (reference.role != Reference::Role::refers_to) {
+        check_name_set(project, kit, reference, diagnostics);
+        continue;
+      }
       if (reference.kind == asset_kind || project.catalog.is_of_absent_kit(reference.kind, kit))
         continue;
       project.catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit)
@@ -199,6 +204,7 @@ fs::path Project::asset_path(std::string_view file) const {
 
 bool Project::check_reference(const Reference& reference, const Manifest& viewer,
                               Diagnostics* diagnostics) const {
+  if (reference.role != Reference::Role::refers_to) return true;
   std::vector<std::string> candidates;
   std::string place = "content/assets/";
   if (reference.kind == asset_kind) {

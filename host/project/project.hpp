@@ -62,6 +62,8 @@ struct Project {
   std::map<std::string, std::filesystem::path, std::less<>> asset_homes;
   /// What each document refers to, by "KIT.KIND/ID" or "config/KIT".
   std::map<std::string, std::vector<MarkedReference>, std::less<>> references;
+  /// The strings that define or mention a name of some set.
+  std::vector<Reference> name_uses;
   /// The other files that kits read as they compiled, by their paths under content/, with "ID:"
   /// before a plugin's.
   std::map<std::string, std::shared_ptr<const SourceFile>> files;

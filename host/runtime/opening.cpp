@@ -1,6 +1,7 @@
 #include "runtime/opening.hpp"
 
 #include "project/bundle_file_system.hpp"
+#include "project/name_sets.hpp"
 #include "runtime/game.hpp"
 #include "runtime/plugin_faults.hpp"
 #include "runtime/variants.hpp"
@@ -38,6 +39,8 @@ OpeningAttempt try_opening(const EnvironmentPtr& environment, const std::filesys
     // The game keeps a hook for longer than the crash context lives, so that hook has none.
     game.import = make_import_hook(files, game, nullptr);
     prepare_game(game, attempt.faults, crash_context);
+    check_mentions(game.project, attempt.faults);
+    game.project.name_uses.clear();  // Each variant of the game would copy them.
     if (!attempt.faults.has_errors()) check_layers(attempt.game, attempt.faults);
     return attempt;
   };

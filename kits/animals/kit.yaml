@@ -98,7 +98,7 @@ events:
     narrate: "a {species} reaches the stage {stage}"
   animal-produce:
     summary: An animal has made something. Rules say who gets it.
-    fields: {animal: entity, species: *species, item: name, count: i32}
+    fields: {animal: entity, species: *species, item: {type: name, mentions: item}, count: i32}
     narrate: "a {species} gives {count} {item}"
 hooks:
   before-feed: {summary: Can keep an animal from being fed., fields: {animal: entity, species: *species, actor: entity}}

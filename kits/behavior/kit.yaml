@@ -48,7 +48,7 @@ content:
         states:
           type: object
           minProperties: 1
-          propertyNames: {minLength: 1}
+          propertyNames: {minLength: 1, defines: state}
           additionalProperties:
             type: object
             additionalProperties: false
@@ -59,6 +59,8 @@ content:
               transitions:
                 type: array
                 items: {type: object, additionalProperties: false, properties: *transition}
+names: {state: {summary: Add it under a state machine's `states`.}}
+mistakes: [no-such-state, ambiguous]
 moddable: [config, statemachine, set_machine_state, before-state-change]
 
 components:
@@ -90,19 +92,19 @@ listens: [path-change, calendar.time-tick, calendar.day-end]
 events:
   machine-start:
     summary: An entity has gained a machine.
-    fields: {entity: entity, machine: &machine {type: name, refersTo: statemachine}, state: name}
+    fields: {entity: entity, machine: &machine {type: name, refersTo: statemachine}, state: &state {type: name, mentions: state}}
   machine-stop:
     summary: A machine is no longer `on` an entity that still lives.
-    fields: {entity: entity, machine: *machine, state: name}
+    fields: {entity: entity, machine: *machine, state: *state}
   state-change:
     summary: A machine has left one state for another, or for the same again.
-    fields: {entity: entity, machine: *machine, from: name, to: name}
+    fields: {entity: entity, machine: *machine, from: *state, to: *state}
     narrate: "{machine}: {from} turns to {to}"
 
 hooks:
   before-state-change:
     summary: Can keep a machine in its state, or choose another.
-    fields: {entity: entity, machine: *machine, from: name, to: {type: name, mutable: true}}
+    fields: {entity: entity, machine: *machine, from: *state, to: {<<: *state, mutable: true}}
 
 verbs:
   get_machine_state:
@@ -121,7 +123,7 @@ verbs:
     summary: Whether a machine is in this state.
     primary: state
     args: &state_args
-      state: name
+      state: *state
       machine: {type: name, refersTo: statemachine, optional: true, summary: By default the one that has this state.}
       target: *target
     refusals: &state_refusals {<<: *finding, no-such-state: The machine has no such state.}

@@ -12,16 +12,18 @@ config:
     daysPerSeason: {type: integer, minimum: 1, maximum: 1000000, default: 28}
     seasons:
       type: array
-      items: {type: string, format: name, minLength: 1}
+      items: {type: string, format: name, minLength: 1, defines: season}
       minItems: 1
       uniqueItems: true
       default: [spring, summer, fall, winter]
 
+names: {season: {summary: Add it to `seasons` in the calendar's config.}}
+mistakes: [no-such-season]
 moddable: [config, sleep, before-sleep]
 
 state:
   year: {type: i32, default: 1, minimum: 1}
-  season: name
+  season: &season {type: name, mentions: season}
   day: {type: i32, default: 1, minimum: 1, summary: Of the season.}
   tickInDay: {type: i32, minimum: 0, summary: How many of today's ticks have run.}
   daysPassed: {type: i64, minimum: 0}
@@ -30,16 +32,16 @@ state:
 events:
   time-tick:
     summary: A tick of the day runs. Its tickInDay counts from 0.
-    fields: {day: i32, season: name, tickInDay: i32}
+    fields: {day: i32, season: *season, tickInDay: i32}
   day-start:
     summary: A day begins, the first one too.
-    fields: {day: i32, season: name, year: i32, daysPassed: i64}
+    fields: {day: i32, season: *season, year: i32, daysPassed: i64}
   day-end:
     summary: A day has ended. The calendar already shows the next.
-    fields: {day: i32, season: name, year: i32}
+    fields: {day: i32, season: *season, year: i32}
   season-change:
     summary: Comes between the old season's last day-end and the new one's first day-start.
-    fields: {from: name, to: name, year: i32}
+    fields: {from: *season, to: *season, year: i32}
     narrate: "{from} is over; {to} of year {year} begins"
 
 hooks:
@@ -52,12 +54,12 @@ verbs:
   get_date:
     kind: query
     summary: Today's date and time.
-    result: {fields: {year: i32, season: name, day: i32, tickInDay: i32}}
+    result: {fields: {year: i32, season: *season, day: i32, tickInDay: i32}}
   is_season:
     kind: condition
     summary: Whether it is this season.
     primary: season
-    args: {season: name}
+    args: {season: *season}
     refusals: {no-such-season: The config has no such season.}
 
 services:
@@ -67,7 +69,7 @@ services:
       after:
         summary: The date some days from today.
         args: {days: u32}
-        result: {fields: {year: i32, season: name, day: i32}}
+        result: {fields: {year: i32, season: *season, day: i32}}
 
 systems:
   advance: {phase: pre-physics, summary: Moves time on by one tick of the day.}

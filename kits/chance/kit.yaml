@@ -55,6 +55,7 @@ content:
               table: *table
               count: *range
               chance: {type: number, minimum: 0, maximum: 1, description: By default 1.}
+mistakes: [bad-range, no-such-table]
 moddable: [table, roll, roll_table, before-roll-table]
 
 hooks:

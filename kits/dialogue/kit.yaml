@@ -28,7 +28,7 @@ content:
         nodes:
           type: object
           minProperties: 1
-          propertyNames: {minLength: 1}
+          propertyNames: {minLength: 1, defines: dialogue-node}
           additionalProperties:
             type: object
             additionalProperties: false
@@ -45,11 +45,12 @@ content:
                   required: [id, text]
                   additionalProperties: false
                   properties:
-                    id: {type: string, minLength: 1}
+                    id: {type: string, minLength: 1, defines: dialogue-choice}
                     text: {type: string}
                     if: {description: Unless this holds the choice is not offered.}
                     then: {}
                     next: *way
+names: {dialogue-node: {}, dialogue-choice: {}}
 moddable:
   [dialogue, start_dialogue, choose, continue_dialogue, end_dialogue, before-dialogue-start, before-dialogue-node,
    before-dialogue-choice, before-dialogue-end]
@@ -72,16 +73,16 @@ events:
     narrate: "the conversation {dialogue} begins"
   dialogue-node:
     summary: A conversation has reached a node.
-    fields: {dialogue: *dialogue, node: name, target: entity, actor: entity}
+    fields: {dialogue: *dialogue, node: &node_name {type: name, mentions: dialogue-node}, target: entity, actor: entity}
   dialogue-choice:
     summary: A choice has been made, and its actions have all run.
-    fields: &choice {dialogue: *dialogue, node: name, choice: name, target: entity, actor: entity}
+    fields: &choice {dialogue: *dialogue, node: *node_name, choice: {type: name, mentions: dialogue-choice}, target: entity, actor: entity}
     narrate: "{dialogue}: the answer is {choice}"
   dialogue-end:
     summary: A conversation is over.
     fields: &end
       dialogue: *dialogue
-      node: name
+      node: *node_name
       reason: {type: name, enum: [finished, left, replaced, interrupted]}
       target: entity
       actor: entity
@@ -92,7 +93,7 @@ hooks:
     fields: {dialogue: {type: name, refersTo: dialogue, mutable: true}, target: entity, actor: entity}
   before-dialogue-node:
     summary: Can have a node passed over, or choose another.
-    fields: {dialogue: *dialogue, from: name, node: {type: name, mutable: true}, target: entity, actor: entity}
+    fields: {dialogue: *dialogue, from: *node_name, node: {type: name, mentions: dialogue-node, mutable: true}, target: entity, actor: entity}
   before-dialogue-choice: {summary: Can refuse a choice., fields: *choice}
   before-dialogue-end: {summary: Can refuse a verb that would end a conversation., fields: *end}
 
@@ -113,7 +114,7 @@ verbs:
     summary: Answers, and gives whether the choice's actions all ran. If not, the node stays.
     player: true
     primary: choice
-    args: {choice: name}
+    args: {choice: {type: name, mentions: dialogue-choice}}
     result: bool
     refusals:
       not-talking: The actor is in no conversation.

@@ -71,6 +71,7 @@ content:
           type: [array, string, object]
           items: {<<: *drop, type: [string, object]}
         data: {description: Whatever the game likes.}
+mistakes: [bad-tile]
 moddable:
   [config, crop, till, sow, water, harvest, clear_plot, till_area, sow_area, water_area, water_all, crop-season,
    before-till, before-sow, before-water, before-water-all, before-harvest, before-clear-plot, before-wither]
@@ -99,68 +100,68 @@ events:
     fields:
       plot: entity
       tile: &tile {type: list, items: i32}
-      scene: name
+      scene: &scene_name {type: name, mentions: scene}
       actor: entity
       inArea: &in_area {type: bool, summary: Whether it is one tile of an area verb's.}
   crop-sown:
     summary: A crop has been sown. `seed` is the item that was taken, if any.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: &crop {type: name, refersTo: crop}, seed: name}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: &crop {type: name, refersTo: crop}, seed: &item_name {type: name, mentions: item}}
   plot-watered:
     summary: One plot has been watered.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: *crop}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop}
   all-watered:
     summary: The verb `water_all` has watered `count` dry plots, in this scene or with none in all.
-    fields: {scene: name, count: i32}
+    fields: {scene: *scene_name, count: i32}
   crop-grow:
     summary: A crop has reached another stage.
-    fields: {plot: entity, tile: *tile, scene: name, crop: *crop, stage: name, index: i32, ripe: bool}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop, stage: name, index: i32, ripe: bool}
   crop-harvested:
     summary: A crop has been harvested. `item` and `count` are the first of the drops.
     fields:
       plot: entity
       tile: *tile
-      scene: name
+      scene: *scene_name
       actor: entity
       crop: *crop
-      item: name
+      item: *item_name
       count: i32
-      drops: &drops {type: list, fields: {item: name, count: {type: i32, default: 1}}}
+      drops: &drops {type: list, fields: {item: *item_name, count: {type: i32, default: 1}}}
       regrows: bool
     narrate: "{actor} harvests {crop}"
   crop-withered:
     summary: A crop has died, as its season is over.
-    fields: {plot: entity, tile: *tile, scene: name, crop: *crop}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop}
     narrate: "a {crop} withers"
   plot-cleared:
     summary: A plot has lost its crop, and unless `keepSoil` is gone.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, crop: *crop, keepSoil: bool}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, crop: *crop, keepSoil: bool}
 
 hooks:
-  before-till: {summary: Can keep a tile from being tilled., fields: {tile: *tile, scene: name, actor: entity, inArea: *in_area}}
+  before-till: {summary: Can keep a tile from being tilled., fields: {tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area}}
   before-sow:
     summary: Can keep a crop from being sown.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: *crop, seed: name}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop, seed: *item_name}
   before-water:
     summary: Can keep one plot dry.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, inArea: *in_area, crop: *crop}
-  before-water-all: {summary: Can keep a scene's plots dry. It is asked for each scene that has a dry one., fields: {scene: name}}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop}
+  before-water-all: {summary: Can keep a scene's plots dry. It is asked for each scene that has a dry one., fields: {scene: *scene_name}}
   before-harvest:
     summary: Can keep a crop from being harvested, or change what it gives.
     fields:
       plot: entity
       tile: *tile
-      scene: name
+      scene: *scene_name
       actor: entity
       crop: *crop
       drops: {<<: *drops, mutable: true}
       bonus: {type: i32, mutable: true, summary: Is added to the count of the first drop.}
   before-clear-plot:
     summary: Can keep `clear_plot` from clearing.
-    fields: {plot: entity, tile: *tile, scene: name, actor: entity, crop: *crop, keepSoil: bool}
-  before-wither: {summary: Can keep a crop alive out of season., fields: {plot: entity, tile: *tile, scene: name, crop: *crop}}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, crop: *crop, keepSoil: bool}
+  before-wither: {summary: Can keep a crop alive out of season., fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop}}
   crop-season:
     summary: Decides whether a crop is in season on a plot, for sowing and for withering.
-    fields: {plot: entity, tile: *tile, scene: name, crop: *crop, season: name, inSeason: {type: bool, mutable: true}}
+    fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop, season: {type: name, mentions: season}, inSeason: {type: bool, mutable: true}}
 handles: {before-teleport: {}, placement.before-place: {}, placement.before-move-building: {}}
 
 verbs:
@@ -169,8 +170,8 @@ verbs:
     player: true
     primary: tile
     args: &where
-      tile: &at {type: list, items: i32, summary: "[x, y]"}
-      scene: &scene {type: name, optional: true, summary: By default where the actor stands.}
+      tile: &at {type: list, items: i32, expects: &pair {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, summary: "[x, y]"}
+      scene: &scene {type: name, mentions: scene, optional: true, summary: By default where the actor stands.}
     result: entity
     refusals:
       <<: &site_refusals
@@ -236,7 +237,7 @@ verbs:
   till_area:
     summary: Tills each tile of a box that `till` could, and gives how many.
     args: &area
-      tile: &corner {type: list, items: i32, summary: "The top left one, as [x, y]."}
+      tile: &corner {type: list, items: i32, expects: *pair, summary: "The top left one, as [x, y]."}
       size: &size {type: list, items: i32, summary: "[width, height]"}
       scene: *scene
     result: i32
@@ -254,7 +255,7 @@ verbs:
   water_all:
     summary: Waters every dry plot at once, as rain does, and gives how many.
     primary: scene
-    args: {scene: {type: name, optional: true, summary: By default every scene.}}
+    args: {scene: {type: name, mentions: scene, optional: true, summary: By default every scene.}}
     result: i32
     refusals: {no-such-scene: *no_scene}
 

@@ -74,7 +74,7 @@ content:
           type: [string, object]
           additionalProperties: false
           properties:
-            color: {type: string}
+            color: {type: string, mentions: color}
             image: {type: string, refersTo: asset}
             video: {type: string, refersTo: asset}
         entries:
@@ -83,7 +83,7 @@ content:
         instances: {type: array, items: {$ref: "#/definitions/instance"}}
         zones: {description: "By name or in a list, each {id, at, size, radius, for, tags, set}.", type: [object, array]}
         data: {description: Input for kits., type: object}
-        layers: {description: "Drawing order, lowest first.", type: array, items: {type: string}, uniqueItems: true}
+        layers: {description: "Drawing order, lowest first.", type: array, items: {type: string, defines: drawing-layer}, uniqueItems: true}
         audio: {description: Assets or sounds that loop., type: [string, array], items: {type: string}}
         ui: {description: What a view shows over the scene.}
         assets: {description: Beyond those that its content names., type: array, items: {type: string, refersTo: asset}}
@@ -202,7 +202,7 @@ content:
             required: [id]
             additionalProperties: false
             properties:
-              id: {type: string, format: name, minLength: 1}
+              id: {type: string, format: name, minLength: 1, defines: objective}
               text: {type: string}
               count: {type: integer, minimum: 1, maximum: 1000000000, default: 1}
               optional: {type: boolean, default: false}
@@ -223,6 +223,17 @@ content:
     summary: What each user may choose, by name, as a schema with a default.
     file: settings
     schema: {type: object, additionalProperties: {type: object}}
+names:
+  scene: {builtIn: [main]}
+  dialogue: {}
+  place: {summary: "A place is an entry, a zone or an instance with an id."}
+  entity: {open: true}
+  tag: {open: true}
+  drawing-layer: {summary: List it under a scene's `layers`., builtIn: [things]}
+  outcome: {open: true}
+  objective: {}
+mistakes: [no-such-entry, not-an-instance, no-such-clip, no-such-dialogue, no-such-component, no-such-event, no-such-objective,
+           no-such-setting, bad-value, bad-data]
 moddable:
   [scene, archetype, world, script, hook, quest, text, events, settings, config.sceneFlow, config.assets,
    config.language, transform, instance, model, size, entry, gives, zone, engine.scene.change, before-interact,
@@ -241,7 +252,7 @@ components:
     fields:
       archetype: {type: name, refersTo: archetype, path: archetype}
       kind: name
-      layer: name
+      layer: {type: name, mentions: drawing-layer}
       talk: {type: name, path: talk, summary: The dialogue that interacting with it starts.}
       clip: {type: name, path: clip}
       clipSince: {type: i64, summary: The tick at which the clip began.}
@@ -276,9 +287,9 @@ components:
       width: {type: f64, default: 1, minimum: 0}
       height: {type: f64, default: 1, minimum: 0}
       radius: {type: f64, minimum: 0}
-      name: {type: name, summary: "Whom it notices, by name, archetype or tag. With none, the player."}
+      name: {type: name, mentions: entity, summary: "Whom it notices, by name, archetype or tag. With none, the player."}
       archetype: {type: name, refersTo: archetype}
-      tag: name
+      tag: {type: name, mentions: tag}
       inside: {type: list, items: entity}
     shows: {shape: {value: none}}
   spent-rules:
@@ -337,28 +348,28 @@ events:
     fields: {from: i32, to: i32}
   scene-entered:
     summary: A scene has been entered, pushed or resumed.
-    fields: {scene: name, from: name, entry: name, resumed: bool}
+    fields: {scene: &scene_name {type: name, mentions: scene}, from: *scene_name, entry: &place {type: name, mentions: place}, resumed: bool}
     narrate: "entering {scene}"
-  scene-left: {summary: A scene is about to be left or held., fields: {scene: name, to: name}}
+  scene-left: {summary: A scene is about to be left or held., fields: {scene: *scene_name, to: *scene_name}}
   scene-failed:
     summary: A scene could not be loaded, and the old one goes on.
-    fields: {scene: name, error: text}
-  game-end: {summary: The game is over., fields: {outcome: name}, narrate: the game is over}
+    fields: {scene: *scene_name, error: text}
+  game-end: {summary: The game is over., fields: {outcome: {type: name, mentions: outcome}}, narrate: the game is over}
   interact: {summary: Someone has used something., fields: {target: entity, actor: entity}}
   talked:
     summary: A conversation with the target has ended. The kit that runs dialogues emits it.
-    fields: {target: entity, actor: entity, dialogue: name}
+    fields: {target: entity, actor: entity, dialogue: {type: name, mentions: dialogue}}
   zone-enter: {summary: Something has come into a zone., fields: {zone: entity, actor: entity}}
   zone-leave: {summary: Something has gone out of a zone., fields: {zone: entity, actor: entity}}
   spawned:
     summary: An instance has been made, by content or by `spawn`.
-    fields: {entity: entity, archetype: name, kind: name}
+    fields: {entity: entity, archetype: &archetype_name {type: name, mentions: archetype}, kind: name}
   despawned:
     summary: An entity has been ended by `despawn`.
-    fields: {entity: entity, name: name, archetype: name}
+    fields: {entity: entity, name: {type: name, mentions: entity}, archetype: *archetype_name}
   teleported:
     summary: An entity has jumped, or arrived at an entry.
-    fields: {entity: entity, scene: name, x: f64, y: f64}
+    fields: {entity: entity, scene: *scene_name, x: f64, y: f64}
   instance-change:
     summary: A verb has changed whether it is solid or visible, or what it says.
     fields: {entity: entity, field: {type: name, enum: [solid, visible, talk]}}
@@ -377,7 +388,7 @@ events:
     narrate: "the quest {quest} is {status}"
   objective-change:
     summary: An objective has come nearer, or is done.
-    fields: {quest: {type: name, refersTo: quest}, objective: name, progress: i32, count: i32, done: bool}
+    fields: {quest: {type: name, refersTo: quest}, objective: {type: name, mentions: objective}, progress: i32, count: i32, done: bool}
   data-change: {summary: A document or config has been changed for this world., fields: {target: name}}
   setting-change: {summary: The user has chosen a setting., fields: {setting: name}}
   action-refused:
@@ -399,7 +410,7 @@ hooks:
     fields:
       from: {type: name, refersTo: scene}
       to: {type: name, refersTo: scene, mutable: true}
-      entry: {type: name, mutable: true}
+      entry: {<<: *place, mutable: true}
       how: {type: name, enum: [load, push, pop]}
   before-interact: {summary: Can keep someone from using something., fields: {target: entity, actor: entity}}
   before-spawn:
@@ -407,7 +418,7 @@ hooks:
     fields:
       archetype: {type: name, refersTo: archetype}
       kind: name
-      scene: name
+      scene: *scene_name
       placed: bool
       x: f64
       y: f64
@@ -415,7 +426,7 @@ hooks:
       height: {type: f64, default: 1}
   before-teleport:
     summary: Can keep an entity from jumping, or land it elsewhere.
-    fields: {target: entity, scene: name, x: {type: f64, mutable: true}, y: {type: f64, mutable: true}}
+    fields: {target: entity, scene: *scene_name, x: {type: f64, mutable: true}, y: {type: f64, mutable: true}}
 
 verbs:
   set_tick_rate:
@@ -430,7 +441,7 @@ verbs:
     primary: scene
     args:
       scene: &scene {type: name, refersTo: scene}
-      entry: &entry {type: name, optional: true, summary: Where the player arrives.}
+      entry: &entry {<<: *place, optional: true, summary: Where the player arrives.}
       unload: {type: bool, default: true, summary: "When false the old scene is held, hidden and paused."}
     refusals: &change_refusals
       no-such-scene: A hook chose a scene that the game lacks.
@@ -459,7 +470,7 @@ verbs:
   end_game:
     summary: Ends the game, and goes to what follows the end.
     primary: outcome
-    args: {outcome: {type: name, optional: true, summary: "Such as won or lost."}}
+    args: {outcome: {type: name, defines: outcome, optional: true, summary: "Such as won or lost."}}
     refusals: *change_refusals
   in_scene: {kind: condition, summary: Whether this scene is loaded and not held., primary: scene, args: {scene: *scene}}
   get_stage:
@@ -742,6 +753,14 @@ services:
           no `scene`, or "main" in a game with no scenes. `at` keeps its location, for a diagnostic.
         compile: true
         result: {type: list, fields: {scene: name, archetype: name, x: f64, y: f64, at: value}}
+      with_component:
+        summary: >-
+          For a kit's `finish`. Each instance that has the component KIT.NAME, and each such archetype that has no instance.
+          `fields` maps the fields that content sets to their values. `components` lists all that it has. `source` is
+          where it got the component, for a diagnostic.
+        compile: true
+        args: {component: text}
+        result: {type: list, fields: {fields: value, components: {type: list, items: name}, source: value}}
   archetypes:
     summary: What the game's archetypes say, for a kit that is compiling. Each list is in the order of their ids.
     functions:

@@ -32,6 +32,7 @@ content:
               spriteRef: {type: string, description: For a kit that draws it.}
         tendingRequired: {type: boolean, default: false, description: Whether only the days on which it was tended count.}
         every: {type: integer, minimum: 1, maximum: 1000000, description: The days of a cycle once it is mature.}
+mistakes: [no-such-plan]
 moddable: [plan, growing, start_growth, stop_growth, tend, grow, before-grow]
 
 components:

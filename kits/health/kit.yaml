@@ -4,6 +4,7 @@ summary: Damage, healing and death.
 library: health
 abi: "1.0"
 
+names: {damage-kind: {open: true}}
 moddable: [health, damage, heal, revive, before-damage, before-heal]
 
 components:
@@ -22,14 +23,14 @@ listens: [health-added]
 events:
   damaged:
     summary: The target has lost `amount`, and has `current` left.
-    fields: {target: entity, actor: entity, source: entity, kind: name, amount: i32, current: i32}
+    fields: {target: entity, actor: entity, source: entity, kind: &kind {type: name, mentions: damage-kind}, amount: i32, current: i32}
     narrate: "{target} takes {amount} damage"
   healed:
     summary: The target has gained `amount`, and has `current`.
     fields: {target: entity, actor: entity, amount: i32, current: i32}
   death:
     summary: Follows the `damaged` that left nothing. The entity stays.
-    fields: {target: entity, actor: entity, source: entity, kind: name}
+    fields: {target: entity, actor: entity, source: entity, kind: *kind}
     narrate: "{target} dies"
   revived:
     summary: The target lives again.
@@ -38,7 +39,7 @@ events:
 hooks:
   before-damage:
     summary: Can change the amount, or cancel.
-    fields: {target: entity, source: entity, kind: name, amount: {type: i32, mutable: true}}
+    fields: {target: entity, source: entity, kind: *kind, amount: {type: i32, mutable: true}}
   before-heal:
     summary: Can change the amount, or cancel.
     fields: {target: entity, amount: {type: i32, mutable: true}}
@@ -51,7 +52,7 @@ verbs:
       amount: &amount {type: i32, minimum: 0}
       target: &target {type: entity, default: actor}
       source: {type: entity, optional: true, summary: What did it.}
-      kind: {type: name, optional: true, summary: "Such as fire, for hooks and rules to match."}
+      kind: {type: name, defines: damage-kind, optional: true, summary: "Such as fire, for hooks and rules to match."}
     result: i32
     refusals: &living
       no-health: &no_health The target has no health component.

@@ -19,7 +19,7 @@ content:
         deadZone: {type: number, minimum: 0, exclusiveMaximum: 1, description: How far a stick moves unnoticed. By default 0.25.}
         actions:
           type: object
-          propertyNames: {minLength: 1}
+          propertyNames: {minLength: 1, defines: input-action}
           additionalProperties:
             type: object
             additionalProperties: false
@@ -46,7 +46,7 @@ content:
               group: {type: string, description: "Of a group's held actions, only the latest repeats."}
         axes:
           type: object
-          propertyNames: {minLength: 1}
+          propertyNames: {minLength: 1, defines: input-axis}
           additionalProperties:
             type: object
             additionalProperties: false
@@ -59,6 +59,10 @@ content:
               stick: {enum: [left-x, left-y, right-x, right-y]}
               pointer: {enum: [x, y, wheel]}
         hints: {description: "By key, button or pointer, a key or text.", type: object, additionalProperties: {type: string}}
+names:
+  input-action: {summary: Add it under `actions` in content/input.yaml.}
+  input-axis: {summary: Add it under `axes` in content/input.yaml.}
+mistakes: [no-such-action, no-such-axis]
 moddable: [input, before-input-press]
 
 components:
@@ -85,17 +89,17 @@ events:
   input-press:
     summary: An action has been pressed, or repeats.
     fields:
-      action: name
+      action: &action {type: name, mentions: input-action}
       actor: entity
       sender: name
       tile: &tile {type: list, items: i32, summary: "The pointer's, as [x, y], or empty."}
       repeated: bool
   input-release:
     summary: An action whose press counted has been released.
-    fields: &input {action: name, actor: entity, sender: name, tile: *tile}
+    fields: &input {action: *action, actor: entity, sender: name, tile: *tile}
   axis-change:
     summary: A continuous axis has a new value, or a delta axis has moved by this much.
-    fields: {axis: name, actor: entity, sender: name, value: f64}
+    fields: {axis: &axis {type: name, mentions: input-axis}, actor: entity, sender: name, value: f64}
 hooks:
   before-input-press: {summary: Can have a press or a repeat passed over., fields: *input}
 
@@ -104,9 +108,9 @@ verbs:
     summary: Takes what one sender has done. Axes come first, then presses, then releases.
     player: true
     args:
-      pressed: &actions {type: list, items: name, optional: true}
+      pressed: &actions {type: list, items: *action, optional: true}
       released: *actions
-      axes: {type: value, optional: true, schema: {type: object, additionalProperties: {type: number}}}
+      axes: {type: value, optional: true, schema: {type: object, propertyNames: {mentions: input-axis}, additionalProperties: {type: number}}}
       at: {type: list, items: f64, optional: true, summary: "Where the pointer is, as [x, y] in tiles."}
     refusals:
       no-such-action: &no_action The game has no such action.
@@ -117,13 +121,13 @@ verbs:
     kind: condition
     summary: Whether the actor holds an action.
     primary: action
-    args: {action: name, sender: &sender {type: name, optional: true, summary: Asks about this sender in place of the actor.}}
+    args: {action: *action, sender: &sender {type: name, optional: true, summary: Asks about this sender in place of the actor.}}
     refusals: {no-such-action: *no_action}
   get_axis:
     kind: query
     summary: The actor's value for an axis. A continuous one is from -1 to 1, and a delta one is this tick's sum.
     primary: axis
-    args: {axis: name, sender: *sender}
+    args: {axis: *axis, sender: *sender}
     result: f64
     refusals: {no-such-axis: *no_axis}
   get_controls:

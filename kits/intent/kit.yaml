@@ -28,6 +28,7 @@ config:
       type: array
       items: {type: string, format: name}
       default: [npc]
+mistakes: [bad-tile]
 moddable: [config, usable, player_intent, before-intent, before-intent-action]
 
 components:
@@ -49,7 +50,7 @@ events:
       ok: bool
       handler: {type: name, summary: "What acted or refused. For a move it is step, walk or turn."}
       code: {type: name, summary: The refusal's.}
-      scene: name
+      scene: &scene_name {type: name, mentions: scene}
       item: name
       target: {type: entity, summary: The instance that the handler `interact` chose.}
       cost: {type: f64, summary: What the hooks asked. It is 0 after a refusal.}
@@ -61,7 +62,7 @@ hooks:
       actor: entity
       action: {type: name, enum: *actions}
       tile: *tile
-      scene: name
+      scene: *scene_name
       walkable: bool
       buildable: bool
       water: bool
@@ -74,7 +75,7 @@ hooks:
       actor: entity
       action: {type: name, enum: *actions}
       tile: *tile
-      scene: name
+      scene: *scene_name
       handler: name
       item: name
       target: entity
@@ -88,7 +89,7 @@ verbs:
     primary: action
     args:
       action: {type: name, enum: [move, interact, tap], summary: "A `tap` becomes whichever of the two suits the tile."}
-      tile: {type: list, items: i32, optional: true, summary: By default the one that the actor faces.}
+      tile: {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, optional: true, summary: By default the one that the actor faces.}
       direction: {type: name, enum: [up, down, left, right], optional: true, summary: "In place of `tile`, the next one that way."}
       item: {type: name, optional: true, summary: "What the actor has chosen to use. Handlers check that it is owned."}
     result: name

@@ -25,11 +25,12 @@ content:
         title: {type: string, description: "Text, or a key of the game's text. By default the id."}
         description: {type: string}
         stack: {type: integer, minimum: 1, maximum: 1000000000, description: How many fit one slot.}
-        tags: {type: array, items: {type: string, format: name, minLength: 1}}
+        tags: {type: array, items: {type: string, format: name, minLength: 1, defines: item-tag}}
         asset: {type: string, refersTo: asset}
         spriteRef: {type: string, description: For a kit that draws it.}
         price: {type: integer, minimum: 0, maximum: 1000000000, description: What one is worth.}
         data: {description: Whatever the game likes.}
+names: {item-tag: {summary: Add it to an item's `tags`.}}
 moddable:
   [config, item, give_item, take_item, add_money, exchange, use_item, before-give-item, before-take-item,
    before-money-change, before-use-item]
@@ -129,7 +130,7 @@ verbs:
     primary: amount
     args: {amount: {type: i64, minimum: 0}, owner: *actor}
   can_exchange: {kind: condition, summary: "Whether `exchange` would succeed, hooks aside.", args: *exchange}
-  item_has_tag: {kind: condition, summary: Whether an item has a tag., args: {item: *item, tag: name}}
+  item_has_tag: {kind: condition, summary: Whether an item has a tag., args: {item: *item, tag: {type: name, mentions: item-tag}}}
   count_item:
     kind: query
     summary: How many a bag holds.

@@ -114,6 +114,7 @@ extends:
       additionalProperties: false
       properties:
         speed: {type: number, minimum: 1, maximum: 100, description: How many times faster walkers are on it.}
+mistakes: [bad-tile]
 moddable:
   - resource
   - agent
@@ -304,10 +305,10 @@ verbs:
     player: true
     primary: tile
     args:
-      tile: {type: list, items: i32}
+      tile: {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}}
       to: {type: list, items: i32, optional: true, summary: By default the same tile.}
       road: {type: name, refersTo: building, optional: true, summary: By default the first by id.}
-      scene: {type: name, optional: true, summary: By default the actor's.}
+      scene: {type: name, mentions: scene, optional: true, summary: By default the actor's.}
     result: i32
     refusals:
       not-a-road: "That building is no road, or the game has none."

@@ -21,6 +21,7 @@ config:
       minimum: 0
       maximum: 64
       default: 8
+mistakes: [bad-tile]
 moddable: [config, walker, move_to, face, before-move]
 
 components:
@@ -37,12 +38,12 @@ listens: [spawned, teleported, scene-entered, instance-change, tile-change]
 events:
   npc-move:
     summary: "A walker, the player too, has gone to another tile."
-    fields: {entity: entity, from: &tile {type: list, items: i32}, to: *tile, scene: name}
+    fields: {entity: entity, from: &tile {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}}, to: *tile, scene: &scene_name {type: name, mentions: scene}}
   npc-turn: {summary: A walker has turned on the spot., fields: {entity: entity, yaw: f64}}
 hooks:
   before-move:
     summary: Can keep a walker from a step.
-    fields: {entity: entity, from: *tile, to: *tile, scene: name}
+    fields: {entity: entity, from: *tile, to: *tile, scene: *scene_name}
 handles: {before-spawn: {priority: -100}, before-teleport: {priority: -100}}
 
 verbs:

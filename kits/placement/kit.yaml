@@ -42,6 +42,7 @@ content:
 extends:
   game.engine.archetype:
     building: {type: string, refersTo: building, description: "For the kind `building`. By default the one with this id."}
+mistakes: [bad-tile]
 moddable:
   [config, building, place_building, move_building, remove_building, before-place, before-move-building,
    before-remove-building]
@@ -72,8 +73,8 @@ events:
       change: {type: name, enum: [placed, moved, removed]}
       building: {type: name, refersTo: building}
       entity: entity
-      scene: name
-      tile: &tile {type: list, items: i32}
+      scene: &scene_name {type: name, mentions: scene}
+      tile: &tile {type: list, items: i32, expects: &pair {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}}
       from: {type: list, items: i32, summary: Where a moved one stood.}
       width: i32
       height: i32
@@ -86,7 +87,7 @@ hooks:
     summary: Can keep a building from being placed. `can_place` and `spawn` ask it too.
     fields:
       building: {type: name, refersTo: building}
-      scene: name
+      scene: *scene_name
       tile: *tile
       width: i32
       height: i32
@@ -96,7 +97,7 @@ hooks:
     summary: Can keep a building from moving to `tile`. `teleport` asks it too.
     fields:
       building: {type: name, refersTo: building}
-      scene: name
+      scene: *scene_name
       tile: *tile
       width: i32
       height: i32
@@ -108,7 +109,7 @@ hooks:
     summary: Can keep a building standing.
     fields:
       building: {type: name, refersTo: building}
-      scene: name
+      scene: *scene_name
       tile: *tile
       width: i32
       height: i32
@@ -125,7 +126,7 @@ verbs:
     args:
       building: &building {type: name, refersTo: building}
       tile: *tile
-      scene: &scene {type: name, optional: true, summary: By default the actor's.}
+      scene: &scene {type: name, mentions: scene, optional: true, summary: By default the actor's.}
       id: {type: name, optional: true, summary: The entity's name. A player cannot give one.}
     result: entity
     refusals:
@@ -173,7 +174,7 @@ verbs:
     primary: target
     args:
       target: {type: entity, optional: true, summary: "By default the one at `tile`, or self."}
-      tile: {type: list, items: i32, optional: true}
+      tile: {type: list, items: i32, expects: *pair, optional: true}
       scene: *scene
     refusals:
       bad-tile: "A tile is not [x, y]."
@@ -194,7 +195,7 @@ verbs:
     kind: query
     summary: How many stand, in every scene or in one.
     primary: building
-    args: {building: {type: name, refersTo: building, optional: true}, scene: {type: name, optional: true}}
+    args: {building: {type: name, refersTo: building, optional: true}, scene: {type: name, mentions: scene, optional: true}}
     result: i32
   get_building_data:
     kind: query

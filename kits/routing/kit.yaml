@@ -21,6 +21,7 @@ content:
     schema:
       type: object
       additionalProperties: {type: array, items: {type: string}, minItems: 2, maxItems: 2}
+mistakes: [bad-tile]
 moddable: [passages, config, pace, walk_to, stop_walking, before-walk]
 
 components:
@@ -48,17 +49,17 @@ listens: [teleported]
 events:
   walk-start:
     summary: A walker has set out.
-    fields: &walk {entity: entity, to: &tile {type: list, items: i32}, scene: name, place: text}
+    fields: &walk {entity: entity, to: &tile {type: list, items: i32}, scene: &scene_name {type: name, mentions: scene}, place: text}
   walk-arrive: {summary: A walker is at its goal or near it., fields: *walk}
   walk-stop: {summary: "A walk has been called off, or replaced by another.", fields: *walk}
   walk-fail:
     summary: A walker has given up.
-    fields: {entity: entity, to: *tile, scene: name, place: text, code: {type: name, enum: [blocked, no-path, displaced]}}
+    fields: {entity: entity, to: *tile, scene: *scene_name, place: text, code: {type: name, enum: [blocked, no-path, displaced]}}
     narrate: "{entity} gives up walking: {code}"
 hooks:
   before-walk:
     summary: Can keep a walker from setting out, or set the speed of this walk.
-    fields: {entity: entity, to: *tile, scene: name, place: text, speed: {type: f64, mutable: true}}
+    fields: {entity: entity, to: *tile, scene: *scene_name, place: text, speed: {type: f64, mutable: true}}
 
 verbs:
   walk_to:
@@ -66,11 +67,11 @@ verbs:
     player: true
     primary: place
     args:
-      tile: &goal {type: list, items: i32, optional: true}
-      place: &place {type: text, optional: true, summary: "An entry, a zone or an entity, or SCENE/NAME."}
+      tile: &goal {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, optional: true}
+      place: &place {type: text, mentions: place, optional: true, summary: "An entry, a zone or an entity, or SCENE/NAME."}
       target: &target {type: entity, optional: true, summary: "By default self, if that is a walker, or else the actor."}
       near: &near {type: bool, optional: true, summary: "Whether to stop beside a goal that is taken. By default, for a place."}
-      scene: {type: name, optional: true, summary: The tile's. By default the walker's own.}
+      scene: {type: name, mentions: scene, optional: true, summary: The tile's. By default the walker's own.}
       speed: {type: f64, optional: true, minimum: 0, maximum: 1000, summary: Tiles in a second.}
     refusals:
       <<: &search_refusals

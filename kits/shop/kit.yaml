@@ -45,7 +45,7 @@ content:
             type: [string, object]
             refersTo: item
             additionalProperties: false
-            properties: {item: *item_id, tag: {type: string}, price: *price}
+            properties: {item: *item_id, tag: {type: string, mentions: item-tag}, price: *price}
           propertyNames: {refersTo: item}
           additionalProperties:
             type: [integer, object, "null"]

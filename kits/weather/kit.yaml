@@ -9,7 +9,7 @@ config:
   type: object
   additionalProperties: false
   properties:
-    initial: {type: string, format: name, minLength: 1, default: sunny, description: The first day's.}
+    initial: {type: string, format: name, minLength: 1, defines: weather-type, default: sunny, description: The first day's.}
 
 content:
   weather:
@@ -20,32 +20,34 @@ content:
       required: [seasons]
       additionalProperties: false
       properties:
-        seasons: {type: object, additionalProperties: {type: object, additionalProperties: {type: number}}}
+        seasons: {type: object, additionalProperties: {type: object, propertyNames: {defines: weather-type}, additionalProperties: {type: number}}}
+names: {weather-type: {summary: Give it a weight in content/weather.yaml.}}
+mistakes: [no-such-weather]
 moddable: [config, weather, set_weather, roll_weather, before-weather-change]
 
 state:
-  current: {type: name, path: world.weather}
+  current: {type: name, mentions: weather-type, path: world.weather}
 
 listens: [day-start]
 events:
   weather-change:
     summary: The weather is now another.
-    fields: {from: name, to: name}
+    fields: {from: &type {type: name, mentions: weather-type}, to: *type}
     narrate: "{calendar.season} {calendar.day}: {from} turns to {to}"
 hooks:
   before-weather-change:
     summary: Can choose another weather, or keep this one.
-    fields: {from: name, to: {type: name, mutable: true}}
+    fields: {from: *type, to: {<<: *type, mutable: true}}
 
 verbs:
   set_weather:
     summary: Sets today's weather.
     primary: weather
-    args: {weather: name}
+    args: {weather: *type}
     refusals: {no-such-weather: No season has it., cancelled: A hook said no.}
   roll_weather: {summary: Rolls this season's table again and gives the weather., result: name, refusals: {cancelled: A hook said no.}}
   get_weather: {kind: query, summary: Today's weather., result: name}
-  is_weather: {kind: condition, summary: Whether this is today's., primary: weather, args: {weather: name}}
+  is_weather: {kind: condition, summary: Whether this is today's., primary: weather, args: {weather: *type}}
 
 resources:
   state: {query: get_weather}

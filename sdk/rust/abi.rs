@@ -272,6 +272,16 @@ pub struct kh_content {
     ) -> kh_status,
     pub edit: unsafe extern "C" fn(context: *mut kh_context, edit: *const kh_edit) -> kh_status,
     pub has: unsafe extern "C" fn(context: *mut kh_context, target: kh_str) -> kh_status,
+    pub define_name: unsafe extern "C" fn(
+        context: *mut kh_context,
+        set: kh_str,
+        name: *const kh_value,
+    ) -> kh_status,
+    pub mention_name: unsafe extern "C" fn(
+        context: *mut kh_context,
+        set: kh_str,
+        name: *const kh_value,
+    ) -> kh_status,
 }
 
 #[repr(C)]

@@ -81,7 +81,9 @@ POINTER(kh_content, documents, 16);
 POINTER(kh_content, report, 24);
 POINTER(kh_content, edit, 32);
 POINTER(kh_content, has, 40);
-SIZE(kh_content, 48);
+POINTER(kh_content, define_name, 48);
+POINTER(kh_content, mention_name, 56);
+SIZE(kh_content, 64);
 
 MEMBER(kh_part, component, 0, 8);
 POINTER(kh_part, data, 8);

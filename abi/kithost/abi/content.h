@@ -56,6 +56,12 @@ typedef struct kh_content {
   /* [any] Whether the game has a target, as in `kh_edit`, or the asset "asset/ID", now or as it was
    * authored. Otherwise KH_ABSENT, which `kh_errors.last_error` explains. */
   KH_SLOT kh_status (*has)(kh_context* context, kh_str target);
+
+  /* [compile] These do what `defines` and `mentions` do in a manifest, for a name that no schema
+   * marks. `name` is a text or a name. When every kit has compiled, the host warns at each mention
+   * of a name that nothing has defined. Since ABI 1.1. */
+  KH_SLOT kh_status (*define_name)(kh_context* context, kh_str set, const kh_value* name);
+  KH_SLOT kh_status (*mention_name)(kh_context* context, kh_str set, const kh_value* name);
 } kh_content;
 
 #endif

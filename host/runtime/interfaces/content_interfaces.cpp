@@ -98,6 +98,23 @@ kh_status has(kh_context* raw, kh_str given) noexcept {
   });
 }
 
+kh_status note_name(kh_context* raw, kh_str set, const kh_value* given, Reference::Role role) {
+  return guarded(raw, permit::compile, "define_name or mention_name", [&](Context& context) {
+    Runtime& runtime = *context.runtime;
+    const Value name = located_copy(need(given), runtime.names);
+    runtime.compiling->project.name_uses.push_back(
+        {std::string(checked_text(set)), std::string(name.as_text()), name.location, role});
+  });
+}
+
+kh_status define_name(kh_context* raw, kh_str set, const kh_value* name) noexcept {
+  return note_name(raw, set, name, Reference::Role::defines);
+}
+
+kh_status mention_name(kh_context* raw, kh_str set, const kh_value* name) noexcept {
+  return note_name(raw, set, name, Reference::Role::mentions);
+}
+
 const kh_node* node_at(Runtime& runtime, Location location) {
   Value place;
   place.location = std::move(location);
@@ -252,7 +269,8 @@ kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
 
 }  // namespace
 
-const kh_content content_table = {sizeof(kh_content), config, all_documents, report, edit, has};
+const kh_content content_table = {sizeof(kh_content), config,      all_documents, report, edit, has,
+                                  define_name,        mention_name};
 const kh_files files_table = {sizeof(kh_files), open_file,   parse_file,
                               locate,           next_import, finish_import};
 const kh_settings settings_table = {sizeof(kh_settings), declare_setting, get_setting,

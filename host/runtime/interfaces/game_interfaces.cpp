@@ -5,6 +5,7 @@
 #include "documents/documents.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
+#include "project/name_sets.hpp"
 #include "runtime/inspection.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
@@ -244,7 +245,10 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
     } catch (const Misuse& fault) {
       faults.error("bad-value", value.location, fault.what());
     }
-    if (runtime.compiling != nullptr) runtime.reports->append(faults);
+    if (runtime.compiling != nullptr) {
+      runtime.reports->append(faults);
+      note_literal(runtime.compiling->project, field, value, *runtime.reports);
+    }
     return faults.has_errors() ? because(context, KH_REFUSED, one_line(faults)) : KH_OK;
   });
 }

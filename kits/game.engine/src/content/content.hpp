@@ -70,6 +70,8 @@ class Content {
   void instances_add_kind(const InstancesAddKind& args, const kh::Game& game);
   void instances_add_to_scene(const InstancesAddToScene& args, const kh::Game& game);
   static kh::Replied instances_authored(const InstancesAuthored& args, const kh::Game& game);
+  [[nodiscard]] kh::Replied instances_with_component(const InstancesWithComponent& args,
+                                                     const kh::Game& game) const;
   static kh::Replied archetypes_list(const ArchetypesList& args, const kh::Game& game);
   static std::vector<Name> archetypes_with_component(const ArchetypesWithComponent& args,
                                                      const kh::Game& game);

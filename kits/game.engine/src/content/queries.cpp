@@ -1,5 +1,5 @@
-// What other kits may ask about content while they compile. That is before `finish` has read it, so
-// these go by the documents, which may have any shape that their schemas have reported.
+// What other kits may ask about content while they compile. That is mostly before `finish` has read
+// it, so most go by the documents, which may have any shape that their schemas have reported.
 
 #include "content.hpp"
 
@@ -23,6 +23,44 @@ kh::Replied Content::instances_authored(const InstancesAuthored& /*args*/, const
   add_instances(documents.size() == 0 ? game.name("main") : Name(),
                 game.documents_of("game.engine.world").at(0));
   return game.reply<InstancesAuthored>(all);
+}
+
+kh::Replied Content::instances_with_component(const InstancesWithComponent& args,
+                                              const kh::Game& game) const {
+  const std::string name = args.component.string();
+  std::vector<InstancesWithComponentResultItem> all;
+  std::deque<std::vector<Name>> lists;
+  const auto add = [&](const Blueprint& blueprint) {
+    if (!blueprint.components.contains(name)) return;
+    std::vector<std::pair<kh::Text, Value>> fields;
+    for (const auto& [path, fact] : blueprint.facts) {
+      if (lies_under(path, name))
+        fields.emplace_back(std::string_view(path).substr(name.size() + 1), fact.value);
+    }
+    std::vector<Name>& components = lists.emplace_back();
+    for (const auto& [each, id] : blueprint.components) components.push_back(game.name(each));
+    const auto entry_in = [&](const Node& source) {
+      const Node given = source["components"];
+      return given[given[name].exists() ? name : name.substr(name.rfind('.') + 1)];
+    };
+    Node source = entry_in(blueprint.source);
+    if (!source.exists() && blueprint.archetype)
+      source = entry_in(archetypes.at(blueprint.archetype).source);
+    all.push_back({game.make_map(fields), components, source.exists() ? source : blueprint.source});
+  };
+  std::set<Name> placed;
+  const auto add_instances = [&](const ScenePlan& plan) {
+    for (const Blueprint& instance : plan.instances) {
+      placed.insert(instance.archetype);
+      add(instance);
+    }
+  };
+  add_instances(world);
+  for (const ScenePlan& plan : scenes) add_instances(plan);
+  for (const auto& [id, archetype] : archetypes) {
+    if (!placed.contains(id)) add(archetype);
+  }
+  return game.reply<InstancesWithComponent>(all);
 }
 
 kh::Replied Content::archetypes_list(const ArchetypesList& args, const kh::Game& game) {

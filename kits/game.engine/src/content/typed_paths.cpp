@@ -7,8 +7,8 @@ namespace kits::game_engine {
 void TypedPaths::gather(const kh::Game& game) {
   for (const kh_declaration& state : game.declarations(KH_KIND_STATE)) {
     for (const auto& [field, spec] : game.node(Value(state.manifest)).members()) {
-      state_.insert(kh::Text(state.kit).string().append(".").append(field.as_text()));
-      if (spec["path"].is_text()) state_.emplace(spec["path"].as_text());
+      state_.emplace(kh::Text(state.kit).string().append(".").append(field.as_text()), spec);
+      if (spec["path"].is_text()) state_.emplace(spec["path"].as_text(), spec);
     }
   }
   for (const kh_declaration& each : game.declarations(KH_KIND_COMPONENT)) {
@@ -68,12 +68,25 @@ Words TypedPaths::former_paths(const kh::Context& context, std::string_view path
 
 bool TypedPaths::is_state(std::string_view path) const {
   return std::ranges::any_of(state_,
-                             [&](const std::string& known) { return lies_under(path, known); });
+                             [&](const auto& known) { return lies_under(path, known.first); });
 }
 
 bool TypedPaths::begins_state(std::string_view root) const {
   return std::ranges::any_of(state_,
-                             [&](const std::string& known) { return lies_under(known, root); });
+                             [&](const auto& known) { return lies_under(known.first, root); });
+}
+
+Node TypedPaths::entry_at(const kh::Context& context, std::string_view path) const {
+  if (const auto state = state_.find(path); state != state_.end()) return state->second;
+  const Found found = find(path.substr(path.find('.') + 1));
+  if (found.field == nullptr || !found.rest.empty()) return {};
+  return found.component->manifest(context)["fields"][name_of(*found.field)];
+}
+
+Words TypedPaths::state_paths() const {
+  Words paths;
+  for (const auto& [path, entry] : state_) paths.push_back(path);
+  return paths;
 }
 
 Words TypedPaths::field_paths() const {

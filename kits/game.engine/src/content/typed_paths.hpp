@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 
 #include "../signature.hpp"
 
@@ -26,7 +25,10 @@ class TypedPaths {
   [[nodiscard]] bool is_state(std::string_view path) const;
   [[nodiscard]] bool begins_state(std::string_view root) const;
 
-  [[nodiscard]] const std::set<std::string, std::less<>>& state_paths() const { return state_; }
+  /// The manifest's entry for the field at a whole path, such as "self.instance.layer". Else null.
+  [[nodiscard]] Node entry_at(const kh::Context& context, std::string_view path) const;
+
+  [[nodiscard]] Words state_paths() const;
   [[nodiscard]] Words field_paths() const;
 
  private:
@@ -39,7 +41,7 @@ class TypedPaths {
 
   std::vector<Signature> components_;
   std::map<std::string, Target, std::less<>> fields_;
-  std::set<std::string, std::less<>> state_;
+  std::map<std::string, Node, std::less<>> state_;  ///< Each with its entry in the manifest.
 };
 
 }  // namespace kits::game_engine

@@ -146,6 +146,9 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
   site.callee = callee;
   site.is_for_players = callee.manifest(game_)["player"].as_bool();
   site.is_query = callee.manifest(game_)["kind"].as_text() == "query";
+  for (const Node& code : callee.manifest(game_)["mistakes"].items())
+    site.mistakes.push_back(code.as_name());
+  site.source = name;
   site.record.resize(kh::to_size((callee.record().record_size + 7) / 8));
   auto* record = reinterpret_cast<std::byte*>(site.record.data());
   callee.fill_defaults(record);

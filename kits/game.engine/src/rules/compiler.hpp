@@ -81,6 +81,9 @@ class Compiler {
   std::vector<Test> tests(const Node& map);
   /// Reports comparisons with this path that could never hold, or never fail.
   void check_comparisons(std::string_view path, const Node& map) const;
+  /// Warns when a field's manifest says which names it can hold, and this is not one.
+  void check_compared_name(std::string_view path, const Node& name) const;
+  void check_compared_names(const Node& where, const Expression& formula) const;
 
   // actions.cpp
   Block block(const std::vector<Node>& items, std::size_t first = 0);

@@ -48,23 +48,45 @@ void Compiler::check_comparisons(std::string_view path, const Node& map) const {
                   "name one of its fields: " + fields);
     }
   }
-
-  Words choices;
-  if (parts.size() == 3 && parts[0] == "quests" && parts[2] == "status" &&
-      std::ranges::count(content.quests, name_for(parts[1]), &QuestPlan::id) != 0) {
-    choices = {"inactive", "active", "completed", "failed"};
-  } else if (path == "world.scene") {
-    for (const ScenePlan& plan : content.scenes) choices.push_back(game_.text(plan.id));
-  }
-  if (choices.empty()) return;
   std::vector<Node> operands = map["in"].items();
   operands.insert(operands.end(), {map["eq"], map["ne"]});
   for (const Node& operand : operands) {
-    const std::string_view text = operand.as_text();
-    if (text.empty() || is_expression(operand) || std::ranges::count(choices, text) != 0) continue;
-    // Only a warning, since play may add a scene.
-    game_.warning(operand, "unknown-name", in_quotes(path) + " is never " + in_quotes(text),
-                  hint_for(game_, text, choices));
+    if (!is_expression(operand)) check_compared_name(path, operand);
+  }
+}
+
+void Compiler::check_compared_name(std::string_view path, const Node& name) const {
+  if (name.as_text().empty()) return;
+  const Content& content = shared_.content;
+  const Words parts = split_path(path);
+  Node entry;
+  if (parts.size() == 3 && parts[0] == "quests" && parts[2] == "status") {
+    entry = Signature::of(game_, QuestChange::Meta::id).manifest(game_)["fields"]["status"];
+  } else if (parts.size() == 2 && parts[0] == "event") {
+    if (triggers_.size() == 1) entry = triggers_[0].event.manifest(game_)["fields"][parts[1]];
+  } else if (!shared_.old_names && !shared_.vocabulary.is_variable(parts[0]) &&
+             !find_local(parts[0])) {
+    entry = content.typed.entry_at(game_, path);
+  }
+  for (const char* mark : {"refersTo", "defines", "mentions"}) {
+    if (entry[mark].is_text()) game_.mention_name(entry[mark].as_text(), name);
+  }
+  Words choices;
+  for (const Node& choice : entry["enum"].items()) choices.emplace_back(choice.as_text());
+  if (choices.empty() || std::ranges::count(choices, name.as_text()) != 0) return;
+  game_.warning(name, "unknown-name", in_quotes(path) + " is never " + in_quotes(name.as_text()),
+                hint_for(game_, name.as_text(), choices));
+}
+
+void Compiler::check_compared_names(const Node& where, const Expression& formula) const {
+  for (const Expression& operand : formula.operands) check_compared_names(where, operand);
+  if (formula.op != Expression::Op::compare) return;
+  for (std::size_t side = 0; side < 2; ++side) {
+    const Expression& path = formula.operands[side];
+    const Value& text = formula.operands[1 - side].constant;
+    if (path.op != Expression::Op::read || formula.comparison == Comparison::in) continue;
+    check_compared_name(path.reference.text,
+                        game_.node(Value(kh::Text(text_of(game_, text))).from(where)));
   }
 }
 

@@ -58,30 +58,56 @@ kh_status Dispatcher::on_hook(void* user, kh_context* /*context*/, const kh_call
 
 void Dispatcher::dispatch(const Channel& channel, const void* event) {
   candidates_.clear();
-  for (const Channel::Probe& probe : channel.probes) look_up(probe, event);
-  if (candidates_.empty() && channel.unkeyed.empty()) return;
-  const bool is_mixed = !candidates_.empty();
-  candidates_.insert(candidates_.end(), channel.unkeyed.begin(), channel.unkeyed.end());
-  if (is_mixed) std::ranges::sort(candidates_);
+  find_candidates(channel, event, false);
+  RecordBuffer mirrored;
+  if (channel.mirror) {
+    channel.mirror->reflect(event, mirrored);
+    find_candidates(channel, mirrored.bytes, true);
+  }
+  if (candidates_.empty()) return;
+  if (!std::ranges::is_sorted(candidates_)) std::ranges::sort(candidates_);
 
   ++serial_;
   const Neighbours::Lease lease(interpreter_.neighbours_);
   interpreter_.is_hearing_refusal_ =
-      program_.triggers[candidates_.front()].event.id() == ActionRefused::Meta::id;
-  std::optional<std::uint32_t> fired;  // A rule runs once, however many of its triggers fit.
-  for (const std::uint32_t index : candidates_) {
-    const Trigger& trigger = program_.triggers[index];
+      program_.triggers[candidates_.front().trigger].event.id() == ActionRefused::Meta::id;
+  // A rule runs once, however many of its triggers fit, unless the other side is another self.
+  const Candidate* fired = nullptr;
+  Entity fired_for;
+  for (const Candidate& candidate : candidates_) {
+    const Trigger& trigger = program_.triggers[candidate.trigger];
     if (trigger.period != 0 && !is_due(trigger, *static_cast<const RuleTick*>(event))) continue;
-    if (fired != trigger.rule && fire(trigger, event)) fired = trigger.rule;
+    const void* seen = candidate.is_mirrored ? mirrored.bytes : event;
+    const Entity self = trigger.is_two_sided && trigger.self != nullptr
+                            ? load_field(world_, *trigger.self, seen).as_entity()
+                            : Entity();
+    const bool has_run = fired != nullptr && fired->rule == candidate.rule;
+    if (has_run && (fired->is_mirrored || !candidate.is_mirrored || !self || self == fired_for))
+      continue;
+    if (!fire(trigger, seen)) continue;
+    fired = &candidate;
+    fired_for = self;
   }
   interpreter_.is_hearing_refusal_ = false;
 }
 
-void Dispatcher::look_up(const Channel::Probe& probe, const void* event) {
+void Dispatcher::find_candidates(const Channel& channel, const void* event, bool is_mirrored) {
+  for (const Channel::Probe& probe : channel.probes) look_up(probe, event, is_mirrored);
+  add_candidates(channel.unkeyed, is_mirrored);
+}
+
+void Dispatcher::add_candidates(const std::vector<std::uint32_t>& triggers, bool is_mirrored) {
+  for (const std::uint32_t index : triggers) {
+    const Trigger& trigger = program_.triggers[index];
+    if (!is_mirrored || trigger.is_two_sided)
+      candidates_.push_back({trigger.rule, is_mirrored, index});
+  }
+}
+
+void Dispatcher::look_up(const Channel::Probe& probe, const void* event, bool is_mirrored) {
   const auto add = [&](std::uint64_t key) {
     const auto found = probe.triggers.find(key);
-    if (found != probe.triggers.end())
-      candidates_.insert(candidates_.end(), found->second.begin(), found->second.end());
+    if (found != probe.triggers.end()) add_candidates(found->second, is_mirrored);
   };
   const Value value = load_field(world_, *probe.field, event);
   if (probe.by == Channel::Probe::By::value) {

@@ -24,11 +24,21 @@ class Dispatcher {
     const Subject* subject;
   };
 
+  struct Candidate {
+    std::uint32_t rule;
+    bool is_mirrored;
+    std::uint32_t trigger;
+
+    auto operator<=>(const Candidate&) const = default;
+  };
+
   static kh_status on_events(void* user, kh_context* context, const kh_list* batch) noexcept;
   static kh_status on_hook(void* user, kh_context* context, const kh_call* call) noexcept;
 
   void dispatch(const Channel& channel, const void* event);
-  void look_up(const Channel::Probe& probe, const void* event);
+  void find_candidates(const Channel& channel, const void* event, bool is_mirrored);
+  void add_candidates(const std::vector<std::uint32_t>& triggers, bool is_mirrored);
+  void look_up(const Channel::Probe& probe, const void* event, bool is_mirrored);
   /// Gives whether it ran for anyone.
   bool fire(const Trigger& trigger, const void* event);
   /// Whether the rule has run for all but those that it leaves in `selves_`.
@@ -45,7 +55,7 @@ class Dispatcher {
   std::deque<Subscription<Channel>> channels_;
   std::deque<Subscription<HookRule>> hooks_;
   // Listeners never nest, so one of each will do.
-  std::vector<std::uint32_t> candidates_;
+  std::vector<Candidate> candidates_;
   Sweeper sweeper_;
   std::vector<Entity> selves_;
   std::int64_t serial_ = 0;

@@ -248,6 +248,10 @@ Interpreter::Reply Interpreter::invoke(const CallSite& site, bool wants_result) 
   if (!api.check(status)) {
     stop = {Name::from_hash(outcome.code), kh::Text(outcome.message).string()};
     if (stop.code.is("invalid-argument")) throw Fault{stop.code, stop.message};
+    if (attempts_ == 0 && std::ranges::count(site.mistakes, stop.code) != 0) {
+      warn(site.source, {stop.code, std::string(site.callee.name()) + " was refused (" +
+                                        world_.text(stop.code) + "): " + stop.message});
+    }
     return {true, {}};
   }
   const auto latest = frame_->scope.result_slot;

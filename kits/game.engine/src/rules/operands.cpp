@@ -80,7 +80,9 @@ Expression Compiler::formula(const Node& where, std::string_view text) {
     add_keys(made, where, split_path(written), 0);
     return made;
   };
-  return parse_expression(game_, where, text, {path, keys});
+  Expression parsed = parse_expression(game_, where, text, {path, keys});
+  check_compared_names(where, parsed);
+  return parsed;
 }
 
 // It is a constant, since a change of config compiles the rules again.

@@ -8,6 +8,7 @@
 
 #include "../signature.hpp"
 #include "identities.hpp"
+#include "mirror.hpp"
 
 /// Rules as they are once compiled: every name is an id, a path or a slot.
 namespace kits::game_engine {
@@ -97,7 +98,9 @@ struct CallSite {
   std::optional<std::uint32_t> result_slot;
   bool is_for_players = false;
   bool is_query = false;
-  Name plugin;  ///< The one that wrote it, if any did.
+  Name plugin;                 ///< The one that wrote it, if any did.
+  std::vector<Name> mistakes;  ///< The refusals that only a fault in the rule can cause.
+  Node source;
 };
 
 struct Condition {
@@ -208,6 +211,7 @@ struct Trigger {
   std::uint32_t rule = 0;
   double period = 0;  ///< Of `every`.
   bool is_in_seconds = false;
+  bool is_two_sided = false;  ///< It says who is on one side of an event that has a `mirror`.
 };
 
 struct Script {
@@ -259,6 +263,7 @@ struct Channel {
 
   std::vector<std::uint32_t> unkeyed;
   std::vector<Probe> probes;
+  std::optional<Mirror> mirror;  ///< Only if some trigger is two-sided.
 };
 
 /// Conditions, actions or a value that another kit has handed in.
@@ -297,6 +302,6 @@ struct Program {
 };
 
 /// Fills `channels` from `triggers`.
-void index_triggers(Program& program);
+void index_triggers(const kh::Game& game, Program& program);
 
 }  // namespace kits::game_engine

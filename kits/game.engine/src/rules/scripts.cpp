@@ -214,7 +214,8 @@ std::set<Link> compile_rules(const kh::Game& game, Content& content) {
   compile_migrations(shared, migrations);
   check_titles(shared);
   shared.vocabulary.check_fields();
-  index_triggers(content.program);
+  shared.vocabulary.define_names();
+  index_triggers(game, content.program);
   content.program.watched.assign(shared.watched.begin(), shared.watched.end());
   return std::move(shared.links);
 }

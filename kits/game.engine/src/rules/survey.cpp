@@ -9,13 +9,18 @@ void Survey::read(const Node& actions) {
     read(action["then"]);
     read(action["else"]);
     read(action["try"]);
+    for (const std::string& name : keys_of(action["let"])) shared_.vocabulary.expect_local(name);
+    if (action["as"].is_text()) shared_.vocabulary.expect_local(action["as"].as_text());
     for (const auto& [key, given] : action.members()) {
       std::string verb(key.as_text().substr(key.as_text().starts_with("game.engine.") ? 12 : 0));
       std::ranges::replace(verb, '-', '_');
       if (verb == "emit") read_emit(given);
       if (const std::string_view target = given["target"].as_text(); verb == "add_data") {
         shared_.added.emplace(target);
-        shared_.added_ids.emplace(target.substr(target.find('/') + 1));
+        const std::string_view id = target.substr(target.find('/') + 1);
+        const std::string_view kind = target.substr(0, target.find('/'));
+        shared_.added_ids.emplace(id);
+        shared_.game.define_name(kind.substr(kind.rfind('.') + 1), kh::Text(id));
       }
       if (verb == "set_path") {
         const std::string_view path = given["path"].as_text();
@@ -24,6 +29,7 @@ void Survey::read(const Node& actions) {
       if (verb != "spawn") continue;
       if (given["id"].is_text())
         shared_.vocabulary.expect(given["id"].as_text(), given["archetype"].as_name());
+      shared_.vocabulary.note_set(given["set"], given["archetype"].as_name());
       for (const std::string& field : keys_of(given["set"])) shared_.vocabulary.expect_field(field);
     }
   }

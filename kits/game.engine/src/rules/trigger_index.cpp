@@ -57,13 +57,23 @@ std::size_t company_under(Channel& channel, const IndexKey& key) {
   return found != probe->triggers.end() ? found->second.size() : 0;
 }
 
+void note_sides(const kh::Game& game, Trigger& trigger, Channel& channel) {
+  std::optional<Mirror> mirror = Mirror::of(game, trigger.event);
+  if (!mirror) return;
+  const auto is_of_a_side = [&](const Match& match) { return mirror->swaps(match.field); };
+  trigger.is_two_sided =
+      mirror->swaps(trigger.self) || std::ranges::any_of(trigger.matches, is_of_a_side);
+  if (trigger.is_two_sided) channel.mirror = std::move(mirror);
+}
+
 }  // namespace
 
 // Each goes under the key that has the fewest so far, which soon shuns one that many share.
-void index_triggers(Program& program) {
+void index_triggers(const kh::Game& game, Program& program) {
   for (std::uint32_t index = 0; index < program.triggers.size(); ++index) {
-    const Trigger& trigger = program.triggers[index];
+    Trigger& trigger = program.triggers[index];
     Channel& channel = program.channels[trigger.event.id()];
+    note_sides(game, trigger, channel);
     const std::vector<IndexKey> keys = possible_keys(trigger, program.rules[trigger.rule].scope);
     if (keys.empty()) {
       channel.unkeyed.push_back(index);

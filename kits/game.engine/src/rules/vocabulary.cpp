@@ -46,6 +46,7 @@ Vocabulary::Vocabulary(const kh::Game& game, const Content& content)
       by_archetype_.emplace(blueprint.archetype, placed);
       for (const Name tag : blueprint.tags) by_tag_.emplace(tag, placed);
       learn(blueprint);
+      note_set(blueprint.source["set"], blueprint.archetype);
     }
   };
   for (const auto& [id, archetype] : content.archetypes) learn(archetype);
@@ -56,6 +57,22 @@ Vocabulary::Vocabulary(const kh::Game& game, const Content& content)
 
 void Vocabulary::expect(std::string_view name, Name archetype) {
   expected_.emplace(game_.name(name), archetype);
+}
+
+void Vocabulary::define_names() const {
+  const auto define = [&](const ScenePlan& plan) {
+    for (const auto& [name, pose] : plan.places) {
+      game_.define_name("place", kh::Text(name));
+      game_.define_name("place", kh::Text(game_.text(plan.id) + "/" + name));
+    }
+  };
+  define(content_.world);
+  for (const ScenePlan& plan : content_.scenes) define(plan);
+  for (const std::string& name : entity_names()) {
+    game_.define_name("place", kh::Text(name));
+    game_.define_name("entity", kh::Text(name));
+  }
+  for (const Name tag : tags_) game_.define_name("tag", tag);
 }
 
 std::vector<Vocabulary::Placed> Vocabulary::instances_named(std::string_view name) const {
@@ -159,7 +176,8 @@ void Vocabulary::report_entity(const Node& where, std::string_view name,
     if (name.find('/') != std::string_view::npos)
       known.push_back(game_.text(placed.scene->id) + "/" + game_.text(id));
   }
-  const auto hint = near_miss_hint(game_, name, known);
+  auto hint = hint_for_stray(name);
+  if (!hint) hint = near_miss_hint(game_, name, known);
   game_.error(where, "unknown-entity", "there is no instance " + in_quotes(name),
               hint.value_or("add it to a scene; if a kit makes it, list it under `expects` in "
                             "content/world.yaml"));
@@ -190,14 +208,15 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
     }
   }
   const std::string root = split_path(path).front();
-  Words known(content_.typed.state_paths().begin(), content_.typed.state_paths().end());
+  Words known = content_.typed.state_paths();
   for (const auto& [variable, fact] : content_.variables) known.push_back(variable);
   if (!is_variable(root) && !content_.typed.begins_state(root)) {
     Words roots = entity_names();
     roots.insert(roots.end(), locals.begin(), locals.end());
     for (std::string& each : roots) known.push_back(each.append(path.substr(root.size())));
   }
-  std::optional<std::string> hint = near_miss_hint(game_, path, known);
+  std::optional<std::string> hint = is_variable(root) ? std::nullopt : hint_for_stray(path);
+  if (!hint) hint = near_miss_hint(game_, path, known);
   if (has_path(content_.variables, path.substr(0, path.find_first_of("-/")))) hint.reset();
   if (!hint) {
     hint = path.find_first_of("-/") != std::string_view::npos
@@ -219,6 +238,7 @@ void Vocabulary::note_field(const Node& where, std::string path, const Selectors
 
 void Vocabulary::check_fields() const {
   for (const FieldUse& use : uses_) check_field(use);
+  for (const auto& [set, archetype] : sets_) check_set(set, archetype);
 }
 
 void Vocabulary::check_field(const FieldUse& use) const {
@@ -258,7 +278,8 @@ void Vocabulary::check_field(const FieldUse& use) const {
     known.erase(use.field);
     for (std::string& path : content_.typed.field_paths()) known.insert(std::move(path));
   }
-  const auto hint = near_miss_hint(game_, use.field, {known.begin(), known.end()});
+  auto hint = use.is_write || use.path != use.field ? std::nullopt : hint_for_stray(use.field);
+  if (!hint) hint = near_miss_hint(game_, use.field, {known.begin(), known.end()});
   if (const std::size_t sign = use.field.find_first_of("-/");
       !use.is_write && sign != std::string::npos && known.contains(use.field.substr(0, sign))) {
     return game_.error(use.where, "unknown-path", "nothing declares or sets " + in_quotes(use.path),

@@ -18,6 +18,10 @@ class Vocabulary {
   void expect(std::string_view name, Name archetype);
   /// For a field that a `spawn` sets.
   void expect_field(std::string_view field) { written_.emplace(field); }
+  /// For a name that some `let` or `as` gives.
+  void expect_local(std::string_view name) { locals_.emplace(name); }
+  /// Tells the host of the places, entities and tags that manifests may mention.
+  void define_names() const;
 
   /// By name, or by "scene/name".
   [[nodiscard]] bool is_entity(std::string_view name) const;
@@ -38,6 +42,8 @@ class Vocabulary {
   /// With no owners it may be any entity's. Reads are judged last, when every write is known.
   void note_field(const Node& where, std::string path, const Selectors& owners, std::string field,
                   bool is_write);
+  /// The `set` of an instance or a `spawn`, which is also judged last.
+  void note_set(const Node& set, Name archetype) { sets_.emplace_back(set, archetype); }
   void check_fields() const;
 
  private:
@@ -54,6 +60,12 @@ class Vocabulary {
   [[nodiscard]] Words entity_names() const;
   void check_field(const FieldUse& use) const;
 
+  // hints.cpp
+  void check_set(const Node& set, Name archetype) const;
+  /// What to write instead, for a path that begins with something that is neither an entity nor a
+  /// variable, such as a setting.
+  [[nodiscard]] std::optional<std::string> hint_for_stray(std::string_view path) const;
+
   const kh::Game& game_;
   const Content& content_;
   std::multimap<Name, Placed> named_;
@@ -64,7 +76,9 @@ class Vocabulary {
   Facts any_entitys_;
   Paths written_;
   Paths read_;
+  Paths locals_;
   std::vector<FieldUse> uses_;
+  std::vector<std::pair<Node, Name>> sets_;
 };
 
 }  // namespace kits::game_engine

@@ -63,6 +63,15 @@ class Game : public Context {
     api_.check(api_.saves->declare(api_.context, kind.raw(), id.raw(), owner.raw()));
   }
 
+  /// Adds a name to a set that some manifest declares under `names`.
+  void define_name(Text set, const Value& name) const {
+    api_.check(api_.content->define_name(api_.context, set.raw(), &name.raw()));
+  }
+  /// Asks for a warning at `name` unless it is in the set when every kit has compiled.
+  void mention_name(Text set, const Value& name) const {
+    api_.check(api_.content->mention_name(api_.context, set.raw(), &name.raw()));
+  }
+
   /// Reports it when a plugin wrote `value` and may not use `name`. As `kh_plugins.permit`.
   bool permit(const Value& value, kh_kind kind, Text name) const {
     return api_.check(api_.plugins->permit(api_.context, value.raw().node, kind, name.raw()));

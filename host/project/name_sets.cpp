@@ -1,0 +1,145 @@
+#include "project/name_sets.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "documents/unicode.hpp"
+#include "manifest/spelling.hpp"
+
+namespace kithost {
+namespace {
+
+using Role = Reference::Role;
+
+/// All that the game's kits say of one set, and all of its names.
+class NameSet {
+ public:
+  NameSet(const Project& project, const std::string& id) : noun_(id) {
+    std::ranges::replace(noun_, '-', ' ');
+    for (const ManifestPtr& kit : project.catalog.manifests()) {
+      if (const Value* entry = kit->source["names"].find(id)) declare(*entry);
+    }
+    if (const Declaration* kind = project.catalog.search(KH_KIND_CONTENT, id).found) {
+      exists_ = true;
+      for (const Member& document : project.documents[project.catalog.index_of(*kind)].members())
+        names_.push_back(document.key);
+    }
+    for (const Reference& use : project.name_uses) {
+      if (use.role == Role::defines && use.kind == id && !use.id.empty()) names_.push_back(use.id);
+    }
+    std::ranges::sort(names_);
+    names_.erase(std::ranges::unique(names_).begin(), names_.end());
+  }
+
+  void check(const Reference& mention, bool is_incomplete, Diagnostics& diagnostics) const {
+    if (!exists_ || mention.id.empty() || has(mention.id)) return;
+    const auto is_here = [&](const Diagnostic& fault) { return is_at(fault, mention.location); };
+    if (std::ranges::any_of(diagnostics.all(), is_here)) return;
+    const bool is_near = !closest(mention.id, names_).empty();
+    if ((is_open_ || is_incomplete) && !is_near) return;
+    const std::string hint = suggest(mention.id, names_);
+    diagnostics.warning("unknown-name", mention.location,
+                        fmt::format("there is no {} {}", noun_, quoted(mention.id)),
+                        hint.empty() ? summary_ : hint);
+  }
+
+ private:
+  void declare(const Value& entry) {
+    exists_ = true;
+    is_open_ = is_open_ || entry["open"].as_bool();
+    ignores_case_ = ignores_case_ || entry["ignoreCase"].as_bool();
+    if (summary_.empty()) summary_ = entry["summary"].as_text();
+    for (const Value& name : entry["builtIn"].items()) names_.emplace_back(name.as_text());
+    if (!entry["pattern"].is_text()) return;
+    Diagnostics reported_with_the_manifest;
+    patterns_.push_back(
+        Schema::compile(Value::map({{"pattern", entry["pattern"]}}), reported_with_the_manifest)
+            .value_or(Schema()));
+  }
+
+  [[nodiscard]] bool has(const std::string& written) const {
+    const std::string name = ignores_case_ ? documents::ascii_lower(written) : written;
+    return std::ranges::binary_search(names_, written) ||
+           std::ranges::binary_search(names_, name) ||
+           std::ranges::any_of(patterns_, [&](const Schema& pattern) {
+             Diagnostics ignored;
+             return pattern.validate(name, "", ignored);
+           });
+  }
+
+  std::string noun_;
+  std::string summary_;
+  std::vector<std::string> names_;
+  std::vector<Schema> patterns_;
+  bool exists_ = false;  ///< Else it is an absent kit's.
+  bool is_open_ = false;
+  bool ignores_case_ = false;
+};
+
+/// The roles under `shows`. Another viewport may know more, so their sets are open.
+void add_roles(const Manifest& kit, std::vector<Reference>& uses) {
+  for (const Declaration& each : kit.declarations) {
+    const Value& shows = each.source["shows"];
+    if (each.kind == KH_KIND_EVENT && shows.is_text())
+      uses.push_back({"event-role", std::string(shows.as_text()), shows.location, Role::mentions});
+    if (each.kind != KH_KIND_COMPONENT) continue;
+    for (const Member& role : shows.members())
+      uses.push_back({"entity-role", role.key, role.key_location, Role::mentions});
+  }
+}
+
+}  // namespace
+
+void note_literal(Project& project, const Field& field, const Value& value,
+                  Diagnostics& diagnostics) {
+  Diagnostics faults;
+  std::vector<Reference> found;
+  if (!field.schema.validate(value, "", faults, &found)) return;
+  field.expects.validate(value, quoted(field.name), faults, &found);
+  for (Diagnostic fault : faults.all()) {
+    fault.severity = Severity::warning;
+    if (!field.expectation.empty()) fault.hint = field.expectation;
+    diagnostics.add(std::move(fault));
+  }
+  for (Reference& use : found) {
+    if (use.role != Role::refers_to) project.name_uses.push_back(std::move(use));
+  }
+}
+
+void check_mentions(const Project& project, Diagnostics& diagnostics) {
+  // What has a fault may not have been read, and so has defined nothing.
+  const bool is_incomplete = diagnostics.has_errors();
+  std::vector<Reference> roles;
+  for (const ManifestPtr& kit : project.catalog.manifests()) add_roles(*kit, roles);
+  std::map<std::string, NameSet> sets;
+  for (const std::vector<Reference>* uses : {&project.name_uses, &std::as_const(roles)}) {
+    for (const Reference& use : *uses) {
+      if (use.role != Role::mentions) continue;
+      const NameSet& set = sets.try_emplace(use.kind, project, use.kind).first->second;
+      set.check(use, is_incomplete, diagnostics);
+    }
+  }
+}
+
+void check_name_set(const Project& project, const Manifest& kit, const Reference& mark,
+                    Diagnostics& diagnostics) {
+  const Catalog& catalog = project.catalog;
+  const auto is_absent = [&](const Dependency& each) {
+    return catalog.manifest(each.id) == nullptr;
+  };
+  if (std::ranges::any_of(kit.optional, is_absent)) return;
+  std::vector<std::string> sets;
+  for (const ManifestPtr& each : catalog.manifests()) {
+    for (const Member& set : each->source["names"].members()) sets.push_back(set.key);
+  }
+  for (const Declaration* kind : catalog.all(KH_KIND_CONTENT)) sets.push_back(kind->name);
+  if (std::ranges::count(sets, mark.kind) != 0) return;
+  const std::string hint = suggest(mark.kind, sets);
+  diagnostics.error("unknown-name", mark.location,
+                    fmt::format("there is no set of names {}", quoted(mark.kind)),
+                    hint.empty() ? "declare it under `names`" : hint);
+}
+
+}  // namespace kithost
