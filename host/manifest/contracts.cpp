@@ -44,7 +44,7 @@ constexpr std::array<std::string_view, 5> scene_keys = {"title", "kind", "role",
 constexpr std::array<std::string_view, 5> scene_flow_keys = {"start", "order", "menu", "loading",
                                                              "end"};
 
-constexpr std::array<Contract, 9> known_contracts = {{
+constexpr std::array<Contract, 10> known_contracts = {{
     {.name = scenes_contract,
      .rivalry = Severity::error,
      .content = {scene_kind_name, scene_keys},
@@ -55,6 +55,7 @@ constexpr std::array<Contract, 9> known_contracts = {{
     {.name = "view.sounds", .channel = {.name = "sounds"}},
     {.name = "view.sprites", .channel = {.name = "sprites"}},
     {.name = "view.stage", .channel = {.name = "stage"}},
+    {.name = "view.text", .channel = {.name = "text"}},
     {.name = "view.tiles",
      .channel = {.name = "tiles", .is_by_scene = true, .fields = tile_map_fields}},
     {.name = "view.volume", .channel = {.name = "volume", .result = ChannelPart::Result::number}},
