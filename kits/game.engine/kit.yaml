@@ -232,13 +232,14 @@ names:
   drawing-layer: {summary: List it under a scene's `layers`., builtIn: [things]}
   outcome: {open: true}
   objective: {}
+  clip: {open: true}
 mistakes: [no-such-entry, not-an-instance, no-such-clip, no-such-dialogue, no-such-component, no-such-event, no-such-objective,
            no-such-setting, bad-value, bad-data]
 moddable:
   [scene, archetype, world, script, hook, quest, text, events, settings, config.sceneFlow, config.assets,
    config.language, transform, instance, model, size, entry, gives, zone, engine.scene.change, before-interact,
    before-spawn, before-teleport, load_scene, next_scene, push_scene, pop_scene, set_scene, end_game, spawn, despawn,
-   teleport, interact, set_solid, show, hide, play_clip, set_talk, set_component, set_state, add_state, enable_script,
+   teleport, interact, set_solid, show, hide, play_clip, stop_clip, set_talk, set_component, set_state, add_state, enable_script,
    disable_script, call, emit, notify, start_quest, complete_quest, fail_quest, set_quest, advance_objective,
    complete_objective, patch_data, add_data, remove_data, set_config]
 
@@ -254,7 +255,7 @@ components:
       kind: name
       layer: {type: name, mentions: drawing-layer}
       talk: {type: name, path: talk, summary: The dialogue that interacting with it starts.}
-      clip: {type: name, path: clip}
+      clip: {type: name, mentions: clip, path: clip}
       clipSince: {type: i64, summary: The tick at which the clip began.}
       tags: {type: list, items: name, path: tags}
       solid: {type: bool, path: solid}
@@ -373,7 +374,7 @@ events:
   instance-change:
     summary: A verb has changed whether it is solid or visible, or what it says.
     fields: {entity: entity, field: {type: name, enum: [solid, visible, talk]}}
-  clip-play: {summary: A clip begins., fields: {entity: entity, clip: name}}
+  clip-play: {summary: A clip begins., fields: {entity: entity, clip: {type: name, mentions: clip}}}
   notice:
     summary: A line for the player. Its text is in the user's language.
     fields: {key: text, text: text, to: entity}
@@ -532,10 +533,15 @@ verbs:
     args: {target: *self}
     refusals: *instance_refusals
   play_clip:
-    summary: Begins one of its archetype's clips.
+    summary: Begins a clip of its sprite or archetype. `swing` plays `swing-left` and the like, by the way that it faces.
     primary: clip
     args: {clip: name, target: *self}
-    refusals: {<<: *instance_refusals, no-such-clip: Its archetype has no such clip.}
+    refusals: {<<: *instance_refusals, no-such-clip: Its sprite and archetype have no such clip.}
+  stop_clip:
+    summary: Ends its clip, so that the clips for walking and standing play again.
+    primary: target
+    args: {target: *self}
+    refusals: *instance_refusals
   set_talk:
     summary: Sets the dialogue that interacting with an instance starts, or with none removes it.
     primary: dialogue

@@ -229,6 +229,7 @@ def test_any_other_fault_skips_it_too(game, manifest, files, code):
         ({"scripts/a.yaml": ""}, "move it to content/scripts/"),
         ({"world.yaml": ""}, "move it to content/world.yaml"),
         ({"patches/a.yaml": rain(2).replace("merge", "with: Calendar, merge")}, '"calendar"?'),
+        ({"patches/a.yaml": rain(2).replace("merge", "with: calender, merge")}, '"calendar"?'),
         ({"patches/a.yaml": "{target: scripts/days.yaml, remove: true}"}, '"days"?'),
         (
             {"patches/a.yaml": "{target: content/scripts/days.yaml, merge: {}}"},

@@ -66,6 +66,7 @@ class Engine final : public Kit<Content> {
   kh::Result<> show(const Show& args);
   kh::Result<> hide(const Hide& args);
   kh::Result<> play_clip(const PlayClip& args);
+  kh::Result<> stop_clip(const StopClip& args);
   kh::Result<> set_talk(const SetTalk& args);
   kh::Result<> set_component(const SetComponent& args);
   [[nodiscard]] bool exists(const Exists& args) const;

@@ -227,3 +227,22 @@ def test_what_leaves_a_document_leaves_the_scene(tower):
     game.reload()
     assert game.call("exists", "cask") is False
     assert sorted(game.columns("transform", scene="cellar")["x"]) == [1, 3]
+
+
+def test_a_clip_may_be_of_its_own_sprite_or_for_each_direction_and_can_be_stopped(sketch):
+    frame = "[{layers: []}]"
+    sketch.kits("game.engine: {}, presentation: {}")
+    sketch.write("sprites/plain", f"clips: {{swing-right: {frame}}}")
+    sketch.write("sprites/winged", f"clips: {{flap: {frame}}}")
+    sketch.write("archetypes/hero", "spriteRef: plain")
+    sketch.write("world", "instances: [{id: player, archetype: hero}]")
+    sketch.write(
+        "scripts/it", "on: player\nrules: [{then: [{set_sprite: winged}, {play_clip: flap}]}]"
+    )
+    game = sketch.open()
+    game.call("play_clip", "swing", target="player")
+    assert refusal(game, "play_clip", "flap", target="player") == "no-such-clip"
+    game.call("call", "it")
+    assert game.get("player.clip") == "flap"
+    game.call("stop_clip", "player")
+    assert not game.get("player.clip")

@@ -29,6 +29,22 @@ void gather_gifts(const kh::Game& game, const Node& gives,
   }
 }
 
+/// A clip for each direction, such as "swing-left", can also be played as "swing".
+Words clips_of(const Node& document) {
+  const Node given = document["clips"];
+  Words clips = keys_of(given);
+  for (std::size_t index = 0; given.is_list() && index < given.size(); ++index)
+    clips.emplace_back(given.at(index).as_text());
+  for (const std::string& clip : Words(clips)) {
+    const std::string stem = clip.substr(0, clip.rfind('-'));
+    const std::string_view side = std::string_view(clip).substr(stem.size());
+    const bool is_directed =
+        side == "-left" || side == "-right" || side == "-up" || side == "-down";
+    if (is_directed && std::ranges::count(clips, stem) == 0) clips.push_back(stem);
+  }
+  return clips;
+}
+
 }  // namespace
 
 std::optional<std::array<double, 3>> read_numbers(const kh::Game& game, const Node& list,
@@ -241,8 +257,13 @@ void BlueprintReader::read_gives(const Node& gives) {
 }
 
 bool BlueprintReader::use_sprite(const Node& id) {
-  return id.is_text() && Signature::find(game_, KH_KIND_CONTENT, "sprite") &&
-         use_document(game_, "sprite", id, blueprint_.uses);
+  if (!id.is_text() || !Signature::find(game_, KH_KIND_CONTENT, "sprite") ||
+      !use_document(game_, "sprite", id, blueprint_.uses)) {
+    return false;
+  }
+  const Words& clips = content_.sprite_clips.at(id.as_name());
+  blueprint_.clips.insert(blueprint_.clips.end(), clips.begin(), clips.end());
+  return true;
 }
 
 void BlueprintReader::read_talk(const Node& talk) {
@@ -269,6 +290,11 @@ void read_archetypes(const kh::Game& game, Content& content) {
   Words kinds;
   for (const auto& [kind, factory] : content.kinds) kinds.push_back(game.text(kind));
   std::ranges::sort(kinds);
+  if (Signature::find(game, KH_KIND_CONTENT, "sprite")) {
+    for (const auto& [id, sprite] : game.documents_of("sprite").members())
+      content.sprite_clips[id.as_name()] = clips_of(sprite);
+    content.own_sprite = game.path("self.spriteRef");
+  }
   for (const auto& [id, document] : game.documents_of("game.engine.archetype").members()) {
     Blueprint& blueprint = content.archetypes[id.as_name()];
     blueprint.archetype = id.as_name();
@@ -286,13 +312,8 @@ void read_archetypes(const kh::Game& game, Content& content) {
     reader.begin(kind.as_name());
     if (document["asset"].exists()) reader.read_asset(document["asset"], document["gives"]);
     reader.read_common(document);
-    blueprint.clips = keys_of(document["clips"]);
-    if (reader.use_sprite(document["spriteRef"])) {
-      const Node sprite = game.documents_of("sprite")[document["spriteRef"].as_text()];
-      for (std::string& clip : keys_of(sprite["clips"])) blueprint.clips.push_back(std::move(clip));
-    }
-    if (!document["clips"].is_list()) continue;
-    for (const Node& clip : document["clips"].items()) blueprint.clips.emplace_back(clip.as_text());
+    blueprint.clips = clips_of(document);
+    reader.use_sprite(document["spriteRef"]);
   }
 }
 

@@ -91,6 +91,8 @@ class Content {
   Texts texts;
   std::map<Name, std::optional<kh_id>> kinds;  ///< Each with its factory.
   std::map<Name, Blueprint> archetypes;
+  std::map<Name, Words> sprite_clips;
+  std::optional<kh::Path> own_sprite;  ///< If some kit has sprites.
   ScenePlan world;
   std::vector<ScenePlan> scenes;  ///< By id.
   std::map<Name, std::size_t> scene_indexes;

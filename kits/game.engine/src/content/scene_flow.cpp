@@ -18,18 +18,18 @@ bool is_colour(std::string_view text) {
          text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string_view::npos;
 }
 
+// A bare word may be an asset, so only the plainest colours can be written so.
 void read_background(const kh::Game& game, ScenePlan& plan) {
-  const Node background = plan.source["background"];
-  const Node word = background.is_map() ? background["color"] : background;
+  const Node word = plan.source["background"];
   if (!word.is_text()) return;
-  if (background.is_text() && game.has_asset(word.as_text())) {
+  if (game.has_asset(word.as_text())) {
     plan.uses.emplace("asset", word.as_text());
   } else if (!is_colour(word.as_text())) {
-    const bool is_file = background.is_text() && !word.as_text().starts_with('#');
+    const bool is_file = !word.as_text().starts_with('#');
     game.error(word, is_file ? "dangling-reference" : "bad-value",
                in_quotes(word.as_text()) +
-                   (is_file ? " is neither an asset nor a colour" : " is not a colour"),
-               is_file ? R"(add it under content/assets/, or write a colour as "#1a2b3c")"
+                   (is_file ? " is neither an asset nor a plain colour" : " is not a colour"),
+               is_file ? "add it under content/assets/, or for any CSS colour write {color: NAME}"
                        : R"(write it as "#1a2b3c")");
   }
 }

@@ -161,11 +161,16 @@ kh::Result<> Engine::set_talk(const SetTalk& args) {
 kh::Result<> Engine::play_clip(const PlayClip& args) {
   const std::optional<Instance> instance = world.find<Instance>(args.target);
   if (!instance) return not_an_instance(world, args.target);
-  const auto archetype = shared().archetypes.find(instance->archetype);
   const Words none;
-  const Words& clips = archetype != shared().archetypes.end() ? archetype->second.clips : none;
+  const auto archetype = shared().archetypes.find(instance->archetype);
+  const Words& shared_clips =
+      archetype != shared().archetypes.end() ? archetype->second.clips : none;
+  const Name sprite =
+      shared().own_sprite ? world.value_at(*shared().own_sprite, args.target).as_name() : Name();
+  const auto own = shared().sprite_clips.find(sprite);
+  const Words& clips = own != shared().sprite_clips.end() ? own->second : shared_clips;
   const std::string_view clip = world.view(args.clip);
-  if (std::ranges::count(clips, clip) == 0) {
+  if (std::ranges::count(clips, clip) == 0 && std::ranges::count(shared_clips, clip) == 0) {
     return kh::refuse(
         refusals::no_such_clip,
         with_hint(game_engine::show(world, args.target, &world) + " has no clip " + in_quotes(clip),
@@ -175,6 +180,12 @@ kh::Result<> Engine::play_clip(const PlayClip& args) {
   playing.clip = args.clip;
   playing.clipSince = static_cast<std::int64_t>(world.tick().number);
   world.emit(ClipPlay{args.target, args.clip});
+  return {};
+}
+
+kh::Result<> Engine::stop_clip(const StopClip& args) {
+  if (!world.has<Instance>(args.target)) return not_an_instance(world, args.target);
+  world.edit<Instance>(args.target).clip = Name();
   return {};
 }
 

@@ -18,6 +18,7 @@ struct Compilation {
   /// what the game no longer has.
   std::optional<Renames> old_names{};
   std::set<std::string_view> removed{};  ///< The ids that any migration removes.
+  bool changes_sprites = false;          ///< So an entity may come to have any sprite's clips.
 
   /// `on`, or what `for_each` and `match` take.
   Selectors selectors(const Node& source);

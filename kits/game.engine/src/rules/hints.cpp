@@ -2,6 +2,7 @@
 // uses.
 
 #include <algorithm>
+#include <iterator>
 
 #include "vocabulary.hpp"
 
@@ -64,7 +65,11 @@ void Vocabulary::check_set(const Node& set, Name archetype) const {
         std::ranges::any_of(base.facts, is_declared) || std::ranges::any_of(read_, overlaps)) {
       continue;
     }
-    Words known(read_.begin(), read_.end());
+    Words known;
+    // A field that is read and never given is itself the slip, and has its own error.
+    std::ranges::copy_if(read_, std::back_inserter(known), [&](const std::string& path) {
+      return any_entitys_.contains(path) || written_.contains(path);
+    });
     std::optional<std::string> hint;
     for (const auto& [path, fact] : base.facts) {
       if (!fact.is_typed) known.push_back(path);

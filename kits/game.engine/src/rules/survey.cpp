@@ -14,6 +14,7 @@ void Survey::read(const Node& actions) {
     for (const auto& [key, given] : action.members()) {
       std::string verb(key.as_text().substr(key.as_text().starts_with("game.engine.") ? 12 : 0));
       std::ranges::replace(verb, '-', '_');
+      shared_.changes_sprites = shared_.changes_sprites || verb == "set_sprite";
       if (verb == "emit") read_emit(given);
       if (const std::string_view target = given["target"].as_text(); verb == "add_data") {
         shared_.added.emplace(target);

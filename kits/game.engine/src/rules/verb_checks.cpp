@@ -183,6 +183,9 @@ void Compiler::check_clip(const Arguments& arguments) {
   for (const auto& [id, archetype] : shared_.content.archetypes) {
     if (instances.empty()) known.insert(archetype.clips.begin(), archetype.clips.end());
   }
+  for (const auto& [id, clips] : shared_.content.sprite_clips) {
+    if (shared_.changes_sprites || instances.empty()) known.insert(clips.begin(), clips.end());
+  }
   if (known.contains(std::string(clip.as_text()))) return;
   game_.error(clip, "unknown-clip", "its archetype has no clip " + in_quotes(clip.as_text()),
               known.empty() ? "list it under the archetype's `clips`"

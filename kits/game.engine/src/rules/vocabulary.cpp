@@ -73,6 +73,11 @@ void Vocabulary::define_names() const {
     game_.define_name("entity", kh::Text(name));
   }
   for (const Name tag : tags_) game_.define_name("tag", tag);
+  const auto define_clips = [&](const Words& clips) {
+    for (const std::string& clip : clips) game_.define_name("clip", kh::Text(clip));
+  };
+  for (const auto& [id, archetype] : content_.archetypes) define_clips(archetype.clips);
+  for (const auto& [id, clips] : content_.sprite_clips) define_clips(clips);
 }
 
 std::vector<Vocabulary::Placed> Vocabulary::instances_named(std::string_view name) const {

@@ -20,7 +20,7 @@ class Vocabulary {
   void expect_field(std::string_view field) { written_.emplace(field); }
   /// For a name that some `let` or `as` gives.
   void expect_local(std::string_view name) { locals_.emplace(name); }
-  /// Tells the host of the places, entities and tags that manifests may mention.
+  /// Tells the host of the places, entities, tags and clips that manifests may mention.
   void define_names() const;
 
   /// By name, or by "scene/name".

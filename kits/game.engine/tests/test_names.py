@@ -1,0 +1,179 @@
+"""The names that manifests define and mention, and the hints for a name of the wrong kind."""
+
+import pytest
+
+KITS = "calendar: {}, weather: {}, input: {}, health: {}, behavior: {}, grid: {}, movement: {}, routing: {}"
+
+
+@pytest.fixture
+def town(tower):
+    tower.kits(f"game.engine: {{config: {{sceneFlow: {{start: hall}}}}}}, {KITS}")
+    tower.write("input", "actions: {attack: {keys: [KeyJ]}}\naxes: {walk: {stick: left-x}}")
+    tables = ", ".join(
+        f"{each}: {{sunny: 1, rain: 1}}" for each in ("spring", "summer", "fall", "winter")
+    )
+    tower.write("weather", f"seasons: {{{tables}}}")
+    tower.write("settings", "hard: {type: boolean, default: false}")
+    tower.write("statemachines/guard", "{on: hatch, initial: patrol, states: {patrol: {}}}")
+    tower.write("archetypes/slime", "components: {health: {}, state: {speed: 1}}")
+    tower.write("scripts/burn", "rules: [{then: [{damage: {amount: 1, kind: poison}}]}]")
+    return tower
+
+
+def write_rule(game, rule):
+    when = "" if rule.startswith("when") else "when: {interact: self}\n    "
+    return game.write("scripts/it", f"on: hatch\nrules:\n  - id: it\n    {when}{rule}")
+
+
+@pytest.mark.parametrize(
+    ("rule", "slip", "right"),
+    [
+        ("then: {get_axis: NAME}", "wlak", "walk"),
+        ("if: {is_held: NAME}", "atack", "attack"),
+        ("if: {is_held: NAME}", "jump", "attack"),
+        ("when: {event: input-press, match: {action: [attack, NAME]}}", "atack", "attack"),
+        ("when: {event: state-change, match: {to: NAME}}", "patorl", "patrol"),
+        ("if: {in_state: NAME}", "patorl", "patrol"),
+        ("when: {event: damaged, match: {kind: NAME}}", "posion", "poison"),
+        ("when: {event: scene-entered, match: {scene: NAME}}", "celar", "cellar"),
+        ("when: {event: spawned, match: {archetype: NAME}}", "slim", "slime"),
+        ("when: {event: clip-play, match: {clip: NAME}}", "swign", "swing"),
+        ("then: {walk_to: {place: NAME}}", "harth", "hearth"),
+        ("then: {walk_to: {place: NAME}}", "cellar/stair", "cellar/stairs"),
+        ("then: {set_weather: NAME}", "rian", "rain"),
+        ("if: {var: calendar.season, eq: NAME}", "sumer", "summer"),
+        ("if: =world.weather != 'NAME'", "rian", "rain"),
+        ("if: =self.archetype == 'NAME'", "dor", "door"),
+        ("then: {spawn: {archetype: slime, set: {NAME: 2}}}", "sped", "speed"),
+        ("then: {spawn: {archetype: slime, set: {NAME: 2}}}", "max", "health.max"),
+    ],
+)
+def test_a_misspelt_name_gets_a_warning_and_the_right_one_none(town, rule, slip, right):
+    (fault,) = write_rule(town, rule.replace("NAME", slip)).diagnostics()
+    assert (fault["severity"], fault["line"]) == ("warning", 4 if rule.startswith("when") else 5)
+    assert f'"{slip}"' in fault["message"]
+    assert f'"{right}"' in fault["hint"]
+    assert write_rule(town, rule.replace("NAME", right)).diagnostics() == []
+
+
+@pytest.mark.parametrize(
+    ("document", "slip", "right"),
+    [
+        ("background: {color: NAME}", "gren", "Green"),
+        ("background: {color: 'NAME'}", "#12345", "#123456"),
+        ("background: {color: 'NAME'}", "rbg(1, 2, 3)", "rgb(1, 2, 3)"),
+        ("instances: [{archetype: slime, layer: NAME}]", "thigns", "things"),
+        ("instances: [{archetype: slime, set: {NAME: 3}}]", "sped", "speed"),
+        ("instances: [{archetype: slime, set: {NAME: 3}}]", "helth.max", "health.max"),
+        ("instances: [{archetype: door, set: {NAME: false}}]", "soild", "solid"),
+        ("zones: {a: {at: [1, 1], for: NAME}}", "palyer", "player"),
+        ("zones: {a: {at: [1, 1], for: {tag: NAME}}}", "woden", "wooden"),
+    ],
+)
+def test_a_misspelt_name_in_a_scene(town, document, slip, right):
+    (fault,) = town.write("scenes/cellar", document.replace("NAME", slip)).diagnostics()
+    assert (fault["severity"], fault["line"]) == ("warning", 1)
+    assert f'"{slip}"' in fault["message"]
+    assert town.write("scenes/cellar", document.replace("NAME", right)).diagnostics() == []
+
+
+@pytest.mark.parametrize(
+    ("action", "hint"),
+    [
+        ("save_game: slot 1", "letters"),
+        ("load_game: a@b", "letters"),
+        ("walk_to: {tile: [1]}", "[x, y]"),
+    ],
+)
+def test_a_literal_that_the_verb_would_refuse(town, action, hint):
+    (fault,) = write_rule(town, f"then: {{{action}}}").diagnostics()
+    assert (fault["severity"], fault["line"]) == ("warning", 5)
+    assert hint in fault["hint"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "when: {event: damaged, match: {kind: frost}}",
+        "then: {spawn: {archetype: slime, set: {mood: 2}}}",
+        "then: {load_game: quick@3}",
+        "then: [{add_data: {target: scene/attic, data: {}}}, {walk_to: {tile: [1, 1], scene: attic}}]",
+    ],
+)
+def test_a_name_that_play_may_make_is_let_pass(town, rule):
+    assert write_rule(town, rule).diagnostics() == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "hint"),
+    [
+        ("if: =settings.hard", "no rule can read"),
+        ("if: =hard", "no rule can read"),
+        ("if: =calendar.ticksPerDay > 1", "config.calendar.ticksPerDay"),
+        ("if: =slime.speed > 1", "{archetype: slime}"),
+        ("then: {hide: wooden}", "{tag: wooden}"),
+        ("then: {let: {side: 2, area: =side * side}}", "second `let`"),
+    ],
+)
+def test_the_hint_for_a_name_of_another_kind(town, rule, hint):
+    (fault,) = write_rule(town, rule).diagnostics()
+    assert hint in fault["hint"]
+
+
+STRANGER = """
+id: spells
+version: 1.0.0
+names: {school: {builtIn: [plain]}}
+content:
+  tome: {folder: tomes, schema: {properties: {school: {type: string, defines: school}}}}
+components:
+  ward:
+    fields: {against: {type: name, mentions: school}}
+    shows: {sprite: against}
+"""
+
+
+def test_a_strangers_kit_gets_the_same_checks(sketch):
+    sketch.kits("game.engine: {}, spells: {}").write("../kits/spells/kit.yaml", STRANGER)
+    sketch.write("tomes/a", "school: flame")
+    for name, faults in (("flame", []), ("plain", []), ("frost", ["a.yaml:1 unknown-name"])):
+        sketch.write("archetypes/a", f"components: {{ward: {{against: {name}}}}}")
+        assert sketch.faults() == faults
+
+
+@pytest.mark.parametrize(
+    ("right", "slip", "fault"),
+    [
+        ("{sprite:", "{sprit:", "kit.yaml:9 unknown-name"),
+        ("mentions: school", "mentions: scool", "kit.yaml:8 unknown-name"),
+        ("builtIn: [plain]", "pattern: '('", "kit.yaml:3 bad-schema"),
+        ("content:", "mistakes: [oops]\ncontent:", "kit.yaml:4 unknown-name"),
+        (
+            "content:",
+            "events: {e: {mirror: {swap: [a, b]}, fields: {a: entity, b: i32}}}\ncontent:",
+            "kit.yaml:4 unknown-field",
+        ),
+    ],
+)
+def test_a_slip_in_the_manifest(sketch, right, slip, fault):
+    sketch.kits("game.engine: {}, spells: {}")
+    assert sketch.write("../kits/spells/kit.yaml", STRANGER.replace(right, slip)).faults() == [
+        fault
+    ]
+
+
+def test_a_refusal_that_is_the_authors_mistake_is_logged_once(town, caplog):
+    town.write(
+        "scripts/it",
+        """
+        rules:
+          - {when: tick, then: [{get_axis: "='wl' + 'ak'"}]}
+          - {when: tick, if: {is_held: "='at' + 'ack'"}}
+          - {when: tick, then: [{try: [{get_axis: "='no' + 'ne'"}]}, pop_scene]}
+        """,
+    )
+    town.open().step(5)
+    logged = [each.getMessage() for each in caplog.records if each.levelname == "WARNING"]
+    assert len(logged) == 2
+    assert "it.yaml:2" in logged[0] and "no-such-axis" in logged[0]
+    assert "it.yaml:3" in logged[1] and "no-such-action" in logged[1]
