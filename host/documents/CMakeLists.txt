@@ -1,4 +1,5 @@
 kithost_add_layer(documents SOURCES
+  accents.cpp
   bytes.cpp
   character_set.cpp
   compare.cpp

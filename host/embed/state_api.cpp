@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "documents/accents.hpp"
 #include "embed/handles.hpp"
 #include "project/targets.hpp"
 #include "runtime/world.hpp"
@@ -129,7 +130,7 @@ kh_status kithost_read_asset(kithost_world* world, kh_str id, const void** bytes
     require(bytes, "bytes");
     require(size, "size");
     const Project& project = session.project();
-    const auto files = project.assets.find(path_in(id, "id"));
+    const auto files = project.assets.find(compose_accents(path_in(id, "id")));
     if (files == project.assets.end()) return KH_ABSENT;
     const std::filesystem::path file = project.asset_path(files->second.front());
     try {

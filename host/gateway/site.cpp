@@ -12,6 +12,8 @@
 #include <kithost/viewport/files.hpp>
 #include <optional>
 
+#include "documents/accents.hpp"
+
 namespace kithost::gateway {
 namespace {
 
@@ -102,7 +104,8 @@ HttpResponse Site::respond(const HttpRequest& request) const {
   }
   const std::string_view path = request.target.substr(0, request.target.find('?'));
   if (!path.starts_with(asset_prefix)) return page(request, path);
-  const auto found = assets_.find(percent_decoded(path.substr(asset_prefix.size())));
+  const auto found =
+      assets_.find(compose_accents(percent_decoded(path.substr(asset_prefix.size()))));
   if (found != assets_.end()) return asset(request, found->second);
   return http_refusal(404, "the game has no such image, sound, video or font");
 }

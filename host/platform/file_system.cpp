@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "documents/accents.hpp"
 #include "documents/parsing.hpp"
 
 namespace kithost {
@@ -44,8 +45,9 @@ std::string FileSystem::why_lacks(const Path& /*path*/, std::string_view wanted)
 std::vector<FileSystem::Path> FileSystem::documents_named(const Path& folder,
                                                           std::string_view stem) const {
   std::vector<Path> found = list(folder);
+  const std::string wanted = compose_accents(stem);
   std::erase_if(found, [&](const Path& path) {
-    return path.stem() != stem || !syntax_of(path) || is_folder(path);
+    return compose_accents(path.stem().string()) != wanted || !syntax_of(path) || is_folder(path);
   });
   return found;
 }

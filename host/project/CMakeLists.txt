@@ -15,4 +15,5 @@ kithost_add_layer(project USES store SOURCES
   project.cpp
   provenance.cpp
   roster.cpp
+  spelling.cpp
   targets.cpp)

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "documents/accents.hpp"
 #include "documents/bytes.hpp"
 #include "project/imports.hpp"
+#include "project/spelling.hpp"
 
 namespace kithost {
 
@@ -11,7 +13,7 @@ namespace {
 
 /// One spelling for each path, with no "/" at its end.
 std::string node_key(const std::filesystem::path& path) {
-  return (path / "x").lexically_normal().parent_path().generic_string();
+  return compose_accents((path / "x").lexically_normal().parent_path().generic_string());
 }
 
 }  // namespace
@@ -57,7 +59,9 @@ void BundleFileSystem::mount(const Path& folder) const {
     part.imports.emplace(node_key(folder / each.written), &each);
 }
 
-bool BundleFileSystem::exists(const Path& path) const { return find(path) || below_->exists(path); }
+bool BundleFileSystem::exists(const Path& path) const {
+  return find(path) || below_->exists(respell_path(*below_, path));
+}
 
 bool BundleFileSystem::is_folder(const Path& path) const {
   const std::optional<Node> node = find(path);
@@ -80,6 +84,14 @@ std::vector<FileSystem::Path> BundleFileSystem::list(const Path& folder,
   // Only what the index lists, since an update may have been unpacked over an older version.
   std::vector<Path> entries;
   for (const std::string& name : node->second.children) entries.push_back(folder / name);
+  lock.unlock();
+  // Plain files' names may have been respelled since the index was written.
+  std::vector<Path*> plain;
+  for (Path& entry : entries) {
+    const auto own = is_ascii(entry.filename().string()) ? std::nullopt : find(entry);
+    if (own && !own->is_document()) plain.push_back(&entry);
+  }
+  respell_entries(*below_, plain);
   return entries;
 }
 
@@ -99,7 +111,8 @@ bool BundleFileSystem::read_more(const Path& path, std::string& bytes, std::size
 std::shared_ptr<const SourceFile> BundleFileSystem::read_text(const Path& path,
                                                               Diagnostics& diagnostics) const {
   const std::optional<Node> node = find(path);
-  if (!node || !node->is_document()) return below_->read_text(path, diagnostics);
+  if (!node || !node->is_document())
+    return below_->read_text(respell_path(*below_, path), diagnostics);
   return std::make_shared<const SourceFile>(SourceFile{path.string(), node->file->text});
 }
 
@@ -159,12 +172,12 @@ bool BundleFileSystem::import(Project& project, ImportJob& job, Diagnostics& dia
       if (!file) return true;
       project.files.emplace(key, std::move(file));
     }
-    if (is_own) own_files.emplace(place, project.files.at(key));
+    if (is_own) own_files.emplace(compose_accents(place), project.files.at(key));
   }
   try {
     // A value that lay outside this part counts as written where `file` is.
     *job.document = decode_located(found->result, [&](std::string_view name) {
-      const auto file = own_files.find(name);
+      const auto file = own_files.find(compose_accents(name));
       return file != own_files.end() ? file->second : written;
     });
     job.is_done = true;

@@ -3,20 +3,25 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <utility>
 
+#include "documents/accents.hpp"
 #include "documents/documents.hpp"
 #include "documents/unicode.hpp"
 #include "platform/parallel.hpp"
 #include "project/content_schemas.hpp"
 #include "project/migrations.hpp"
 #include "project/moddable.hpp"
+#include "project/spelling.hpp"
 
 namespace kithost {
 namespace {
 
 namespace fs = std::filesystem;
+
+std::string composed_stem(const fs::path& path) { return compose_accents(path.stem().string()); }
 
 class ContentReader {
  public:
@@ -50,7 +55,17 @@ class ContentReader {
       file_system_.is_folder(path) ? read_folder(path) : read_top_file(path);
     }
     run_in_parallel(found_.size(), [this](std::size_t index) { parse(found_[index]); });
+    respell_ids();
     for (File& file : std::exchange(found_, {})) adopt(file);
+  }
+
+  void respell_ids() {
+    const auto is_plain = [](const File& file) { return is_ascii(file.draft.entry.key); };
+    if (std::ranges::all_of(found_, is_plain)) return;
+    IdSpeller speller;
+    for (const auto& [kit, config] : project_.configs) speller.learn(config);
+    for (const File& file : found_) speller.learn(file.draft.entry.value);
+    for (File& file : found_) file.draft.entry.key = speller.spell(file.draft.entry.key);
   }
 
   void claim_places() {
@@ -86,27 +101,27 @@ class ContentReader {
       return;
     }
     const std::vector<fs::path> entries = file_system_.list(folder, &diagnostics_);
-    std::set<fs::path> described;
+    std::set<std::string> described;
     for (const fs::path& path : entries) {
-      if (syntax_of(path) && !file_system_.is_folder(path)) described.insert(path.stem());
+      if (syntax_of(path) && !file_system_.is_folder(path)) described.insert(composed_stem(path));
     }
     for (const fs::path& path : entries) {
       if (!file_system_.is_folder(path)) {
         if (syntax_of(path)) {
           note_file(kind->second, path);
         } else if (is_foreign(kind->second, path)) {
-          if (!described.contains(path.stem())) note_file(kind->second, path);
+          if (!described.contains(composed_stem(path))) note_file(kind->second, path);
         } else {
           warn_if_misnamed(path, diagnostics_);
         }
         continue;
       }
-      const std::string id = path.filename().string();
+      const std::string id = compose_accents(path.filename().string());
       std::vector<fs::path> files = file_system_.documents_named(path, id);
       if (files.empty()) {
         files = file_system_.list(path);
         std::erase_if(files, [&](const fs::path& file) {
-          return file.stem() != id || !is_foreign(kind->second, file);
+          return composed_stem(file) != id || !is_foreign(kind->second, file);
         });
       }
       for (const fs::path& file : files) note_file(kind->second, file);
@@ -172,7 +187,8 @@ class ContentReader {
 
   void add_asset(const fs::path& home, const fs::path& path, const std::string& file,
                  const std::string& id) {
-    for (const std::string& name : {file, id}) {
+    const std::set<std::string> names = {file, id, compose_accents(file), compose_accents(id)};
+    for (const std::string& name : names | std::views::reverse) {
       const auto taken = project_.assets.find(name);
       if (taken == project_.assets.end()) continue;
       const std::string& rival = taken->second.front();
@@ -185,8 +201,7 @@ class ContentReader {
                             plugin_->id)
               : "rename one of the two");
     }
-    project_.assets[file].push_back(file);
-    if (id != file) project_.assets[id].push_back(file);
+    for (const std::string& name : names) project_.assets[name].push_back(file);
     project_.asset_homes.emplace(file, home);
   }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "documents/accents.hpp"
 #include "documents/documents.hpp"
 #include "manifest/builtin_documents.hpp"
 #include "manifest/contracts.hpp"
@@ -161,7 +162,7 @@ void read_icon(Project& project, const Value& icon, Diagnostics& diagnostics) {
                             .location = icon.location};
   if (!project.check_reference(reference, *project.catalog.manifests().front(), &diagnostics))
     return;
-  for (const std::string& file : project.assets.at(reference.id)) {
+  for (const std::string& file : project.assets.at(compose_accents(reference.id))) {
     if (file.ends_with(".png") || file.ends_with(".svg")) project.icon = file;
   }
   if (project.icon.empty()) {
@@ -208,7 +209,7 @@ bool Project::check_reference(const Reference& reference, const Manifest& viewer
   std::vector<std::string> candidates;
   std::string place = "content/assets/";
   if (reference.kind == asset_kind) {
-    if (assets.contains(reference.id)) return true;
+    if (assets.contains(compose_accents(reference.id))) return true;
     for (const auto& asset : assets) candidates.push_back(asset.first);
   } else {
     const Declaration* kind = catalog.search(KH_KIND_CONTENT, reference.kind, &viewer).found;

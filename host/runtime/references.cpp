@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "documents/accents.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
 #include "project/migrations.hpp"
@@ -104,7 +105,7 @@ class Memo {
 // What play has removed from its own world still counts, since the author has not let it go.
 bool is_missing(const World& world, const std::string& kind, const std::string& id) {
   const auto lacks_it = [&](const Project& project) {
-    if (kind == asset_kind) return !project.assets.contains(id);
+    if (kind == asset_kind) return !project.assets.contains(compose_accents(id));
     const Declaration* found = project.catalog.search(KH_KIND_CONTENT, kind).found;
     return project.documents[project.catalog.index_of(*found)].find(id) == nullptr;
   };

@@ -1,5 +1,6 @@
 #include "runtime/scene_plans.hpp"
 
+#include "documents/accents.hpp"
 #include "project/content_schemas.hpp"
 #include "runtime/game.hpp"
 
@@ -13,7 +14,7 @@ class AssetFinder {
 
   void follow(const Reference& use, const Manifest* viewer) {
     if (use.kind == asset_kind) {
-      const auto files = project_.assets.find(use.id);
+      const auto files = project_.assets.find(compose_accents(use.id));
       if (files != project_.assets.end())
         assets_.insert(files->second.begin(), files->second.end());
       return;

@@ -1,5 +1,5 @@
 import { eventually, expect } from "./support/fixture";
-import { BLUE, RED, test } from "./support/yard";
+import { BLUE, GREEN, png, RED, test } from "./support/yard";
 
 test("an SVG with no size has that of its viewBox", async ({ page, yard }) => {
   const svg = (attributes: string) =>
@@ -20,4 +20,18 @@ test("an SVG with no size has that of its viewBox", async ({ page, yard }) => {
     });
   await eventually(() => page.evaluate(sizes)).toEqual(["32,24", "32,24", "64,48"]);
   expect(await view.colorAt(2.5, 2.5)).toBe(BLUE);
+});
+
+test("an image is drawn however its name's accents are spelled", async ({ page, yard }) => {
+  const { view } = await yard({
+    files: {
+      ["content/assets/héros.png".normalize("NFD")]: png(1, 1, () => GREEN),
+      "content/assets/forêt.png": png(3, 1, () => RED),
+      "content/sprites/pawn.yaml": { image: "héros" },
+    },
+  });
+  expect(await view.colorAt(2.5, 2.5)).toBe(GREEN);
+  // No scene lists this one, so the page asks for it as it is written.
+  const width = () => kithost.assets.picture("forêt".normalize("NFD"))?.width;
+  await eventually(() => page.evaluate(width)).toBe(3);
 });

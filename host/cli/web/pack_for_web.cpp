@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
 
+#include "documents/accents.hpp"
 #include "folders/bundle_game.hpp"
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
@@ -38,6 +40,13 @@ std::string escape_html(std::string text) {
 /// Changes with the file, so that no browser mixes a cached file into an update.
 std::string version_of(std::string_view bytes) {
   return to_hex(hash_bytes(bytes.data(), bytes.size()));
+}
+
+/// With no accents, since a server finds a file only by the exact bytes of its name.
+std::string stored_name(const fs::path& file) {
+  std::string name = file.filename().string();
+  std::ranges::replace_if(name, [](unsigned char byte) { return byte >= 0x80; }, '_');
+  return name;
 }
 
 Value describe_file(const std::string& path, std::string_view bytes) {
@@ -91,7 +100,8 @@ class WebSite {
     for (const auto& [key, file] : project_.files) {
       const Plugin* plugin = project_.plugins->at({file, 0, 0});
       const std::size_t prefix = plugin != nullptr ? plugin->id.size() + 1 : 0;
-      data.insert((part_of(plugin) / "content" / key.substr(prefix)).generic_string());
+      const fs::path path = part_of(plugin) / "content" / key.substr(prefix);
+      data.insert(compose_accents(path.generic_string()));
     }
     return data;
   }
@@ -123,7 +133,8 @@ class WebSite {
       if (path.starts_with("player/page.") || path == "licences.txt") continue;
       const std::string bytes = read(path);
       const auto asset = assets.find(path);
-      if (data_files.contains(path) || fs::path(path).filename() == bundle_index_name) {
+      if (data_files.contains(compose_accents(path)) ||
+          fs::path(path).filename() == bundle_index_name) {
         // One request in place of dozens.
         members.push_back(describe_file(path, bytes));
         data += bytes;
@@ -135,7 +146,7 @@ class WebSite {
       if (asset != assets.end()) file.set("asset", asset->second);
       if (!path.starts_with("game/")) continue;
       // It is fetched during play. By this name, an open page never gets an update's in its place.
-      const fs::path stored = "files" / fs::path(version_of(bytes)) / fs::path(path).filename();
+      const fs::path stored = "files" / fs::path(version_of(bytes)) / stored_name(path);
       output_.write(root_ / stored, bytes);
       file.set("stored", stored.generic_string());
     }
