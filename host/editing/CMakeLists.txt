@@ -2,6 +2,8 @@ kithost_add_layer(editing USES authoring SOURCES
   asset_report.cpp
   content_edits.cpp
   game_edit.cpp
+  image_checks.cpp
+  image_files.cpp
   kit_config.cpp
   kit_edits.cpp
   match_items.cpp

@@ -5,8 +5,11 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "documents/accents.hpp"
 #include "documents/unicode.hpp"
+#include "editing/image_files.hpp"
 #include "editing/scene_reports.hpp"
 #include "platform/files.hpp"
 
@@ -46,10 +49,7 @@ struct Finding {
 };
 
 Finding judge(const fs::path& path, std::int64_t bytes, std::string_view head) {
-  if (head.empty()) return {bytes, "is empty", "export or copy it again"};
-  if (head.starts_with("version https://git-lfs.github.com/spec/")) {
-    return {bytes, "is only a Git LFS pointer", "fetch the file itself, with `git lfs pull`"};
-  }
+  if (const auto fault = find_missing_data(head)) return {bytes, fault->what, fault->hint};
   const std::string extension = documents::ascii_lower(path.extension().string());
   const auto* named = std::ranges::find(formats, extension, &Format::extension);
   const auto* found =
@@ -129,9 +129,14 @@ Value asset_report(const Game& game, const std::optional<std::string>& scene,
 
   if (const std::string& icon = project_of(game).icon; !icon.empty())
     examiner.entry(icon, Severity::error);
+  std::set<std::string> read_by_kits;
+  for (const auto& [key, file] : project_of(game).files)
+    read_by_kits.insert(compose_accents(file->path));
   Value& unused = report.set("unused", Value::list());
   for (const auto& [id, files] : project_of(game).assets) {
     for (const std::string& file : files) {
+      if (read_by_kits.contains(compose_accents(project_of(game).asset_path(file).string())))
+        continue;
       if (!examiner.has_seen(file)) unused.push_back(examiner.entry(file, Severity::warning));
     }
   }

@@ -71,7 +71,7 @@ content:
             properties:
               width: {type: number, exclusiveMinimum: 0, description: "In tiles. By default the thing's own, and its margins."}
               margin: {type: number, description: Added on each side.}
-              color: {type: string, description: As CSS writes it.}
+              color: {type: string, mentions: color, description: As CSS writes it.}
               src: {type: string, refersTo: asset, description: An image that fills it.}
               repeat: {type: number, minimum: 0.01, description: The tiles across that image. By default 1.}
               dash: {type: array, items: {type: number, minimum: 0}, description: "Lengths in tiles, drawn and left out in turn."}
@@ -92,7 +92,7 @@ content:
             width: &length {type: number, minimum: 0}
             height: *length
             radius: *length
-            color: {type: string, description: As CSS writes it.}
+            color: {type: string, mentions: color, description: As CSS writes it.}
             src: {type: string, refersTo: asset}
             crop: &crop {description: "The part of the image, as [x, y, width, height].", type: array, items: *pixel, minItems: 4, maxItems: 4}
             flip: {type: boolean}
@@ -127,7 +127,7 @@ content:
           type: object
           additionalProperties: false
           properties:
-            text: {<<: &color {type: string}, description: "All text that has no colour of its own."}
+            text: {<<: &color {type: string, mentions: color}, description: "All text that has no colour of its own."}
             heading: {<<: *color, description: "Titles and headings. By default `focus`."}
             muted: {<<: *color, description: "Muted labels and buttons' details."}
             plainText: {<<: *color, description: "Text in plain panels. By default `text`."}
@@ -221,7 +221,7 @@ content:
             bar: {type: string}
             value: {type: [number, string]}
             max: {type: [number, string]}
-            color: {type: string}
+            color: {type: string, mentions: color}
             button: {type: string}
             id: {type: string, minLength: 1, description: By default its text as written.}
             detail: {type: string}
@@ -327,6 +327,11 @@ verbs:
     summary: "The music that plays now, if any, and the user's setting `musicVolume`."
     result: {fields: {sound: name, fade: f64, volume: f64}}
   get_theme: {kind: query, summary: "The theme, with its short forms written out.", result: value}
+  check_images:
+    kind: query
+    summary: For `kithost check`. Warns of each cell or crop outside its image, and gives whether all fit.
+    args: {sizes: {type: value, summary: "By asset, [width, height]."}}
+    result: bool
 
 shows:
   sprites: {query: get_sprites, on: [data-change]}
@@ -343,6 +348,7 @@ resources:
 diagnostics:
   dangling-reference: There is no such sprite, clip, sound, panel or image.
   no-such-frame: A clip or a tag names a frame past the last.
+  outside-image: "A warning from `check`: a cell, a strip or a crop reaches outside its image."
   bad-sheet: An Aseprite sheet cannot be read, or is in the wrong folder.
   unread-feature: "A warning: part of an Aseprite sheet is not read."
   conflicting-keys: Two keys say different things.

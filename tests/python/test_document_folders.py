@@ -1,6 +1,9 @@
 """A document's own folder may bring other content, and assets."""
 
 import pytest
+from sketch import png
+
+PLANKS = png(16, 16)
 
 
 @pytest.fixture
@@ -9,14 +12,15 @@ def shed(sketch):
     sketch.write("scenes/yard", "instances: [{archetype: shed, at: [0, 0]}]")
     sketch.write("archetypes/shed/shed", "spriteRef: planks")
     sketch.write("archetypes/shed/sprites/planks", "image: wood/planks")
-    sketch.write("archetypes/shed/assets/wood/planks.png", b"planks")
+    sketch.write("archetypes/shed/assets/wood/planks.png", PLANKS)
     return sketch.write("archetypes/shed/drafts/old", "not read")
 
 
 def test_what_it_brings_has_the_usual_ids(shed):
     assert shed.faults() == []
     game = shed.open()
-    assert (list(game.call("get_sprites")), game.assets) == (["planks"], {"wood/planks.png": 6})
+    assert list(game.call("get_sprites")) == ["planks"]
+    assert game.assets == {"wood/planks.png": len(PLANKS)}
 
 
 @pytest.mark.parametrize(

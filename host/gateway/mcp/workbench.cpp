@@ -8,6 +8,7 @@
 
 #include "authoring/host.hpp"
 #include "bounds.hpp"
+#include "editing/image_checks.hpp"
 #include "manifest/discovery.hpp"
 
 namespace kithost::mcp {
@@ -77,7 +78,8 @@ GameOptions Workbench::strict_options() const {
 
 Diagnostics Workbench::check() const {
   Diagnostics faults;
-  host_.open(folder_, strict_options(), faults, options_.crash_context);
+  if (const GamePtr game = host_.open(folder_, strict_options(), faults, options_.crash_context))
+    check_images(game, faults, options_.crash_context);
   return faults;
 }
 

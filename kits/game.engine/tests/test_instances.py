@@ -1,12 +1,12 @@
 """Archetypes, instances, places and zones, and how edits reach a saved world."""
 
 import pytest
-from sketch import refusal, save_and_load
+from sketch import png, refusal, save_and_load
 
 
 def test_an_instance_has_its_archetypes_parts_and_its_own(sketch):
     sketch.kits("game.engine: {config: {assets: {slab: stone}}}")
-    sketch.write("assets/stone.png", b"x")
+    sketch.write("assets/stone.png", png(1, 1))
     sketch.write(
         "archetypes/altar",
         """

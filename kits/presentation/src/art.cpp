@@ -26,8 +26,9 @@ std::optional<Duration> duration_in(const Node& part) {
 /// schema.
 class SpriteReader {
  public:
-  SpriteReader(const kh::Game& game, const Node& source, std::int64_t tile_size)
+  SpriteReader(const kh::Game& game, const Node& source, std::int64_t tile_size, Cuts& cuts)
       : game_(game),
+        cuts_(cuts),
         source_(source),
         width_(side(0, "width", tile_size)),
         height_(side(1, "height", tile_size)) {}
@@ -182,6 +183,9 @@ class SpriteReader {
     std::vector<Value> layers;
     for (const Node& each : sources) {
       const Node made = layer(each, style);
+      const Node written = part[step > 0 ? "count" : part["at"].exists() ? "at" : "cell"];
+      cuts_.add(made["src"], made["crop"],
+                part["layers"].exists() ? each["crop"] : either(written, part));
       layers.push_back(style.flip.as_bool() ? mirrored(made) : made);
     }
     return game_.make_map({style.duration, {"layers", game_.make_list(layers)}});
@@ -256,6 +260,7 @@ class SpriteReader {
   }
 
   const kh::Game& game_;
+  Cuts& cuts_;
   Node source_;
   std::int64_t width_;
   std::int64_t height_;
@@ -285,6 +290,7 @@ void find_roaming_sprites(const kh::Game& game, Art& art) {
 
 Art Art::compile(const kh::Game& game) {
   const std::int64_t tile_size = game.config<Config>().tileSize;
+  Art art;
   Members sprites;
   for (const auto& [id, source] : game.documents_of("presentation.sprite").members()) {
     if (source["meta"].is_map()) {
@@ -293,10 +299,11 @@ Art Art::compile(const kh::Game& game) {
     }
     // A document is null when it could not be read or imported, which has been reported.
     const bool is_readable = source.is_map() && !source["meta"].is_map();
-    sprites.emplace_back(id.as_text(), is_readable ? SpriteReader(game, source, tile_size).read()
-                                                   : game.make_map({}));
+    sprites.emplace_back(id.as_text(), is_readable
+                                           ? SpriteReader(game, source, tile_size, art.cuts).read()
+                                           : game.make_map({}));
   }
-  Art art{game.make_map(sprites), {}};
+  art.sprites = game.make_map(sprites);
   find_roaming_sprites(game, art);
   return art;
 }

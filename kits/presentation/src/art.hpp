@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "cuts.hpp"
 #include "kit.hpp"
 
 namespace kits::presentation {
@@ -21,6 +22,7 @@ struct Art {
   Node sprites;
   /// Those that other kits' documents and manifests name, which may turn up in any level.
   Ids roaming;
+  Cuts cuts;
 
   static Art compile(const kh::Game& game);
 

@@ -42,9 +42,9 @@ class Presentation final : public Kit<Content> {
     declare_volume(game, "volume", 0.8);
     declare_volume(game, "musicVolume", 1);
     Art art = Art::compile(game);
+    const Node theme = read_theme(game, art.cuts);
     Panels panels = Panels::compile(game, art);
-    return {std::move(art), std::move(panels), read_sounds(game), Soundtrack::compile(game),
-            read_theme(game)};
+    return {std::move(art), std::move(panels), read_sounds(game), Soundtrack::compile(game), theme};
   }
 
   void play_sound(const PlaySound& args, const kh::Call& call) {
@@ -107,6 +107,10 @@ class Presentation final : public Kit<Content> {
   [[nodiscard]] kh::Replied get_sounds() const { return world.reply<GetSounds>(shared().sounds); }
 
   [[nodiscard]] kh::Replied get_theme() const { return world.reply<GetTheme>(shared().theme); }
+
+  [[nodiscard]] bool check_images(const CheckImages& args) const {
+    return shared().art.cuts.check_against(world, world.node(args.sizes));
+  }
 
   [[nodiscard]] GetMusicResult get_music() const {
     const Music music = shared().soundtrack.playing(world);

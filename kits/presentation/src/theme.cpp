@@ -41,14 +41,16 @@ void check_middle(const kh::Game& game, const Node& crop, const std::array<Value
 }
 
 /// A state has its frame's image and crop, unless it gives its own.
-Node read_frame(const kh::Game& game, const Node& frame, const Node& state) {
+Node read_frame(const kh::Game& game, const Node& frame, const Node& state, Cuts& cuts) {
   const Node crop =
       game.node(state["image"].exists() ? state["crop"] : either(state["crop"], frame["crop"]));
   const std::array<Value, 4> slice = read_sides(game, frame["slice"]);
   check_middle(game, crop, slice);
+  const Value image = either(state["image"], frame["image"]);
+  cuts.add(image, crop, crop);
   const Node padding = frame["padding"];
   return make_record(
-      game, {{"src", either(state["image"], frame["image"])},
+      game, {{"src", image},
              {"crop", crop},
              {"slice", game.make_list(slice)},
              {"padding", game.make_list(padding.exists() ? read_sides(game, padding) : slice)},
@@ -56,12 +58,12 @@ Node read_frame(const kh::Game& game, const Node& frame, const Node& state) {
              {"repeat", frame["repeat"]}});
 }
 
-Node read_frames(const kh::Game& game, const Node& frames) {
+Node read_frames(const kh::Game& game, const Node& frames, Cuts& cuts) {
   Members all;
   for (const auto& [part, frame] : frames.members()) {
-    Members states{{"normal", read_frame(game, frame, frame)}};
+    Members states{{"normal", read_frame(game, frame, frame, cuts)}};
     for (const auto& [name, state] : frame.members()) {
-      if (state.is_map()) states.emplace_back(name.as_text(), read_frame(game, frame, state));
+      if (state.is_map()) states.emplace_back(name.as_text(), read_frame(game, frame, state, cuts));
     }
     all.emplace_back(part.as_text(), game.make_map(states));
   }
@@ -70,10 +72,10 @@ Node read_frames(const kh::Game& game, const Node& frames) {
 
 }  // namespace
 
-Node read_theme(const kh::Game& game) {
+Node read_theme(const kh::Game& game, Cuts& cuts) {
   const Node source = game.documents_of("presentation.theme").at(0);
   if (!source.is_map()) return game.make_map({});
-  const Node frames = read_frames(game, source["frames"]);
+  const Node frames = read_frames(game, source["frames"], cuts);
   std::vector<Node> assets;
   gather_texts(frames, "src", assets);
   for (const char* key : {"font", "headingFont"}) {

@@ -66,3 +66,11 @@ def test_slips_are_located(styled):
         "theme.yaml:5 bad-value",
         "theme.yaml:6 dangling-reference",
     ]
+
+
+def test_a_misspelt_colour_is_found_wherever_it_is(styled):
+    styled.write("theme", "colors: {text: gold, track: gren}")
+    styled.write("sprites/a", "layers: [{color: gren}]\nstrokes: [{color: gren}]")
+    styled.write("panels/b", "{hud: true, items: [{bar: Life, value: 1, max: 2, color: gren}]}")
+    places = ["a.yaml:1", "a.yaml:2", "b.yaml:1", "theme.yaml:1"]
+    assert [each.split()[0] for each in styled.faults()] == places
