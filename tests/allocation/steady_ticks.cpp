@@ -130,6 +130,13 @@ TEST(SteadyTick, AllocatesNothingWhileAKeyIsHeld) {
   EXPECT_GT(found.steady_ticks, 50);
 }
 
+TEST(SteadyTick, AllocatesNothingWhileBodiesWalkAndRide) {
+  const Tally found =
+      tally("kits/motion/tests/hills", [](Session& world) { world.step(400); }, 240);
+  EXPECT_EQ(found.allocating, none);
+  EXPECT_EQ(found.steady_ticks, 240);
+}
+
 TEST(SteadyTick, AllocatesNothingDuringAConversation) {
   const auto warm_up = [](Session& world) {
     play_scene(world, "courtyard");

@@ -1,4 +1,5 @@
 id: motion-sample
-summary: A pen with pucks, a plank and a goal in it.
+summary: A pen with pucks, a plank, a lift, some tiles and a goal in it.
 kits:
-  motion: {}
+  grid: {}
+  motion: {config: {gravity: 10}}
