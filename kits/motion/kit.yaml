@@ -3,7 +3,7 @@ version: 1.1.0
 summary: Bodies that walk, fall, slide and bounce, and never pass through a wall.
 library: motion
 abi: "1.0"
-requires: {game.engine: "^1.0"}
+requires: {game.engine: "^1.1"}
 optional: {grid: "^1.1"}
 
 config:
@@ -41,6 +41,10 @@ moddable:
   [config, body, collider, fence, set_velocity, apply_impulse, steer, drop_through, contact, landed, left-ground,
    sensor-enter, sensor-leave]
 
+names:
+  collision-layer: {summary: A collision layer is the `layer` of some collider., builtIn: [tiles, water]}
+mistakes: [no-body, no-speed]
+
 components:
   body:
     summary: Moves its transform on every tick.
@@ -77,8 +81,8 @@ components:
       height: {type: f64, minimum: 0, maximum: 1000000, summary: Of a box.}
       bounce: {type: f64, minimum: 0, maximum: 1, summary: The share of the closing speed that comes back.}
       friction: {type: f64, minimum: 0, maximum: 100, summary: "The sliding speed that is lost, for each unit of a blow."}
-      layer: name
-      ignores: {type: list, items: name, summary: The layers that it neither hits nor notices.}
+      layer: {type: name, defines: collision-layer}
+      ignores: {type: list, items: {type: name, mentions: collision-layer}, summary: The layers that it neither hits nor notices.}
       sensor: {type: bool, summary: "It notices bodies, and stops nothing."}
       inside: {type: list, items: entity, summary: The bodies in a sensor.}
       oneWay: {type: bool, summary: "It only stops what comes down on its top. For a wall or a kinematic body."}
@@ -103,6 +107,7 @@ listens: [body-added, teleported]
 events:
   contact:
     summary: A body has hit a wall or another body.
+    mirror: {swap: [entity, other], negate: [normalX, normalY]}
     fields:
       entity: entity
       other: {type: entity, summary: It is empty for a tile.}
@@ -203,3 +208,6 @@ verbs:
 
 systems:
   move_bodies: {phase: physics, summary: "Moves, collides and senses, in each running scene."}
+
+diagnostics:
+  no-size: "A warning: a collider has no size, or has one that its shape does not use."

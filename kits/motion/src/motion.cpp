@@ -1,4 +1,5 @@
 #include "adapter.hpp"
+#include "checks.hpp"
 #include "sensing.hpp"
 #include "solver.hpp"
 
@@ -7,8 +8,10 @@ namespace kits::motion {
 using game_engine::Transform;
 using kh::Entity;
 
-class Motion final : public Kit<> {
+class Motion final : public Kit<Checks> {
  public:
+  static Checks compile(const kh::Game& /*game*/) { return {}; }
+
   void move_bodies(const kh::Tick& tick) {
     const kh::List<Entity> stack = world.scene_stack();
     scenes_.assign(stack.begin(), stack.end());

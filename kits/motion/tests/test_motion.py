@@ -201,3 +201,44 @@ def test_the_readme_is_a_game_that_plays(sketch):
     game = sketch.open()
     game.step_until("sensor-enter", limit=3000)
     assert game.get("player.body.vx") < 0
+
+
+def test_a_contact_is_matched_from_either_side(sketch, world):
+    sketch.write(
+        "scripts/blame",
+        """
+        on: [a, b]
+        rules:
+          - when: {event: contact, match: {entity: self}}
+            then: [{set_state: {self.transform.z: =self.transform.z + event.normalX}}]
+        """,
+    )
+    game = world(body("a", [0, 0], (10, 0)), body("b", [1.5, 0]))
+    game.step()
+    assert [game.get(f"{who}.transform.z") for who in "ab"] == [-1, 1]
+
+
+def test_check_finds_colliders_with_no_size_and_misspelt_layers(sketch):
+    sketch.kits("motion: {}").write(
+        "world",
+        """
+        instances:
+          - components: {collider: {}}
+          - components: {collider: {width: 1, height: 1}}
+          - components: {collider: {shape: box, width: 1}}
+          - components: {collider: {shape: segment, height: 1}}
+          - components: {collider: {radius: 1, layer: enemy, ignores: [enemey]}}
+          - components: {collider: {radius: 0, ignores: [enemy, tiles, water]}}
+          - components: {collider: {shape: box, width: 1, height: 1}}
+          - components: {collider: {}, fence: {}}
+          - {components: {collider: {}}, set: {collider.radius: 2}}
+          - archetype: dot
+          - archetype: dot
+        """,
+    )
+    sketch.write("archetypes/dot", "components: {collider: {}}")
+    assert sketch.faults() == [
+        "dot.yaml:1 no-size",
+        *(f"world.yaml:{line} no-size" for line in (2, 3, 4, 5)),
+        "world.yaml:6 unknown-name",
+    ]

@@ -4,7 +4,7 @@ rules:
     if: {var: event.seconds, gt: 0}
     then: [{play_sound: ready}]
     else: [{play_sound: go}]
-  - when: [{event: contact, match: {entity: self}}, {event: contact, match: {other: self}}]
+  - when: {event: contact, match: {entity: self}}
     then: [{play_sound: bump}]
   - when: {event: lap-done, match: {actor: self, left: {gt: 0}}}
     then: [{play_sound: lap}, {if: {var: event.left, eq: 1}, then: [{notify: race.lastLap}]}]
