@@ -612,6 +612,11 @@ verbs:
     primary: text
     args: {text: text}
     result: text
+  get_translations:
+    kind: query
+    personal: true
+    summary: The user's language, the game's languages, and its words for the built-in messages.
+    result: value
 
   start_quest:
     summary: Makes a quest active.
@@ -800,6 +805,7 @@ services:
 
 shows:
   stage: {query: get_stage, on: [scene-entered, scene-left, setting-change]}
+  text: {query: get_translations, on: [setting-change]}
 saveLabel: get_save_label
 
 systems:
@@ -847,6 +853,10 @@ diagnostics:
   unknown-tag: "A warning: nothing has the tag."
   shadowed-name: "A warning: a rule writes a field of self that has the same name as a value of `let`."
   unknown-text: "A warning: no language has the key."
+  missing-translation: "A warning: one language lacks a key that another has."
+  placeholder-mismatch: "A warning: a translation has other placeholders than the text in the game's own language."
+  bad-plural: "A warning: a plural cannot be read, has a form that its language never uses, or is in an unknown language."
+  missing-plural-form: "A warning: a plural lacks a category that its language needs."
   unfilled-slot: "A warning: the config does not fill the asset slot."
   unknown-name: A quest has no such objective. As a warning, a path never has the value that it is compared with.
   unreached-scene: "A warning: nothing leads to the scene."

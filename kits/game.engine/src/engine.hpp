@@ -100,6 +100,9 @@ class Engine final : public Kit<Content> {
   kh::Result<std::vector<Entity>> rules_select(const RulesSelect& args) const;
   kh::Result<bool> rules_applies(const RulesApplies& args) const;
 
+  // text/filling.cpp
+  [[nodiscard]] kh::Replied get_translations() const;
+
   // play/quests.cpp
   kh::Result<> start_quest(const StartQuest& args);
   kh::Result<> complete_quest(const CompleteQuest& args);

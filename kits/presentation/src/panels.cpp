@@ -278,7 +278,7 @@ class PanelReader {
     }
     const std::string_view all = source.as_text();
     for (auto at = all.find('{'); at != std::string_view::npos; at = all.find('{', at + 2)) {
-      const std::string_view path = all.substr(at + 1, all.find_first_of("|}", at) - at - 1);
+      const std::string_view path = all.substr(at + 1, all.find_first_of("|},", at) - at - 1);
       if (is_one_path(path)) shape_at(game_, locals_, path, source);
     }
     return *game_.call(game_engine::TextCheck{.scope = scope(), .source = source});

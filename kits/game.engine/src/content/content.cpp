@@ -37,7 +37,7 @@ void configure_tick(const kh::Game& game) {
   }
 }
 
-void declare_events_and_settings(const kh::Game& game, const Texts& texts) {
+void declare_events_and_settings(const kh::Game& game) {
   const kh::Api& api = game.api();
   for (const auto& [name, entry] : game.documents_of("game.engine.events").at(0).members()) {
     api.check(api.events->declare(api.context, &name.raw(), &entry.raw()));
@@ -45,12 +45,6 @@ void declare_events_and_settings(const kh::Game& game, const Texts& texts) {
   for (const auto& [name, schema] : game.documents_of("game.engine.settings").at(0).members()) {
     if (schema.is_map()) game.declare_setting(name, schema);
   }
-  if (texts.languages().empty()) return;
-  std::vector<Value> languages;
-  for (const auto& [language, table] : texts.languages()) languages.emplace_back(language);
-  const Node schema =
-      game.make_map({{"enum", game.make_list(languages)}, {"default", texts.fallback()}});
-  game.declare_setting("language", schema);
 }
 
 /// A scalar that a kit filled in itself may point at memory that is about to go.
@@ -105,8 +99,8 @@ Content Content::begin(const kh::Game& game) {
   Content content;
   content.player = game.path("player");
   content.kinds.emplace(game.name("prop"), std::nullopt);
+  declare_events_and_settings(game);
   content.texts.read(game);
-  declare_events_and_settings(game, content.texts);
   return content;
 }
 

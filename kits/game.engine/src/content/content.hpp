@@ -1,9 +1,9 @@
 #pragma once
 
 #include "../rules/program.hpp"
+#include "../text/texts.hpp"
 #include "blueprint.hpp"
 #include "renames.hpp"
-#include "texts.hpp"
 
 namespace kits::game_engine {
 

@@ -90,7 +90,7 @@ void Compiler::check_literal(const Reference& path, const Node& literal) const {
   const Vocabulary& known = shared_.vocabulary;
   const bool looks_like_a_path =
       dot != std::string_view::npos && dot + 1 < text.size() && text[dot + 1] != ' ' &&
-      shared_.content.texts.find({}, text) == nullptr && !game_.has_asset(text) &&
+      !shared_.content.texts.is_key(text) && !game_.has_asset(text) &&
       (root == "self" || root == "actor" || root == "event" || find_local(root) ||
        known.is_entity(root) || known.is_variable(root) ||
        shared_.content.typed.begins_state(root));

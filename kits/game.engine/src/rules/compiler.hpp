@@ -61,6 +61,8 @@ class Compiler {
   // operands.cpp
   Expression value(const Node& source);
   Argument argument(const Signature& owner, const kh_field& field, const Node& source);
+
+  // text/checks.cpp
   void check_text(const Node& source);
 
  private:

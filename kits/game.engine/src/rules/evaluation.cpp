@@ -19,6 +19,16 @@ Value child_of(const kh::World& world, const Value& parent, const std::string& k
   return is_index ? node.at(std::stoul(key)) : Node();
 }
 
+/// A verb that runs actions, as a button does, gives {finished, code, message}. That message may be
+/// in the user's language, so no rule may have it.
+void blank_refusal_message(const kh_record& type, std::byte* record) {
+  const kh::List<kh_field> fields(type.fields);
+  if (fields.size() >= 3 && name_of(fields[0]) == "finished" && name_of(fields[2]) == "message" &&
+      fields[2].type == KH_TYPE_TEXT) {
+    std::memset(record + fields[2].offset, 0, sizeof(kh_str));
+  }
+}
+
 }  // namespace
 
 Interpreter::Frame::Frame(Interpreter& interpreter, const Scope& its_scope, Entity its_self,
@@ -252,11 +262,13 @@ Interpreter::Reply Interpreter::invoke(const CallSite& site, bool wants_result) 
       warn(site.source, {stop.code, std::string(site.callee.name()) + " was refused (" +
                                         world_.text(stop.code) + "): " + stop.message});
     }
+    translate_stop(site.callee, args.bytes);
     return {true, {}};
   }
   const auto latest = frame_->scope.result_slot;
   if ((!wants_result && !site.result_slot && !latest) || site.callee.result().fields.count == 0)
     return {};
+  blank_refusal_message(site.callee.result(), result.bytes);
   const Value value = load_record(world_, site.callee.result(), result.bytes);
   if (site.result_slot) (*frame_)[*site.result_slot] = value;
   if (latest) (*frame_)[*latest] = value;
@@ -299,27 +311,6 @@ std::optional<Value> Interpreter::look_up(std::string_view path, const kh::Call&
     value = child_of(world_, value, parts[index]);
   }
   return value.is_null() ? std::nullopt : std::optional(value);
-}
-
-std::string Interpreter::resolve_text(std::string_view key, const kh::Call& caller) {
-  const std::string_view language = world_.setting("language").as_text();
-  const Node* entry = content_.texts.find(language, key);
-  return fill_placeholders(
-      entry != nullptr ? show(world_, *entry) : std::string(key), [&](std::string_view inside) {
-        const auto [path, format] = split_placeholder(inside);
-        const std::optional<Value> value = look_up(path, caller);
-        return value ? std::optional(formatted(*value, format, language)) : std::nullopt;
-      });
-}
-
-std::string Interpreter::formatted(const Value& value, std::string_view format,
-                                   std::string_view language) const {
-  if (format == "time" && value.is_number()) return time_of_day(value.as_real());
-  std::string shown = show(world_, value, &world_);
-  const std::size_t star = format.find('*');
-  if (star == std::string_view::npos) return shown;
-  const Node* entry = content_.texts.find(language, std::string(format).replace(star, 1, shown));
-  return entry != nullptr ? show(world_, *entry) : shown;
 }
 
 }  // namespace kits::game_engine

@@ -108,9 +108,8 @@ class Interpreter {
     Value result;
   };
 
-  /// From after a placeholder's bar.
-  [[nodiscard]] std::string formatted(const Value& value, std::string_view format,
-                                      std::string_view language) const;
+  /// Gives `stop` the game's own words for that refusal, if it has any. In text/filling.cpp.
+  void translate_stop(const Signature& verb, const void* arguments);
   Value read(const Reference& reference);
   Value follow_keys(Value value, const Reference& reference);
   Write target_of(const Reference& reference, Entity self);

@@ -164,43 +164,6 @@ bool Compiler::lacks_equals_sign(const kh_field& field, const Node& source) cons
   return is_path;
 }
 
-void Compiler::check_text(const Node& source) {
-  if (!source.is_text() || is_expression(source)) return;
-  const auto check = [&](const Node& text) {
-    fill_placeholders(text.as_text(), [&](std::string_view inside) {
-      const auto [path, format] = split_placeholder(inside);
-      reference(text, path, false);
-      if (path != inside && format != "time" && format.find('*') == std::string_view::npos) {
-        game_.error(text, "bad-value", in_quotes(format) + " is no way to show a value",
-                    "after the bar write `time`, or a key with a * in it, as in seasons.*");
-      }
-      return std::optional<std::string>();
-    });
-  };
-  const std::string_view key = source.as_text();
-  bool is_key = false;
-  for (const auto& [language, table] : shared_.content.texts.languages()) {
-    const auto entry = table.find(key);
-    if (entry != table.end()) check(entry->second);
-    is_key = is_key || entry != table.end();
-  }
-  if (is_key) return;
-  check(source);
-  const std::size_t dot = key.find('.');
-  if (dot == std::string_view::npos || dot + 1 == key.size() ||
-      key.find_first_of(" {") != std::string_view::npos)
-    return;
-  Words keys;
-  for (const auto& [language, table] : shared_.content.texts.languages()) {
-    for (const auto& [each, text] : table) keys.push_back(each);
-  }
-  if (const auto hint = near_miss_hint(game_, key, keys)) {
-    game_.warning(source, "unknown-text",
-                  "no language has the text " + in_quotes(key) + ", so it is shown as it is",
-                  *hint);
-  }
-}
-
 std::optional<std::uint32_t> Compiler::find_local(std::string_view name) const {
   const auto found = std::ranges::find(scope_.locals, name);
   if (found == scope_.locals.end()) return std::nullopt;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../text/checks.hpp"
 #include "survey.hpp"
 #include "sweep.hpp"
 
@@ -213,6 +214,7 @@ std::set<Link> compile_rules(const kh::Game& game, Content& content) {
   for (const auto& [id, hook] : hooks) compile_hook(shared, id, hook);
   compile_migrations(shared, migrations);
   check_titles(shared);
+  check_translations(shared);
   shared.vocabulary.check_fields();
   shared.vocabulary.define_names();
   index_triggers(game, content.program);

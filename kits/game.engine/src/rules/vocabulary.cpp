@@ -235,6 +235,12 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
   game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path), *hint);
 }
 
+bool Vocabulary::may_be_read(std::string_view path) const {
+  return content_.typed.is_state(path) || has_path(content_.variables, path) ||
+         content_.typed.find(path).component != nullptr || has_path(any_entitys_, path) ||
+         has_path(written_, path);
+}
+
 void Vocabulary::note_field(const Node& where, std::string path, const Selectors& owners,
                             std::string field, bool is_write) {
   (is_write ? written_ : read_).insert(field);

@@ -32,6 +32,9 @@ class Vocabulary {
   [[nodiscard]] std::set<Name> homes_of(const Selectors& selectors) const;
   [[nodiscard]] bool declares(const Selectors& owners, std::string_view field) const;
 
+  /// Whether a path that begins with no entity names a variable, a kit's state or anyone's field.
+  [[nodiscard]] bool may_be_read(std::string_view path) const;
+
   /// The first value of a free-form field, if all who declare it agree on its type. Else null.
   [[nodiscard]] Value first_value(const Selectors& owners, std::string_view field) const;
 

@@ -1,0 +1,163 @@
+#include "texts.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include "../signature.hpp"
+
+namespace kits::game_engine {
+namespace {
+
+constexpr std::string_view config_prefix = "config.";
+
+void add_entries(const kh::Game& game, const std::string& prefix, const Node& map,
+                 Texts::Table& table) {
+  for (const auto& [key, value] : map.members()) {
+    const std::string whole = std::string(prefix).append(key.as_text());
+    if (value.is_map()) {
+      add_entries(game, whole + ".", value, table);
+    } else if (!table.emplace(whole, value).second) {
+      game.error(key, "duplicate-key", "the text " + in_quotes(whole) + " is given twice",
+                 "a key with dots is the same as nested keys; remove one of the two");
+    }
+  }
+}
+
+void add_once(std::vector<std::size_t>& indexes, std::size_t index) {
+  if (std::ranges::find(indexes, index) == indexes.end()) indexes.push_back(index);
+}
+
+}  // namespace
+
+void Texts::read(const kh::Game& game) {
+  for (const auto& [name, document] : game.documents_of("game.engine.text").members()) {
+    languages_.push_back({name, normalise_tag(name.as_text()), PluralRules(name.as_text()), {}});
+    add_entries(game, "", document, languages_.back().table);
+  }
+  // A text that no kit has asked to have checked may name any kit's config.
+  for (const kh_kind kind : {KH_KIND_VERB, KH_KIND_COMPONENT, KH_KIND_CONTENT}) {
+    for (const kh_declaration& each : game.declarations(kind))
+      keep_config(game, std::string(config_prefix).append(kh::Text(each.kit).view()));
+  }
+  const Node chosen = game.config<Config>().source["language"];
+  const std::vector<std::size_t> matches = match(chosen.is_text() ? chosen.as_text() : "en");
+  if (chosen.is_text() && matches.empty()) {
+    game.error(chosen, "dangling-reference", "there is no text " + in_quotes(chosen.as_text()),
+               "add it as content/text/" + std::string(chosen.as_text()) + ".yaml");
+  }
+  if (languages_.empty()) return;
+  if (!matches.empty()) original_ = matches.front();
+  for (const Language& each : languages_) readers_.push_back(make_reader(each.name.as_text()));
+  declare_setting(game);
+}
+
+// Besides a file's name, it takes any tag of the same language.
+void Texts::declare_setting(const kh::Game& game) const {
+  std::vector<Value> names;
+  std::string bases;
+  for (const Language& each : languages_) {
+    names.push_back(each.name);
+    const std::string_view base = base_language(each.tag);
+    if (!base.empty() && base.find_first_not_of("abcdefghijklmnopqrstuvwxyz") == std::string::npos)
+      bases.append(bases.empty() ? "" : "|").append(base);
+  }
+  std::vector<Value> choices{game.make_map({{"enum", game.make_list(names)}})};
+  if (!bases.empty()) {
+    const std::string pattern = "(?i)^(" + bases + ")([-_][a-z0-9]{1,8}){0,4}$";
+    choices.push_back(game.make_map({{"type", "string"}, {"pattern", pattern}}));
+  }
+  game.declare_setting("language", game.make_map({{"anyOf", game.make_list(choices)},
+                                                  {"default", original()->name}}));
+}
+
+std::vector<std::size_t> Texts::match(std::string_view tag) const {
+  std::vector<std::size_t> matches;
+  const auto add_those = [&](const std::function<bool(const Language&)>& fits) {
+    for (std::size_t index = 0; index < languages_.size(); ++index) {
+      if (fits(languages_[index])) add_once(matches, index);
+    }
+  };
+  add_those([&](const Language& each) { return each.name.as_text() == tag; });
+  const std::vector<std::string> lineage = tag_lineage(tag);
+  for (const std::string& wider : lineage)
+    add_those([&](const Language& each) { return each.tag == wider; });
+  // Failing those, another region's file will do, and best one in the same script.
+  for (const std::string& wider : lineage) {
+    if (!matches.empty()) break;
+    add_those([&](const Language& each) {
+      return std::ranges::count(tag_lineage(each.tag), wider) != 0;
+    });
+  }
+  return matches;
+}
+
+Texts::Reader Texts::make_reader(std::string_view language) const {
+  if (languages_.empty()) return {};
+  Reader made{normalise_tag(language), NumberStyle::of(language), PluralRules(language),
+              match(language)};
+  made.own = made.order.size();
+  for (const std::size_t each : match(original()->name.as_text())) add_once(made.order, each);
+  made.for_built_in = base_language(made.tag) == "en" ? made.own : made.order.size();
+  for (std::size_t each = 0; each < languages_.size(); ++each) add_once(made.order, each);
+  return made;
+}
+
+const Texts::Reader& Texts::reader(std::string_view language, Reader& spare) const {
+  for (std::size_t index = 0; index < readers_.size(); ++index) {
+    if (languages_[index].name.as_text() == language) return readers_[index];
+  }
+  spare = make_reader(language);
+  return spare;
+}
+
+Texts::Found Texts::find(const Reader& reader, std::string_view key) const {
+  const std::size_t count =
+      key.starts_with(built_in_prefix) ? reader.for_built_in : reader.order.size();
+  for (std::size_t rank = 0; rank < count; ++rank) {
+    const Language& language = languages_[reader.order[rank]];
+    const auto entry = language.table.find(key);
+    if (entry != language.table.end()) return {&entry->second, &language};
+  }
+  return {};
+}
+
+bool Texts::is_key(std::string_view key) const {
+  return std::ranges::any_of(languages_,
+                             [&](const Language& each) { return each.table.contains(key); });
+}
+
+bool Texts::has_key_that_begins(std::string_view start) const {
+  return std::ranges::any_of(languages_, [&](const Language& each) {
+    const auto next = each.table.lower_bound(start);
+    return next != each.table.end() && next->first.starts_with(start);
+  });
+}
+
+// A kit's id may have dots, so each start of the path is tried.
+void Texts::keep_config(const kh::Game& game, std::string_view path) {
+  if (!path.starts_with(config_prefix)) return;
+  const kh::Api& api = game.api();
+  for (std::string_view id = path.substr(config_prefix.size()); !id.empty();) {
+    if (configs_.contains(id)) return;
+    kh_value config{};
+    if (api.check(api.content->config(api.context, kh::Text(id).raw(), &config))) {
+      configs_.emplace(id, game.node(Value(config)));
+      return;
+    }
+    id = id.substr(0, id.find('.') != std::string_view::npos ? id.rfind('.') : 0);
+  }
+}
+
+Node Texts::config_at(std::string_view path) const {
+  if (!path.starts_with(config_prefix)) return {};
+  path.remove_prefix(config_prefix.size());
+  Node value;
+  for (const auto& [id, config] : configs_) {  // The longest id that fits comes last.
+    if (path.size() == id.size() || !lies_under(path, id)) continue;
+    value = config;
+    for (const std::string& key : split_path(path.substr(id.size() + 1))) value = value[key];
+  }
+  return value;
+}
+
+}  // namespace kits::game_engine

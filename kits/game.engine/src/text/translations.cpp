@@ -1,0 +1,136 @@
+// Checks of the files in content/text/, each by itself and against the game's own language.
+
+#include <algorithm>
+
+#include "checks.hpp"
+
+namespace kits::game_engine {
+namespace {
+
+using Language = Texts::Language;
+
+/// A language that lacks more texts than this gets one warning for them all.
+constexpr std::size_t most_listed = 5;
+
+class TranslationChecker {
+ public:
+  explicit TranslationChecker(Compilation& shared)
+      : shared_(shared), game_(shared.game), texts_(shared.content.texts) {
+    const auto learn = [&](const Scope& scope) {
+      locals_.insert(scope.locals.begin(), scope.locals.end());
+    };
+    for (const Rule& rule : shared.content.program.rules) learn(rule.scope);
+    for (const HookRule& hook : shared.content.program.hooks) learn(hook.scope);
+  }
+
+  void check(const Language& language) {
+    const Language& original = *texts_.original();
+    for (const auto& [key, text] : language.table) {
+      // Only the command knows every built-in message, so it checks their placeholders.
+      const bool is_built_in = key.starts_with(built_in_prefix);
+      const Message message = parse_message(text.as_text());
+      check_plurals(game_, text, message, &language);
+      for (const MessagePart* part : placeholders_of(message)) {
+        texts_.keep_config(game_, part->path);
+        if (!is_built_in && !texts_.checked.contains(key)) check_unplaced(text, *part);
+      }
+      const auto model = original.table.find(key);
+      if (model != original.table.end() && !is_built_in) compare_placeholders(text, model->second);
+    }
+    // A regional file may leave any text to its parent, which is checked in its turn.
+    Texts::Reader spare;
+    const Texts::Reader& reader = texts_.reader(language.name.as_text(), spare);
+    if (reader.own == 1) report_missing(language, original);
+    report_missing(original, language);
+  }
+
+ private:
+  /// For a text whose place of use is not known, so that any local or field might be meant.
+  void check_unplaced(const Node& text, const MessagePart& part) const {
+    if (!has_known_format(part)) {
+      game_.warning(text, "bad-value",
+                    in_quotes(part.format.value_or("")) + " is no way to show a value",
+                    format_hint);
+    }
+    const std::string root = split_path(part.path).front();
+    const Vocabulary& known = shared_.vocabulary;
+    if (is_reserved_root(root) || locals_.contains(root) || known.is_entity(root) ||
+        known.may_be_read(part.path) || texts_.config_at(part.path).exists()) {
+      return;
+    }
+    game_.warning(text, "unknown-path",
+                  "there is nothing at " + in_quotes(part.path) + ", so it is shown as it is",
+                  "name a variable, an entity's field or config.KIT.KEY");
+  }
+
+  void compare_placeholders(const Node& text, const Node& model) const {
+    const auto paths_in = [](const Node& each) {
+      const Message message = parse_message(each.as_text());
+      std::set<std::string_view> paths;
+      for (const MessagePart* part : placeholders_of(message)) paths.insert(part->path);
+      return message.fault == nullptr ? std::optional(paths) : std::nullopt;
+    };
+    const auto own = paths_in(text);
+    const auto wanted = paths_in(model);
+    if (!own || !wanted || own == wanted) return;
+    const auto list = [](const std::set<std::string_view>& paths) {
+      std::string all;
+      for (const std::string_view path : paths)
+        all.append(all.empty() ? "{" : ", {").append(path).append("}");
+      return all.empty() ? "no placeholder" : all;
+    };
+    game_.warning(text, "placeholder-mismatch",
+                  "this text has " + list(*own) + ", but in " +
+                      in_quotes(texts_.original()->name.as_text()) + " it has " + list(*wanted),
+                  "keep each placeholder's name as it is, and translate only the words around it");
+  }
+
+  /// Warns of the keys that `source` has and `lacking` has not, at their lines in `source`.
+  void report_missing(const Language& lacking, const Language& source) const {
+    Texts::Reader spare;
+    Texts::Reader reader = texts_.reader(lacking.name.as_text(), spare);
+    reader.order.resize(reader.own);
+    // A plugin need not be written in every language that the game has.
+    std::set<Name> translators{Name()};
+    for (const auto& [key, text] : lacking.table) translators.insert(game_.author(text));
+
+    std::vector<const Texts::Table::value_type*> missing;
+    for (const auto& entry : source.table) {
+      if (!entry.first.starts_with(built_in_prefix) &&
+          texts_.find(reader, entry.first).text == nullptr &&
+          translators.contains(game_.author(entry.second))) {
+        missing.push_back(&entry);
+      }
+    }
+    const std::string name(lacking.name.as_text());
+    const std::string subject = "the language " + in_quotes(name) + " lacks ";
+    if (missing.size() <= most_listed) {
+      for (const auto* entry : missing) {
+        game_.warning(entry->second, "missing-translation",
+                      subject + "the text " + in_quotes(entry->first),
+                      "add it to content/text/" + name + ".yaml");
+      }
+      return;
+    }
+    std::string message = subject + std::to_string(missing.size()) + " texts, such as ";
+    for (std::size_t index = 0; index < most_listed; ++index)
+      message += (index == 0 ? "" : ", ") + in_quotes(missing[index]->first);
+    game_.warning(missing.front()->second, "missing-translation", message,
+                  "`kithost messages GAME --missing " + name + "` lists them all");
+  }
+
+  Compilation& shared_;
+  const kh::Game& game_;
+  Texts& texts_;
+  std::set<std::string, std::less<>> locals_;  ///< Of every rule and panel.
+};
+
+}  // namespace
+
+void check_translations(Compilation& shared) {
+  if (shared.content.texts.languages().empty()) return;
+  TranslationChecker checker(shared);
+  for (const Language& language : shared.content.texts.languages()) checker.check(language);
+}
+
+}  // namespace kits::game_engine
