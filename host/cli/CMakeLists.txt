@@ -1,7 +1,15 @@
 # Its own CMake package insists on tools that Debian ships apart.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 
+# The page's own words, for the list of built-in messages.
+set(words_file ${PROJECT_SOURCE_DIR}/host/viewport/src/words.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${words_file})
+file(READ ${words_file} words)
+file(CONFIGURE OUTPUT generated/page_words.inc @ONLY
+  CONTENT "constexpr std::string_view page_words = R\"json(@words@)json\";\n")
+
 add_executable(kithost
+  built_in_messages.cpp
   check.cpp
   crash_guard.cpp
   docs.cpp
@@ -20,6 +28,7 @@ add_executable(kithost
   kit_show.cpp
   main.cpp
   mcp.cpp
+  messages.cpp
   play.cpp
   plugin.cpp
   plugins/archive.cpp
@@ -53,6 +62,8 @@ add_executable(kithost
   web/wasm.cpp
   web/zip.cpp)
 target_include_directories(kithost PRIVATE .)
+set_source_files_properties(built_in_messages.cpp PROPERTIES
+  INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(kithost PRIVATE
   kithost_editing kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt
   PkgConfig::libzip Threads::Threads)

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "built_in_messages.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -22,6 +23,7 @@ void check_old_saves(Invocation& invocation, const Game& game, const std::string
 
 void check(Invocation& invocation, const std::string& game, const std::string& old_game) {
   const GamePtr opened = invocation.open(game, false, Severity::error);
+  if (opened) check_built_in_keys(project_of(*opened), invocation.diagnostics);
   if (opened && !old_game.empty()) check_old_saves(invocation, *opened, old_game);
   invocation.show_diagnostics();
   std::size_t errors = 0;

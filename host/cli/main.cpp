@@ -38,6 +38,7 @@ class Parser {
     add_run();
     add_play();
     add_check();
+    add_messages();
     add_replay();
     add_save();
     add_kit();
@@ -278,6 +279,17 @@ class Parser {
         .add_option("--against", file_,
                     "Also list what this earlier version's saves may hold that has no migration")
         ->type_name("OLD_GAME");
+  }
+
+  void add_messages() {
+    CLI::App& command =
+        *add(app_, "messages", "List the built-in messages that a game can translate",
+             [this](Invocation& invocation) { list_messages(invocation, game_, file_); });
+    add_game(command);
+    command
+        .add_option("--missing", file_,
+                    "List what this language lacks, of those and of the game's own texts")
+        ->type_name("LANGUAGE");
   }
 
   void add_replay() {

@@ -50,6 +50,8 @@ void save_show(Invocation& invocation, const std::string& file);
 void save_diff(Invocation& invocation, const std::string& before, const std::string& after);
 /// `old_game`, unless it is empty, is an earlier version whose saves this one is to load.
 void check(Invocation& invocation, const std::string& game, const std::string& old_game);
+/// With a language as `missing`, only what that one lacks, and the game's own texts too.
+void list_messages(Invocation& invocation, const std::string& game, const std::string& missing);
 void kit_list(Invocation& invocation, const std::string& game);
 void kit_show(Invocation& invocation, const std::string& kit, const std::string& game,
               bool as_markdown);

@@ -3,6 +3,7 @@ kithost_add_layer(view USES session SOURCES
   clients.cpp
   inspector.cpp
   name_budget.cpp
+  notices.cpp
   renderables.cpp
   requests.cpp
   view.cpp

@@ -152,9 +152,8 @@ std::vector<SharedText> Clients::take_news() {
   const SaveNews saves = std::exchange(save_news_, {});
   if (!saves.for_author.empty())
     news.push_back(diagnostics_message("play", saves.for_author, true));
-  for (const auto& [kind, text] : saves.for_player)
-    news.push_back(
-        share(to_json(Value::map({{"type", "notice"}, {"kind", kind}, {"text", text}}))));
+  for (const SaveMessage& message : saves.for_player)
+    news.push_back(share(to_json(describe_notice_(message))));
   return news;
 }
 

@@ -43,7 +43,10 @@ struct FrameUpdate {
 /// The connected viewports, and what each is owed.
 class Clients {
  public:
-  explicit Clients(Transport& transport) : transport_(transport) {}
+  using DescribeNotice = std::function<Value(const SaveMessage&)>;
+
+  Clients(Transport& transport, DescribeNotice describe_notice)
+      : transport_(transport), describe_notice_(std::move(describe_notice)) {}
 
   [[nodiscard]] const std::map<ConnectionId, Viewer>& viewers() const { return viewers_; }
   Viewer* find(ConnectionId id);
@@ -74,6 +77,7 @@ class Clients {
   std::vector<SharedText> take_news();
 
   Transport& transport_;
+  DescribeNotice describe_notice_;
   std::map<ConnectionId, Viewer> viewers_;
   Value clock_;
   Clock::time_point next_snapshot_;

@@ -66,6 +66,11 @@ Request read_request(std::string_view message, bool is_text, bool may_inspect) {
   if (type == "sync") return {Request::Type::sync, id};
   if (type == "ready") return {Request::Type::ready, id, Value((*body)["scene"].as_text())};
   if (type == "hold") return {Request::Type::hold, id, Value((*body)["held"].as_bool())};
+  if (type == "prefer") {
+    if ((*body)["settings"].is_map() && message.size() <= view_bounds::player_command_bytes)
+      return accepted(Request::Type::prefer);
+    return refused(id, refusal("bad-message", "`prefer` needs a small map of `settings`"));
+  }
   if (type == "new-game") return {Request::Type::new_game, id};
   if (type == "load") {
     const std::string_view slot = (*body)["slot"].as_text();

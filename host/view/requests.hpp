@@ -17,6 +17,7 @@ struct Request {
     sync,
     ready,
     hold,
+    prefer,
     load,
     new_game,
     inspect,

@@ -46,6 +46,10 @@ class View::Extractor {
     return update;
   }
 
+  void invalidate() {
+    for (auto& [name, channel] : channels_) channel.is_stale = true;
+  }
+
   [[nodiscard]] Value whole() const {
     Value state = shared_;
     state.set("things", renderables_ ? renderables_->whole() : Value::map());
@@ -198,6 +202,7 @@ View::View(Session& session) : extractor_(std::make_unique<Extractor>(session.st
 View::~View() = default;
 
 View::Update View::update() { return extractor_->update(); }
+void View::invalidate() { extractor_->invalidate(); }
 Value View::whole() const { return extractor_->whole(); }
 
 std::shared_ptr<const Value> View::personal(std::string_view sender) {

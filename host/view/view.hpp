@@ -27,6 +27,9 @@ class View {
   /// as it was last seen. Throws Error if a kit fails.
   Update update();
 
+  /// Has the next update ask for every channel again.
+  void invalidate();
+
   /// The state that all viewers share, as of the last update: all but `clock` and the personal.
   [[nodiscard]] Value whole() const;
 

@@ -8,6 +8,8 @@
 #include "runtime/world.hpp"
 #include "session/assets.hpp"
 #include "session/save_keeper.hpp"
+#include "store/values.hpp"
+#include "view/notices.hpp"
 
 namespace kithost {
 
@@ -19,7 +21,10 @@ constexpr int protocol_version = 1;
 
 ViewServer::ViewServer(Session& session, Transport& transport, bool inspect,
                        std::function<void(const Diagnostics&)> on_diagnostics)
-    : clients(transport),
+    : clients(transport,
+              [&session](const SaveMessage& message) {
+                return describe_notice(session.project().catalog, message);
+              }),
       session_(session),
       on_diagnostics_(std::move(on_diagnostics)),
       senders_epoch_(session.stepper().epoch()) {
@@ -133,6 +138,7 @@ CommandResult ViewServer::carry_out(Viewer& viewer, Request& request) {
       if (SaveKeeper* saves = session_.saves(); saves != nullptr && viewer.holds_time)
         saves->refresh();
       break;
+    case Request::Type::prefer: prefer(request.body["settings"]); break;
     case Request::Type::load: session_.load_slot(request.body.as_text()); break;
     case Request::Type::new_game: session_.begin_new_game(); break;
     case Request::Type::ready:
@@ -184,6 +190,22 @@ CommandResult ViewServer::control(const Value& request) {
     return refusal("bad-message", "the actions are pause, resume, step and rewind");
   }
   return {};
+}
+
+// It is no command, so no rule hears of it, and no recording or settings file has it.
+void ViewServer::prefer(const Value& settings) {
+  const Game& game = session_.world().game;
+  Value& chosen = session_.stepper().user().settings;
+  for (const Member& wish : settings.members()) {
+    const auto setting = game.settings.find(wish.key);
+    Diagnostics faults;
+    if (setting == game.settings.end() || chosen.find(wish.key) != nullptr ||
+        !setting->second.schema.validate(wish.value, "", faults)) {
+      continue;
+    }
+    chosen.set(wish.key, canonical(wish.value));
+    if (view_) view_->invalidate();
+  }
 }
 
 void ViewServer::collect_news() {

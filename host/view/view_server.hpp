@@ -62,6 +62,7 @@ class ViewServer {
   CommandResult call(const std::string& sender, const Value& request);
   void check_player_command(Command& command);
   CommandResult control(const Value& request);
+  void prefer(const Value& settings);
   View::Update extract();
   [[nodiscard]] SaveStatus save_status() const;
   [[nodiscard]] Value heading() const;

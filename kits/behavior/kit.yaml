@@ -148,6 +148,9 @@ services:
 systems:
   poll: {summary: Tests the transitions that have no trigger.}
 
+messages:
+  restarted: Part of this game has changed, so some of what was going on begins again.
+
 diagnostics:
   unknown-state: "`initial`, `to` or `from` names no state."
   unreachable-state: "A warning: no transition leads there, and it is not `forced`."

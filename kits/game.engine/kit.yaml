@@ -3,7 +3,7 @@ version: 1.1.0
 summary: Scenes, archetypes and rules, so that a game grows by content alone.
 library: game_engine
 abi: "1.1"
-provides: {editor.scenes: 1, view.stage: 1}
+provides: {editor.scenes: 1, view.stage: 1, view.text: 1}
 tolerant: true
 
 config:
@@ -841,6 +841,10 @@ prompts:
       2. Create any archetypes that it needs, then the `scene`, with an entry named `default`.
       3. Lead there by `next`, the order, or a rule that calls `load_scene`. Give the player a way on, or back.
       4. Go there as a player would, and see that `check_game` has no warning.
+
+messages:
+  thing-moved: Something stood in a place that is no longer in the game, and has been moved.
+  player-moved: The place where you saved is no longer in the game, so you have been moved.
 
 diagnostics:
   bad-expression: What follows `=` cannot be read.

@@ -62,6 +62,7 @@ content:
 names:
   input-action: {summary: Add it under `actions` in content/input.yaml.}
   input-axis: {summary: Add it under `axes` in content/input.yaml.}
+  input-control: {summary: Add it under `actions` or `axes` in content/input.yaml.}
 mistakes: [no-such-action, no-such-axis]
 moddable: [input, before-input-press]
 
@@ -150,6 +151,22 @@ systems:
 
 shows:
   controls: {query: get_controls, on: [setting-change, data-change]}
+
+# The hints that are words, by the code of their key, button or pointer.
+messages:
+  {AltLeft: Alt, AltRight: Right Alt, Backspace: Backspace, CapsLock: Caps Lock, ContextMenu: Menu, ControlLeft: Ctrl,
+   ControlRight: Right Ctrl, Convert: Convert, Delete: Delete, End: End, Enter: Enter, Escape: Esc, Home: Home,
+   Insert: Insert, IntlRo: Ro, KanaMode: Kana, MetaLeft: Meta, MetaRight: Right Meta, NonConvert: Non-convert,
+   NumLock: Num Lock, NumpadAdd: Num +, NumpadComma: "Num ,", NumpadDecimal: Num ., NumpadDivide: Num /,
+   NumpadEnter: Num Enter, NumpadEqual: Num =, NumpadMultiply: Num *, NumpadSubtract: Num -, PageDown: Page Down,
+   PageUp: Page Up, Pause: Pause, PrintScreen: Print Screen, ScrollLock: Scroll Lock, ShiftLeft: Shift,
+   ShiftRight: Right Shift, Space: Space, Tab: Tab, select: Select, start: Start, primary: Click,
+   secondary: Right click, x: Mouse, "y": Mouse, wheel: Wheel, left-x: Left stick, left-y: Left stick,
+   right-x: Right stick, right-y: Right stick, Numpad0: Num 0, Numpad1: Num 1, Numpad2: Num 2, Numpad3: Num 3,
+   Numpad4: Num 4, Numpad5: Num 5, Numpad6: Num 6, Numpad7: Num 7, Numpad8: Num 8, Numpad9: Num 9, up: D-pad ↑,
+   left-stick-up: Left stick ↑, right-stick-up: Right stick ↑, down: D-pad ↓, left-stick-down: Left stick ↓,
+   right-stick-down: Right stick ↓, left: D-pad ←, left-stick-left: Left stick ←, right-stick-left: Right stick ←,
+   right: D-pad →, left-stick-right: Left stick →, right-stick-right: Right stick →}
 
 diagnostics:
   unknown-key-code: No keyboard has it.

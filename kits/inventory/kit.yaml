@@ -203,3 +203,6 @@ services:
 
 resources:
   state: {query: get_inventory}
+
+messages:
+  items-parked: Some items are not in this version of the game. They take no room, and will be back if the game has them again.

@@ -90,5 +90,9 @@ services:
         result: {fields: {x: i32, y: i32}}
         refusals: {occupied: There is none within the `landingRadius`.}
 
+messages:
+  player-moved: The map has changed, so you have been moved a little.
+  someone-moved: The map has changed, so someone has been moved a little.
+
 diagnostics:
   moved: "A warning in a load: a walker stood on a tile that is now blocked, and is on the nearest free one."

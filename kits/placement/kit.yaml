@@ -229,6 +229,9 @@ prompts:
       3. For a price, add a hook on `before-place` that cancels, and a rule on `placement-change` that charges.
       4. Find room with `show_map`, call `place_building`, and see that a second on the same tiles is refused.
 
+messages:
+  buildings-moved: The map has changed, so some of what you built has been moved.
+
 diagnostics:
   moved: "A warning in a load: a building could not stay where it stood, or has gone back there."
   missing-building: An archetype of the kind `building` with no document.

@@ -11,6 +11,8 @@ import type {
   Snapshot,
   State,
 } from "./protocol";
+import { touches } from "./support";
+import { say, useTranslations } from "./words";
 
 export type Status = "connecting" | "connected" | "lost" | "incompatible";
 
@@ -21,6 +23,8 @@ interface Events {
   saves: Saves;
   notice: Notice;
   status: Status;
+  /** The built-in messages may now have other words. */
+  language: undefined;
 }
 
 type Listeners = { [Type in keyof Events]: ((event: Events[Type]) => void)[] };
@@ -50,6 +54,7 @@ export class Connection {
     saves: [],
     notice: [],
     status: [],
+    language: [],
   };
   private readonly waiting = new Map<
     number,
@@ -121,8 +126,10 @@ export class Connection {
     this.tick = snapshot.tick;
     this.inspect = snapshot.inspect;
     this.awaitingSnapshot = false;
+    useTranslations(this.state.text);
     this.setStatus("connected");
     this.emit("snapshot", snapshot);
+    this.emit("language", undefined);
   }
 
   private receiveFrame(frame: Frame): void {
@@ -134,6 +141,10 @@ export class Connection {
       return;
     }
     this.tick = frame.tick;
+    if (touches(frame, "text")) {
+      useTranslations(this.state.text);
+      this.emit("language", undefined);
+    }
     this.emit("frame", frame);
   }
 
@@ -183,5 +194,5 @@ function isContainer(value: unknown): value is Container {
 }
 
 function disconnected(): RequestError {
-  return new RequestError("disconnected", "There is no connection to the host.");
+  return new RequestError("disconnected", say("page.disconnected"));
 }

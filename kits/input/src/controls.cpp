@@ -73,7 +73,9 @@ class ControlsWriter {
     if (const Node given = scheme_.source["hints"][code]; given.is_text()) {
       hints_.emplace_back(code, translated(given.as_text()));
     } else if (const auto usual = known.find(code); usual != known.end()) {
-      hints_.emplace_back(code, usual->second);
+      const std::string key = "kithost.input." + std::string(code);
+      const Value own = translated(key);
+      hints_.emplace_back(code, own.as_text() != key ? own : Value(usual->second));
     }
   }
 

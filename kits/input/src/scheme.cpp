@@ -72,6 +72,7 @@ class SchemeReader {
     for (const char* device : {"keys", "buttons", "pointer"}) {
       for (const Node& code : source[device].items()) check_rivals(action, device, code);
     }
+    game_.define_name("input-control", action.name);
     scheme_.actions.push_back(action);
   }
 
@@ -83,6 +84,7 @@ class SchemeReader {
     check_text(source["label"]);
     check_switches(source["negative"]);
     check_switches(source["positive"]);
+    game_.define_name("input-control", name);
     scheme_.axes.push_back(
         {name.as_name(), source["always"].as_bool(), source["kind"].as_text() == "delta", source});
   }

@@ -1,5 +1,6 @@
 import type { Action, Bindings, Controls } from "../protocol";
 import { own } from "../support";
+import { say } from "../words";
 
 export type Device = "keyboard" | "mouse" | "touch" | "gamepad";
 
@@ -51,7 +52,7 @@ export function hintFor(controls: Controls | undefined, id: string, device: Devi
     return nameOf(device === "mouse" ? pointer || key || button : key || pointer || button);
   };
   if (device === "touch") {
-    if (action?.pointer === "primary") return own(controls?.hints, "tap") ?? "Tap";
+    if (action?.pointer === "primary") return own(controls?.hints, "tap") ?? say("page.tap");
     return (action ?? axis)?.label || id;
   }
   if (!axis) return onDevice(action) || action?.label || id;

@@ -1,16 +1,10 @@
-import type { Connection, Status } from "../connection";
+import type { Connection } from "../connection";
 import type { Diagnostic } from "../protocol";
 import { element } from "../support";
+import { say } from "../words";
 
 const MOST_NOTICES = 4;
 const MOST_DIAGNOSTICS = 50;
-
-const STATUS_TEXT: Record<Status, string> = {
-  connecting: "Connecting…",
-  connected: "",
-  lost: "The connection is lost. Trying again…\nIf the game has ended, start it again and choose Continue.",
-  incompatible: "The host has another version. Reload this page.",
-};
 
 /** Short messages that go by themselves. */
 export class Notices {
@@ -46,7 +40,7 @@ export class Notices {
 
 export function showStatus(root: HTMLElement, connection: Connection): void {
   connection.on("status", (status) => {
-    root.textContent = STATUS_TEXT[status];
+    root.textContent = status === "connected" ? "" : say(`page.${status}`);
     root.hidden = status === "connected";
   });
 }
@@ -61,15 +55,18 @@ export function showDiagnostics(
   let files: Diagnostic[] = [];
   let play: Diagnostic[] = [];
   const list = element("ul");
-  const dismiss = element("button", "", "Dismiss");
-  const load = Object.assign(element("button", "", "Load a save"), { hidden: true });
+  const dismiss = element("button");
+  const load = Object.assign(element("button"), { hidden: true });
   root.append(dismiss, load, list);
 
   const render = () => {
+    dismiss.textContent = say("page.dismiss");
+    load.textContent = say("saves.load");
     const all = [...files, ...play];
     list.replaceChildren(...all.slice(0, MOST_DIAGNOSTICS).map(describe));
     if (all.length > MOST_DIAGNOSTICS) {
-      list.append(element("li", "", `…and ${all.length - MOST_DIAGNOSTICS} more.`));
+      const count = all.length - MOST_DIAGNOSTICS;
+      list.append(element("li", "", say("page.more-faults", { count })));
     }
     if (!all.length && root.contains(document.activeElement)) done();
     root.hidden = !all.length;
@@ -85,6 +82,7 @@ export function showDiagnostics(
     showSaves();
   });
   connection.on("status", (status) => status === "lost" && clear());
+  connection.on("language", render);
   connection.on("saves", ({ stopped }) => {
     if (!stopped && !load.hidden) play = [];
     load.hidden = !stopped;

@@ -3,6 +3,8 @@ import type { Connection } from "../connection";
 import { idOf, isBound } from "../input/bindings";
 import type { Source } from "../input/bindings";
 import type { Command, Item, Notice, Panel, Save, Saves } from "../protocol";
+import { say, sayNotice, sayTime } from "../words";
+import type { Word } from "../words";
 import type { Notices } from "./messages";
 
 /** Each opens the list, unless the game binds it. */
@@ -12,10 +14,10 @@ const SHORTCUTS_WHEN_STOPPED = ["key:Enter", "key:Escape", "button:south", "butt
 /** A message that is closed sooner was closed by a press that was meant for the game. */
 const LEAST_READING_MS = 1500;
 
-const PROBLEMS: Record<string, string> = {
-  "newer-save": "Needs a newer version",
-  "wrong-game": "From another game",
-  "unreadable-file": "Cannot be read",
+const PROBLEMS: Record<string, Word> = {
+  "newer-save": "saves.newer-save",
+  "wrong-game": "saves.wrong-game",
+  "unreadable-file": "saves.unreadable",
 };
 
 /** What the list also offers where the saves lie in the browser, out of the player's reach. */
@@ -55,6 +57,7 @@ export class SavesMenu {
       this.update();
     });
     connection.on("notice", (notice) => this.hear(notice));
+    connection.on("language", () => this.changed());
     connection.on("status", (status) => {
       if (status !== "connected") this.held = false;
     });
@@ -106,7 +109,7 @@ export class SavesMenu {
 
   private hear(notice: Notice): void {
     if (notice.kind !== "not-saved" && notice.kind !== "changed") {
-      return this.notices().show(notice.text, notice.kind === "saved" ? "notice" : "refusal");
+      return this.notices().show(sayNotice(notice), notice.kind === "saved" ? "notice" : "refusal");
     }
     // A game may have announced a save by itself, without knowing how it went.
     if (notice.kind === "not-saved") this.notices().clear();
@@ -117,7 +120,7 @@ export class SavesMenu {
 
   private dismiss(): void {
     if (performance.now() - this.messagesSince < LEAST_READING_MS) {
-      for (const { text } of this.messages) this.notices().show(text, "refusal");
+      for (const each of this.messages) this.notices().show(sayNotice(each), "refusal");
     }
     this.messages = [];
     this.update();
@@ -143,34 +146,35 @@ export class SavesMenu {
   private mainPanel({ saves, stopped }: Saves): Panel {
     const newest = this.offer || stopped ? saves.find(({ problem }) => !problem) : undefined;
     const others = saves.filter((save) => save !== newest && !isEarlier(save));
-    const newGame = button("new-game", "New game", () => void this.choose({ type: "new-game" }));
+    const begin = () => void this.choose({ type: "new-game" });
+    const newGame = button("new-game", say("saves.new-game"), begin);
     const items: Item[] = [];
     if (newest) {
       const detail = [newest.label, timeOf(newest)].filter(Boolean).join(" · ");
-      items.push({ ...this.saveButton(newest), key: "continue", text: "Continue", detail });
+      const text = say("saves.continue");
+      items.push({ ...this.saveButton(newest), key: "continue", text, detail });
     }
     if (this.offer || stopped) items.push(newGame);
-    else items.push(button("resume", "Back to the game", () => this.close()));
+    else items.push(button("resume", say("saves.resume"), () => this.close()));
 
-    if (!saves.length) items.push({ type: "label", style: "muted", text: "Nothing is saved yet." });
-    if (others.length) {
-      items.push({ type: "label", style: "muted", text: newest ? "Other saves" : "Load a save" });
-    }
+    if (!saves.length) items.push(muted("saves.none"));
+    if (others.length) items.push(muted(newest ? "saves.others" : "saves.load"));
     items.push(...others.map((save) => this.saveButton(save)));
     if (saves.some(isEarlier)) {
-      items.push(button("earlier", "Earlier saves…", () => this.showList("earlier")));
+      items.push(button("earlier", `${say("saves.earlier")}…`, () => this.showList("earlier")));
     }
     if (!items.includes(newGame)) items.push(newGame);
     items.push(...this.fileButtons());
 
-    const title = stopped ? "The game has stopped" : this.offer ? "Welcome back" : "Saved games";
+    const title = say(stopped ? "saves.stopped" : this.offer ? "saves.welcome" : "saves.title");
     return dialog("saves", title, items, this.offer ? undefined : () => this.close());
   }
 
   private earlierPanel({ saves }: Saves): Panel {
     const back = () => this.showList("main");
     const items = saves.filter(isEarlier).map((save) => this.saveButton(save));
-    return dialog("earlier", "Earlier saves", [button("back", "Back", back), ...items], back);
+    items.unshift(button("back", say("saves.back"), back));
+    return dialog("earlier", say("saves.earlier"), items, back);
   }
 
   private fileButtons(): Item[] {
@@ -178,23 +182,23 @@ export class SavesMenu {
     if (!files) return [];
     const load = (slot: string) => this.choose({ type: "load", slot });
     return [
-      button("download", "Download a save…", () => this.showList("download")),
-      button("upload", "Load from a file…", () => files.upload(load)),
-      button("licences", "Licences", () => files.showLicences()),
+      button("download", `${say("saves.download")}…`, () => this.showList("download")),
+      button("upload", `${say("saves.upload")}…`, () => files.upload(load)),
+      button("licences", say("saves.licences"), () => files.showLicences()),
     ];
   }
 
   private downloadPanel({ saves, stopped }: Saves): Panel {
     const back = () => this.showList("main");
-    const items = [button("back", "Back", back)];
+    const items = [button("back", say("saves.back"), back)];
     if (!this.offer && !stopped) {
-      items.push(button("now", "The game as it is now", () => this.files?.download()));
+      items.push(button("now", say("saves.download-now"), () => this.files?.download()));
     }
     for (const save of saves) {
       const command = local(() => this.files?.download(save));
       items.push({ ...this.saveButton(save), command, enabled: true });
     }
-    return dialog("download", "Download a save", items, back);
+    return dialog("download", say("saves.download"), items, back);
   }
 
   private showList(list: SavesMenu["list"]): void {
@@ -204,17 +208,17 @@ export class SavesMenu {
 
   private messagePanel(): Panel {
     const failed = this.messages.some(({ kind }) => kind === "not-saved");
-    const items: Item[] = this.messages.map(({ text }) => ({ type: "label", text }));
-    items.push(button("ok", "OK", () => this.dismiss()));
-    return dialog("message", failed ? "Not saved" : "The game has changed", items, () =>
-      this.dismiss(),
-    );
+    const items: Item[] = this.messages.map((each) => ({ type: "label", text: sayNotice(each) }));
+    items.push(button("ok", say("saves.ok"), () => this.dismiss()));
+    const title = say(failed ? "saves.not-saved" : "saves.changed");
+    return dialog("message", title, items, () => this.dismiss());
   }
 
   private saveButton(save: Save): Item {
     const { slot, label, kind, problem } = save;
-    const name = kind === "autosave" ? "Autosave" : slot;
-    const text = problem ? (PROBLEMS[problem] ?? "Damaged") : label || name;
+    const slotName = slot.replace(/^quick(?=@|$)/, () => say("saves.quick"));
+    const name = kind === "autosave" ? say("saves.autosave") : slotName;
+    const text = problem ? say(PROBLEMS[problem] ?? "saves.damaged") : label || name;
     return {
       ...button(`slot:${slot}`, text, () => void this.choose({ type: "load", slot })),
       detail: text === name ? timeOf(save) : `${name} · ${timeOf(save)}`,
@@ -228,7 +232,7 @@ function isEarlier({ kind }: Save): boolean {
 }
 
 function timeOf({ savedAt }: Save): string {
-  return new Date(1000 * savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return sayTime(new Date(1000 * savedAt));
 }
 
 function local(run: () => void): Command {
@@ -237,6 +241,10 @@ function local(run: () => void): Command {
 
 function button(key: string, text: string, run: () => void): Item {
   return { type: "button", key, text, command: local(run) };
+}
+
+function muted(word: Word): Item {
+  return { type: "label", style: "muted", text: say(word) };
 }
 
 function dialog(id: string, title: string, items: Item[], back?: () => void): Panel {

@@ -4,12 +4,14 @@ import type { ArtChannels } from "./art";
 import type { Controls } from "./controls";
 import type { Panel } from "./panels";
 import type { StageChannels } from "./stage";
+import type { Translations } from "./text";
 import type { TileMap } from "./tiles";
 
 export * from "./art";
 export * from "./controls";
 export * from "./panels";
 export * from "./stage";
+export * from "./text";
 export * from "./tiles";
 
 export const PROTOCOL = 1;
@@ -88,6 +90,8 @@ export interface Notice {
   type: "notice";
   kind: string;
   text: string;
+  key?: string;
+  values?: Record<string, string>;
 }
 
 export type HostMessage =
@@ -102,4 +106,5 @@ export interface State extends ArtChannels, StageChannels {
   tiles?: Record<string, TileMap | null>;
   panels?: Panel[];
   controls?: Controls;
+  text?: Translations;
 }

@@ -1,4 +1,5 @@
 import { byId, element } from "../../../viewport/src/support";
+import { say } from "../../../viewport/src/words";
 
 export interface Choice {
   text: string;
@@ -17,7 +18,8 @@ export class Cover {
   showProgress(received: number, total: number): void {
     if (this.hasMessage) return; // Other downloads go on after one has failed.
     Object.assign(this.bar, { max: total, value: received });
-    this.text.textContent = `Loading… ${Math.min(Math.floor((100 * received) / total), 100)}%`;
+    const percent = Math.min(Math.floor((100 * received) / total), 100);
+    this.text.textContent = say("web.progress", { percent });
   }
 
   showMessage(text: string, details = "", choices: Choice[] = []): void {

@@ -1,3 +1,4 @@
+import { say } from "../../../viewport/src/words";
 import type { Running } from "../messages";
 import type { Choice, Cover } from "./cover";
 import { download } from "./files";
@@ -12,26 +13,25 @@ export async function showFailure(
   { cover, link, site }: { cover: Cover; link: WorkerLink; site: Site },
 ): Promise<void> {
   if (failure.type === "failed") {
-    const reload = { text: "Reload the page", run: () => location.reload() };
-    return cover.showMessage("This game cannot start.", failure.diagnostics.join("\n"), [reload]);
+    const reload = { text: say("web.reload"), run: () => location.reload() };
+    return cover.showMessage(say("web.cannot-start"), failure.diagnostics.join("\n"), [reload]);
   }
   let hasGoneOn = false;
   const goOn = () => {
     hasGoneOn = true;
-    cover.showMessage("Starting…");
+    cover.showMessage(say("web.starting"));
     link.start();
   };
   const show = (running: Running | undefined) => {
-    const choices: Choice[] = [{ text: "Go on from the last save", run: goOn }];
+    const choices: Choice[] = [{ text: say("web.go-on"), run: goOn }];
     const recording = link.recording(running?.tick ?? link.tick, "failed");
     if (recording) {
       const run = () => download(`${site.id}-crash.replay`, recording);
-      choices.push({ text: "Download a replay for the game's author", run });
+      choices.push({ text: say("web.download-replay"), run });
     }
-    const happened = failure.type === "hung" ? "stopped responding" : "crashed";
     const text = running
-      ? `The game has stopped, because its kit "${running.kit}" ${happened}.`
-      : `The game ${happened}.`;
+      ? say(failure.type === "hung" ? "web.kit-hung" : "web.kit-crashed", { kit: running.kit })
+      : say(failure.type === "hung" ? "web.hung" : "web.crashed");
     const place = running && `in ${running.what} ${running.name} at tick ${running.tick}`;
     const reason = failure.type === "crashed" && failure.reason;
     cover.showMessage(text, [place, reason].filter(Boolean).join("\n"), choices);

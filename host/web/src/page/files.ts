@@ -1,6 +1,7 @@
 import type { SaveFiles } from "../../../viewport/src/menus/saves";
 import type { Save } from "../../../viewport/src/protocol";
 import { element } from "../../../viewport/src/support";
+import { say } from "../../../viewport/src/words";
 import type { Bytes } from "../messages";
 import type { WorkerLink } from "./link";
 import type { SaveStore } from "./store";
@@ -49,10 +50,10 @@ export class BrowserSaveFiles implements SaveFiles {
   private async loadFile(file: File, load: (slot: string) => Promise<boolean>): Promise<void> {
     const { link, store } = this;
     if (file.size > LARGEST_SAVE_BYTES) {
-      return link.tell("not-loaded", "That file is too large to be a save.");
+      return link.tell("not-loaded", say("web.file-too-large"));
     }
     const buffer = await file.arrayBuffer().catch(() => undefined);
-    if (!buffer) return link.tell("not-loaded", "That file cannot be read.");
+    if (!buffer) return link.tell("not-loaded", say("web.file-unreadable"));
     let number = 1;
     while (store.entries.has(`file-${number}.save`)) number++;
     const slot = `file-${number}`;

@@ -1,18 +1,11 @@
 import type { Link, LinkListener } from "../../../viewport/src/link";
-import type { HostMessage } from "../../../viewport/src/protocol";
+import type { HostMessage, Notice } from "../../../viewport/src/protocol";
+import { say } from "../../../viewport/src/words";
 import type { Bytes, Change, FromWorker, ToWorker } from "../messages";
 import type { Site } from "./site";
 import type { Problem, SaveStore } from "./store";
 import { SupervisedWorker } from "./supervisor";
 import type { Failure } from "./supervisor";
-
-const ADVICE =
-  "You can go on playing, but your progress will be lost when this page closes. To keep it, " +
-  'open "Saved games" and download a save.';
-const PROBLEMS: Record<Problem, string> = {
-  full: `The browser's storage is full. ${ADVICE}`,
-  unavailable: `This browser does not let the game store anything. ${ADVICE}`,
-};
 
 export interface LinkEvents {
   exported(bytes: Bytes): void;
@@ -96,6 +89,10 @@ export class WorkerLink implements Link {
     this.listener?.receive({ type: "notice", kind, text });
   }
 
+  private tellProblem(problem: Problem): void {
+    this.tell("not-saved", `${say(`web.storage-${problem}`)} ${say("web.storage-advice")}`);
+  }
+
   private followVisibility(): void {
     if (this.isPlaying) this.post({ type: "pause", paused: document.hidden });
     if (!document.hidden) void this.sync();
@@ -118,16 +115,16 @@ export class WorkerLink implements Link {
     }
     for (const text of message.messages) {
       const each = JSON.parse(text) as HostMessage;
-      if (each.type === "notice" && each.kind === "saved") void this.confirmSave(each.text);
+      if (each.type === "notice" && each.kind === "saved") void this.confirmSave(each);
       else this.listener?.receive(each);
     }
   }
 
   /** The host has saved only to the worker's copy. */
-  private async confirmSave(text: string): Promise<void> {
+  private async confirmSave(notice: Notice): Promise<void> {
     const problem = await this.store.outcome;
-    if (problem) return this.tell("not-saved", PROBLEMS[problem]);
-    this.tell("saved", text);
+    if (problem) return this.tellProblem(problem);
+    this.listener?.receive(notice);
     // So that the browser does not clear it when the disk runs low. It may refuse.
     navigator.storage?.persist?.().catch(() => false);
   }
@@ -138,7 +135,7 @@ export class WorkerLink implements Link {
     this.post({ type: "entries", entries: [...this.store.entries.values()], after: this.heard });
     if (!this.isPlaying) return;
     // Once is enough, since every autosave will fail in the same way.
-    if (problem && problem !== this.toldProblem) this.tell("not-saved", PROBLEMS[problem]);
+    if (problem && problem !== this.toldProblem) this.tellProblem(problem);
     this.toldProblem = problem;
   }
 
@@ -146,7 +143,7 @@ export class WorkerLink implements Link {
   private meetSaves(): void {
     this.isBlind = false;
     if (!this.store.entries.size) return;
-    if (this.heard) return this.tell("changed", 'Your saves can be read again. See "Saved games".');
+    if (this.heard) return this.tell("changed", say("web.saves-back"));
     this.close();
     this.listener?.lose();
     this.start();

@@ -2,12 +2,13 @@
 
 import { byId } from "../../../viewport/src/support";
 import { startViewport } from "../../../viewport/src/viewport";
+import { say } from "../../../viewport/src/words";
 import type { Bytes } from "../messages";
 import { Cover } from "./cover";
 import { showFailure } from "./failures";
 import { BrowserSaveFiles, download } from "./files";
 import { WorkerLink } from "./link";
-import { Site, SiteError, UPDATED } from "./site";
+import { Site, SiteError } from "./site";
 import { SaveStore } from "./store";
 import { replay } from "./supervisor";
 
@@ -22,7 +23,7 @@ function givenSeed(): bigint | undefined {
 async function start(): Promise<void> {
   const site = await Site.open();
   if (site.playerVersion !== byId("player").dataset.version) {
-    throw new SiteError(UPDATED);
+    throw new SiteError(say("web.updated"));
   }
   const store = new SaveStore(site.id);
   await Promise.all([site.download((...sizes) => cover.showProgress(...sizes)), store.sync()]);
@@ -51,7 +52,7 @@ async function start(): Promise<void> {
 }
 
 start().catch((error: unknown) => {
-  const reload = { text: "Reload the page", run: () => location.reload() };
+  const reload = { text: say("web.reload"), run: () => location.reload() };
   if (error instanceof SiteError) cover.showMessage(error.message, "", [reload]);
-  else cover.showMessage("This game cannot start in this browser.", String(error), [reload]);
+  else cover.showMessage(say("web.cannot-start-here"), String(error), [reload]);
 });

@@ -107,6 +107,18 @@ void check_plurals(const kh::Game& game, const Node& where, const Message& messa
   }
 }
 
+void mention_controls(const kh::Game& game, const Node& text) {
+  constexpr std::string_view opening = "{input:";
+  std::string_view rest = text.as_text();
+  for (auto at = rest.find(opening); at != std::string_view::npos; at = rest.find(opening)) {
+    if (!Signature::find(game, KH_KIND_VERB, "input.get_controls")) return;
+    rest.remove_prefix(at + opening.size());
+    const std::size_t end = rest.find_first_of("{}");
+    if (end != std::string_view::npos && rest[end] == '}')
+      game.mention_name("input-control", Value(kh::Text(rest.substr(0, end))).from(text));
+  }
+}
+
 bool has_known_format(const MessagePart& part) {
   return !part.format || part.format == "time" || part.format == "plain" ||
          fixed_decimals(*part.format) || part.format->find('*') != std::string_view::npos;
@@ -129,6 +141,7 @@ void Compiler::check_text(const Node& source) {
     const Message message = parse_message(key);
     check_placeholders(source, message);
     check_plurals(game_, source, message, texts.original());
+    mention_controls(game_, source);
     return check_missing_key(game_, texts, source);
   }
   texts.checked.emplace(key);

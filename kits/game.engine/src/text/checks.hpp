@@ -9,6 +9,9 @@ namespace kits::game_engine {
 void check_plurals(const kh::Game& game, const Node& where, const Message& message,
                    const Texts::Language* language);
 
+/// Has the host warn of each {input:NAME} that names no action or axis.
+void mention_controls(const kh::Game& game, const Node& text);
+
 /// Whether what follows a placeholder's bar, if anything, is a way to show a value.
 bool has_known_format(const MessagePart& part);
 constexpr const char* format_hint =

@@ -30,6 +30,7 @@ class TranslationChecker {
       const bool is_built_in = key.starts_with(built_in_prefix);
       const Message message = parse_message(text.as_text());
       check_plurals(game_, text, message, &language);
+      mention_controls(game_, text);
       for (const MessagePart* part : placeholders_of(message)) {
         texts_.keep_config(game_, part->path);
         if (!is_built_in && !texts_.checked.contains(key)) check_unplaced(text, *part);
