@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "built_in_messages.hpp"
+#include "editing/image_checks.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -25,6 +26,7 @@ void check(Invocation& invocation, const std::string& game, const std::string& o
   const GamePtr opened = invocation.open(game, false, Severity::error);
   if (opened) check_built_in_keys(project_of(*opened), invocation.diagnostics);
   if (opened && !old_game.empty()) check_old_saves(invocation, *opened, old_game);
+  if (opened) check_images(opened, invocation.diagnostics, &invocation.crash_context);
   invocation.show_diagnostics();
   std::size_t errors = 0;
   for (const Diagnostic& each : invocation.diagnostics.all())
