@@ -73,7 +73,7 @@ void check_built_in_placeholders(const BuiltInMessage& message, const Value& tex
       continue;
     }
     diagnostics.warning(
-        "unknown-message", text.location,
+        "unknown-name", text.location,
         fmt::format("{} has no placeholder {}", quoted(message.key), quoted(name)),
         known.empty() ? "it has none" : fmt::format("it has {{{}}}", fmt::join(known, "}, {")));
   }
@@ -130,7 +130,7 @@ void check_built_in_keys(const Project& project, Diagnostics& diagnostics) {
         continue;
       }
       diagnostics.warning(
-          "unknown-message", entry->key_location,
+          "unknown-key", entry->key_location,
           fmt::format("there is no built-in message {}", quoted(key)),
           closest(key, keys).empty() ? "`kithost messages GAME` lists them" : suggest(key, keys));
     }

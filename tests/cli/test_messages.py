@@ -55,9 +55,8 @@ def test_what_a_language_lacks(kithost, game):
 def test_check_warns_of_a_wrong_key_or_placeholder(kithost, game, line, hint):
     write_text(game, "en", f"first: x\n{line}")
     found = kithost.json("check", game)["diagnostics"]
-    assert {(each["code"], each["line"]) for each in found} == (
-        {("unknown-message", 2)} if hint else set()
-    )
+    code = "unknown-key" if line.endswith(": x") else "unknown-name"
+    assert {(each["code"], each["line"]) for each in found} == ({(code, 2)} if hint else set())
     assert all(hint in each["hint"] for each in found)
 
 
