@@ -297,3 +297,8 @@ def test_a_player_with_a_zone_starts_at_the_entry_unless_placed(sketch, at, x):
     sketch.write("world", f"instances: [{{id: player, components: {{zone: {{}}}}{at}}}]")
     sketch.write("scenes/one", "entries: {start: [5, 5]}")
     assert sketch.open().get("player.transform.x") == x
+
+
+def test_a_named_value_that_is_an_instances_id_stands_for_that_instance(play):
+    game = play("[{let: {it: near}}, {set_state: {it.hp: =it.transform.x + 1}}]")
+    assert game.get("near.hp") == 4

@@ -12,6 +12,12 @@ namespace {
 /// An entity that has been kept in a document is a number.
 bool is_handle(const Value& value) { return value.is_entity() || value.is_integer(); }
 
+/// Text has no keys, so a path goes on through the entity that it names.
+Value entity_or_itself(const kh::World& world, const Value& value) {
+  const Entity named = is_wordy(value) ? world.entity(text_of(world, value)) : Entity();
+  return named ? Value(named) : value;
+}
+
 Value child_of(const kh::World& world, const Value& parent, const std::string& key) {
   const Node node = world.node(parent);
   if (!node.is_list()) return node[key];
@@ -67,6 +73,7 @@ Value Interpreter::read(const Reference& reference) {
 
 Value Interpreter::follow_keys(Value value, const Reference& reference) {
   for (std::size_t index = 0; index < reference.keys.size(); ++index) {
+    value = entity_or_itself(world_, value);
     if (is_handle(value)) return world_.value_at(reference.tails[index], value.as_entity());
     value = child_of(world_, value, reference.keys[index]);
   }
@@ -84,6 +91,7 @@ Write Interpreter::target_of(const Reference& reference, Entity self) {
                   : reference.root == Reference::Root::actor ? Value(actor_of(frame_->actor))
                                                              : (*frame_)[reference.slot];
     for (std::size_t index = 0; index < reference.keys.size(); ++index) {
+      value = entity_or_itself(world_, value);
       if (is_handle(value)) return {reference.tails[index], value.as_entity(), {}, reference.text};
       value = child_of(world_, value, reference.keys[index]);
     }
