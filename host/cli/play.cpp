@@ -96,7 +96,8 @@ class Play {
   [[nodiscard]] SessionOptions start_options() const {
     SessionOptions start = files_.start_options();
     start.asset_loading = AssetLoading::paced;
-    if (options_.inspect) start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
+    if (options_.inspect || options_.world.watch)
+      start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
     start.next_seed = [given = options_.world.seed]() -> std::uint64_t {
       return given ? *given : std::random_device()();
     };
@@ -177,10 +178,10 @@ class Play {
     while (!stop.wait(0ns)) {
       gateway.run_frame(50ms);
       gateway.attempt([&] {
-        if (session.is_stopped()) return;
-        failure_ = {};
         if (const auto faults = reloader.poll(session))
           gateway.show_file_faults(of_the_files(*faults));
+        if (session.is_stopped()) return;
+        failure_ = {};
         bound_crash_recording(session);
         const auto now = std::chrono::steady_clock::now();
         if (now < next_autosave || session.saves()->poll()) return;

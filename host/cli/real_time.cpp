@@ -39,6 +39,7 @@ std::optional<Diagnostics> Reloader::poll(Session& session) {
   if (!files_ || now < next_poll_) return std::nullopt;
   next_poll_ = now + 100ms;
   if (!files_->poll()) return std::nullopt;
+  if (session.is_stopped()) session.undo_failure();
   try {
     reload_files(session);
     Diagnostics warnings = session.take_notices();

@@ -130,6 +130,7 @@ class ManifestParser {
     set_record(component, member.value["fields"], RecordUse::component);
     component.required = mentions(member.value["requires"]);
     component.excluded = mentions(member.value["excludes"]);
+    component.is_read_only = member.value["readOnly"].as_bool();
     component.renamed_from = member.value["renamedFrom"].as_text();
 
     for (const char* change : {"added", "removed"}) {

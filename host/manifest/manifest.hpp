@@ -58,6 +58,7 @@ struct Declaration {
   std::vector<Mention> required;
   std::vector<Mention> excluded;
   std::string renamed_from;
+  bool is_read_only = false;  ///< No write by path may change it.
 
   // Events.
   std::string narration;

@@ -258,6 +258,7 @@ class ContentReader {
     const std::size_t errors = diagnostics_.error_count();
     diagnostics_.append(file.faults);
     if (file.draft.is_read) take_id(kind, file.draft.entry);
+    project_.has_unread_document = project_.has_unread_document || !file.draft.is_read;
     // A faulty document keeps its place, so that references to it are not reported as well.
     keep(kind, std::move(file.draft));
     if (diagnostics_.error_count() > errors) project_.faulty_kits.insert(kind.kit);

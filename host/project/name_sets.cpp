@@ -33,16 +33,15 @@ class NameSet {
     names_.erase(std::ranges::unique(names_).begin(), names_.end());
   }
 
-  void check(const Reference& mention, bool is_incomplete, Diagnostics& diagnostics) const {
-    if (!exists_ || mention.id.empty() || has(mention.id)) return;
-    const auto is_here = [&](const Diagnostic& fault) { return is_at(fault, mention.location); };
-    if (std::ranges::any_of(diagnostics.all(), is_here)) return;
-    const bool is_near = !closest(mention.id, names_).empty();
-    if ((is_open_ || is_incomplete) && !is_near) return;
+  /// None when the name is right, or may be.
+  [[nodiscard]] std::optional<Diagnostic> fault_of(const Reference& mention,
+                                                   bool is_incomplete) const {
+    if (!exists_ || mention.id.empty() || has(mention.id)) return std::nullopt;
+    if ((is_open_ || is_incomplete) && closest(mention.id, names_).empty()) return std::nullopt;
     const std::string hint = suggest(mention.id, names_);
-    diagnostics.warning("unknown-name", mention.location,
-                        fmt::format("there is no {} {}", noun_, quoted(mention.id)),
-                        hint.empty() ? summary_ : hint);
+    return Diagnostic{Severity::warning, "unknown-name",
+                      fmt::format("there is no {} {}", noun_, quoted(mention.id)), mention.location,
+                      hint.empty() ? summary_ : hint};
   }
 
  private:
@@ -77,6 +76,12 @@ class NameSet {
   bool is_open_ = false;
   bool ignores_case_ = false;
 };
+
+bool is_strict(const Project& project, std::string_view set) {
+  return std::ranges::any_of(project.catalog.manifests(), [&](const ManifestPtr& kit) {
+    return kit->source["names"][set]["strict"].as_bool();
+  });
+}
 
 /// The roles under `shows`. Another viewport may know more, so their sets are open.
 void add_roles(const Manifest& kit, std::vector<Reference>& uses) {
@@ -118,9 +123,25 @@ void check_mentions(const Project& project, Diagnostics& diagnostics) {
     for (const Reference& use : *uses) {
       if (use.role != Role::mentions) continue;
       const NameSet& set = sets.try_emplace(use.kind, project, use.kind).first->second;
-      set.check(use, is_incomplete, diagnostics);
+      const std::optional<Diagnostic> fault = set.fault_of(use, is_incomplete);
+      const auto is_here = [&](const Diagnostic& other) { return is_at(other, use.location); };
+      if (fault && std::ranges::none_of(diagnostics.all(), is_here)) diagnostics.add(*fault);
     }
   }
+}
+
+void keep_strict_names(Project& project) {
+  std::erase_if(project.name_uses, [&](const Reference& use) {
+    return use.role != Role::defines || !is_strict(project, use.kind);
+  });
+}
+
+void check_strict_name(const Project& project, const Field& field, const Value& value,
+                       Diagnostics& faults) {
+  const std::string set(field.schema_source["mentions"].as_text());
+  if (set.empty() || !is_strict(project, set)) return;
+  const auto fault = NameSet(project, set).fault_of({set, std::string(value.as_text())}, false);
+  if (fault) faults.error(fault->code, value.location, fault->message, fault->hint);
 }
 
 void check_name_set(const Project& project, const Manifest& kit, const Reference& mark,

@@ -73,6 +73,8 @@ struct Project {
   std::vector<Migration> migrations;
   /// Kits whose manifest, config or content has a fault, so that their code must not see it.
   std::set<std::string, std::less<>> faulty_kits;
+  /// Some document could not be parsed, so whatever it would have named is unknown.
+  bool has_unread_document = false;
 
   /// The folder of the game or plugin that brings the file.
   [[nodiscard]] const std::filesystem::path& home_of_asset(std::string_view file) const;

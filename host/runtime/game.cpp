@@ -105,7 +105,7 @@ void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_cont
     const auto is_ready = [&](const Dependency& dependency) {
       return game.catalog().manifest(dependency.id) == nullptr || ready.contains(dependency.id);
     };
-    if (game.kits[index].is_broken ||
+    if (game.kits[index].is_broken || game.project.has_unread_document ||
         (game.project.faulty_kits.contains(kit.id) && !kit.is_tolerant) ||
         !std::ranges::all_of(kit.required, is_ready) ||
         !std::ranges::all_of(kit.optional, is_ready)) {

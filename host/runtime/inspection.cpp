@@ -1,5 +1,7 @@
 #include "runtime/inspection.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "runtime/world.hpp"
@@ -112,6 +114,31 @@ Value describe_globals(const World& world) {
       {{"variables", canonical(world.state.variables)}, {"kits", describe_kits(world)}});
 }
 
+std::string label_of(const World& world, kh_entity entity) {
+  std::string document;
+  std::string place;
+  const CellReader reader(world.names);
+  for (std::uint32_t component = 0; component < world.game.components.size(); ++component) {
+    const Declaration& declaration = *world.game.components[component].declaration;
+    const std::vector<Field>& fields = declaration.record->fields();
+    if (fields.empty() || world.state.store.cell(entity, component, 0) == nullptr) continue;
+    const auto read = [&](const Field* field) {
+      if (field == nullptr) return Value();
+      const auto index = static_cast<std::uint32_t>(field - fields.data());
+      return reader.cell(*field, world.state.store.cell(entity, component, index));
+    };
+    for (const Field& field : fields) {
+      if (document.empty() && !field.refers_to.empty()) document = read(&field).as_text();
+    }
+    const Value& shows = declaration.source["shows"];
+    const Value x = read(declaration.record->find(shows["x"].as_text()));
+    const Value y = read(declaration.record->find(shows["y"].as_text()));
+    if (x.is_number() && y.is_number())
+      place = fmt::format("at {:.4g}, {:.4g}", x.as_real(), y.as_real());
+  }
+  return document + (document.empty() || place.empty() ? "" : " ") + place;
+}
+
 Value describe_roster(const World& world, std::string_view scene, std::size_t offset,
                       std::size_t count) {
   const Store& store = world.state.store;
@@ -131,6 +158,7 @@ Value describe_roster(const World& world, std::string_view scene, std::size_t of
       entities.push_back(
           Value::map({{"handle", static_cast<std::int64_t>(entity)},
                       {"name", is_named ? Value(world.names.text(detail->name)) : Value()},
+                      {"label", label_of(world, entity)},
                       {"components", components}}));
     }
     total += table.size();

@@ -35,8 +35,12 @@ std::string one_line(const Diagnostics& diagnostics);
 Value describe_all_scenes(const World& world);
 /// {variables, kits}.
 Value describe_globals(const World& world);
+/// What the entity is and where, as in "crate at 4, 2": the first document that its components
+/// refer to, and the fields that they show as `x` and `y`. It may be empty.
+std::string label_of(const World& world, kh_entity entity);
+
 /// {total, entities}: a page of one scene's, or with "" the world's own, each as {handle, name,
-/// components} with only the components' names.
+/// label, components} with only the components' names.
 Value describe_roster(const World& world, std::string_view scene, std::size_t offset,
                       std::size_t count);
 

@@ -40,7 +40,7 @@ OpeningAttempt try_opening(const EnvironmentPtr& environment, const std::filesys
     game.import = make_import_hook(files, game, nullptr);
     prepare_game(game, attempt.faults, crash_context);
     check_mentions(game.project, attempt.faults);
-    game.project.name_uses.clear();  // Each variant of the game would copy them.
+    keep_strict_names(game.project);
     if (!attempt.faults.has_errors()) check_layers(attempt.game, attempt.faults);
     return attempt;
   };

@@ -10,6 +10,7 @@
 #include "documents/limits.hpp"
 #include "manifest/scalars.hpp"
 #include "manifest/strings.hpp"
+#include "project/name_sets.hpp"
 #include "runtime/inspection.hpp"
 #include "runtime/world.hpp"
 #include "store/conversion.hpp"
@@ -209,18 +210,22 @@ bool set_number(const Field& field, std::byte* cell, const kh_value& value) {
   return is_real(field.type) || (is_whole && is_integer(field.type));
 }
 
+void check_writable(const Declaration& owner) {
+  if (owner.is_read_only) misuse("{} is for {} alone to change", owner.name, owner.kit);
+}
+
 void set_cell(World& world, const BoundPath& path, const Target& target, const kh_value& given,
               bool is_trial) {
   const Field& field = *target.typed->field;
   kh_value cell;  // The largest cell.
   std::byte* place = is_trial ? reinterpret_cast<std::byte*>(&cell) : target.cell;
-  if (target.rest.empty() && set_number(field, place, given)) return;
-  Value value = target.rest.empty() ? Value() : CellReader(world.names).cell(field, target.cell);
-  set_inside(value, target.rest, canonical(given, world.names));
-
   const Declaration& owner = target.entity != 0
                                  ? *world.game.components[target.typed->owner].declaration
                                  : *world.game.kits[target.typed->owner].state;
+  check_writable(owner);
+  if (target.rest.empty() && set_number(field, place, given)) return;
+  Value value = target.rest.empty() ? Value() : CellReader(world.names).cell(field, target.cell);
+  set_inside(value, target.rest, canonical(given, world.names));
   check_and_convert(world, owner, field, value, path.text, &cell);
   if (!is_trial) assign_cell(field, target.cell, &cell, world.names);
 }
@@ -312,8 +317,10 @@ bool set_and_tell(World& world, const BoundPath& path, const Target& target,
 
 void check_and_convert(World& world, const Declaration& owner, const Field& field,
                        const Value& value, std::string_view subject, void* cell) {
+  check_writable(owner);
   Diagnostics faults;
   check_field(world.game.project, owner, field, value, subject, faults);
+  check_strict_name(world.game.project, field, value, faults);
   if (faults.has_errors()) misuse("{}", one_line(faults));
   CellWriter(world.names, world.runtime.arena, &world.state).cell(field, value, cell);
 }

@@ -274,6 +274,17 @@ void Session::rewind(std::uint64_t to) {
   parts_->serve(false);
 }
 
+void Session::undo_failure() {
+  const std::uint64_t failed_at = tick();
+  try {
+    rewind(failed_at);
+  } catch (const Error&) {
+    // It failed as the tick before was ending, and so has failed again.
+    if (earliest_tick().value_or(failed_at) == failed_at) throw;
+    rewind(failed_at - 1);
+  }
+}
+
 std::optional<std::uint64_t> Session::earliest_tick() const { return parts_->history.earliest(); }
 
 void Session::Parts::record(RecordOptions options) {

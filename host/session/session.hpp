@@ -122,6 +122,8 @@ class Session {
 
   /// Returns to when `to` ticks had ended, before any command that followed.
   void rewind(std::uint64_t to);
+  /// Takes a stopped world back to just before it failed. Throws as `rewind` does.
+  void undo_failure();
   /// The earliest tick that `rewind` can reach, if any.
   [[nodiscard]] std::optional<std::uint64_t> earliest_tick() const;
 

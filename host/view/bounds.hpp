@@ -22,6 +22,7 @@ inline constexpr std::size_t name_overhead = 64;
 
 inline constexpr std::size_t logged_events = 1000;
 inline constexpr std::size_t logged_event_bytes = 4 * kibibyte;
+inline constexpr std::size_t explanations_of_a_line = 6;
 inline constexpr std::size_t entities_in_a_page = 200;
 
 inline constexpr std::chrono::seconds silence{30};

@@ -1,8 +1,10 @@
 #include "view/inspector.hpp"
 
 #include <algorithm>
-#include <array>
+#include <ranges>
+#include <utility>
 
+#include "runtime/world.hpp"
 #include "view/bounds.hpp"
 #include "view/requests.hpp"
 
@@ -44,13 +46,60 @@ Value history_of(const Session& session) {
 }  // namespace
 
 Inspector::Inspector(Session& session)
-    : session_(session), watch_(session.watch({{}, [this](const Event& event) { log(event); }})) {
+    : session_(session),
+      watch_(session.watch({{}, [this](const Event& event) { log(event); }})),
+      epoch_(session.stepper().epoch()) {
   session_.stepper().user().profiler.turn(true);
+  session_.stepper().user().is_explaining = true;
 }
 
 Inspector::~Inspector() {
   session_.stepper().user().profiler.turn(false);
+  session_.stepper().user().is_explaining = false;
   session_.stepper().unwatch(watch_);
+}
+
+void Inspector::collect_explanations() {
+  Stepper& stepper = session_.stepper();
+  const auto replaced = stepper.replaced_since(std::exchange(epoch_, stepper.epoch()));
+  if (replaced >= Replacement::reload) decisions_.clear();
+  if (replaced > Replacement::reload) ++worlds_;
+  for (Explanation& each : std::exchange(stepper.user().explanations, {})) {
+    const Location& place = each.location;
+    Decisions& kept = decisions_[{place.file ? place.file->path : "", place.line}];
+    ++kept.count;
+    std::erase_if(kept.latest, [&](const Explanation& old) { return old.message == each.message; });
+    if (kept.latest.size() == view_bounds::explanations_of_a_line) kept.latest.pop_front();
+    kept.latest.push_back(std::move(each));
+  }
+}
+
+Value Inspector::explanations() const {
+  const std::filesystem::path& folder = session_.project().folder;
+  Value lines = Value::list();
+  for (const auto& [place, kept] : decisions_) {
+    Value latest = Value::list();
+    for (const Explanation& each : kept.latest | std::views::reverse)
+      latest.push_back(Value::map({{"tick", count(each.tick)}, {"message", each.message}}));
+    const std::filesystem::path file = place.first;
+    lines.push_back(Value::map({{"file", file.lexically_proximate(folder).generic_string()},
+                                {"line", place.second},
+                                {"count", kept.count},
+                                {"latest", std::move(latest)}}));
+  }
+  return lines;
+}
+
+Value Inspector::describe(const Value& request) const {
+  const World& world = session_.world();
+  const bool is_stale = request["world"].is_integer() && request["world"].as_integer() != worlds_;
+  const kh_entity handle = !is_stale ? static_cast<kh_entity>(request["handle"].as_integer())
+                                     : world.state.find_entity(request["name"].as_text());
+  Value entity = describe_entity(world, handle);
+  if (entity.is_null()) return entity;
+  entity.set("world", worlds_);
+  entity.set("label", label_of(world, handle));
+  return entity;
 }
 
 void Inspector::log(const Event& event) {
@@ -71,7 +120,9 @@ Value Inspector::events_after(std::int64_t number) const {
 }
 
 CommandResult Inspector::answer(const Value& request) {
+  collect_explanations();
   const std::string_view what = request["what"].as_text();
+  if (what == "explanations") return {explanations()};
   if (what == "scenes") return {describe_all_scenes(session_.world())};
   if (what == "entities") {
     const auto offset = std::clamp<std::int64_t>(request["offset"].as_integer(), 0, INT32_MAX);
@@ -80,8 +131,7 @@ CommandResult Inspector::answer(const Value& request) {
   }
   if (what == "entity") {
     if (!request["handle"].is_integer()) return refusal("bad-message", "a `handle` is a number");
-    return {
-        describe_entity(session_.world(), static_cast<kh_entity>(request["handle"].as_integer()))};
+    return {describe(request)};
   }
   if (what == "globals") return {describe_globals(session_.world())};
   if (what == "verbs") return {verbs_of(session_.project())};

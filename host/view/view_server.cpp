@@ -36,6 +36,7 @@ ViewServer::ViewServer(Session& session, Transport& transport, bool inspect,
 ViewServer::~ViewServer() { session_.assets().hold(false); }
 
 CommandResult ViewServer::attempt(const std::function<CommandResult()>& work) {
+  forget_mended_failure();
   try {
     return work();
   } catch (const Error& error) {
@@ -186,8 +187,11 @@ CommandResult ViewServer::control(const Value& request) {
     if (!request["tick"].is_integer() || request["tick"].as_integer() < 0)
       return refusal("bad-message", "a rewind needs a `tick`, a whole number from 0");
     session_.rewind(static_cast<std::uint64_t>(request["tick"].as_integer()));
+  } else if (action == "retry") {
+    if (session_.is_stopped()) session_.undo_failure();
+    reload_files(session_);
   } else {
-    return refusal("bad-message", "the actions are pause, resume, step and rewind");
+    return refusal("bad-message", "the actions are pause, resume, step, rewind and retry");
   }
   return {};
 }
@@ -208,11 +212,15 @@ void ViewServer::prefer(const Value& settings) {
   }
 }
 
+void ViewServer::forget_mended_failure() {
+  if (!has_failed_ || session_.is_stopped()) return;
+  has_failed_ = false;
+  clients.set_failure({});
+}
+
 void ViewServer::collect_news() {
-  if (has_failed_ && !session_.is_stopped()) {
-    has_failed_ = false;
-    clients.set_failure({});
-  }
+  if (inspector_) inspector_->collect_explanations();
+  forget_mended_failure();
   if (SaveKeeper* keeper = session_.saves()) {
     const SaveNews saves = keeper->take_news();
     clients.add_save_news(saves);

@@ -37,6 +37,7 @@ class ViewServer {
 
   /// A world that was loaded, restored, rewound or begun anew remembers other senders than those
   /// present. If that has happened since the last call, this tells it who is here.
+  void forget_mended_failure();
   void renew_senders();
 
   /// Takes the session's notices and its news of saves, to pass them on.

@@ -17,7 +17,7 @@ config:
       uniqueItems: true
       default: [spring, summer, fall, winter]
 
-names: {season: {summary: Add it to `seasons` in the calendar's config.}}
+names: {season: {strict: true, summary: Add it to `seasons` in the calendar's config.}}
 mistakes: [no-such-season]
 moddable: [config, sleep, before-sleep]
 

@@ -50,14 +50,14 @@ content:
                     if: {description: Unless this holds the choice is not offered.}
                     then: {}
                     next: *way
-names: {dialogue-node: {}, dialogue-choice: {}}
+names: {dialogue-node: {strict: true}, dialogue-choice: {}}
 moddable:
   [dialogue, start_dialogue, choose, continue_dialogue, end_dialogue, before-dialogue-start, before-dialogue-node,
    before-dialogue-choice, before-dialogue-end]
 
 state:
   id: {type: name, summary: The dialogue of the conversation that moved last. Empty when there is none.}
-  node: name
+  node: {type: name, mentions: dialogue-node}
   target: entity
   actor: entity
   others:

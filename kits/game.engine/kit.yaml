@@ -298,6 +298,7 @@ components:
     fields: {rules: {type: list, items: name}}
   placed:
     summary: On a scene or the world. What content has put there, so that edits reach old saves.
+    readOnly: true
     fields:
       instances:
         type: list
@@ -314,12 +315,14 @@ components:
       facts: {type: list, fields: {key: i64, authored: i64, seen: i64, owner: name, path: name}}
   scene-state:
     summary: On a loaded scene that is held, or was pushed.
+    readOnly: true
     fields:
       held: {type: bool, summary: It was left with `unload` false.}
       left: {type: list, fields: {entity: entity, x: f64, y: f64, z: f64, yaw: f64}}
       covered: {type: list, fields: {scene: entity, paused: bool, visible: bool}}
   scene-flow:
     summary: On the world. Where play is and has been.
+    readOnly: true
     fields:
       scene: {type: name, refersTo: scene, path: scene, summary: "The one that was loaded last, whatever is pushed over it."}
       previous: {type: name, refersTo: scene}

@@ -21,7 +21,7 @@ content:
       additionalProperties: false
       properties:
         seasons: {type: object, additionalProperties: {type: object, propertyNames: {defines: weather-type}, additionalProperties: {type: number}}}
-names: {weather-type: {summary: Give it a weight in content/weather.yaml.}}
+names: {weather-type: {strict: true, summary: Give it a weight in content/weather.yaml.}}
 mistakes: [no-such-weather]
 moddable: [config, weather, set_weather, roll_weather, before-weather-change]
 

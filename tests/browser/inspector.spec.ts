@@ -347,3 +347,72 @@ test("time pauses, steps and rewinds", async ({ inspect, page }) => {
   await page.mouse.up();
   await expect(inspector.field("calendar.tickInDay")).toHaveValue("0");
 });
+
+test("it says why a rule did not fire, with the line and the values", async ({ inspect }) => {
+  const rule = "rules:\n  - when: {interact: chest}\n    if: {var: score, gt: 10}\n    then: []";
+  const { inspector } = await inspect({ files: { "content/scripts/chest.yaml": rule } });
+  await inspector.call("interact", { target: "chest" });
+  await inspector.show("Rules");
+  const line = inspector.panel.getByRole("listitem");
+  await expect(line).toContainText("content/scripts/chest.yaml:3");
+  await expect(line).toContainText("score is 3, wanted gt 10");
+});
+
+test("a click picks a thing, and a new game gives the selection to no other", async ({
+  inspect,
+  page,
+}) => {
+  const { inspector } = await inspect();
+  const selected = inspector.field("Selected entity");
+  const spawn = (x: number) => inspector.call("spawn", { archetype: "crate", at: [x, 4] });
+  const pick = async (x: number, y: number) => {
+    await inspector.panel.getByRole("button", { name: "Pick a thing" }).click();
+    await expect(async () => {
+      const at = await page.evaluate((tile) => kithost.renderer.pointOf(tile), { x, y });
+      await page.mouse.click(at?.x ?? 0, at?.y ?? 0);
+      await expect(page.locator("#picture")).not.toHaveCSS("cursor", "crosshair", { timeout: 200 });
+    }).toPass();
+  };
+  const handle = await spawn(6);
+  await pick(6.5, 4.5);
+  await expect(selected.getByRole("heading", { level: 3 })).toHaveText("crate at 6, 4");
+  await expect(inspector.options("Entities").filter({ hasText: "crate at 6, 4" })).toHaveCount(1);
+
+  await inspector.show("Globals"); // So that it does not look until the handle is in use again.
+  await inspector.call("new_game", {});
+  expect(await spawn(1)).toEqual(handle);
+  await inspector.show("Entities");
+  await expect(selected.getByText("This entity no longer exists.")).toBeVisible();
+
+  await pick(4.5, 2.5);
+  await inspector.enter("coins", "9");
+  await inspector.call("new_game", {});
+  await expect(inspector.field("coins")).toHaveValue("5");
+  await expect(selected.getByRole("heading", { level: 3 })).toHaveText("chest");
+});
+
+for (const how of ["a button", "--watch"]) {
+  test(`an event loop names its rule, and ${how} recovers the world`, async ({ inspect, page }) => {
+    const script = (then: string) => ({
+      "content/scripts/loop.yaml": `rules:\n  - {when: {state: score}, then: [${then}]}`,
+    });
+    const { inspector, host } = await inspect({
+      args: how === "--watch" ? [how] : [],
+      files: script("{add_state: {score: 1}}"),
+    });
+    await inspector.call("set_path", { path: "story.begun", value: true });
+    const tick = () => page.evaluate(() => kithost.connection.tick);
+    const before = await tick();
+    await eventually(tick).toBeGreaterThan(before);
+    await expect(inspector.call("set_path", { path: "score", value: 4 })).rejects.toThrow();
+    await expect(page.locator("#diagnostics .place")).toContainText("loop.yaml:2");
+
+    host.write(script(""));
+    if (how !== "--watch") await page.getByRole("button", { name: "Reload and try again" }).click();
+    await expect(page.locator("#diagnostics")).toBeHidden();
+    await inspector.call("set_path", { path: "score", value: 7 });
+    expect(await inspector.ask({ type: "inspect", what: "globals" })).toMatchObject({
+      variables: { score: 7, story: { begun: true } },
+    });
+  });
+}

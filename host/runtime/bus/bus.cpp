@@ -58,11 +58,29 @@ void Bus::deliver_all() {
     const bool is_swelling =
         depth >= limits::cascade_depth / 4 && pending_.mark().used > limits::mebibyte;
     if (depth == limits::cascade_depth || is_swelling) stop_cascade();
+    is_tracing_ =
+        depth >= limits::cascade_depth * 3 / 4 ||
+        (depth >= limits::cascade_depth / 8 && pending_.mark().used > limits::mebibyte / 32);
     delivering_.swap(pending_);
     pending_.clear();
-    is_timed ? deliver_runs<true>() : deliver_runs<false>();
+    is_timed || is_tracing_ ? deliver_runs<true>() : deliver_runs<false>();
   }
   delivering_to_ = nullptr;
+  is_tracing_ = false;
+  culprits_.clear();
+}
+
+void Bus::trace(const Location& place) {
+  constexpr std::size_t most_culprits = 12;
+  const auto is_suspect = [this](const Location& each) {
+    return each.file == suspect_.file && each.line == suspect_.line;
+  };
+  if (suspect_.line != 0 && pending_.mark().used > pending_before_suspect_ &&
+      culprits_.size() < most_culprits && std::ranges::none_of(culprits_, is_suspect)) {
+    culprits_.push_back(suspect_);
+  }
+  suspect_ = place;
+  pending_before_suspect_ = pending_.mark().used;
 }
 
 template <bool IsTimed>
@@ -93,6 +111,7 @@ inline void Bus::deliver(const EventQueue::Run& run, const std::byte* records, R
     const Profiler::Timing timing(IsTimed ? runtime_.profiler : nullptr, listener.callback);
     runtime_.invoke(*listener.callback, *listener.context, permit::writing,
                     [&] { return listener.code(listener.self, listener.context, &batch); });
+    if (IsTimed && is_tracing_) trace({});
   }
 }
 
@@ -116,12 +135,16 @@ void Bus::stop_cascade() {
   }
   const Declaration& last = cause != nullptr ? *chain.back()->declaration
                                              : *catalog.all(KH_KIND_EVENT)[pending_.last_event()];
+  std::vector<std::string> places;
+  for (const Location& culprit : culprits_) places.push_back(culprit.to_string());
   runtime_.stop({Severity::error, "event-loop",
-                 fmt::format("events kept causing events at tick {}: {}{}",
-                             runtime_.crash_context().tick.load(), loop, last.name),
-                 last.location,
-                 "have one of these kits emit only when something has changed; where that is "
-                 "content's doing, `run --explain` shows which"});
+                 fmt::format("events kept causing events at tick {}: {}{}{}{}",
+                             runtime_.crash_context().tick.load(), loop, last.name,
+                             places.empty() ? "" : ", by way of ", fmt::join(places, ", ")),
+                 places.empty() ? last.location : culprits_.front(),
+                 places.empty()
+                     ? "have one of these kits emit only when something has changed"
+                     : "give one of these a condition that ends the loop, or let it wait a tick"});
   throw Stopped();
 }
 

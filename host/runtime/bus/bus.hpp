@@ -55,6 +55,11 @@ class Bus {
 
   [[nodiscard]] EventQueue& pending() { return pending_; }
 
+  /// While a cascade looks like a loop, kits are asked to explain, so that its places can be named.
+  [[nodiscard]] bool is_tracing() const { return is_tracing_; }
+  /// Events from now on are laid at this place's door, until the next call.
+  void trace(const Location& place);
+
   /// Observers see events as they are delivered, and cannot change how they are batched.
   void set_observer(Observer observer) { observer_ = std::move(observer); }
   void observe(std::uint32_t event, bool is_observed) {
@@ -104,6 +109,10 @@ class Bus {
   std::vector<std::vector<Callback*>> hooks_;
   bool has_lifecycle_listeners_ = false;
   Observer observer_;
+  bool is_tracing_ = false;
+  Location suspect_;
+  std::size_t pending_before_suspect_ = 0;
+  std::vector<Location> culprits_;
 };
 
 }  // namespace kithost

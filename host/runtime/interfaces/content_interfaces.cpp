@@ -102,6 +102,7 @@ kh_status note_name(kh_context* raw, kh_str set, const kh_value* given, Referenc
   return guarded(raw, permit::compile, "define_name or mention_name", [&](Context& context) {
     Runtime& runtime = *context.runtime;
     const Value name = located_copy(need(given), runtime.names);
+    if (runtime.compiling->authored) return;  // A variant has the names of its game.
     runtime.compiling->project.name_uses.push_back(
         {std::string(checked_text(set)), std::string(name.as_text()), name.location, role});
   });

@@ -38,13 +38,15 @@ kh_status last_error(kh_context* raw, kh_str* message) noexcept {
 }
 
 kh_status is_explaining(kh_context* raw) noexcept {
-  return guarded(raw, permit::read, "is_explaining",
-                 [&](Context& context) { return found_if(context.world->user.is_explaining); });
+  return guarded(raw, permit::read, "is_explaining", [&](Context& context) {
+    return found_if(context.world->user.is_explaining || context.world->bus.is_tracing());
+  });
 }
 
 kh_status explain_decision(kh_context* raw, const kh_node* where, kh_str message) noexcept {
   return guarded(raw, permit::read, "explain", [&](Context& context) {
     UserContext& user = context.world->user;
+    if (context.world->bus.is_tracing()) context.world->bus.trace(location_of(where));
     if (!user.is_explaining) return;
     user.explanations.push_back({context.world->state.tick, context.kit->id(), location_of(where),
                                  std::string(checked_text(message))});
@@ -245,10 +247,10 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
     } catch (const Misuse& fault) {
       faults.error("bad-value", value.location, fault.what());
     }
-    if (runtime.compiling != nullptr) {
-      runtime.reports->append(faults);
+    if (runtime.compiling != nullptr) runtime.reports->append(faults);
+    // A variant's warnings are shown to nobody.
+    if (runtime.compiling != nullptr && !runtime.compiling->authored)
       note_literal(runtime.compiling->project, field, value, *runtime.reports);
-    }
     return faults.has_errors() ? because(context, KH_REFUSED, one_line(faults)) : KH_OK;
   });
 }

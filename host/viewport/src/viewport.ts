@@ -95,7 +95,7 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
     document.title = game.title;
     panels.items.invalidateIcons();
     updatePanels();
-    if (inspect && !inspecting) mountInspector(connection, document.body);
+    if (inspect && !inspecting) mountInspector(connection, renderer, document.body);
     inspecting ||= inspect;
   });
   connection.on("frame", (frame) => {

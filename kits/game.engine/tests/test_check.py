@@ -296,3 +296,10 @@ def test_the_manuals_examples_make_a_game(sketch):
     game.set("story.key", True)
     game.call("interact", "hatch")
     assert (game.scenes[0].id, game.get("player.stamina")) == ("cellar", 90)
+
+
+@pytest.mark.parametrize("file", ["world", "scenes/hall", "archetypes/door"])
+def test_a_syntax_slip_gives_one_error(tower, file):
+    rule = "{when: {interact: hatch}, if: =story.key and player.stamina and open}"
+    assert tower.write("scripts/it", f"rules: [{rule}]").faults() == []
+    assert only_fault(tower.write(file, "a: [b: {"))["code"] == "syntax"

@@ -1,5 +1,6 @@
 """The names that manifests define and mention, and the hints for a name of the wrong kind."""
 
+import kithost
 import pytest
 
 KITS = "calendar: {}, weather: {}, input: {}, health: {}, behavior: {}, grid: {}, movement: {}, routing: {}"
@@ -177,3 +178,28 @@ def test_a_refusal_that_is_the_authors_mistake_is_logged_once(town, caplog):
     assert len(logged) == 2
     assert "it.yaml:2" in logged[0] and "no-such-axis" in logged[0]
     assert "it.yaml:3" in logged[1] and "no-such-action" in logged[1]
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "words"),
+    [
+        ("world.weather", "rainn", '"rain"'),
+        ("calendar.season", "sumer", '"summer"'),
+        ("world.scene", "cellar", "alone"),
+        ("world.scene-flow.step", "load", "alone"),
+    ],
+)
+def test_a_write_by_path_refuses_what_would_break_a_kit(town, path, value, words):
+    game = town.open()
+    before = game.hash()
+    with pytest.raises(kithost.Refused, match=words):
+        game.set(path, value)
+    assert game.hash() == before
+
+
+def test_a_write_by_path_takes_a_name_that_play_has_added(town):
+    game = town.open()
+    game.call("patch_data", target="weather/weather", merge={"seasons": {"fall": {"fog": 1}}})
+    for name in ("rain", "fog"):
+        game.set("world.weather", name)
+        assert game.get("world.weather") == name

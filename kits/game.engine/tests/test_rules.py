@@ -2,6 +2,8 @@
 
 import logging
 
+import re
+
 import kithost
 import pytest
 from sketch import refusal, save_and_load
@@ -385,6 +387,25 @@ def test_rules_that_set_each_other_off_for_ever_stop_the_world(tower):
     with pytest.raises(kithost.Error) as failure:
         tower.open().set("story.n", 1)
     assert failure.value.diagnostics[0].code == "event-loop"
+
+
+@pytest.mark.parametrize("pings", ["{emit: ping}", "{emit: ping}, {emit: ping}"])
+def test_an_event_loop_names_its_rules_and_no_bystander(tower, pings):
+    tower.write(
+        "scripts/it",
+        f"""
+        rules:
+          - {{when: ping, then: [{{emit: pong}}]}}
+          - {{when: ping, then: [{{add_state: {{story.n: 1}}}}]}}
+          - {{when: ping, if: =story.key, then: [{{emit: pong}}]}}
+          - {{when: pong, then: [{pings}]}}
+        """,
+    )
+    with pytest.raises(kithost.Error) as failure:
+        tower.open(record=False).call("emit", "ping")
+    (fault,) = failure.value.diagnostics
+    assert fault.line in (2, 5)
+    assert sorted(re.findall(r"it\.yaml:(\d)", fault.message)) == ["2", "5"]
 
 
 def test_rules_hear_an_event_after_every_kit(tower):

@@ -48,6 +48,11 @@ export class EntitiesPane implements Pane {
     this.element = element("div", {}, browser, this.selection.element);
   }
 
+  reveal(handle: number, scene: string): void {
+    this.selection.select(handle);
+    this.turnTo({ scene, offset: 0 });
+  }
+
   private turnTo(cursor: Cursor): void {
     this.cursor = cursor;
     this.following = undefined;
@@ -97,7 +102,7 @@ export class EntitiesPane implements Pane {
       for (const entity of answer.entities) {
         if (!hasRoom()) break;
         page.end++;
-        const text = `${entityName(entity)} ${entity.components.join(" ")}`;
+        const text = `${entityName(entity)} ${entity.label} ${entity.components.join(" ")}`;
         if (this.filter.passes(text)) page.entities.push(entity);
       }
     }
@@ -109,7 +114,7 @@ export class EntitiesPane implements Pane {
     const options = entities.map((entity) => ({
       key: String(entity.handle),
       text: entityName(entity),
-      detail: entity.components.join(" "),
+      detail: [...(entity.name ? [entity.label] : []), ...entity.components].join(" ").trim(),
     }));
     this.entities.update(options, this.selection.handle?.toString());
     const found = this.filter.isEmpty ? "" : `${entities.length} found in `;

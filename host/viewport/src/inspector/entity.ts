@@ -1,11 +1,11 @@
 import { element, setText } from "./dom";
-import type { Host } from "./host";
+import type { Entity, EntitySummary, Host } from "./host";
 import { Poll } from "./poll";
 import { freeFormCard, recordCards } from "./tree";
 import type { Write } from "./tree";
 
-export function entityName({ name, handle }: { name: string | null; handle: number }): string {
-  return name ?? `#${handle}`;
+export function entityName({ name, label, handle }: Entity | EntitySummary): string {
+  return name ?? (label || `#${handle}`);
 }
 
 export function sceneName(id: string | null): string {
@@ -42,16 +42,25 @@ export class EntityView {
     const header = element("header", { class: "in-title" }, title, facts);
     this.element.replaceChildren(header, gone, fields.element, stack);
 
-    this.refresh = async () => {
-      const entity = await this.host.inspect("entity", { handle });
+    // After a load or a new game the handle may be another entity's, so the host goes by name.
+    let known: { world: number; name: string } | undefined;
+    const refresh = async () => {
+      const entity = await this.host.inspect("entity", { handle, ...known });
+      if (this.refresh !== refresh) return;
       gone.hidden = entity !== null;
+      stack.inert = fields.element.inert = !entity;
+      this.handle = entity ? handle : undefined;
       if (!entity) return;
+      if (entity.handle !== handle) return this.select(entity.handle);
+      const name = entity.name && entity.scene ? `${entity.scene}/${entity.name}` : entity.name;
+      known = { world: entity.world, name: name ?? "" };
       const parent = entity.parent === null ? "" : `, child of ${entity.parent}`;
       setText(title, entityName(entity));
-      setText(facts, `${entity.name ? `#${handle} ` : ""}in ${sceneName(entity.scene)}${parent}`);
+      setText(facts, `#${handle} in ${sceneName(entity.scene)}${parent}`);
       components.update(Object.entries(entity.components));
       fields.update(entity.fields ?? {});
     };
+    this.refresh = refresh;
     this.poll.hurry();
   }
 }

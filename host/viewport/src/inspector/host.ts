@@ -13,12 +13,16 @@ export interface SceneSummary {
 export interface EntitySummary {
   handle: number;
   name: string | null;
+  label: string;
   components: string[];
 }
 
 export interface Entity {
   handle: number;
   name: string | null;
+  label: string;
+  /** Changes when handles come to mean other entities. */
+  world: number;
   scene: string | null;
   parent: string | number | null;
   components: Record<string, JsonMap>;
@@ -63,7 +67,16 @@ export interface LoggedEvent {
   data: Json;
 }
 
+/** What kits have decided at one line of the game's files. */
+export interface ExplainedLine {
+  file: string;
+  line: number;
+  count: number;
+  latest: { tick: number; message: string }[];
+}
+
 interface Answers {
+  explanations: ExplainedLine[];
   scenes: SceneSummary[];
   entities: { total: number; entities: EntitySummary[] };
   entity: Entity | null;
@@ -89,7 +102,7 @@ export class Host {
     return this.call("host.set_path", { path, value }, self);
   }
 
-  control(action: "pause" | "resume" | "step" | "rewind", tick?: number): Promise<unknown> {
+  control(action: "pause" | "resume" | "step" | "rewind" | "retry", tick?: number): Promise<unknown> {
     return this.connection.request({ type: "control", action, tick });
   }
 }

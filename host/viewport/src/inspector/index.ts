@@ -1,9 +1,14 @@
 import type { Connection } from "../connection";
+import type { Renderer } from "../draw/renderer";
+import { byId } from "../support";
 import { button, element, iconButton } from "./dom";
 import { EntitiesPane } from "./entities";
 import { EventsPane } from "./events";
 import { globalsPane } from "./globals";
 import { Host } from "./host";
+import { Picker } from "./picker";
+import { retryButton } from "./retry";
+import { rulesPane } from "./rules";
 import { systemsPane } from "./systems";
 import { Tabs } from "./tabs";
 import { Timeline } from "./timeline";
@@ -12,7 +17,7 @@ import { verbsPane } from "./verbs";
 const KEY = "F2";
 const MOST_SUGGESTIONS = 200;
 
-export function mountInspector(connection: Connection, parent: HTMLElement): void {
+export function mountInspector(connection: Connection, renderer: Renderer, parent: HTMLElement): void {
   const host = new Host(connection);
   const timeline = new Timeline(host);
   const entities = new EntitiesPane(host);
@@ -20,6 +25,7 @@ export function mountInspector(connection: Connection, parent: HTMLElement): voi
     Entities: entities,
     Globals: globalsPane(host),
     Events: new EventsPane(host),
+    Rules: rulesPane(host),
     Verbs: verbsPane(host, {
       names: () => shownNames(connection),
       selected: () => entities.selection.handle,
@@ -27,6 +33,12 @@ export function mountInspector(connection: Connection, parent: HTMLElement): voi
     Systems: systemsPane(host),
   };
   const tabs = new Tabs(panes, updatePolls);
+  const picker = new Picker(byId("picture"), renderer, (handle) => {
+    entities.reveal(Number(handle), connection.state.things?.[handle]?.scene ?? "");
+    setOpen(true);
+    tabs.choose(0);
+  });
+  byId("diagnostics").prepend(retryButton(host));
   const opener = button("Inspector", () => setOpen(true));
   opener.className = "in-opener";
   opener.title = `Open the inspector (${KEY})`;
@@ -35,7 +47,7 @@ export function mountInspector(connection: Connection, parent: HTMLElement): voi
   const panel = element(
     "aside",
     { class: "in-panel", "aria-label": "Inspector", tabindex: "-1", hidden: "" },
-    element("div", { class: "in-head" }, tabs.element, closer),
+    element("div", { class: "in-head" }, tabs.element, picker.element, closer),
     ...Object.values(panes).map((pane) => pane.element),
     timeline.element,
   );

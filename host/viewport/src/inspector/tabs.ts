@@ -34,7 +34,7 @@ export class Tabs {
     this.tabs[this.index]?.tab.focus();
   }
 
-  private choose(index: number): void {
+  choose(index: number): void {
     this.index = index;
     this.render();
     this.focus();

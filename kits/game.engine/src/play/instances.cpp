@@ -194,9 +194,9 @@ kh::Result<> Engine::set_component(const SetComponent& args) {
   const auto component = Signature::find(world, KH_KIND_COMPONENT, args.component.view());
   if (!component) return kh::refuse(refusals::no_such_component, api.last_error());
   const kh_id id = component->id();
-  if (id == SceneFlow::Meta::id || id == SceneState::Meta::id || id == Placed::Meta::id) {
-    return kh::refuse(refusals::bad_value,
-                      std::string(component->name()) + " is for the engine alone to change");
+  if (component->manifest(world)["readOnly"].as_bool()) {
+    return kh::refuse(refusals::bad_value, std::string(component->name()) + " is for " +
+                                               std::string(component->kit()) + " alone to change");
   }
   const kh_entity target = args.target.handle();
   RecordBuffer record;
