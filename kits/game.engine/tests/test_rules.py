@@ -1,7 +1,6 @@
 """Triggers, conditions, actions and values."""
 
 import logging
-
 import re
 
 import kithost
