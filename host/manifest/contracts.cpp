@@ -44,18 +44,20 @@ constexpr std::array<std::string_view, 5> scene_keys = {"title", "kind", "role",
 constexpr std::array<std::string_view, 5> scene_flow_keys = {"start", "order", "menu", "loading",
                                                              "end"};
 
-constexpr std::array<Contract, 10> known_contracts = {{
+constexpr std::array<Contract, 12> known_contracts = {{
     {.name = scenes_contract,
      .rivalry = Severity::error,
      .content = {scene_kind_name, scene_keys},
      .config = {flow_key, scene_flow_keys}},
     {.name = "view.camera", .channel = {.name = "camera"}},
     {.name = "view.controls", .channel = {.name = "controls"}},
+    {.name = "view.music", .channel = {.name = "music"}},
     {.name = "view.panels", .channel = {.name = "panels", .result = ChannelPart::Result::list}},
     {.name = "view.sounds", .channel = {.name = "sounds"}},
     {.name = "view.sprites", .channel = {.name = "sprites"}},
     {.name = "view.stage", .channel = {.name = "stage"}},
     {.name = "view.text", .channel = {.name = "text"}},
+    {.name = "view.theme", .channel = {.name = "theme"}},
     {.name = "view.tiles",
      .channel = {.name = "tiles", .is_by_scene = true, .fields = tile_map_fields}},
     {.name = "view.volume", .channel = {.name = "volume", .result = ChannelPart::Result::number}},

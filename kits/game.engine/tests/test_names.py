@@ -192,7 +192,7 @@ def test_a_refusal_that_is_the_authors_mistake_is_logged_once(town, caplog):
 def test_a_write_by_path_refuses_what_would_break_a_kit(town, path, value, words):
     game = town.open()
     before = game.hash()
-    with pytest.raises(kithost.Refused, match=words):
+    with pytest.raises(kithost.Error, match=words):
         game.set(path, value)
     assert game.hash() == before
 
