@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
 
+#include "built_in_messages.hpp"
 #include "documents/accents.hpp"
 #include "folders/bundle_game.hpp"
 #include "folders/subcommands.hpp"
@@ -194,6 +195,7 @@ class WebSite {
     std::string page = read_bytes(player_ / "index.html");
     boost::replace_all(page, "{{player}}", player_version());
     boost::replace_all(page, "{{icon}}", fmt::format("{}?v={}", icon, version_of(read(icon))));
+    boost::replace_all(page, "{{messages}}", describe_site_messages(project_));
     boost::replace_all(page, "{{title}}", escape_html(project_.title));  // Last, so it stays text.
     output_.write(root_ / "index.html", page);
   }

@@ -10,6 +10,7 @@ import { listenToPointer } from "./input/pointer";
 import { Router } from "./input/router";
 import { TouchButtons } from "./input/touch";
 import { mountInspector } from "./inspector";
+import { followLanguage } from "./language";
 import type { Link } from "./link";
 import { Notices, showDiagnostics, showStatus } from "./menus/messages";
 import { Panels } from "./menus/panels";
@@ -18,6 +19,7 @@ import type { SaveFiles } from "./menus/saves";
 import type { Command, ShownEvent } from "./protocol";
 import { byId, element, touches } from "./support";
 import { followTheme } from "./theme";
+import { sayRefusal } from "./words";
 
 export interface Viewport {
   connection: Connection;
@@ -62,7 +64,7 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
       if (finished === false && message) notices.show(message, "refusal");
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
-      if (error.code !== "disconnected") notices.show(error.message || error.code, "refusal");
+      if (error.code !== "disconnected") notices.show(sayRefusal({ verb, args }, error), "refusal");
     }
   }
 
@@ -107,6 +109,7 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
     panels.items.invalidateIcons();
     panels.update(saves.panel);
   });
+  followLanguage(connection);
   showStatus(byId("status"), connection);
   showDiagnostics(
     byId("diagnostics"),

@@ -1,6 +1,7 @@
 import { readBody } from "../../../viewport/src/assets";
 import { kindOf } from "../../../viewport/src/decode";
 import { encodePath } from "../../../viewport/src/link";
+import { say } from "../../../viewport/src/words";
 import type { Bytes, GameFiles, SiteFile } from "../messages";
 
 /** site.json. */
@@ -16,8 +17,6 @@ declare const siteListing: Promise<Response>;
 
 /** Its message is for the player. */
 export class SiteError extends Error {}
-
-export const UPDATED = "This game has been updated. Reload the page to play the new version.";
 
 /** Only the kind matters. A file's own bytes say which format it has, unless it is SVG. */
 const MEDIA_TYPES = { image: "image/*", sound: "audio/*", video: "video/mp4", font: "font/*" };
@@ -99,10 +98,10 @@ export class Site {
       const response = await fetch(file.url, { signal }).catch(() => undefined);
       if (response?.ok) return new Response(response.body, { headers });
       if (response && response.status < 500) {
-        tell((await this.isOutdated()) ? UPDATED : missing(path).message);
+        tell((await this.isOutdated()) ? say("web.updated") : missing(path).message);
         break;
       }
-      if (attempt === 0 && !signal.aborted) tell("Waiting for the connection…");
+      if (attempt === 0 && !signal.aborted) tell(say("web.waiting"));
       await new Promise((resolve) => setTimeout(resolve, Math.min(500 * 2 ** attempt, 8000)));
     }
     throw missing(path);
@@ -115,8 +114,5 @@ export class Site {
 }
 
 function missing(path: string): SiteError {
-  return new SiteError(
-    `The game's file "${path}" could not be downloaded. Check your connection, and reload the ` +
-      "page. If that does not help, the file is missing from this site.",
-  );
+  return new SiteError(say("start.missing-file", { file: path }));
 }
