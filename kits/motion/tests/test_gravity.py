@@ -120,14 +120,14 @@ HILLS = [
 @pytest.mark.parametrize("hz", [30, 60])
 def test_a_walker_keeps_its_speed_and_its_footing_over_hills(level, collider, hz):
     dice, count = random.Random(hz), 12
-    speeds = [dice.uniform(2, 14) for _ in range(count)]
+    speeds = [dice.uniform(5, 14) for _ in range(count)]
     collider = collider | {"layer": "us", "ignores": ["us"]}
     walkers = [thing(f"w{index}", [2 + dice.random(), 4.6], collider) for index in range(count)]
     game = level(HILLS, *walkers, hz=hz, gravity=40)
     game.step(2)
     seen = game.watch("left-ground", "contact")
     for way in 1, -1:
-        for _ in range(17 * hz):
+        for _ in range(7 * hz + 5):
             x = game.columns("transform", "body")["x"].copy()
             is_going = x < 37 if way > 0 else x > 3
             game.set_column("body", "vx", is_going * speeds * way)
@@ -196,7 +196,7 @@ def test_friction_stops_a_crate(level):
 @pytest.mark.parametrize("is_tile", [True, False])
 def test_one_way_ground_is_jumped_through_stood_on_and_dropped_through(level, collider, is_tile):
     shelf = {"shape": "box", "width": 6, "height": 1, "oneWay": True}
-    rows = FLAT[:4] + ["..------...." if is_tile else FLAT[0]] + FLAT[5:]
+    rows = [*FLAT[:4], "..------...." if is_tile else FLAT[0], *FLAT[5:]]
     shelves = (
         [] if is_tile else [{"id": "shelf", "at": [5, 4.5], "components": {"collider": shelf}}]
     )

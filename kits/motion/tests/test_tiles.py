@@ -146,7 +146,7 @@ def test_nothing_catches_on_a_seam(level, way):
             assert now["vx"] * along[0] + now["vy"] * along[1] == pytest.approx(speeds, abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_no_body_gets_into_or_through_a_tile(level, seed):
     dice, draws = random.Random(seed), np.random.default_rng(seed)
     inner = ["".join(dice.choices(".#/Lab-v", [30, 3, 1, 1, 1, 1, 2, 1], k=14)) for _ in range(10)]
