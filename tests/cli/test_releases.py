@@ -27,6 +27,8 @@ GAINED_BY_MOTION = (
     *("body.ground", "body.airTime", "body.dropping", "collider.oneWay", "collider.upright"),
 )
 CHANGED_KITS = {"1.0": {"game.engine": "placed.", "motion": GAINED_BY_MOTION}}
+# Added since the last release. `freeze.py` plays them for the next one.
+UNRELEASED_GAMES = {"ember"}
 RUST_KEYWORDS = {"self", "type", "as", "where"}
 
 
@@ -150,7 +152,7 @@ def test_a_released_kit_runs_as_it_did(kithost, source_dir, build_dir, tmp_path,
 
 
 def test_every_game_has_a_save_and_a_replay(source_dir):
-    games = {path.parent.name for path in source_dir.glob("games/*/game.yaml")}
+    games = {path.parent.name for path in source_dir.glob("games/*/game.yaml")} - UNRELEASED_GAMES
     for suffix in ("save", "replay"):
         assert games <= {path.stem for path in RELEASES.glob(f"*/games/*.{suffix}")}
 
