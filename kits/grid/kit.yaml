@@ -24,7 +24,7 @@ content:
         fill: {$ref: "#/definitions/tile", description: What lies wherever the rows say nothing.}
         rows: {type: [array, string], items: {type: string}, description: "A character for each tile, from the top."}
         legend: {type: object, additionalProperties: {$ref: "#/definitions/tile"}, description: Tiles by character.}
-        tiles: {type: object, additionalProperties: {$ref: "#/definitions/tile"}, description: Tiles by kind.}
+        tiles: {type: object, propertyNames: {defines: tile-kind}, additionalProperties: {$ref: "#/definitions/tile"}, description: Tiles by kind.}
         tileSize: {<<: *pair, type: [integer, array], minimum: 1, maximum: 4096, description: In pixels.}
         properties: {type: object}
         layers: {type: array, items: {$ref: "#/definitions/layer"}, description: "Lowest first, in place of `rows`."}
@@ -33,8 +33,10 @@ content:
           type: array
           items: {$ref: "#/definitions/numbered-tile"}
         ground: {$ref: "#/definitions/flags", description: The flags beneath all layers.}
-        background: {type: string, description: A colour behind all layers.}
+        background: {type: string, mentions: color, description: A colour behind all layers.}
         origin: {$ref: "#/definitions/integers", description: "Where tile [0, 0] lies in an infinite Tiled map."}
+        renderOrder: {enum: [right-down, right-up, left-down, left-up], description: The order in which a layer's cells are drawn.}
+        parallaxOrigin: {$ref: "#/definitions/pixels", description: Layers line up when this point is in the middle of the view.}
       definitions:
         integers: {type: array, items: {type: integer, minimum: -2147483648, maximum: 2147483647}, minItems: 2, maxItems: 2}
         numbers: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
@@ -64,12 +66,14 @@ content:
           type: object
           additionalProperties: false
           properties:
-            kind: {type: string}
+            kind: {type: string, defines: tile-kind}
             flags: {$ref: "#/definitions/flags"}
-            color: {type: string}
+            color: {type: string, mentions: color}
             image: {type: string, description: An asset.}
-            transparent: {type: string, description: The image's colour that is not drawn.}
+            transparent: {type: string, mentions: color, description: The image's colour that is not drawn.}
             crop: {type: array, items: {$ref: "#/definitions/count"}, minItems: 4, maxItems: 4}
+            index: {$ref: "#/definitions/count", description: "Moves the crop on by so many tiles of the sheet, in reading order."}
+            spacing: {$ref: "#/definitions/count", description: "The pixels between a sheet's tiles, for `index`."}
             offset: {$ref: "#/definitions/integers", description: In pixels.}
             fit: {type: boolean, description: Whether the image is scaled to one tile.}
             keepAspect: {type: boolean, description: Whether a scaled image keeps its proportions.}
@@ -87,13 +91,16 @@ content:
           type: object
           additionalProperties: false
           properties:
-            name: {type: string}
+            name: {type: string, defines: drawing-layer}
             type: {enum: [tiles, image, objects], description: By default tiles.}
             visible: {type: boolean}
             opacity: {type: number, minimum: 0, maximum: 1}
             offset: {$ref: "#/definitions/pixels"}
             parallax: {$ref: "#/definitions/numbers"}
-            tint: {type: string}
+            tint: {type: string, mentions: color}
+            blend:
+              description: How it is mixed with what lies beneath.
+              enum: [normal, add, multiply, screen, overlay, darken, lighten, color-dodge, color-burn, hard-light, soft-light, difference, exclusion]
             oneWay: *one_way
             flags: {$ref: "#/definitions/flags"}
             properties: {type: object}
@@ -110,8 +117,10 @@ content:
                   tile: {type: [integer, string], description: A number or a kind. 0 clears the cell.}
                   flip: {$ref: "#/definitions/flip"}
             image: {type: string, description: An asset.}
+            transparent: {type: string, mentions: color, description: The image's colour that is not drawn.}
             repeatX: {type: boolean}
             repeatY: {type: boolean}
+            drawOrder: {enum: [topdown, index], description: "Objects are drawn by their `sortY`, or as they are listed."}
             objects: {type: array, items: {$ref: "#/definitions/object"}}
         object:
           type: object
@@ -128,7 +137,25 @@ content:
             visible: {type: boolean}
             shape: {enum: [rectangle, ellipse, point, polygon, polyline, text, capsule]}
             points: {type: string, description: 'In pixels from `at`, as in "0,0 16,8".'}
+            opacity: {type: number, minimum: 0, maximum: 1}
+            sortY: {type: number, description: "In pixels. By default a tile object's bottom edge, and any other's top."}
+            anchor: {$ref: "#/definitions/numbers", description: "With no `size`, the part of its picture that lies before `at`."}
             text: {type: string}
+            textStyle:
+              type: object
+              additionalProperties: false
+              properties:
+                font: {type: string}
+                size: {$ref: "#/definitions/count", description: In pixels.}
+                color: {type: string, mentions: color}
+                bold: {type: boolean}
+                italic: {type: boolean}
+                underline: {type: boolean}
+                strikeout: {type: boolean}
+                wrap: {type: boolean}
+                kerning: {type: boolean}
+                align: {enum: [left, center, right]}
+                verticalAlign: {enum: [top, center, bottom]}
             tile: {$ref: "#/definitions/count"}
             flip: {$ref: "#/definitions/flip"}
             properties: {type: object}
@@ -137,14 +164,14 @@ content:
           type: [string, object]
           additionalProperties: false
           properties:
-            kind: {type: string, minLength: 1, description: The kind that it starts from.}
+            kind: {type: string, minLength: 1, defines: tile-kind, description: The kind that it starts from.}
             walkable: {type: boolean, description: "By default, unless it is water."}
             buildable: {type: boolean, description: "By default, if it is walkable and not water."}
             water: {type: boolean}
             tillable: {type: boolean, description: "By default, if it is buildable."}
             oneWay: *one_way
             collision: {$ref: "#/definitions/collision"}
-            color: {type: string}
+            color: {type: string, mentions: color}
             image: {type: string, refersTo: asset}
             crop:
               description: "The part of the image, as [x, y, width, height] in pixels."
@@ -156,6 +183,9 @@ content:
 extends:
   scene:
     map: {type: string, refersTo: map, x-ownId: true, description: "By default the map of the scene's own id, if there is one."}
+names:
+  tile-kind: {summary: "Describe it under a map's `tiles`, or give a tile that class in Tiled.", builtIn: [ground, wall, water]}
+mistakes: [bad-tile, no-such-kind, no-such-scene]
 moddable: [map, before-tile-change, set_tile]
 
 components:
@@ -175,10 +205,10 @@ events:
   tile-change:
     summary: A tile has another kind or other flags.
     fields:
-      scene: name
+      scene: &scene_name {type: name, mentions: scene}
       tile: {type: list, items: i32, summary: "[x, y]"}
-      from: {type: name, summary: The kind that it had.}
-      kind: name
+      from: {type: name, mentions: tile-kind, summary: The kind that it had.}
+      kind: &tile_kind {type: name, mentions: tile-kind}
       walkable: bool
       buildable: bool
       water: bool
@@ -188,10 +218,10 @@ hooks:
   before-tile-change:
     summary: Can keep a tile as it is, or give it other flags.
     fields:
-      scene: name
+      scene: *scene_name
       tile: {type: list, items: i32, summary: "[x, y]"}
-      from: name
-      kind: name
+      from: *tile_kind
+      kind: *tile_kind
       walkable: {type: bool, mutable: true}
       buildable: {type: bool, mutable: true}
       water: {type: bool, mutable: true}
@@ -204,8 +234,8 @@ verbs:
     summary: A tile's kind, flags and properties. Outside the map it has none.
     primary: tile
     args: &where
-      tile: &tile {type: list, items: i32, summary: "[x, y]"}
-      scene: &scene {type: name, optional: true, summary: By default where the actor stands.}
+      tile: &tile {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, summary: "[x, y]"}
+      scene: &scene {type: name, mentions: scene, optional: true, summary: By default where the actor stands.}
     result:
       fields: {inside: bool, walkable: bool, buildable: bool, water: bool, tillable: bool, kind: name, properties: value}
     refusals: &bad_tile {bad-tile: "A tile is [x, y].", no-such-scene: The game has no such scene.}
@@ -217,7 +247,7 @@ verbs:
     args:
       tile: *tile
       scene: *scene
-      kind: {type: name, optional: true, summary: One of the map's kinds of tile.}
+      kind: {type: name, mentions: tile-kind, optional: true, summary: One of the map's kinds of tile.}
       walkable: {type: bool, optional: true}
       buildable: {type: bool, optional: true}
       water: {type: bool, optional: true}
@@ -259,8 +289,11 @@ verbs:
             offsetX: {type: i32, summary: In pixels.}
             offsetY: i32
             fit: {type: bool, summary: It is scaled to one tile. Else it stands on the tile's bottom left corner.}
-            frames: {type: list, fields: {tile: u32, milliseconds: i32}}
+            frames: {type: list, fields: {tile: u32, milliseconds: i32}, summary: The animation stops at a frame of no length.}
             properties: value
+            keepAspect: {type: bool, summary: "When it is scaled, it keeps its proportions and is centred."}
+            index: {type: i32, summary: "The crop is moved on by so many tiles of the sheet, in reading order."}
+            spacing: {type: i32, summary: "The pixels between a sheet's tiles, for `index`."}
         layers:
           summary: Lowest first.
           type: list
@@ -288,7 +321,7 @@ verbs:
                 type: text
                 role: {type: name, enum: [none, instance, entry, zone], summary: What the scene has made of it.}
                 shape: {type: name, enum: [rectangle, ellipse, point, polygon, polyline, text, tile, capsule]}
-                x: {type: f64, summary: "In tiles. With y it is the top left corner, about which it is rotated."}
+                x: {type: f64, summary: "In tiles. With y it is the top left corner, about which it is rotated. The layer's offset is included."}
                 y: f64
                 width: f64
                 height: f64
@@ -299,6 +332,20 @@ verbs:
                 points: {type: list, items: f64, summary: "x and y by turns, in tiles from the object's own."}
                 text: text
                 properties: value
+                opacity: f64
+                sortY: {type: f64, summary: In tiles. An object with a greater one is drawn later.}
+                anchorX: {type: f64, summary: "With no width, it has its picture's, and this part of that lies before x."}
+                anchorY: f64
+                textStyle: value
+                entity: {type: entity, summary: "Its instance, while that exists."}
+                instanceX: {type: f64, summary: Where its instance starts.}
+                instanceY: f64
+            transparent: {type: text, summary: The image's colour that is not drawn.}
+            drawOrder: {type: name, summary: "`index` draws the objects as they are listed. Else they go by `sortY`."}
+            blend: {type: name, summary: "`add`, or a blend mode of CSS."}
+        renderOrder: {type: name, summary: The order in which cells are drawn. By default right-down.}
+        parallaxOriginX: {type: f64, summary: "In pixels. Layers line up when this point is in the middle of the view."}
+        parallaxOriginY: f64
     refusals: {no-map: The scene has no map., no-such-scene: The game has no such scene.}
   sketch_map:
     kind: query
@@ -318,12 +365,17 @@ verbs:
         rows: text
         legend: {type: text, summary: "A line for each character, with its flags and kinds."}
     refusals: {<<: *bad_tile, no-map: The scene has no map.}
+  check_images:
+    kind: query
+    summary: For `kithost check`. Warns of each image that lacks a tile's crop, and gives whether all fit.
+    args: {sizes: {type: value, summary: "By asset, [width, height]."}}
+    result: bool
 
 resources:
   map: {query: sketch_map}
 
 shows:
-  tiles: {query: get_map, each: scene, on: [tile-change]}
+  tiles: {query: get_map, each: scene, on: [tile-change, scene-entered]}
 
 services:
   tiles:
@@ -392,9 +444,14 @@ diagnostics:
   unsupported-map: Its orientation, encoding or compression is not read, or it embeds an image.
   misnamed-file: Tiled's JSON has a map document's name.
   unused-map: "A warning: no scene has it."
-  not-an-asset: "A warning: an image is outside `content/assets/`."
+  not-an-asset: "A warning: an image is outside `content/assets/`, or a property's file is missing there."
   unknown-class: "A warning: an object adds nothing."
   approximate-zone: "A warning: a zone is taken as the box about it."
+  outside-image: "A warning: a tile lies outside its image."
+  off-map: "A warning: an instance, entry or zone lies outside its scene's map."
+  unread: "A warning: a Tiled file has something that the game does not use."
+  unknown-object: "A warning: a property refers to an object that the map lacks."
+  shared-entry: "A warning: two entries have one name, and only the first is used."
   bad-shape: "A warning: a collision shape is left out, or only its outline is a wall."
   ignored-flags: "A warning: an object or image layer states flags."
   limit-exceeded: A map may be 4,096 tiles each way, with groups 32 deep. An XML file may have 2,000,000 elements, 128 deep. A game's maps together may have 33,554,432 cells over all layers, and 128 MiB of tiles, objects and properties.

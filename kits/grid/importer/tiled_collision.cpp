@@ -39,6 +39,7 @@ std::vector<Point> outline_of(const TiledObject& object) {
 
 kh::Node import_collision(TiledLibrary& library, const Element& group, Point size) {
   const kh::Game& game = library.game;
+  group.warn_of_unread_keys("group of collision shapes");
   std::vector<kh::Value> shapes;
   for (const Element& element : group.children("object", "objects")) {
     const kh::Node place = element.place();

@@ -4,7 +4,9 @@
 #include <charconv>
 #include <cmath>
 
+#include "document.hpp"
 #include "tiled_encodings.hpp"
+#include "tiled_values.hpp"
 
 namespace kits::grid {
 namespace {
@@ -94,6 +96,10 @@ bool Element::flag(std::string_view key, bool fallback) const {
   }
   misfit(key, "true or false");
   return fallback;
+}
+
+std::string Element::color(std::string_view key) const {
+  return text(key).empty() ? "" : css_color(read_color(game(), text(key), place(key)));
 }
 
 std::optional<double> Element::number(std::string_view key) const {
@@ -213,7 +219,23 @@ std::optional<Outline> Element::outline() const {
   if (is("polyline")) return Outline{"polyline", points("polyline"), {}};
   if (!is("text")) return std::nullopt;
   const Element own = child("text");
-  return Outline{"text", {}, own.xml_ != nullptr ? own.xml_->text : own.text("text")};
+  return Outline{
+      "text", {}, own.xml_ != nullptr ? own.xml_->text : own.text("text"), own.text_style()};
+}
+
+kh::Node Element::text_style() const {
+  warn_of_unread_keys("text");
+  MapBuilder style(game(), place());
+  style.add_text("font", text("fontfamily"));
+  if (has("pixelsize")) style.add("size", pixels("pixelsize"));
+  style.add_text("color", color("color"));
+  for (const char* key : {"bold", "italic", "underline", "strikeout", "wrap"}) {
+    if (flag(key, false)) style.add(key, true);
+  }
+  if (!flag("kerning", true)) style.add("kerning", false);
+  style.add_text("align", choice("halign", {"left", "center", "right"}));
+  style.add_text("verticalAlign", choice("valign", {"top", "center", "bottom"}));
+  return style.build();
 }
 
 Element Element::data() const { return xml_ != nullptr ? child("data") : *this; }

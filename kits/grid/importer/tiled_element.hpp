@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "../src/limits.hpp"
 #include "../src/text.hpp"
@@ -15,6 +16,7 @@ struct TiledFile {
   kh::File file;
   std::optional<XmlElement> xml;
   kh::Node json;
+  mutable std::set<std::string> unread;  ///< What has had its warning.
 };
 
 struct Property {
@@ -37,6 +39,7 @@ struct Outline {
   std::string_view shape;  ///< Empty for a rectangle.
   std::vector<double> points;
   std::string_view text;
+  kh::Node text_style;
 };
 
 /// An XML element or a JSON object. All that the two syntaxes say differently is here, so that the
@@ -68,6 +71,11 @@ class Element {
   /// Throws `Unreadable` for one that does not fit, since sizes and ids follow from it.
   [[nodiscard]] std::int64_t integer(std::string_view key, std::int64_t lowest,
                                      std::int64_t highest, std::int64_t fallback = 0) const;
+  /// One of these words. It is empty for the first, which is the default, and for an unknown one.
+  [[nodiscard]] std::string_view choice(std::string_view key,
+                                        std::initializer_list<std::string_view> words) const;
+  /// As CSS writes it. It is empty when there is none.
+  [[nodiscard]] std::string color(std::string_view key) const;
   /// A size or an offset in an image.
   [[nodiscard]] std::int32_t pixels(std::string_view key, std::int32_t fallback = 0) const;
 
@@ -79,6 +87,11 @@ class Element {
   [[nodiscard]] Properties properties() const;
   [[nodiscard]] std::optional<TiledImage> image() const;
   [[nodiscard]] std::optional<Outline> outline() const;
+
+  /// Warns of each key that the importer does not know in such a part of a file, as "tileset".
+  void warn_of_unread_keys(std::string_view part) const;
+  /// Warns that `what` is not read, once in each file.
+  void warn_unread(std::string_view key, const std::string& what, const std::string& hint) const;
 
   /// What holds a tile layer's encoding, and its cells or chunks.
   [[nodiscard]] Element data() const;
@@ -94,7 +107,11 @@ class Element {
   [[nodiscard]] const std::string* attribute(std::string_view key) const;
   [[nodiscard]] std::optional<double> number(std::string_view key) const;
   void misfit(std::string_view key, const std::string& wanted) const;
-  [[nodiscard]] kh::Node property_value() const;
+  [[nodiscard]] kh::Node property_value(bool is_member = false) const;
+  [[nodiscard]] kh::Node class_value() const;
+  [[nodiscard]] kh::Node member_value() const;
+  [[nodiscard]] std::string file_value() const;
+  [[nodiscard]] kh::Node text_style() const;
   [[nodiscard]] std::vector<double> points(std::string_view shape) const;
 
   const TiledFile* file_;

@@ -1,38 +1,15 @@
 #include "tiled_library.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 namespace kits::grid {
 namespace {
 
-std::string with_slashes(std::string_view path) {
-  std::string result(path);
-  std::ranges::replace(result, '\\', '/');
-  return result;
-}
-
-/// Where `path`, written in `file`, leads. Both that and the result are from content/.
-std::string follow_path(std::string_view file, std::string_view path) {
-  const std::string whole = std::string(file.substr(0, file.rfind('/') + 1)) + std::string(path);
-  std::vector<std::string_view> parts;
-  for (std::string_view rest = whole; !rest.empty();) {
-    const std::string_view part = rest.substr(0, rest.find('/'));
-    rest.remove_prefix(std::min(part.size() + 1, rest.size()));
-    if (part == ".." && !parts.empty() && parts.back() != "..") {
-      parts.pop_back();
-    } else if (!part.empty() && part != ".") {
-      parts.push_back(part);
-    }
-  }
-  std::string joined;
-  for (const std::string_view part : parts) joined.append(joined.empty() ? "" : "/").append(part);
-  return joined;
-}
-
 void read_anchor(const Element& element, Tileset& tileset) {
-  const std::string_view alignment = element.text("objectalignment");
-  if (alignment.empty() || alignment == "unspecified") return;
+  const std::string_view alignment =
+      element.choice("objectalignment", {"unspecified", "topleft", "top", "topright", "left",
+                                         "center", "right", "bottomleft", "bottom", "bottomright"});
+  if (alignment.empty()) return;
   tileset.anchor_x = alignment.ends_with("left") ? 0 : alignment.ends_with("right") ? 1 : 0.5;
   tileset.anchor_y = alignment.starts_with("top") ? 0 : alignment.starts_with("bottom") ? 1 : 0.5;
 }
@@ -49,14 +26,19 @@ void read_sheet(const Element& element, Tileset& tileset) {
   };
   tileset.columns = element.pixels("columns");
   if (tileset.columns == 0) tileset.columns = fitting(tileset.sheet->width, tileset.tile_width);
-  tileset.count = element.integer("tilecount", 0, TilesetIndex::id_bits);
-  if (tileset.count == 0) {
-    tileset.count = tileset.columns * fitting(tileset.sheet->height, tileset.tile_height);
-  }
-  const std::int64_t rows = tileset.columns > 0 ? (tileset.count - 1) / tileset.columns + 1 : 0;
+  const bool has_width = tileset.columns > 0 || tileset.sheet->width > 0;
   constexpr std::int64_t longest = 1'000'000'000;
-  if (tileset.count > 0 && rows > 0 && rows * (tileset.tile_height + tileset.spacing) < longest &&
-      tileset.columns * (tileset.tile_width + tileset.spacing) < longest) {
+  const std::int64_t most_rows = (longest - 1) / (tileset.tile_height + tileset.spacing);
+  tileset.count = element.integer("tilecount", 0, TilesetIndex::id_bits);
+  if (tileset.count == 0 && !has_width) {
+    tileset.count = TilesetIndex::id_bits;
+  } else if (tileset.count == 0) {
+    const std::int32_t height = tileset.sheet->height;
+    tileset.count =
+        tileset.columns * (height > 0 ? fitting(height, tileset.tile_height) : most_rows);
+  }
+  if (!has_width || (tileset.count > 0 && tileset.count <= tileset.columns * most_rows &&
+                     tileset.columns * (tileset.tile_width + tileset.spacing) < longest)) {
     return;
   }
   element.game().error(element.place(), "bad-value", "this tileset's tiles fit no image",
@@ -68,6 +50,7 @@ void read_sheet(const Element& element, Tileset& tileset) {
 
 std::vector<std::int32_t> Tileset::crop(std::uint32_t id) const {
   if (!sheet) return entries.at(id).crop;
+  if (columns == 0) return {margin, margin, tile_width, tile_height};
   return {static_cast<std::int32_t>(margin + id % columns * (tile_width + spacing)),
           static_cast<std::int32_t>(margin + id / columns * (tile_height + spacing)), tile_width,
           tile_height};
@@ -107,18 +90,15 @@ Element TiledLibrary::open(const kh::Node& path, std::string_view tag) {
 }
 
 std::optional<Picture> TiledLibrary::picture(const Element& owner) const {
-  constexpr std::string_view assets = "assets/";
   const std::optional<TiledImage> image = owner.image();
   if (!image) return std::nullopt;
   Picture found{with_slashes(image->source), image->place, image->width, image->height, {}};
   if (!image->transparent.empty()) {
     found.transparent = css_color(read_color(game, image->transparent, image->place));
   }
-  const bool is_absolute =
-      found.path.starts_with('/') || found.path.find(":/") != std::string::npos;
-  if (is_absolute) return found;
+  if (is_absolute(found.path)) return found;
   const std::string path = follow_path(owner.path(), found.path);
-  found.path = path.starts_with(assets) ? path.substr(assets.size()) : "../" + path;
+  found.path = path.starts_with(assets_folder) ? path.substr(assets_folder.size()) : "../" + path;
   return found;
 }
 
@@ -147,14 +127,15 @@ const Tileset* TiledLibrary::tileset(const Element& reference) {
 }
 
 Tileset TiledLibrary::read_tileset(const Element& element) {
+  element.warn_of_unread_keys("tileset");
   Tileset result;
   result.sheet = picture(element);
   if (result.sheet) read_sheet(element, result);
   const Element offset = element.child("tileoffset");
   result.offset_x = static_cast<std::int32_t>(offset.integer("x", -1'000'000, 1'000'000));
   result.offset_y = static_cast<std::int32_t>(offset.integer("y", -1'000'000, 1'000'000));
-  result.fit = element.text("tilerendersize") == "grid";
-  result.keep_aspect = element.text("fillmode") == "preserve-aspect-fit";
+  result.fit = !element.choice("tilerendersize", {"tile", "grid"}).empty();
+  result.keep_aspect = !element.choice("fillmode", {"stretch", "preserve-aspect-fit"}).empty();
   read_anchor(element, result);
   result.properties = element.properties();
   result.traits = traits_in(game, result.properties);
@@ -174,6 +155,7 @@ Tileset TiledLibrary::read_tileset(const Element& element) {
 }
 
 Tileset::Entry TiledLibrary::read_entry(const Element& tile) {
+  tile.warn_of_unread_keys("tile");
   Tileset::Entry entry;
   entry.place = tile.place();
   allowance.spend_bytes(sizeof entry, entry.place);
@@ -222,12 +204,14 @@ const TiledObject& TiledLibrary::object_template(const Element& user) {
 
 void TiledLibrary::lay_over(TiledObject& object, const Element& element,
                             const TilesetIndex& index) {
+  element.warn_of_unread_keys("object");
   if (element.has("name")) object.name = element.located("name");
   if (const kh::Node own = element.class_name(); own.is_text()) object.class_name = own;
   if (auto outline = element.outline()) object.outline = std::move(*outline);
   object.width = element.real("width", object.width);
   object.height = element.real("height", object.height);
   object.rotation = element.real("rotation", object.rotation);
+  object.opacity = std::clamp(element.real("opacity", object.opacity), 0.0, 1.0);
   object.visible = element.flag("visible", object.visible);
   merge_into(object.properties, element.properties());
   if (!element.has("gid")) return;
@@ -239,26 +223,6 @@ void TiledLibrary::lay_over(TiledObject& object, const Element& element,
   game.error(element.place("gid"), "unknown-tile",
              "no tileset has the tile " + std::to_string(gid & TilesetIndex::id_bits),
              "choose this object's tile again in Tiled");
-}
-
-Color read_color(const kh::Game& game, std::string_view text, const kh::Node& where) {
-  const std::string_view digits = text.substr(text.starts_with('#') ? 1 : 0);
-  std::uint32_t value = 0;
-  const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
-  if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
-    game.error(where, "bad-value", in_quotes(text) + " is not a colour",
-               "write it as #RRGGBB or #AARRGGBB");
-    return white;
-  }
-  const auto part = [&](unsigned shift) { return static_cast<std::uint8_t>(value >> shift); };
-  return {part(16), part(8), part(0), digits.size() == 8 ? part(24) : white[3]};
-}
-
-std::string css_color(const Color& color) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string text = "#";
-  for (const std::uint8_t part : color) text += {digits[part / 16], digits[part % 16]};
-  return color[3] == white[3] ? text.substr(0, 7) : text;
 }
 
 }  // namespace kits::grid

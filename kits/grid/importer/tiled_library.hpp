@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "tiled_element.hpp"
+#include "tiled_values.hpp"
 
 namespace kits::grid {
 
@@ -33,7 +34,7 @@ struct Tileset {
   std::int32_t tile_height = 0;
   std::int32_t margin = 0;
   std::int32_t spacing = 0;
-  std::int64_t columns = 0;
+  std::int64_t columns = 0;  ///< Zero when only the image itself can tell.
   std::int64_t count = 0;
   std::int32_t offset_x = 0;
   std::int32_t offset_y = 0;
@@ -86,6 +87,7 @@ struct TiledObject {
   double width = 0;
   double height = 0;
   double rotation = 0;
+  double opacity = 1;
   bool visible = true;
   TileSource tile;
   std::uint8_t flip = 0;
@@ -119,11 +121,5 @@ class TiledLibrary {
   std::map<std::string_view, const Tileset*> external_tilesets_;
   std::map<std::string_view, TiledObject> templates_;
 };
-
-/// From Tiled's #AARRGGBB or #RRGGBB to red, green, blue and alpha.
-using Color = std::array<std::uint8_t, 4>;
-inline constexpr Color white = {255, 255, 255, 255};
-Color read_color(const kh::Game& game, std::string_view text, const kh::Node& where);
-std::string css_color(const Color& color);
 
 }  // namespace kits::grid

@@ -53,6 +53,14 @@ std::int32_t side_of(const Element& element, std::string_view key, std::int32_t 
   return static_cast<std::int32_t>(element.integer(key, 1, longest_side, fallback));
 }
 
+/// Early versions of Tiled placed a layer by its x and y.
+Point offset_of(const Element& layer) {
+  const Point old{layer.real("x", 0), layer.real("y", 0)};
+  if (layer.tag() == "imagelayer" && !layer.has("offsetx") && !layer.has("offsety")) return old;
+  if (old != Point{}) layer.warn_unread("x", "a layer's x and y", "give it an offset instead");
+  return {layer.real("offsetx", 0), layer.real("offsety", 0)};
+}
+
 /// Goes on to the next part of the map after a fault, which has been reported.
 template <class Part>
 void attempt(Part part) {
@@ -114,10 +122,12 @@ class TiledMapReader {
     tile_width_ = side_of(root_, "tilewidth");
     tile_height_ = side_of(root_, "tileheight");
     document_.add_pair("tileSize", tile_width_, tile_height_, 0);
-    if (const auto color = root_.text("backgroundcolor"); !color.empty()) {
-      document_.add_text("background",
-                         css_color(read_color(game_, color, root_.place("backgroundcolor"))));
-    }
+    root_.warn_of_unread_keys("map");
+    document_.add_text("background", root_.color("backgroundcolor"));
+    document_.add_text("renderOrder", root_.choice("renderorder", {"right-down", "right-up",
+                                                                   "left-down", "left-up"}));
+    document_.add_pair("parallaxOrigin", root_.real("parallaxoriginx", 0),
+                       root_.real("parallaxoriginy", 0), 0);
   }
 
   void read_layers(const Element& parent, const Inherited& outer) {
@@ -141,8 +151,9 @@ class TiledMapReader {
     ++own.depth;
     own.visible = element.flag("visible", true) && own.visible;
     own.opacity *= std::clamp(element.real("opacity", 1), 0.0, 1.0);
-    own.offset.x += element.real("offsetx", 0);
-    own.offset.y += element.real("offsety", 0);
+    element.warn_of_unread_keys(element.tag() == "group" ? "group" : "layer");
+    const Point offset = offset_of(element);
+    own.offset = {own.offset.x + offset.x, own.offset.y + offset.y};
     own.parallax.x *= element.real("parallaxx", 1);
     own.parallax.y *= element.real("parallaxy", 1);
     if (const auto color = element.text("tintcolor"); !color.empty()) {
@@ -170,12 +181,15 @@ class TiledMapReader {
       layer.add("type", "tiles");
       waiting.blocks = read_blocks(element);
       has_tile_layer_ = true;
-      if (one_way_in(game_, own.properties).value_or(false)) layer.add("oneWay", true);
     } else if (element.tag() == "objectgroup") {
       layer.add("type", "objects");
+      layer.add_text("drawOrder", element.choice("draworder", {"topdown", "index"}));
     } else {
       layer.add("type", "image");
-      if (const auto picture = library_.picture(element)) add_image(game_, *picture, layer);
+      if (const auto picture = library_.picture(element)) {
+        add_image(game_, *picture, layer);
+        layer.add_text("transparent", picture->transparent);
+      }
       if (element.flag("repeatx", false)) layer.add("repeatX", true);
       if (element.flag("repeaty", false)) layer.add("repeatY", true);
     }
@@ -184,6 +198,11 @@ class TiledMapReader {
     layer.add_pair("offset", own.offset.x, own.offset.y, 0);
     layer.add_pair("parallax", own.parallax.x, own.parallax.y, 1);
     if (own.tint != white) layer.add_text("tint", css_color(own.tint));
+    layer.add_text(
+        "blend", element.choice("mode", {"normal", "add", "multiply", "screen", "overlay", "darken",
+                                         "lighten", "color-dodge", "color-burn", "hard-light",
+                                         "soft-light", "difference", "exclusion"}));
+    if (one_way_in(game_, own.properties).value_or(false)) layer.add("oneWay", true);
     layer.add_flags("flags", own.traits);
     layer.add("properties", as_document(game_, own.properties));
     waiting_.push_back(std::move(waiting));

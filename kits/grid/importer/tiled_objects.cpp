@@ -39,6 +39,7 @@ kh::Node import_object(TiledLibrary& library, Palette& palette, const Element& e
   const kh::Node place = element.place();
   library.allowance.spend_bytes(each_object + bytes_in(properties) + object.name.as_text().size() +
                                     class_name.as_text().size() + object.outline.text.size() +
+                                    object.outline.text_style["font"].as_text().size() +
                                     object.outline.points.size() * sizeof(double),
                                 place);
 
@@ -51,11 +52,18 @@ kh::Node import_object(TiledLibrary& library, Palette& palette, const Element& e
   if (class_name.is_text()) made.add(has_class ? "class" : "tileClass", class_name);
   made.add_numbers("at", {corner.x, corner.y});
   made.add_pair("size", size.x, size.y, 0);
+  if (tileset != nullptr && (size.x == 0 || size.y == 0))
+    made.add_numbers("anchor",
+                     {size.x == 0 ? tileset->anchor_x : 0, size.y == 0 ? tileset->anchor_y : 0});
+  const double sort_y = element.real("y", 0) + frame.layer_offset.y - frame.map_origin.y;
+  if (sort_y != corner.y + (tileset != nullptr ? size.y : 0)) made.add("sortY", sort_y);
+  if (object.opacity != 1) made.add("opacity", object.opacity);
   if (object.rotation != 0) made.add("rotation", object.rotation);
   if (!object.visible) made.add("visible", false);
   made.add_text("shape", object.outline.shape);
   made.add_text("points", points_text(object.outline.points));
   made.add_text("text", object.outline.text);
+  if (object.outline.text_style.size() != 0) made.add("textStyle", object.outline.text_style);
   if (tileset != nullptr) made.add("tile", std::int64_t{palette.number_of(object.tile)});
   made.add_text("flip", flip_text(object.flip));
   made.add("properties", as_document(library.game, properties));

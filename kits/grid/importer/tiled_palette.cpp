@@ -76,6 +76,13 @@ kh::Node Palette::describe(TileSource source) {
     tile.add_numbers("crop", {box[0], box[1], box[2], box[3]});
     if (entry != nullptr && entry->collision)
       tile.add("collision", import_collision(library_, *entry->collision, {box[2], box[3]}));
+  } else if (entry != nullptr && entry->collision) {
+    entry->collision->warn_unread({}, "a collision shape on an image with no size",
+                                  "let Tiled find the image, and save the tileset again");
+  }
+  if (tileset.sheet && tileset.columns == 0) {
+    tile.add("index", std::int64_t{source.id});
+    tile.add("spacing", tileset.spacing);
   }
   tile.add_pair("offset", tileset.offset_x, tileset.offset_y, 0);
   if (tileset.fit) tile.add("fit", true);

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "tiled_element.hpp"
+#include "tiled_values.hpp"
 
 namespace kits::grid {
 namespace {
@@ -37,13 +38,20 @@ Properties Element::properties() const {
   return all;
 }
 
-kh::Node Element::property_value() const {
-  const std::string_view type = text("type");
+kh::Node Element::property_value(bool is_member) const {
+  std::string_view type = text("type");
+  // JSON does not give the types of a class's members, and both formats must give the same game.
+  if (is_member && (type == "object" || type == "color" || type == "file")) {
+    warn_unread("type", "the type " + in_quotes(type) + " of a class's member",
+                "it stays as Tiled wrote it; make it a property of its own to have it converted");
+    type = type == "object" ? "int" : "string";
+  }
   const auto here = [&](const kh::Value& value) { return game().node(value.from(place("value"))); };
   if (type == "bool") return here(flag("value", false));
   if (type == "int" || type == "object") {
     constexpr std::int64_t largest = std::int64_t{1} << 53;
-    return here(integer("value", -largest, largest));
+    const kh::Node number = here(integer("value", -largest, largest));
+    return type == "int" ? number : game().make_map({{object_key, number}});
   }
   if (type == "float") {
     if (has("value") && !number("value")) misfit("value", "a number");
@@ -52,22 +60,66 @@ kh::Node Element::property_value() const {
     const bool is_whole = value == std::floor(value) && std::abs(value) < 0x1p53;
     return is_whole ? here(static_cast<std::int64_t>(value)) : here(value);
   }
-  if (type == "class") {
-    if (xml_ != nullptr) return as_document(game(), properties());
-    if (has("value") && !json_["value"].is_map()) misfit("value", "an object");
-    return json_["value"].is_map() ? json_["value"] : game().make_map({});
+  if (type == "color" || type == "file") {
+    const std::string value = type == "color" ? color("value") : file_value();
+    return game().keep(kh::Value(value).from(place("value")));
   }
+  if (type == "class") return class_value();
   if (type == "list") {
     std::vector<kh::Value> items;
     for (const Element& item : children("item", "value")) items.push_back(item.property_value());
     return game().make_list(items);
   }
-  if (!type.empty() && type != "string" && type != "color" && type != "file") {
+  if (!type.empty() && type != "string") {
     misfit("type", "string, int, float, bool, color, file, object, class or list");
     return {};
   }
   // XML has a text of several lines as the element's body.
   return xml_ != nullptr && !has("value") ? here(xml_->text) : located("value");
+}
+
+kh::Node Element::class_value() const {
+  if (const std::string_view name = text("propertytype"); !name.empty()) {
+    warn_unread("propertytype", "the definition of the class " + in_quotes(name),
+                "a member that has its default is missing; set it in Tiled if the game needs it");
+  }
+  if (xml_ == nullptr) {
+    if (has("value") && !json_["value"].is_map()) misfit("value", "an object");
+    return json_["value"].is_map() ? child("value").member_value() : game().make_map({});
+  }
+  Properties members;
+  for (const Element& member : child("properties").children("property", {}))
+    members[member.text("name")] = {member.property_value(true)};
+  return as_document(game(), members);
+}
+
+/// Within JSON's class, only the items of a list have types.
+kh::Node Element::member_value() const {
+  if (json_.is_list()) {
+    std::vector<kh::Value> items;
+    for (const kh::Node& item : json_.items())
+      items.push_back(item.is_map() ? Element(file_, nullptr, item).property_value() : item);
+    return game().make_list(items);
+  }
+  if (!json_.is_map()) return json_;
+  Properties members;
+  for (const auto& [name, value] : json_.members())
+    members[name.as_text()] = {Element(file_, nullptr, value).member_value()};
+  return as_document(game(), members);
+}
+
+/// An asset's id, or else a path from content/.
+std::string Element::file_value() const {
+  std::string written = with_slashes(text("value"));
+  if (written.empty() || is_absolute(written)) return written;
+  std::string found = follow_path(path(), written);
+  if (!found.starts_with(assets_folder)) return found;
+  found.erase(0, assets_folder.size());
+  if (!game().has_asset(found)) {
+    game().warning(place("value"), "not-an-asset", "there is no asset " + in_quotes(found),
+                   "add it under content/assets/, or choose another file");
+  }
+  return found;
 }
 
 void merge_into(Properties& properties, const Properties& later) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "layered_map.hpp"
+#include "off_map.hpp"
 #include "simple_map.hpp"
 #include "walls.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 void check_form(const kh::Game& game, const kh::Node& document, bool is_layered) {
   constexpr std::array<std::string_view, 6> of_rows = {"rows", "legend", "tiles",
                                                        "fill", "width",  "height"};
-  constexpr std::array<std::string_view, 4> of_layers = {"tileset", "ground", "background",
-                                                         "origin"};
+  constexpr std::array<std::string_view, 6> of_layers = {
+      "tileset", "ground", "background", "origin", "renderOrder", "parallaxOrigin"};
   for (const auto& [key, value] : document.members()) {
     const std::string_view name = key.as_text();
     if (is_layered && std::ranges::count(of_rows, name) != 0) {
@@ -55,7 +56,8 @@ kh::Node named_map(const kh::Game& game, const kh::Node& scene) {
   return doc;
 }
 
-void furnish(const kh::Game& game, kh::Name scene, const TileMap& map) {
+/// Gives what it has added.
+kh::Node furnish(const kh::Game& game, kh::Name scene, const TileMap& map) {
   std::vector<std::pair<kh::Text, kh::Value>> content;
   for (const auto& [key, items] : {std::pair{"instances", &map.instances},
                                    {"entries", &map.entries},
@@ -63,10 +65,11 @@ void furnish(const kh::Game& game, kh::Name scene, const TileMap& map) {
                                    {"assets", &map.assets}}) {
     if (!items->empty()) content.emplace_back(key, game.make_list(*items));
   }
-  if (content.empty()) return;
+  if (content.empty()) return {};
+  const kh::Node added = game.make_map(content);
   // The engine reports what it cannot take.
-  static_cast<void>(game.call(
-      game_engine::InstancesAddToScene{.scene = scene, .content = game.make_map(content)}));
+  static_cast<void>(game.call(game_engine::InstancesAddToScene{.scene = scene, .content = added}));
+  return added;
 }
 
 }  // namespace
@@ -98,8 +101,11 @@ Atlas Atlas::compile(const kh::Game& game) {
   for (const kh::Name scene : atlas.scenes_) {
     const TileMap* map = atlas.map_of(scene);
     if (map == nullptr) continue;
-    used.insert(map->id);
-    furnish(game, scene, *map);
+    const kh::Node added = furnish(game, scene, *map);
+    if (used.insert(map->id).second) warn_of_off_map(reading, *map, added);
+    warn_of_off_map(reading, *map,
+                    has_scenes ? game.documents_of("game.engine.scene")[game.text(scene)]
+                               : game.documents_of("game.engine.world").at(0));
   }
   for (const auto& [key, document] : documents) {
     if (used.contains(key.as_name()) || atlas.maps_[key.as_name()].area() == 0) continue;
@@ -115,6 +121,31 @@ MapsOfSceneResult Atlas::maps_of_scene(const MapsOfScene& args) const {
   const TileMap* map = map_of(args.scene);
   if (map == nullptr) return {};
   return {.id = map->id, .width = map->width, .height = map->height, .layered = map->is_layered};
+}
+
+bool Atlas::check_crops(const kh::World& world, const kh::Node& sizes) const {
+  std::set<std::string> reported;
+  for (const auto& [id, map] : maps_) {
+    for (const Tile& tile : map.tiles) {
+      const kh::Node size = sizes[tile.image];
+      if (size.is_null() || tile.crop.size() != 4) continue;
+      const std::int64_t width = size.at(0).as_integer();
+      const std::int64_t height = size.at(1).as_integer();
+      const std::array<std::int64_t, 4> crop{tile.crop[0], tile.crop[1], tile.crop[2],
+                                             tile.crop[3]};
+      const std::int64_t columns =
+          (width - crop[0] + tile.spacing) / std::max<std::int64_t>(crop[2] + tile.spacing, 1);
+      const std::int64_t top =
+          crop[1] + tile.index / std::max<std::int64_t>(columns, 1) * (crop[3] + tile.spacing);
+      if (crop[0] + crop[2] <= width && top + crop[3] <= height) continue;
+      if (!reported.insert(tile.image).second) continue;
+      world.warning(tile.source, "outside-image",
+                    "a tile reaches outside " + in_quotes(tile.image) + ", which is " +
+                        size_text(width, height) + " pixels",
+                    "correct its `crop`; for a Tiled map, open the tileset and save it again");
+    }
+  }
+  return reported.empty();
 }
 
 const TileMap* Atlas::map_of(kh::Name scene) const {

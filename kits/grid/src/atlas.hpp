@@ -11,6 +11,9 @@ class Atlas {
 
   [[nodiscard]] MapsOfSceneResult maps_of_scene(const MapsOfScene& args) const;
 
+  /// Warns once of each image that is too small for a tile. `sizes` has [width, height] by asset.
+  [[nodiscard]] bool check_crops(const kh::World& world, const kh::Node& sizes) const;
+
   /// Null when the scene has none.
   [[nodiscard]] const TileMap* map_of(kh::Name scene) const;
   /// Those that the game describes, or else "main".

@@ -40,7 +40,7 @@ class Grid final : public Kit<Atlas> {
     const auto scene = find_scene(args.scene, call);
     if (scene.refused()) return scene.refusal();
     if (scene->terrain.map() == nullptr) return no_map(*scene);
-    return scene->terrain.reply_with_map(world);
+    return scene->terrain.reply_with_map(world, scene->entity);
   }
 
   kh::Result<kh::Replied> sketch_map(const SketchMap& args, const kh::Call& call) const {
@@ -50,6 +50,10 @@ class Grid final : public Kit<Atlas> {
     if (scene.refused()) return scene.refusal();
     if (scene->terrain.map() == nullptr) return no_map(*scene);
     return reply_with_sketch(world, scene->id, scene->terrain, args);
+  }
+
+  [[nodiscard]] bool check_images(const CheckImages& args) const {
+    return shared().check_crops(world, world.node(args.sizes));
   }
 
   kh::Result<> set_tile(const SetTile& args, const kh::Call& call) {

@@ -48,14 +48,10 @@ std::int32_t int32_of(const kh::Node& number) {
   return static_cast<std::int32_t>(number.as_integer());
 }
 
-double real_or(const kh::Node& number, double fallback) {
-  return number.is_number() ? number.as_real() : fallback;
-}
-
 class LayeredMapReader {
  public:
   LayeredMapReader(MapReading& reading, const kh::Node& document)
-      : reading_(reading), game_(reading.game), document_(document) {}
+      : reading_(reading), game_(reading.game), document_(document), names_(reading, document) {}
 
   TileMap read() {
     read_header();
@@ -84,7 +80,9 @@ class LayeredMapReader {
     map_.origin_x = int32_of(document_["origin"].at(0));
     map_.origin_y = int32_of(document_["origin"].at(1));
     map_.background = document_["background"].as_text();
-    map_.properties = reading_.properties_of(document_);
+    map_.render_order = document_["renderOrder"].as_name();
+    map_.parallax_origin = point_of(document_["parallaxOrigin"]);
+    map_.properties = names_.properties_of(document_);
   }
 
   /// An image's fault is reported at its first use, so the uses that are easiest to find go first.
@@ -101,13 +99,16 @@ class LayeredMapReader {
               .color = std::string(source["color"].as_text()),
               .image = use_image(source["image"]),
               .transparent = std::string(source["transparent"].as_text()),
+              .index = int32_of(source["index"]),
+              .spacing = int32_of(source["spacing"]),
               .offset_x = int32_of(source["offset"].at(0)),
               .offset_y = int32_of(source["offset"].at(1)),
               .fit = source["fit"].as_bool(),
               .keep_aspect = source["keepAspect"].as_bool(),
               .one_way = stated_bool(source["oneWay"]),
               .collision = read_collision(game_, reading_.allowance, source["collision"]),
-              .properties = reading_.properties_of(source)};
+              .properties = names_.properties_of(source),
+              .source = source};
     for (const kh::Node& number : source["crop"].items()) tile.crop.push_back(int32_of(number));
     for (const kh::Node& frame : source["frames"].items())
       tile.frames.push_back({tile_number(frame["tile"]), int32_of(frame["milliseconds"])});
@@ -145,22 +146,38 @@ class LayeredMapReader {
                 .parallax_x = real_or(source["parallax"].at(0), 1),
                 .parallax_y = real_or(source["parallax"].at(1), 1),
                 .tint = std::string(source["tint"].as_text()),
+                .blend = source["blend"].as_name(),
+                .draw_order = source["drawOrder"].as_name(),
                 .image = use_image(source["image"]),
+                .transparent = std::string(source["transparent"].as_text()),
                 .repeat_x = source["repeatX"].as_bool(),
                 .repeat_y = source["repeatY"].as_bool(),
                 .one_way = source["oneWay"].as_bool(),
                 .traits = stated_traits(source["flags"]),
-                .properties = reading_.properties_of(source)};
+                .properties = names_.properties_of(source)};
     check_keys_fit_type(source, layer.type);
     if (layer.type == names::tiles) read_cells(source, layer);
     if (layer.type != names::objects) return layer;
     for (const kh::Node& each : source["objects"].items()) {
       if (!each.is_map()) continue;
-      Object& object = layer.objects.emplace_back(read_object(reading_, map_, each));
+      Object& object = layer.objects.emplace_back(read_object(reading_, names_, map_, each));
       object.tile = tile_number(each["tile"]);
       object.flip = flips_in(each["flip"].as_text());
+      if (object.role == names::instance && object.tile != 0) warn_of_unused_shapes(each, object);
     }
     return layer;
+  }
+
+  void warn_of_unused_shapes(const kh::Node& source, const Object& object) {
+    const kh::Node named = source["properties"]["archetype"];
+    const std::string archetype(named.is_text() ? named.as_text() : object.type);
+    const kh::Node components = reading_.archetypes[archetype]["components"];
+    if (map_.tile(object.tile).collision.empty() || components["collider"].exists() ||
+        components["solid"].exists() || !reading_.is_news("shapes " + archetype)) {
+      return;
+    }
+    game_.warning(source, "unread", "an instance does not take its tile's collision shapes",
+                  "give the archetype " + in_quotes(archetype) + " a `collider`, or `solid: true`");
   }
 
   void check_keys_fit_type(const kh::Node& layer, kh::Name type) const {
@@ -270,6 +287,7 @@ class LayeredMapReader {
   MapReading& reading_;
   const kh::Game& game_;
   kh::Node document_;
+  ObjectNames names_;
   TileMap map_;
   std::set<std::string_view> images_;
 };

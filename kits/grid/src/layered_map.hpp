@@ -17,10 +17,6 @@ struct MapReading {
   /// Whether this is the first time that the subject comes up, so that it is reported once.
   bool is_news(std::string subject) { return reported.insert(std::move(subject)).second; }
 
-  [[nodiscard]] kh::Node properties_of(const kh::Node& owner) const {
-    return owner["properties"].is_map() ? owner["properties"] : no_properties;
-  }
-
   const kh::Game& game;
   Allowance allowance;
   kh::Node archetypes;

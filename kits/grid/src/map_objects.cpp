@@ -10,46 +10,59 @@ namespace {
 
 class ObjectReader {
  public:
-  ObjectReader(MapReading& reading, TileMap& map, const kh::Node& source)
+  ObjectReader(MapReading& reading, const ObjectNames& ids, TileMap& map, const kh::Node& source)
       : reading_(reading),
         game_(reading.game),
         map_(map),
         source_(source),
         name_(source[source["id"].is_text() ? "id" : "name"]),
-        class_name_(source[source["class"].is_text() ? "class" : "tileClass"]),
+        id_(ids.id_of(source)),
+        shares_name_(ids.shares_name(source)),
+        all_properties_(ids.properties_of(source)),
+        class_name_(class_of(source)),
         shape_(source["shape"].is_text() ? source["shape"].as_name() : names::rectangle),
         corner_(point_of(source["at"])),
         size_(point_of(source["size"])),
         rotation_(source["rotation"].as_real()) {
-    for (const auto& [name, value] : source["properties"].members())
-      properties_.emplace(name.as_text(), value);
+    for (const auto& [name, value] : all_properties_.members()) {
+      // A reference to no object sets nothing.
+      if (!value.is_null() || source["properties"][name.as_text()].is_null())
+        properties_.emplace(name.as_text(), value);
+    }
   }
 
   Object read() {
     read_points();
-    Object object{.id = number(),
-                  .name = std::string(name_.as_text()),
-                  .type = std::string(class_name_.as_text()),
-                  .shape = has_tile() ? names::tile : shape_,
-                  .x = corner_.x / map_.tile_width,
-                  .y = corner_.y / map_.tile_height,
-                  .width = size_.x / map_.tile_width,
-                  .height = size_.y / map_.tile_height,
-                  .rotation = rotation_,
-                  .visible = is_visible(),
-                  .points = points_,
-                  .text = std::string(source_["text"].as_text()),
-                  .properties = reading_.properties_of(source_)};
+    Object object{
+        .id = number(),
+        .name = std::string(name_.as_text()),
+        .type = std::string(class_name_.as_text()),
+        .shape = has_tile() ? names::tile : shape_,
+        .x = corner_.x / map_.tile_width,
+        .y = corner_.y / map_.tile_height,
+        .width = size_.x / map_.tile_width,
+        .height = size_.y / map_.tile_height,
+        .rotation = rotation_,
+        .visible = is_visible(),
+        .points = points_,
+        .text = std::string(source_["text"].as_text()),
+        .text_style = source_["textStyle"].is_map() ? source_["textStyle"] : reading_.no_properties,
+        .properties = all_properties_,
+        .opacity = real_or(source_["opacity"], 1),
+        .sort_y =
+            real_or(source_["sortY"], corner_.y + (has_tile() ? size_.y : 0)) / map_.tile_height,
+        .anchor = point_of(source_["anchor"]),
+        .instance_id = id_.as_name()};
     for (std::size_t at = 0; at < object.points.size(); ++at) {
       object.points[at] /= at % 2 == 0 ? map_.tile_width : map_.tile_height;
     }
     object.role = add_to_scene();
+    object.instance_at = instance_at_;
     return object;
   }
 
  private:
   [[nodiscard]] std::int64_t number() const { return source_["number"].as_integer(); }
-  [[nodiscard]] bool has_id() const { return source_["id"].is_text(); }
   [[nodiscard]] bool has_tile() const { return source_["tile"].as_integer() != 0; }
   [[nodiscard]] bool is_visible() const {
     return !source_["visible"].is_bool() || source_["visible"].as_bool();
@@ -77,13 +90,15 @@ class ObjectReader {
   }
 
   kh::Name add_to_scene() {
-    if (has_id()) keys_.emplace_back("id", name_);
-    const std::string word = ascii_lower(class_name_.as_text());
-    if (word == "entry") return add_entry();
-    if (word == "zone") return add_zone();
-    if (const kh::Node named = take("archetype"); !named.is_null()) return add_instance(named);
-    if (reading_.archetypes[class_name_.as_text()].exists()) return add_instance(class_name_);
-    if (word == "instance") {
+    if (id_.is_text()) keys_.emplace_back("id", id_);
+    const kh::Name role = role_of(reading_, source_);
+    if (role == names::entry) return add_entry();
+    if (role == names::zone) return add_zone();
+    if (role == names::instance) {
+      const kh::Node named = take("archetype");
+      return add_instance(named.is_null() ? class_name_ : named);
+    }
+    if (ascii_lower(class_name_.as_text()) == "instance") {
       game_.error(source_, "missing-key", "this instance has no archetype",
                   "give it an `archetype` property, or make that its class");
     } else if (source_["class"].is_text()) {  // A tile's class may be meant as its kind alone.
@@ -109,18 +124,24 @@ class ObjectReader {
                   "name the object in Tiled, or give it an `id`");
       return names::none;
     }
-    keys_ = {{"id", name_}, {"at", pair_of(bounds().corner)}};
+    if (source_["number"].exists() && !map_.entry_names.insert(name_.as_name()).second) {
+      game_.warning(name_, "shared-entry",
+                    "an earlier entry is named " + in_quotes(name_.as_text()) +
+                        " too, so nobody arrives here",
+                    "give this entry another name");
+      return names::none;
+    }
+    keys_.emplace_back("at", pair_of(bounds().corner));
     add_yaw();
     map_.entries.push_back(game_.make_map(keys_));
     return names::entry;
   }
 
   kh::Name add_zone() {
-    const std::string numbered = "zone_" + std::to_string(number());
-    if (!has_id()) keys_.emplace_back("id", here(numbered));
     const Box box = bounds();
     const double across = size_.x / map_.tile_width;
-    if (shape_ == names::ellipse && across > 0 && across == size_.y / map_.tile_height) {
+    const bool is_round = shape_ == names::ellipse || shape_ == names::capsule;
+    if (is_round && across > 0 && across == size_.y / map_.tile_height) {
       keys_.emplace_back("at",
                          pair_of({box.corner.x + box.size.x / 2, box.corner.y + box.size.y / 2}));
       keys_.emplace_back("radius", here(across / 2));
@@ -129,7 +150,7 @@ class ObjectReader {
     } else {
       keys_.emplace_back("at", pair_of(box.corner));
       keys_.emplace_back("size", pair_of(box.size));
-      if (shape_ == names::ellipse || !points_.empty() || std::fmod(rotation_, 90) != 0) {
+      if (is_round || !points_.empty() || std::fmod(rotation_, 90) != 0) {
         game_.warning(source_, "approximate-zone", "this zone is taken as the box about it",
                       "a zone is an upright rectangle or a circle");
       }
@@ -149,6 +170,7 @@ class ObjectReader {
       const kh::Node height = own_size.is_list() ? own_size.at(1) : own_size["height"];
       box.corner.y += box.size.y - (height.is_number() ? height.as_real() : 1);
     }
+    instance_at_ = box.corner;
     keys_.emplace_back("archetype", archetype);
     keys_.emplace_back("number", here(number()));
     keys_.emplace_back("at", pair_of(box.corner));
@@ -182,9 +204,16 @@ class ObjectReader {
   }
 
   kh::Node finish() {
-    if (const kh::Node tags = take("tags"); !tags.is_null()) {
-      keys_.emplace_back("tags", tags.is_text() ? split_at_commas(tags) : tags);
+    kh::Node tags = take("tags");
+    if (tags.is_text()) tags = split_at_commas(tags);
+    if (shares_name_ && (tags.is_null() || tags.is_list())) {
+      std::vector<kh::Value> all = {name_};
+      for (const kh::Node& tag : tags.items()) {
+        if (tag.as_text() != name_.as_text()) all.push_back(tag);
+      }
+      tags = game_.make_list(all);
     }
+    if (!tags.is_null()) keys_.emplace_back("tags", tags);
     if (!properties_.empty())
       keys_.emplace_back("set", game_.make_map({properties_.begin(), properties_.end()}));
     return game_.make_map(keys_);
@@ -213,11 +242,15 @@ class ObjectReader {
   TileMap& map_;
   kh::Node source_;
   kh::Node name_;
+  kh::Node id_;
+  bool shares_name_;
+  kh::Node all_properties_;
   kh::Node class_name_;
   kh::Name shape_;
   Point corner_;  ///< In pixels, as are `size_` and `points_`.
   Point size_;
   double rotation_;
+  Point instance_at_;
   std::vector<double> points_;
   std::map<std::string_view, kh::Node> properties_;  ///< Those that no key has taken yet.
   std::vector<std::pair<kh::Text, kh::Value>> keys_;
@@ -225,8 +258,9 @@ class ObjectReader {
 
 }  // namespace
 
-Object read_object(MapReading& reading, TileMap& map, const kh::Node& source) {
-  return ObjectReader(reading, map, source).read();
+Object read_object(MapReading& reading, const ObjectNames& ids, TileMap& map,
+                   const kh::Node& source) {
+  return ObjectReader(reading, ids, map, source).read();
 }
 
 }  // namespace kits::grid

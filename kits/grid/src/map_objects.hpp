@@ -1,11 +1,12 @@
 #pragma once
 
-#include "layered_map.hpp"
+#include "object_names.hpp"
 
 namespace kits::grid {
 
 /// Reads an object of a layer, in tiles, and adds the instance, entry or zone that it stands for to
 /// the map. Its `tile` and `flip` are left to the caller.
-Object read_object(MapReading& reading, TileMap& map, const kh::Node& source);
+Object read_object(MapReading& reading, const ObjectNames& ids, TileMap& map,
+                   const kh::Node& source);
 
 }  // namespace kits::grid

@@ -46,6 +46,25 @@ void make_simple(const kh::Game& game, const kh::Node& source, Shape& shape) {
                "move its points until no two edges cross");
 }
 
+/// Where Tiled draws a tile's picture in a box of this size. All is in pixels.
+Box picture_in(const Tile& tile, Point size, std::uint8_t flips) {
+  const Point own = tile.picture_size(size);
+  Point scale{size.x / own.x, size.y / own.y};
+  Point drawn = size;
+  if (tile.keep_aspect) {
+    scale.x = scale.y = std::min(scale.x, scale.y);
+    drawn = {own.x * scale.x, own.y * scale.y};
+  }
+  Point middle{size.x / 2 + tile.offset_x * scale.x, size.y / 2 + tile.offset_y * scale.y};
+  if ((flips & flip::diagonal) != 0) {
+    // It turns about its middle, and then stands on the box's bottom left corner again.
+    const double back = (size.y - size.x) / 2;
+    middle = {middle.x + back, middle.y + back};
+    std::swap(drawn.x, drawn.y);
+  }
+  return {{middle.x - drawn.x / 2, middle.y - drawn.y / 2}, drawn};
+}
+
 }  // namespace
 
 std::vector<Shape> read_collision(const kh::Game& game, Allowance& allowance,
@@ -68,32 +87,21 @@ std::vector<Shape> read_collision(const kh::Game& game, Allowance& allowance,
   return shapes;
 }
 
-Box picture_in(const Tile& tile, Point size) {
-  const Point own = tile.picture_size(size);
-  Point scale{size.x / own.x, size.y / own.y};
-  Point drawn = size;
-  if (tile.keep_aspect) {
-    scale.x = scale.y = std::min(scale.x, scale.y);
-    drawn = {own.x * scale.x, own.y * scale.y};
-  }
-  return {{(size.x - drawn.x) / 2 + tile.offset_x * scale.x,
-           (size.y - drawn.y) / 2 + tile.offset_y * scale.y},
-          drawn};
-}
-
 Box picture_in_cell(const TileMap& map, const Tile& tile, std::uint8_t flips) {
-  const Point cell{static_cast<double>(map.tile_width), static_cast<double>(map.tile_height)};
+  const Point cell = map.cell_size();
   const Point size = tile.fit ? cell : tile.picture_size(cell);
-  Box box = picture_in(tile, size);
+  Box box = picture_in(tile, size, flips);
   box.corner.y += cell.y - size.y;
-  if ((flips & flip::diagonal) != 0) {
-    // It turns about its middle, and then stands on the cell's bottom left corner again.
-    const double back = (size.y - size.x) / 2;
-    const double turned = (box.size.y - box.size.x) / 2;
-    box = {{box.corner.x + back - turned, box.corner.y + back + turned}, {box.size.y, box.size.x}};
-  }
   return {{box.corner.x / cell.x, box.corner.y / cell.y},
           {box.size.x / cell.x, box.size.y / cell.y}};
+}
+
+Point placed_in_object(const TileMap& map, const Object& object, Point point) {
+  const Point cell = map.cell_size();
+  const Box picture = picture_in(map.tile(object.tile),
+                                 {object.width * cell.x, object.height * cell.y}, object.flip);
+  const Point at = rotated(placed(point, picture, object.flip), object.rotation);
+  return {object.x + at.x / cell.x, object.y + at.y / cell.y};
 }
 
 Point placed(Point point, const Box& picture, std::uint8_t flips) {

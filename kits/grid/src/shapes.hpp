@@ -9,11 +9,11 @@ namespace kits::grid {
 /// Reads a tile's `collision`. A polygon whose edges cross becomes a line about its outline.
 std::vector<Shape> read_collision(const kh::Game& game, Allowance& allowance, const kh::Node& list);
 
-/// Where a tile's picture lies in an object's box of this size. All is in pixels.
-Box picture_in(const Tile& tile, Point size);
 /// Where a tile's picture lies, in tiles from its cell's top left corner.
 Box picture_in_cell(const TileMap& map, const Tile& tile, std::uint8_t flips);
 /// Where a point of a shape lies when its tile is flipped and drawn in `picture`.
 Point placed(Point point, const Box& picture, std::uint8_t flips);
+/// Where a point of a tile object's shape lies on the map.
+Point placed_in_object(const TileMap& map, const Object& object, Point point);
 
 }  // namespace kits::grid

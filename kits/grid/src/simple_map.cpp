@@ -121,6 +121,7 @@ class SimpleMapReader {
     Tile tile = base != 0 ? map_.tile(base) : Tile{.fit = true, .properties = nothing_};
     constexpr std::size_t each_tile = 200;  // Not sizeof, which differs on the web.
     allowance_.spend_bytes(each_tile + tile.color.size() + tile.image.size(), source);
+    tile.source = source;
     tile.traits = tile.traits.under(stated_traits(source));
     for (const Shape& shape : tile.collision)
       allowance_.spend_bytes(shape.points.size() * bytes_of_point, source);

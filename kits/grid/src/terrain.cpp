@@ -15,7 +15,10 @@ GetMapResultTilesItem shown(const Tile& tile) {
           .offsetY = tile.offset_y,
           .fit = tile.fit,
           .frames = tile.frames,
-          .properties = tile.properties};
+          .properties = tile.properties,
+          .keepAspect = tile.keep_aspect,
+          .index = tile.index,
+          .spacing = tile.spacing};
 }
 
 GetMapResultLayersItemObjectsItem shown(const Object& object) {
@@ -34,7 +37,14 @@ GetMapResultLayersItemObjectsItem shown(const Object& object) {
           .flip = object.flip,
           .points = object.points,
           .text = object.text,
-          .properties = object.properties};
+          .properties = object.properties,
+          .opacity = object.opacity,
+          .sortY = object.sort_y,
+          .anchorX = object.anchor.x,
+          .anchorY = object.anchor.y,
+          .textStyle = object.text_style,
+          .instanceX = object.instance_at.x,
+          .instanceY = object.instance_at.y};
 }
 
 GetMapResultLayersItem shown(const Layer& layer) {
@@ -52,7 +62,10 @@ GetMapResultLayersItem shown(const Layer& layer) {
           .repeatY = layer.repeat_y,
           .properties = layer.properties,
           .cells = layer.cells,
-          .flips = layer.flips};
+          .flips = layer.flips,
+          .transparent = layer.transparent,
+          .drawOrder = layer.draw_order,
+          .blend = layer.blend};
 }
 
 /// The result points into `all`.
@@ -63,6 +76,28 @@ auto all_shown(const std::vector<Part>& all) {
   for (const Part& each : all) result.push_back(shown(each));
   return result;
 }
+
+/// Finds the entity that the engine has made of an object, as a save does: by its id or its number.
+class PlacedInstances {
+ public:
+  PlacedInstances(const kh::World& world, kh::Entity scene) {
+    const auto placed = scene ? world.find<game_engine::Placed>(scene) : std::nullopt;
+    if (!placed) return;
+    for (const auto& each : placed->instances) {
+      if (each.parked || !world.alive(each.entity)) continue;
+      if (each.id || each.number != 0) entities_[{each.id, each.number}] = each.entity;
+    }
+  }
+
+  [[nodiscard]] kh::Entity entity_of(const Object& object) const {
+    const auto found = entities_.find({object.instance_id, object.id});
+    return object.role == names::instance && found != entities_.end() ? found->second
+                                                                      : kh::Entity();
+  }
+
+ private:
+  std::map<std::pair<kh::Name, std::int64_t>, kh::Entity> entities_;
+};
 
 /// The highest visible layer with a tile in this cell, or else the lowest visible one.
 Layer* surface_at(const TileMap& map, std::vector<Layer>& layers, std::int32_t x, std::int32_t y) {
@@ -189,13 +224,16 @@ void Terrain::draw_changes(std::vector<Layer>& layers) const {
   }
 }
 
-kh::Replied Terrain::reply_with_map(const kh::World& world) const {
+kh::Replied Terrain::reply_with_map(const kh::World& world, kh::Entity scene) const {
+  const PlacedInstances placed(world, scene);
   std::vector<Layer> drawn = map_->layers;
   draw_changes(drawn);
   auto layers = all_shown(drawn);
   std::vector<std::vector<GetMapResultLayersItemObjectsItem>> objects(drawn.size());
   for (std::size_t index = 0; index < drawn.size(); ++index) {
     objects[index] = all_shown(drawn[index].objects);
+    for (std::size_t at = 0; at < objects[index].size(); ++at)
+      objects[index][at].entity = placed.entity_of(drawn[index].objects[at]);
     layers[index].objects = objects[index];
   }
   return world.reply<GetMap>({.id = map_->id,
@@ -209,7 +247,10 @@ kh::Replied Terrain::reply_with_map(const kh::World& world) const {
                               .properties = map_->properties,
                               .flags = flags(),
                               .tiles = all_shown(map_->tiles),
-                              .layers = layers});
+                              .layers = layers,
+                              .renderOrder = map_->render_order,
+                              .parallaxOriginX = map_->parallax_origin.x,
+                              .parallaxOriginY = map_->parallax_origin.y});
 }
 
 }  // namespace kits::grid

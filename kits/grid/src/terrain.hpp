@@ -34,7 +34,7 @@ class Terrain {
   [[nodiscard]] std::vector<Flags> flags() const;
   /// Of the part of the box that is on the map. The result points into `buffer`.
   TilesFlagsResult flags_in(const TilesFlags& box, std::vector<Flags>& buffer) const;
-  [[nodiscard]] kh::Replied reply_with_map(const kh::World& world) const;
+  [[nodiscard]] kh::Replied reply_with_map(const kh::World& world, kh::Entity scene) const;
 
  private:
   [[nodiscard]] std::size_t place_of(std::int32_t x, std::int32_t y) const;

@@ -63,6 +63,9 @@ inline std::optional<std::vector<double>> parse_points(std::string_view text) {
   return all;
 }
 
+/// A property `{$object: NUMBER}` refers to the object that has this number.
+inline constexpr std::string_view object_key = "$object";
+
 /// The letter of each bit of a cell's flips, lowest first: horizontal, vertical and diagonal.
 inline constexpr std::string_view flip_letters = "hvd";
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -36,6 +37,8 @@ struct Tile {
   std::string image;
   std::string transparent;
   std::vector<std::int32_t> crop;
+  std::int32_t index = 0;
+  std::int32_t spacing = 0;
   std::int32_t offset_x = 0;
   std::int32_t offset_y = 0;
   bool fit = false;
@@ -44,6 +47,7 @@ struct Tile {
   std::vector<Shape> collision;
   std::vector<GetMapResultTilesItemFramesItem> frames;
   kh::Node properties;
+  kh::Node source;
 
   /// In pixels. Only a view knows the size of an image with no crop.
   [[nodiscard]] Point picture_size(Point fallback) const {
@@ -69,7 +73,13 @@ struct Object {
   std::uint8_t flip = 0;
   std::vector<double> points;
   std::string text;
+  kh::Node text_style;
   kh::Node properties;
+  double opacity = 1;
+  double sort_y = 0;
+  Point anchor;
+  kh::Name instance_id;
+  Point instance_at;
 };
 
 /// With what its groups hand down.
@@ -85,7 +95,10 @@ struct Layer {
   double parallax_x = 1;
   double parallax_y = 1;
   std::string tint;
+  kh::Name blend;
+  kh::Name draw_order;
   std::string image;
+  std::string transparent;
   bool repeat_x = false;
   bool repeat_y = false;
   bool one_way = false;
@@ -94,6 +107,16 @@ struct Layer {
   std::vector<TileNumber> cells;
   std::vector<std::uint8_t> flips;
   std::vector<Object> objects;
+
+  /// Such a layer is a backdrop: its picture does not stay where its tiles are.
+  [[nodiscard]] bool has_parallax() const { return parallax_x != 1 || parallax_y != 1; }
+};
+
+/// An object that is only scenery, and whose tile has collision shapes.
+struct WallObject {
+  std::size_t layer = 0;
+  std::size_t object = 0;
+  Bounds bounds;
 };
 
 /// A map as it was authored, in whatever format.
@@ -107,6 +130,8 @@ struct TileMap {
   std::int32_t origin_x = 0;
   std::int32_t origin_y = 0;
   std::string background;
+  kh::Name render_order;
+  Point parallax_origin;
   kh::Node properties;
   std::vector<Tile> tiles;
   std::map<kh::Name, TileNumber> kinds;
@@ -114,13 +139,20 @@ struct TileMap {
   Traits ground;
   std::int32_t largest_shift = 0;  ///< Of any layer of tiles, along either axis.
   std::int32_t wall_reach = 0;     ///< How many cells a collision shape may lie outside its own.
-  std::vector<Traits> traits;      ///< Of each cell, through all layers.
+  std::vector<WallObject> wall_objects;  ///< By their top edges.
+  double tallest_wall_object = 0;
+  std::vector<Traits> traits;  ///< Of each cell, through all layers.
   std::vector<Flags> flags;
 
   /// What it adds to each scene that has it, in the engine's shapes.
   std::vector<kh::Value> instances, entries, zones, assets;
+  std::set<kh::Name> entry_names;
 
   [[nodiscard]] std::size_t area() const { return static_cast<std::size_t>(width) * height; }
+  /// In pixels.
+  [[nodiscard]] Point cell_size() const {
+    return {static_cast<double>(tile_width), static_cast<double>(tile_height)};
+  }
   [[nodiscard]] bool contains(std::int32_t x, std::int32_t y) const {
     return x >= 0 && y >= 0 && x < width && y < height;
   }
@@ -154,6 +186,12 @@ struct TileMap {
 /// A map's or a tile's width or height. Throws `Unreadable` for one that the schema has reported.
 std::int32_t read_side(const kh::Node& number);
 inline Point point_of(const kh::Node& pair) { return {pair.at(0).as_real(), pair.at(1).as_real()}; }
+inline double real_or(const kh::Node& number, double fallback) {
+  return number.is_number() ? number.as_real() : fallback;
+}
+inline kh::Node class_of(const kh::Node& object) {
+  return object[object["class"].is_text() ? "class" : "tileClass"];
+}
 inline std::optional<bool> stated_bool(const kh::Node& value) {
   return value.is_bool() ? std::optional(value.as_bool()) : std::nullopt;
 }

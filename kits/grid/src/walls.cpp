@@ -28,21 +28,55 @@ std::pair<std::int32_t, std::int32_t> cells_near(std::int64_t start, std::int64_
   return {clip(start - 1 - map.wall_reach), clip(start + length + 1 + map.wall_reach)};
 }
 
+/// The corners of the box about all of a tile's shapes.
+std::array<Point, 4> corners_of(const Tile& tile) {
+  Bounds all;
+  for (const Shape& shape : tile.collision) {
+    for (const Point point : shape.points) all.add(point);
+  }
+  return {{all.low, {all.high.x, all.low.y}, all.high, {all.low.x, all.high.y}}};
+}
+
+void list_wall_objects(TileMap& map, const std::vector<std::array<Point, 4>>& corners) {
+  std::multimap<double, WallObject> by_top;
+  for (std::size_t layer = 0; layer < map.layers.size(); ++layer) {
+    const std::vector<Object>& objects = map.layers[layer].objects;
+    for (std::size_t at = 0; at < objects.size() && !map.layers[layer].has_parallax(); ++at) {
+      const Object& object = objects[at];
+      if (object.role != names::none || object.tile == 0 || object.width <= 0 ||
+          object.height <= 0 || map.tile(object.tile).collision.empty()) {
+        continue;
+      }
+      Bounds bounds;
+      for (const Point corner : corners[object.tile - 1])
+        bounds.add(placed_in_object(map, object, corner));
+      if (!std::isfinite(bounds.high.y - bounds.low.y)) continue;
+      map.tallest_wall_object = std::max(map.tallest_wall_object, bounds.high.y - bounds.low.y);
+      by_top.emplace(bounds.low.y, WallObject{layer, at, bounds});
+    }
+  }
+  for (const auto& [top, each] : by_top) map.wall_objects.push_back(each);
+}
+
+std::int32_t tile_between(double low, double high) {
+  return static_cast<std::int32_t>(std::clamp(std::floor((low + high) / 2), -0x1p30, 0x1p30));
+}
+
 }  // namespace
 
 void measure_walls(TileMap& map) {
   double reach = 0;
+  std::vector<std::array<Point, 4>> corners;
   for (const Tile& tile : map.tiles) {
+    corners.push_back(corners_of(tile));
     for (std::uint8_t flips = 0; flips < 8 && !tile.collision.empty(); ++flips) {
-      const Box picture = picture_in_cell(map, tile, flips);
-      for (const Shape& shape : tile.collision) {
-        for (const Point point : shape.points) {
-          const Point at = placed(point, picture, flips);
-          reach = std::max({reach, -at.x, -at.y, at.x - 1, at.y - 1});
-        }
+      for (const Point corner : corners.back()) {
+        const Point at = placed(corner, picture_in_cell(map, tile, flips), flips);
+        reach = std::max({reach, -at.x, -at.y, at.x - 1, at.y - 1});
       }
     }
   }
+  list_wall_objects(map, corners);
   // What is left of an offset after its whole cells is at most half a cell, and `cells_near` adds
   // one.
   map.wall_reach = static_cast<std::int32_t>(std::min<double>(std::ceil(reach), 3 * longest_side));
@@ -69,7 +103,31 @@ TilesWallsResult WallFinder::find(const Terrain& terrain, const TilesWalls& box)
       }
     }
   }
+  add_objects();
   return {.shapes = shapes_, .points = points_};
+}
+
+void WallFinder::add_objects() {
+  const std::vector<WallObject>& all = map_->wall_objects;
+  auto each = std::ranges::partition_point(all, [&](const WallObject& wall) {
+    return wall.bounds.low.y + map_->tallest_wall_object < box_.corner.y;
+  });
+  for (; each != all.end() && each->bounds.low.y <= box_.corner.y + box_.size.y; ++each) {
+    if (!each->bounds.touches(box_)) continue;
+    const Layer& layer = map_->layers[each->layer];
+    const Object& object = layer.objects[each->object];
+    const Tile& tile = map_->tile(object.tile);
+    for (const Shape& shape : tile.collision) {
+      add_shape({.closed = shape.closed,
+                 .oneWay = shape.one_way.value_or(is_one_way(&tile, &layer)),
+                 .layer = (tile.traits.on & flag::water) != 0 ? names::water : names::tiles,
+                 .kind = tile.kind,
+                 .tileX = tile_between(each->bounds.low.x, each->bounds.high.x),
+                 .tileY = tile_between(each->bounds.low.y, each->bounds.high.y)},
+                shape.points, object.flip, {},
+                [&](Point point) { return placed_in_object(*map_, object, point); });
+    }
+  }
 }
 
 void WallFinder::gather(const Terrain& terrain, std::int32_t x, std::int32_t y) {
@@ -83,7 +141,7 @@ void WallFinder::gather(const Terrain& terrain, std::int32_t x, std::int32_t y) 
     if (is_inside) lay({}, map_->ground, sum);
     for (const Layer& layer : map_->layers) {
       const std::optional<std::size_t> cell = map_->cell_of(layer, x, y);
-      if (!cell || layer.cells[*cell] == 0) continue;
+      if (!cell || layer.cells[*cell] == 0 || layer.has_parallax()) continue;
       const Tile& tile = map_->tile(layer.cells[*cell]);
       lay({&tile, &layer, layer.flips.empty() ? std::uint8_t{0} : layer.flips[*cell]},
           layer.traits.under(tile.traits), sum);
@@ -114,27 +172,31 @@ void WallFinder::add_walls(const Source& source, TilesWallsResultShapesItem wall
     picture.corner.y += layer->offset_y / map_->tile_height - layer->shift_y;
   }
   const bool one_way = is_one_way(source.tile, source.layer);
+  const Point cell{static_cast<double>(wall.tileX), static_cast<double>(wall.tileY)};
+  const std::uint8_t flips = is_square ? 0 : source.flips;
+  const auto place = [&](Point point) { return placed(point, picture, flips); };
   if (is_square) {
     wall.closed = true;
     wall.oneWay = one_way;
-    return add_shape(wall, unit_square, picture, 0);
+    return add_shape(wall, unit_square, flips, cell, place);
   }
   for (const Shape& shape : source.tile->collision) {
     wall.closed = shape.closed;
     wall.oneWay = shape.one_way.value_or(one_way);
-    add_shape(wall, shape.points, picture, source.flips);
+    add_shape(wall, shape.points, flips, cell, place);
   }
 }
 
+template <class Place>
 void WallFinder::add_shape(TilesWallsResultShapesItem wall, std::span<const Point> points,
-                           const Box& picture, std::uint8_t flips) {
+                           std::uint8_t flips, Point origin, Place place) {
   wall.first = static_cast<std::uint32_t>(points_.size());
   wall.count = static_cast<std::uint32_t>(points.size());
   const bool is_mirrored = std::popcount(flips) % 2 != 0;  // Which would make it anticlockwise.
   Bounds bounds;
   for (std::size_t at = 0; at < points.size(); ++at) {
-    const Point own = placed(points[is_mirrored ? points.size() - 1 - at : at], picture, flips);
-    const Point point{wall.tileX + snapped(own.x), wall.tileY + snapped(own.y)};
+    const Point own = place(points[is_mirrored ? points.size() - 1 - at : at]);
+    const Point point{origin.x + snapped(own.x), origin.y + snapped(own.y)};
     bounds.add(point);
     points_.push_back({point.x, point.y});
   }

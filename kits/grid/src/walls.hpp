@@ -23,8 +23,11 @@ class WallFinder {
   void gather(const Terrain& terrain, std::int32_t x, std::int32_t y);
   void lay(Source source, Traits stated, Traits& sum);
   void add_walls(const Source& source, TilesWallsResultShapesItem wall);
-  void add_shape(TilesWallsResultShapesItem wall, std::span<const Point> points, const Box& picture,
-                 std::uint8_t flips);
+  void add_objects();
+  /// `place` gives each point's position from `origin`.
+  template <class Place>
+  void add_shape(TilesWallsResultShapesItem wall, std::span<const Point> points, std::uint8_t flips,
+                 Point origin, Place place);
   [[nodiscard]] bool is_repeat(const TilesWallsResultShapesItem& wall) const;
 
   const TileMap* map_ = nullptr;
@@ -34,7 +37,7 @@ class WallFinder {
   std::vector<TilesWallsResultPointsItem> points_;
 };
 
-/// Works out `wall_reach`, once the map's tiles and layers are whole.
+/// Works out `wall_reach` and `wall_objects`, once the map's tiles and layers are whole.
 void measure_walls(TileMap& map);
 
 }  // namespace kits::grid

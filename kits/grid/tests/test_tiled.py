@@ -195,7 +195,8 @@ c</property><property name="count" type="int" value="-3"/>
 </properties></property></properties>"""
     assert shown(tiled, tmx(body))["properties"] == {
         **{"text": "007", "lines": "a & b\nc", "count": -3, "rate": 0.123456789, "on": True},
-        **{"tint": "#ff102030", "file": "a.ogg", "door": 7, "loot": ["gem", 2], "stats": {"hp": 5}},
+        **{"tint": "#102030", "file": "maps/a.ogg", "door": 7},
+        **{"loot": ["gem", 2], "stats": {"hp": 5}},
     }
 
 

@@ -3,6 +3,7 @@
 import math
 
 import pytest
+from sketch import png
 from test_grid import SURVEYOR
 from test_tiled import SHEET_JSON, D, H, V, layer, properties, tmj, tmx
 
@@ -12,7 +13,7 @@ SLOPE = '<object x="0" y="16"><polygon points="0,0 16,0 16,-8"/></object>'
 
 @pytest.fixture
 def maps(sketch):
-    return sketch.kits("surveyor: {}").write("assets/sheet.png", b"png")
+    return sketch.kits("surveyor: {}").write("assets/sheet.png", png(54, 36))
 
 
 def opened(maps, text, name="main.tmx"):
@@ -155,6 +156,16 @@ def test_a_tall_tiles_shape_is_found_far_from_its_cell(maps):
     ids=["point", "crossed", "long"],
 )
 def test_a_shape_that_cannot_be_a_wall_gets_a_warning(sketch, shape):
-    sketch.kits("grid: {}").write("assets/sheet.png", b"png")
+    sketch.kits("grid: {}").write("assets/sheet.png", png(54, 36))
     sketch.write("maps/main.tmx", tmx(layer("1,0,0,0,0,0"), shaped(shape)))
     assert sketch.faults() == ["main.tmx:3 bad-shape"]
+
+
+def test_scenery_objects_have_their_tiles_shapes(maps):
+    body = f"""<objectgroup offsetx="16">
+      <object gid="{1 | H}" x="0" y="32" width="32" height="32"/>
+      <object gid="1" x="64" y="0" width="16" height="16" rotation="90"/></objectgroup>"""
+    game = opened(maps, tmx(body + layer("1,0,0,0,0,0", 'parallaxx="0.5"'), shaped(SLOPE)))
+    found = [{(x + dx, y + dy) for dx, dy in points} for x, y, points in outlines(game)]
+    assert found == [{(5, 0), (5, 1), (5.5, 1)}, {(3, 2), (1, 2), (1, 1)}]
+    assert len(walls(game, 2, 2, 1, 1)) == 1
