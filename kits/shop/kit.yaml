@@ -162,7 +162,7 @@ verbs:
             owned: {type: i64, summary: How many the customer holds.}
             limited: bool
             left: {type: i32, summary: Of limited stock.}
-            allowed: {type: bool, summary: False when a hook bars it.}
+            allowed: {type: bool, summary: False when it is sold out or a hook bars it.}
         buys: *rows
     refusals: *shop_refusals
 

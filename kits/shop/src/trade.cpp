@@ -234,7 +234,7 @@ class Trade final : public Kit<Shops> {
                       .owned = *world.call(inventory::BagsCount{customer, offer.item}),
                       .limited = offer.limit.has_value(),
                       .left = left_of(shop, offer),
-                      .allowed = price.ok()});
+                      .allowed = price.ok() && (!offer.limit || left_of(shop, offer) > 0)});
     }
     return rows;
   }

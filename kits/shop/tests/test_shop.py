@@ -83,6 +83,13 @@ def test_get_shop_has_what_an_interface_needs(game):
     ]
 
 
+def test_a_sold_out_row_is_not_allowed(game):
+    assert column(game, "stock", "allowed") == {"bread": True, "map": True, "seed": True}
+    game.call("buy", "map")
+    game.call("buy", "seed")
+    assert column(game, "stock", "allowed") == {"bread": True, "map": False, "seed": True}
+
+
 def test_a_trade_is_whole_or_nothing(game):
     assert refusal(game, "buy", "egg") == "not-for-sale"
     assert refusal(game, "buy", item="seed", count=6) == "out-of-stock"
