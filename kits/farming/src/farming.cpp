@@ -285,7 +285,8 @@ class Farming final : public Kit<Crops> {
     if (!site.entity || site.has_living_crop()) return false;
     if (args.item && shared().grown_from(args.item).empty()) return false;
     const auto crop = can_sow(site, {.crop = {}, .seed = args.item}, args.actor);
-    if (crop.refused() && args.item) return crop.refusal();
+    // A withered crop is left to `till`, so that a seed which will not do cannot keep it there.
+    if (crop.refused() && args.item && !site.plot.withered) return crop.refusal();
     if (crop.refused() || !args.act) return crop.ok();
     return done(chores().sow(site, **crop, false, {.actor = args.actor}));
   }

@@ -304,6 +304,18 @@ def test_clicks_till_sow_water_and_harvest(farm):
     assert [game.call("count_item", item) for item in ("parsnip", "melon_seed")] == [1, 1]
 
 
+def test_a_click_clears_a_withered_crop_with_last_seasons_seed_in_hand(farm):
+    game = farm.kits(KITS + ", intent: {}").open()
+    plant(game)
+    game.call("give_item", "parsnip_seed")
+    sleep(game, 10)
+    assert plot(game, "withered") == (True,)
+    assert click(game, item="parsnip_seed") == "till"
+    assert plot(game, "withered", "tilled") == (False, True)
+    with pytest.raises(kithost.Refused, match="does not grow in summer"):
+        click(game, item="parsnip_seed")
+
+
 def test_buildings_and_plots_keep_apart(farm):
     farm.write("buildings/pen", "{footprint: [2, 1], blocksMovement: false}")
     game = farm.kits(KITS + ", placement: {}").open()
