@@ -1,5 +1,5 @@
 id: intent
-version: 1.0.0
+version: 1.1.0
 summary: Turns a click on a tile into the right action.
 library: intent
 abi: "1.0"

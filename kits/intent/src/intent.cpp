@@ -64,15 +64,18 @@ class Intent final : public Kit<Handlers> {
     if (!errand || !drop_errand(walk.entity)) return;
     const auto actor = world.call(movement::WalkersStance{.entity = walk.entity});
     const auto target = world.call(movement::WalkersStance{.entity = errand->target});
-    if (actor.refused() || target.refused() || actor->scene != target->scene ||
-        distance(*actor, *target) > config().reach) {
-      return;
-    }
+    if (actor.refused() || target.refused() || actor->scene != target->scene) return;
     const std::array tile{std::max(target->x, std::min(actor->x, target->x + target->width - 1)),
                           std::max(target->y, std::min(actor->y, target->y + target->height - 1))};
-    static_cast<void>(player_intent(
-        {.action = names::interact, .tile = tile, .item = errand->item},
-        {.actor = walk.entity, .origin = kh::Origin::player, .sender = errand->sender}));
+    const PlayerIntent args{.action = names::interact, .tile = tile, .item = errand->item};
+    const kh::Call call{
+        .actor = walk.entity, .origin = kh::Origin::player, .sender = errand->sender};
+    if (distance(*actor, *target) <= config().reach) {
+      static_cast<void>(player_intent(args, call));
+    } else if (distance(*target, {.x = walk.to[0], .y = walk.to[1], .width = 1, .height = 1}) > 0) {
+      // One that has not moved is cut off, and another walk would end in the same place.
+      static_cast<void>(approach(args, call, errand->target));
+    }
   }
 
   [[nodiscard]] std::vector<kh::Name> get_intent_order() const {
@@ -122,6 +125,7 @@ class Intent final : public Kit<Handlers> {
     Attempt use{args, call};
     kh::Entity goal;
     if (aim(use).ok()) {
+      if (!args.tile.empty() && !usable_at(use) && aim_at_passer_by(use)) args.tile = use.tile;
       const Stance spot{.x = use.tile[0], .y = use.tile[1], .width = 1, .height = 1};
       if (distance(use.stance, spot) > config().reach) {
         goal = usable_at(use);
@@ -130,6 +134,11 @@ class Intent final : public Kit<Handlers> {
         return conclude(use, used);
       }
     }
+    return approach(args, call, goal);
+  }
+
+  /// Moves to the tile, or with a `goal` to beside it, to use that on arrival.
+  kh::Result<kh::Name> approach(PlayerIntent args, const kh::Call& call, kh::Entity goal) {
     args.action = names::move;
     Attempt walk{.args = args, .call = call, .stops_near = static_cast<bool>(goal)};
     auto moved = conclude(walk, carry_out(walk));
@@ -137,6 +146,29 @@ class Intent final : public Kit<Handlers> {
       world.add(call.actor, Errand{.target = goal, .item = args.item, .sender = call.sender});
     }
     return moved;
+  }
+
+  /// A view draws a walker gliding from its last tile, so a tap there means the walker.
+  bool aim_at_passer_by(Attempt& attempt) const {
+    if (!can_route_) return false;
+    const auto [x, y] = attempt.tile;
+    if (!world.call(grid::TilesAt{.scene = attempt.stance.scene, .x = x, .y = y})->inside) {
+      return false;
+    }
+    const auto around = *world.call(grid::TilesOccupants{
+        .scene = attempt.stance.scene, .x = x - 1, .y = y - 1, .width = 3, .height = 3});
+    for (const auto& each : around) {
+      const auto route = world.find<routing::Route>(each.entity);
+      if (!route || each.entity == attempt.call.actor) continue;
+      const std::size_t last = static_cast<std::size_t>(route->left) + 1;
+      if (last >= route->steps.size() || route->steps[last].x != x || route->steps[last].y != y ||
+          !is_usable(each.entity)) {
+        continue;
+      }
+      attempt.tile = {each.x, each.y};
+      return true;
+    }
+    return false;
   }
 
   /// False when it has none, or has since set out again.

@@ -249,3 +249,42 @@ def test_talk_gifts_and_state_machines_make_a_thing_worth_it(yard):
     answers = [intend(game, "interact", [x, 1]) for x in (0, 1, 1, 2)]
     assert answers == ["interact", "interact", "nothing-to-do", "interact"]
     assert game.get("dialogue.node") == "a"
+
+
+@pytest.fixture
+def meadow(sketch):
+    """Ann walks at a fifth of the player's pace. The pen in the corner has no gate."""
+    with_kits(sketch, "intent: {}, routing: {}")
+    rows = ["." * 12, "." * 12, "." * 10 + "##", "." * 10 + "#."]
+    sketch.write("maps/yard", f"rows: {rows}").write("scenes/menu", "role: menu")
+    sketch.write("world", "{vars: {met: 0}, instances: [{id: player, at: [0, 0]}]}")
+    sketch.write("archetypes/villager", "{kind: npc, components: {pace: {speed: 1}}}")
+    sketch.write("scenes/yard", "instances: [{id: ann, archetype: villager, at: [6, 1]}]")
+    sketch.write("scripts/ann", "rules: [{when: {interact: ann}, then: [{add_state: {met: 1}}]}]")
+    return sketch.open()
+
+
+def test_a_tap_follows_one_who_walks_on(meadow):
+    assert intend(meadow, "tap", [6, 1]) == "walk"
+    meadow.call("walk_to", tile=[11, 1], target="ann", speed=4)
+    meadow.step(600)
+    assert meadow.get("met") == 1
+
+
+def test_a_tap_just_behind_a_walker_means_the_walker(meadow):
+    meadow.call("walk_to", tile=[11, 1], target="ann")
+    while meadow.get("ann.transform.x") == 6:
+        meadow.step()
+    beside = meadow.fork()
+    intend(meadow, "tap", [6, 1])
+    intend(beside, "tap", [6, 0])
+    for game in meadow, beside:
+        game.step(600)
+    assert (meadow.get("met"), beside.get("met"), tile(beside)) == (1, 0, [6, 0])
+
+
+def test_a_tap_gives_up_on_one_who_is_cut_off(meadow):
+    intend(meadow, "tap", [6, 1])
+    meadow.call("teleport", target="ann", at=[11, 3])
+    meadow.step(600)
+    assert (meadow.get("met"), meadow.call("is_walking", "player")) == (0, False)
