@@ -16,6 +16,10 @@ config:
       minimum: 0
       maximum: 1000000
       default: 8
+    keepConnected:
+      description: Whether to refuse a player's building that would cut them off from a tile that they can walk to now.
+      type: boolean
+      default: false
 
 content:
   building:
@@ -138,6 +142,7 @@ verbs:
         bad-terrain: A tile cannot be built on.
         overlap: Another building is there.
         occupied: Someone or something solid is there.
+        blocks-way: It would cut the player off from part of the map.
         out-of-reach: "It is too far from a player, or their scene is not running."
         cancelled: A hook said no.
       not-buildable: Only rules may build it.

@@ -249,9 +249,16 @@ class Placement final : public Kit<Plans> {
     return Spot{site.scene, site.box};
   }
 
+  [[nodiscard]] bool must_leave_ways(const kh::Call& call) const {
+    return config().keepConnected && by_player(call);
+  }
+
   [[nodiscard]] kh::Result<> allow_site(const Plan& plan, const Site& site,
                                         const kh::Call& call) const {
     if (auto free = site.check(); free.refused()) return free;
+    if (plan.blocks && must_leave_ways(call)) {
+      if (auto open = site.check_ways(call.actor); open.refused()) return open;
+    }
     const auto tile = corner_of(site.box);
     BeforePlace hook{
         plan.id,        world.scene_id(site.scene), tile, plan.width, plan.height, call.actor,
@@ -262,6 +269,9 @@ class Placement final : public Kit<Plans> {
   [[nodiscard]] kh::Result<> allow_move(kh::Entity entity, const Site& to,
                                         const kh::Call& call) const {
     if (auto free = to.check(entity); free.refused()) return free;
+    if (must_leave_ways(call) && world.get<game_engine::Instance>(entity).solid) {
+      if (auto open = to.check_ways(call.actor, entity); open.refused()) return open;
+    }
     const Building building = world.get<Building>(entity);
     const auto tile = corner_of(to.box);
     const std::array from{building.x, building.y};

@@ -1,5 +1,7 @@
 #include "site.hpp"
 
+#include <algorithm>
+
 namespace kits::placement {
 namespace {
 
@@ -15,6 +17,58 @@ std::string describe(const kh::World& world, kh::Entity entity) {
   if (const auto building = world.find<Building>(entity)) return "the " + world.text(building->id);
   const auto instance = world.get<game_engine::Instance>(entity);
   return "the " + world.text(instance.archetype ? instance.archetype : instance.kind);
+}
+
+/// A map's tiles in reading order.
+struct Floor {
+  enum Tile : std::uint8_t { shut, open, reached };
+
+  std::int32_t width = 0;
+  std::int32_t height = 0;
+  std::vector<Tile> tiles;
+
+  Tile& at(std::int32_t x, std::int32_t y) {
+    const std::int32_t index = y * width + x;
+    return tiles[static_cast<std::size_t>(index)];
+  }
+
+  void block(const Box& box) {
+    for (std::int32_t y = std::max(box.y, 0); y < std::min(box.y + box.height, height); ++y) {
+      for (std::int32_t x = std::max(box.x, 0); x < std::min(box.x + box.width, width); ++x) {
+        at(x, y) = shut;
+      }
+    }
+  }
+
+  /// A diagonal step never cuts a corner, so straight steps reach all that can be reached.
+  void flood(const Box& start) {
+    std::vector<Box> leads{start};
+    while (!leads.empty()) {
+      const Box from = leads.back();
+      leads.pop_back();
+      for (const Box& to : {Box{from.x + 1, from.y}, Box{from.x - 1, from.y},
+                            Box{from.x, from.y + 1}, Box{from.x, from.y - 1}}) {
+        if (!to.overlaps({0, 0, width, height}) || at(to.x, to.y) != open) continue;
+        at(to.x, to.y) = reached;
+        leads.push_back(to);
+      }
+    }
+  }
+};
+
+/// Walkers are no obstacle, since they move on.
+Floor floor_of(const kh::World& world, kh::Entity scene, kh::Entity without) {
+  constexpr std::uint8_t walkable = 1;
+  const auto map = *world.call(grid::TilesFlags{.scene = scene});
+  Floor floor{map.width, map.height, std::vector<Floor::Tile>(map.flags.size())};
+  std::ranges::transform(map.flags, floor.tiles.begin(), [](std::uint8_t flags) {
+    return (flags & walkable) != 0 ? Floor::open : Floor::shut;
+  });
+  for (const auto& each : Site{world, scene, {0, 0, map.width, map.height}}.occupants()) {
+    if (!each.solid || each.entity == without || is_someone(world, each.entity)) continue;
+    floor.block({each.x, each.y, each.width, each.height});
+  }
+  return floor;
 }
 
 }  // namespace
@@ -81,6 +135,23 @@ kh::Result<> Site::check_reach(kh::Entity player, std::int64_t reach) const {
   }
   if (scene_info().state == kh::SceneState::running) return {};
   return kh::refuse(refusals::out_of_reach, "the scene is not running");
+}
+
+kh::Result<> Site::check_ways(kh::Entity player, kh::Entity moved) const {
+  const auto stand = of(world, player);
+  if (!stand) return {};
+  Floor before = floor_of(world, scene, {});
+  before.flood(stand->box);
+  before.block(box);
+  before.block(stand->box);
+  Floor after = floor_of(world, scene, moved);
+  after.block(box);
+  after.flood(stand->box);
+  for (std::size_t index = 0; index < before.tiles.size(); ++index) {
+    if (before.tiles[index] != Floor::reached || after.tiles[index] == Floor::reached) continue;
+    return kh::refuse(refusals::blocks_way, "at " + box.text() + " it would block the way");
+  }
+  return {};
 }
 
 }  // namespace kits::placement

@@ -24,6 +24,9 @@ struct Site {
   /// Whether a building may stand here. `self` is not in its own way.
   [[nodiscard]] kh::Result<> check(kh::Entity self = {}) const;
   [[nodiscard]] kh::Result<> check_reach(kh::Entity player, std::int64_t reach) const;
+  /// Whether the player could still walk to every other tile that they can now, with a wall here
+  /// and `moved` gone from where it stands. The site is on the map.
+  [[nodiscard]] kh::Result<> check_ways(kh::Entity player, kh::Entity moved = {}) const;
 
   [[nodiscard]] kh::SceneInfo scene_info() const {
     return world.scene_info(scene).value_or(kh::SceneInfo{});

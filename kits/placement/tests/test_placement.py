@@ -275,3 +275,25 @@ def test_check_measures_the_worlds_buildings_against_a_map_without_layers(sketch
     sketch.write("world", "instances:\n  - {archetype: inn, at: [2, 0]}")
     assert sketch.write("maps/main", "rows: ['..']").faults() == ["world.yaml:2 out-of-bounds"]
     assert sketch.write("maps/main", "{size: [2, 1], layers: []}").faults() == []
+
+
+@pytest.mark.parametrize("keeps", [True, False])
+def test_keep_connected_stops_a_player_from_blocking_the_way(sketch, keeps):
+    sketch.kits(f"placement: {{config: {{keepConnected: {str(keeps).lower()}}}}}, movement: {{}}")
+    sketch.write("maps/main", "rows: ['...#.#.', '.....#.', '...#.#.']")
+    sketch.write("world", "instances: [{id: player, at: [0, 0]}]")
+    sketch.write("buildings/post", "{}").write("buildings/path", "blocksMovement: false")
+    game, barred = sketch.open(), "blocks-way" if keeps else None
+
+    def place(building, tile):
+        return as_player(game.fork(), "place_building", building=building, tile=tile)
+
+    assert place("post", [3, 1]) == barred
+    assert [place("path", [3, 1]), place("post", [4, 0]), place("post", [6, 1])] == [None] * 3
+    assert as_player(game, "place_building", building="post", tile=[1, 0]) is None
+    assert place("post", [0, 1]) == barred
+    assert as_player(game.fork(), "move_building", tile=[3, 1], **{"from": [1, 0]}) == barred
+    # The tile that it leaves is a way out.
+    assert as_player(game, "move_building", tile=[0, 1], **{"from": [1, 0]}) is None
+    game.call("place_building", "post", tile=[3, 1])
+    assert game.call("count_buildings") == 2
