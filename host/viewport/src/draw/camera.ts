@@ -8,6 +8,15 @@ export interface Point {
   y: number;
 }
 
+/** What a camera looks at. Its lengths are in tiles. */
+export interface Shot {
+  middle?: Point;
+  zoom?: number;
+  /** By default the map. With null it has none. */
+  bounds?: Box | null;
+  shake?: Point;
+}
+
 /** Maps a scene's tiles to the canvas. All its measures are whole pixels, which keeps art crisp. */
 export class Camera {
   readonly tileWidth: number;
@@ -22,7 +31,7 @@ export class Camera {
     readonly screen: { width: number; height: number },
     settings: State["camera"],
     readonly map: TileMap | undefined,
-    followed: Point | undefined,
+    { middle, zoom = 1, bounds, shake }: Shot,
   ) {
     const across = settings?.tilesAcross || 20;
     const art = settings?.tileSize || map?.tileWidth || 16;
@@ -31,18 +40,26 @@ export class Camera {
     // An upright screen counts its tiles downwards, and a very wide one shows more of them.
     const ideal = Math.min(long, 2 * short) / across;
     const scale = Math.round(ideal / art);
-    this.tileWidth = scale >= 1 ? scale * art : Math.max(Math.round(ideal), 1);
+    this.tileWidth = Math.max(Math.round(zoom * (scale >= 1 ? scale * art : ideal)), 1);
     this.artScale = this.tileWidth / art;
     const aspect = map?.tileWidth && map.tileHeight ? map.tileHeight / map.tileWidth : 1;
     this.tileHeight = Math.max(Math.round(this.tileWidth * aspect), 1);
-    this.x = origin(screen.width, this.tileWidth, map?.width, followed?.x);
-    this.y = origin(screen.height, this.tileHeight, map?.height, followed?.y);
+    const area =
+      bounds === undefined && map ? { x: 0, y: 0, width: map.width, height: map.height } : bounds;
+    const x = origin(screen.width, this.tileWidth, area?.x, area?.width, middle?.x);
+    const y = origin(screen.height, this.tileHeight, area?.y, area?.height, middle?.y);
+    this.x = x + Math.round((shake?.x ?? 0) * this.tileWidth);
+    this.y = y + Math.round((shake?.y ?? 0) * this.tileHeight);
   }
 
   boxOf(x: number, y: number, width = 1, height = 1): Box {
     const { tileWidth, tileHeight } = this;
     const corner = { x: Math.round(x * tileWidth), y: Math.round(y * tileHeight) };
     return snapped(this.x + corner.x, this.y + corner.y, width * tileWidth, height * tileHeight);
+  }
+
+  pixelAt(tile: Point): Point {
+    return { x: this.x + tile.x * this.tileWidth, y: this.y + tile.y * this.tileHeight };
   }
 
   tileAt(pixel: Point): Point {
@@ -54,9 +71,11 @@ export class Camera {
   }
 }
 
-function origin(screen: number, tile: number, tiles?: number, followed?: number): number {
-  const centred = Math.round(screen / 2) - Math.round((followed ?? (tiles ?? 0) / 2) * tile);
-  if (!tiles) return followed === undefined ? 0 : centred;
-  const spare = screen - tiles * tile;
-  return spare >= 0 ? Math.round(spare / 2) : clamp(centred, spare, 0);
+/** Along one axis, where tile 0 is. The view keeps within so many `tiles` from the `first`. */
+function origin(screen: number, tile: number, first = 0, tiles = 0, middle?: number): number {
+  const centred = Math.round(screen / 2) - Math.round((middle ?? first + tiles / 2) * tile);
+  if (!tiles) return middle === undefined ? 0 : centred;
+  const edge = Math.round(-first * tile);
+  const spare = screen - Math.round(tiles * tile);
+  return spare >= 0 ? edge + Math.round(spare / 2) : clamp(centred, edge + spare, edge);
 }

@@ -8,6 +8,7 @@ export interface Look {
   opacity: number;
   /** Multiplies its colours. */
   tintColor: string;
+  scale: number;
   scaleX: number;
   scaleY: number;
   offsetX: number;
@@ -18,9 +19,9 @@ export interface Look {
 }
 
 export function lookOf(thing: Thing): Look {
-  const { opacity = 1, tintColor = "", scaleX = 1, scaleY = 1 } = thing;
+  const { opacity = 1, tintColor = "", scale = 1, scaleX = 1, scaleY = 1 } = thing;
   const { offsetX = 0, offsetY = 0, rotation = 0 } = thing;
-  return { opacity, tintColor, scaleX, scaleY, offsetX, offsetY, rotation };
+  return { opacity, tintColor, scale, scaleX, scaleY, offsetX, offsetY, rotation };
 }
 
 const sheets: CanvasRenderingContext2D[] = [];

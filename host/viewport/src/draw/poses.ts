@@ -1,4 +1,4 @@
-import type { State } from "../protocol";
+import type { State, Thing } from "../protocol";
 import { clamp, levelOf, own, sceneOf, tickMs } from "../support";
 import type { Point } from "./camera";
 
@@ -14,7 +14,15 @@ export interface Pose extends Place {
   facesLeft: boolean;
 }
 
+/** A thing as it last was. */
+export interface Departure {
+  thing: Thing;
+  scene: string | undefined;
+  pose: Pose;
+}
+
 interface Track {
+  thing: Thing;
   scene: string | undefined;
   from: Place;
   to: Place;
@@ -46,10 +54,14 @@ export class Poses {
     this.tracks.clear();
   }
 
-  update(state: State, tick: number, now: number): void {
+  /** Gives the things that have gone, by handle. */
+  update(state: State, tick: number, now: number): Map<string, Departure> {
+    const gone = new Map<string, Departure>();
     const level = levelOf(state);
-    for (const handle of this.tracks.keys()) {
-      if (own(state.things, handle)?.x === undefined) this.tracks.delete(handle);
+    for (const [handle, track] of this.tracks) {
+      if (own(state.things, handle)?.x !== undefined) continue;
+      gone.set(handle, { thing: track.thing, scene: track.scene, pose: poseOn(track, Infinity) });
+      this.tracks.delete(handle);
     }
     for (const [handle, thing] of Object.entries(state.things ?? {})) {
       if (thing.x === undefined) continue;
@@ -59,11 +71,12 @@ export class Poses {
       const track = this.tracks.get(handle);
       const across = Math.cos(((thing.yaw ?? 0) * Math.PI) / 180);
       const facesLeft = Math.abs(across) > 0.02 ? across < 0 : (track?.facesLeft ?? false);
-      if (track) track.facesLeft = facesLeft;
+      if (track) Object.assign(track, { thing, facesLeft });
       const distance = track ? Math.hypot(to.x - track.to.x, to.y - track.to.y) : Infinity;
       if (!track || track.scene !== scene || distance > (thing.turns ? LONGEST_GLIDE : TELEPORT)) {
         const still = { start: -Infinity, duration: 1, tick: -Infinity, interval: Infinity };
-        this.tracks.set(handle, { scene, from: to, to, pace: USUAL_PACE_MS, facesLeft, ...still });
+        const pace = USUAL_PACE_MS;
+        this.tracks.set(handle, { thing, scene, from: to, to, pace, facesLeft, ...still });
       } else if (distance > 0 || to.yaw !== track.to.yaw) {
         const period = tickMs(state);
         const interval = Math.max(tick - track.tick, 1) * period;
@@ -76,6 +89,7 @@ export class Poses {
         Object.assign(track, { to, start: now, tick });
       }
     }
+    return gone;
   }
 
   at(handle: string, now: number): Pose | undefined {

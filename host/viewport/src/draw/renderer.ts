@@ -1,54 +1,62 @@
 import type { Assets } from "../assets";
 import type { Connection } from "../connection";
+import type { Frame, Thing } from "../protocol";
 import { context2d, levelOf, own, sceneOf, tickMs, touches, visibleScenes } from "../support";
-import { Camera } from "./camera";
-import type { Point } from "./camera";
+import type { Camera, Point } from "./camera";
+import { Effects } from "./effects";
+import { Fades } from "./fades";
+import { Framer } from "./framer";
 import { Lines } from "./lines";
-import { lookOf } from "./look";
+import { keepDrawing } from "./motion";
+import { isOverlayChannel, Overlays } from "./overlays";
 import type { Paint } from "./paint";
 import { Poses } from "./poses";
+import type { Departure, Pose } from "./poses";
 import { drawBackground, drawLevel } from "./scene";
-import { artBox, extentOf, reachOf } from "./things";
+import { artBox, extentOf, middleOf, reachOf } from "./things";
 import type { Figure } from "./things";
+import { hasLoops, loopsFar } from "./tweens";
 
-const FADE_MS = 450;
+/** A change to any of these needs a new drawing. */
+const DRAWN = ["clock", "tiles", "camera", "sprites", "you", "framing", "particles"];
 /** A frame comes every second, so the tick is never guessed for much longer. */
 const LONGEST_GUESS_MS = 1500;
-/** How long the camera takes to swing ahead, so that a jolt does not shake it. */
-const LEAD_MS = 600;
 
 /** Draws the visible scenes, and only when they would look different. */
 export class Renderer {
+  readonly effects: Effects;
   private readonly context: CanvasRenderingContext2D;
   private readonly poses = new Poses();
   private readonly lines = new Lines();
-  private lead = { x: 0, y: 0, at: 0 };
+  private readonly framer: Framer;
+  private readonly fades: Fades;
   private camera: Camera | undefined;
   private pointer: Point | undefined;
   private videos = new Set<HTMLVideoElement>();
-  private setting: string | undefined;
   private dueAt = Infinity;
   private heardAt = 0;
+  private heardTick = 0;
+  /** The clock of animations, which the inspector's pause stops. */
   private time = 0;
   private lastNow = 0;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
-    private readonly fade: HTMLElement,
+    fade: HTMLElement,
     private readonly connection: Connection,
     private readonly assets: Assets,
   ) {
     this.context = context2d(canvas, false);
+    this.framer = new Framer(canvas, this.poses);
+    this.fades = new Fades(fade);
+    this.effects = new Effects(this.framer, this.fades);
     assets.onProgress(() => this.invalidate());
     connection.on("snapshot", () => {
       this.poses.clear();
+      this.effects.clear();
       this.follow(true);
     });
-    connection.on("frame", (frame) => {
-      const drawn = ["clock", "tiles", "camera", "sprites", "you"];
-      if (touches(frame, ...drawn)) this.invalidate();
-      this.follow(touches(frame, "things", "stage", "scenes"));
-    });
+    connection.on("frame", (frame) => this.hear(frame));
   }
 
   /** Highlights the tile under this point of the window, or none. */
@@ -82,7 +90,8 @@ export class Renderer {
   /** Whether everything is drawn where the state has it. */
   get settled(): boolean {
     const you = this.poses.at(`${this.connection.state.you?.handle}`, this.lastNow);
-    return this.dueAt > 0 && !you?.moving;
+    const isPanning = this.framer.isMoving && !this.connection.state.clock?.paused;
+    return this.dueAt > 0 && !you?.moving && !isPanning;
   }
 
   animate(now: number): void {
@@ -94,19 +103,34 @@ export class Renderer {
       Object.assign(this.canvas, { width, height });
       this.invalidate();
     }
-    if (now >= this.dueAt) this.draw(now);
+    const keepsPicture = this.fades.update(this.connection.state, now, this.time);
+    if (now >= this.dueAt && !keepsPicture) this.draw(now);
   }
 
   private invalidate(): void {
     this.dueAt = 0;
   }
 
-  private follow(changed: boolean): void {
-    this.heardAt = performance.now();
-    if (!changed) return;
+  private hear(frame: Frame): void {
+    const { state } = this.connection;
+    // Each step of a paused game moves its animations on by a tick.
+    const wasPaused = state.clock?.paused && !touches(frame, "clock");
+    const stepped = wasPaused ? frame.tick - this.heardTick : 0;
+    this.time += stepped * tickMs(state);
+    const gone = this.follow(touches(frame, "things", "stage", "scenes"));
+    const hasStarted = this.effects.hear(state, frame.events ?? [], gone, this.time);
+    const hasOverlay = frame.changes?.some(([[key]]) => isOverlayChannel(key));
+    if (stepped || hasStarted || hasOverlay || touches(frame, ...DRAWN)) this.invalidate();
+  }
+
+  /** Gives the things that have gone. */
+  private follow(changed: boolean): Map<string, Departure> {
     const { state, tick } = this.connection;
-    this.poses.update(state, tick, this.heardAt);
+    this.heardAt = performance.now();
+    this.heardTick = tick;
+    if (!changed) return new Map();
     this.invalidate();
+    return this.poses.update(state, tick, this.heardAt);
   }
 
   private draw(now: number): void {
@@ -130,60 +154,56 @@ export class Renderer {
     this.camera = undefined;
     for (const id of ids) {
       const scene = own(state.stage?.scenes, id) ?? {};
-      const camera = this.cameraFor(id, paint, now);
+      const camera = this.framer.cameraFor(id, paint, now);
       if (id === played) this.camera = camera;
       const video = drawBackground(paint, scene, camera.map);
       if (video) videos.add(video);
-      const figures = this.figuresIn(id, paint, camera, now);
+      const overlays = new Overlays(state, id, camera);
+      const { figures, middles } = this.figuresIn(id, paint, camera, overlays, now);
       const pointed = id === played ? this.pointedTile() : undefined;
       drawLevel(paint, camera, scene, figures, this.tickAt(now), pointed);
+      this.effects.particles.draw(paint, camera, id);
+      this.effects.texts.draw(paint, camera, id);
+      overlays.draw(paint, (handle) => middles.get(handle));
     }
     this.lines.forgetUnused();
     this.playOnly(videos);
-    this.fadeInto(ids[0]);
+    this.framer.keepOnly(ids);
   }
 
-  private cameraFor(scene: string, paint: Paint, now: number): Camera {
-    const { state } = this.connection;
-    const handle = `${state.you?.handle}`;
-    const you = own(state.things, handle);
-    const pose = you && sceneOf(you, levelOf(state)) === scene && this.poses.at(handle, now);
-    const map = own(state.tiles, scene) ?? undefined;
-    if (!pose) return new Camera(this.canvas, state.camera, map, undefined);
-    const { x, y, width, height } = extentOf(you, pose);
-    const lead = this.leadBy(pose.velocity, paint, now);
-    const middle = { x: x + width / 2 + lead.x, y: y + height / 2 + lead.y };
-    return new Camera(this.canvas, state.camera, map, middle);
-  }
-
-  private leadBy(velocity: Point, paint: Paint, now: number): Point {
-    const seconds = paint.state.camera?.lookAhead ?? 0;
-    const [x, y] = [velocity.x * seconds, velocity.y * seconds];
-    // After a rest, the time since the last drawing says nothing of how long it has been moving.
-    const left = Math.exp(-Math.min(now - this.lead.at, LEAD_MS / 4) / LEAD_MS);
-    this.lead = { x: x + (this.lead.x - x) * left, y: y + (this.lead.y - y) * left, at: now };
-    if (Math.hypot(this.lead.x - x, this.lead.y - y) > 0.02) paint.changesIn(0);
-    return this.lead;
-  }
-
-  private figuresIn(scene: string, paint: Paint, camera: Camera, now: number): Figure[] {
+  /** The figures of the things that are not hidden, and by handle the middle of each. */
+  private figuresIn(scene: string, paint: Paint, camera: Camera, overlays: Overlays, now: number) {
     const { things = {}, you } = paint.state;
-    const level = levelOf(paint.state);
+    const { tweens, particles } = this.effects;
     const figures: Figure[] = [];
-    for (const [handle, thing] of Object.entries(things)) {
-      if (thing.visible === false || sceneOf(thing, level) !== scene) continue;
-      const pose = this.poses.at(handle, now);
-      if (!pose) continue;
-      const { x, y, width, height } = extentOf(thing, pose);
-      const box = camera.boxOf(x, y, width, height);
-      const look = lookOf(thing);
+    const middles = new Map<string, Point>();
+    const add = (handle: string, thing: Thing, pose: Pose | undefined) => {
+      if (!pose || thing.visible === false) return;
+      if (pose.moving) paint.changesIn(0);
+      const extent = extentOf(thing, pose);
+      const middle = middleOf(extent);
+      if (thing.concealable && overlays.conceals(middle)) return;
+      middles.set(handle, middle);
+      if (thing.particles) particles.emit(paint, camera, scene, handle, thing, middle);
+      const box = camera.boxOf(extent.x, extent.y, extent.width, extent.height);
+      const look = tweens.lookAt(paint, handle, thing);
       const art = artBox(paint, camera, thing, box, look);
       const line = thing.points && this.lines.of(handle, thing, paint, camera);
-      const figure = { thing, box, art, pose, look, line, isYou: handle === `${you?.handle}` };
-      if (pose.moving) paint.changesIn(0);
-      if (line || camera.sees(reachOf(figure, camera))) figures.push(figure);
+      const isYou = handle === `${you?.handle}`;
+      const figure = { handle, thing, box, art, pose, look, line, isYou };
+      figures.push(figure);
+      if (hasLoops(thing) && (line || loopsFar(thing) || camera.sees(reachOf(figure, camera)))) {
+        keepDrawing(paint);
+      }
+    };
+    const level = levelOf(paint.state);
+    for (const [handle, thing] of Object.entries(things)) {
+      if (sceneOf(thing, level) === scene) add(handle, thing, this.poses.at(handle, now));
     }
-    return figures;
+    for (const [handle, gone] of this.effects.lingeringAt(paint.time)) {
+      if (gone.scene === scene && !own(things, handle)) add(handle, gone.thing, gone.pose);
+    }
+    return { figures, middles };
   }
 
   private tickAt(now: number): number {
@@ -207,13 +227,5 @@ export class Renderer {
       video.play().catch((error: unknown) => console.warn("A video did not start.", error));
     }
     this.videos = videos;
-  }
-
-  /** A scene that is only pushed over the others brings no fade. */
-  private fadeInto(setting: string | undefined): void {
-    if (setting === this.setting) return;
-    this.setting = setting;
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    this.fade.animate({ opacity: [1, 0] }, { duration: FADE_MS, easing: "ease-in" });
   }
 }

@@ -1,6 +1,6 @@
 import type { Thing } from "../protocol";
 import { own, tickMs } from "../support";
-import type { Camera } from "./camera";
+import type { Camera, Point } from "./camera";
 import { facingOf, hasDirections } from "./facing";
 import type { Line } from "./lines";
 import { drawColored } from "./look";
@@ -12,6 +12,7 @@ import { drawSprite, standing, traceEllipse } from "./sprites";
 
 /** A thing as it stands on the canvas just now. */
 export interface Figure {
+  handle: string;
   thing: Thing;
   box: Box;
   /** The box of its picture, scaled and offset but not yet rotated. */
@@ -23,8 +24,19 @@ export interface Figure {
   line?: Line;
 }
 
+/** Where an effect begins: a point, or the box in tiles of a thing as it was then. */
+export interface Anchor {
+  scene: string;
+  extent: Box;
+  thing: Thing | undefined;
+}
+
+export function middleOf({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
 /** Its box in tiles, before it is turned. */
-export function extentOf(thing: Thing, { x, y }: Pose): Box {
+export function extentOf(thing: Thing, { x, y }: Point): Box {
   if (!thing.turns) return { x, y, width: thing.width ?? 1, height: thing.height ?? 1 };
   const { radius = 0, length = 0, breadth = 0, shape } = thing;
   const width = thing.width ?? 2 * radius + (shape === "circle" ? 0 : length);
@@ -40,8 +52,8 @@ export function artBox(paint: Paint, camera: Camera, thing: Thing, box: Box, loo
   if (picture && thing.upright) {
     [width, height] = [picture.width * camera.artScale, picture.height * camera.artScale];
   }
-  width = Math.round(width * Math.abs(look.scaleX));
-  height = Math.round(height * Math.abs(look.scaleY));
+  width = Math.round(width * Math.abs(look.scale * look.scaleX));
+  height = Math.round(height * Math.abs(look.scale * look.scaleY));
   const above = (box.height - height) / (thing.turns && !thing.upright ? 2 : 1);
   const x = box.x + (box.width - width) / 2 + look.offsetX * camera.tileWidth;
   const y = box.y + above + look.offsetY * camera.tileHeight;
@@ -85,7 +97,7 @@ export function drawThing(paint: Paint, camera: Camera, figure: Figure, tick: nu
     const { width, height } = camera.screen;
     const at = { x: pose.x + look.offsetX, y: pose.y + look.offsetY };
     drawColored(paint, look, { x: 0, y: 0, width, height }, (on) => line.draw(on, camera, at));
-  } else if (look.scaleX !== 0 && look.scaleY !== 0) {
+  } else if (look.scale * look.scaleX * look.scaleY !== 0) {
     drawColored(paint, look, artReachOf(figure), (on) => drawPlaced(on, figure, tick));
   }
 }
@@ -98,8 +110,8 @@ function drawPlaced(paint: Paint, figure: Figure, tick: number): void {
   const facing = sprite && facingOf(sprite, thing, pose);
   const picture = !sprite && thing.image && assets.picture(thing.image);
   const mirrored = facing ? facing.mirrored : !!picture && thing.upright && pose.facesLeft;
-  const across = (thing.flipX ? -1 : 1) * (mirrored ? -1 : 1) * Math.sign(look.scaleX);
-  const down = (thing.flipY ? -1 : 1) * Math.sign(look.scaleY);
+  const across = (thing.flipX ? -1 : 1) * (mirrored ? -1 : 1) * Math.sign(look.scale * look.scaleX);
+  const down = (thing.flipY ? -1 : 1) * Math.sign(look.scale * look.scaleY);
   const followsYaw = thing.turns && !thing.upright && !(sprite && hasDirections(sprite));
   const degrees = look.rotation + (followsYaw ? pose.yaw : 0);
   const isPlain = degrees === 0 && across > 0 && down > 0;

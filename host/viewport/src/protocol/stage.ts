@@ -1,6 +1,10 @@
 // Scenes, the things in them, and the camera.
 
-export interface StageChannels {
+import type { EffectChannels, PropertyChange, Timing } from "./effects";
+
+export * from "./effects";
+
+export interface StageChannels extends EffectChannels {
   things?: Record<string, Thing>;
   stage?: { level?: string; scenes?: Record<string, Scene> };
   camera?: { tilesAcross?: number; tileSize?: number; lookAhead?: number };
@@ -37,6 +41,7 @@ export interface Thing {
   groundColor?: string;
   opacity?: number;
   tintColor?: string;
+  scale?: number;
   scaleX?: number;
   scaleY?: number;
   offsetX?: number;
@@ -44,6 +49,11 @@ export interface Thing {
   flipX?: boolean;
   flipY?: boolean;
   rotation?: number;
+  tweens?: (PropertyChange & Timing)[];
+  particles?: string;
+  particlesX?: number;
+  particlesY?: number;
+  concealable?: boolean;
   turns?: boolean;
   upright?: boolean;
   radius?: number;

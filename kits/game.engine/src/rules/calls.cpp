@@ -154,6 +154,10 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
   callee.fill_defaults(record);
   for (const kh_field& field : callee.fields()) {
     const auto given = arguments.find(name_of(field));
+    // This also keeps the event's fields that the text's placeholders read.
+    if (given != arguments.end() &&
+        callee.manifest(game_)["args"][name_of(field)]["mentions"].as_text() == "text-key")
+      check_text(given->second);
     if (given == arguments.end()) {
       site.omitted |= std::uint64_t{1} << callee.index_of(field);
       if ((field.flags & KH_FIELD_REQUIRED) == 0 || arguments.contains("")) continue;

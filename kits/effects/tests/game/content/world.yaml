@@ -1,0 +1,1 @@
+instances: [{id: player, at: [2, 2], components: {sight: {radius: 3}}}]
