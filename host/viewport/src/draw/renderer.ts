@@ -9,7 +9,7 @@ import { Framer } from "./framer";
 import { Lines } from "./lines";
 import { keepDrawing } from "./motion";
 import { isOverlayChannel, Overlays } from "./overlays";
-import type { Paint } from "./paint";
+import type { Box, Paint } from "./paint";
 import { Poses } from "./poses";
 import type { Departure, Pose } from "./poses";
 import { drawBackground, drawLevel } from "./scene";
@@ -31,6 +31,8 @@ export class Renderer {
   private readonly framer: Framer;
   private readonly fades: Fades;
   private camera: Camera | undefined;
+  /** Of the scene that is being played, as it was last drawn. */
+  private figures: Figure[] = [];
   private pointer: Point | undefined;
   private videos = new Set<HTMLVideoElement>();
   private dueAt = Infinity;
@@ -74,6 +76,18 @@ export class Renderer {
       x: ((client.x - left) * this.canvas.width) / width,
       y: ((client.y - top) * this.canvas.height) / height,
     });
+  }
+
+  /** The handle of the thing at a point of the window. Of several, the smallest. */
+  thingAt(client: Point): string | undefined {
+    const tile = this.tileAt(client);
+    const at = tile && this.camera?.pixelAt(tile);
+    if (!at) return undefined;
+    const holds = ({ x, y, width, height }: Box) =>
+      at.x >= x && at.y >= y && at.x < x + width && at.y < y + height;
+    const areaOf = ({ art }: Figure) => art.width * art.height;
+    const found = this.figures.filter(({ art, box }) => holds(art) || holds(box));
+    return found.sort((a, b) => areaOf(b) - areaOf(a)).at(-1)?.handle;
   }
 
   /** The reverse of `tileAt`. */
@@ -160,6 +174,7 @@ export class Renderer {
       if (video) videos.add(video);
       const overlays = new Overlays(state, id, camera);
       const { figures, middles } = this.figuresIn(id, paint, camera, overlays, now);
+      if (id === played) this.figures = figures;
       const pointed = id === played ? this.pointedTile() : undefined;
       drawLevel(paint, camera, scene, figures, this.tickAt(now), pointed);
       this.effects.particles.draw(paint, camera, id);
