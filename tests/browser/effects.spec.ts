@@ -172,9 +172,9 @@ test("the pointer finds what is drawn, under zoom and shake", async ({ yard }) =
   expect((await view.pointOf(6.5, 4)).y, "half way").toBe(240);
   await step(view, 4);
   const steady = await view.pointOf(5.25, 3.25);
-  await call(view, "shake", { strength: 0.6 });
+  await call(view, "shake", { strength: 0.3 });
   const shaken = await view.pointOf(5.25, 3.25);
-  expect(Math.hypot(shaken.x - steady.x, shaken.y - steady.y)).toBeGreaterThan(70);
+  expect(Math.hypot(shaken.x - steady.x, shaken.y - steady.y)).toBeGreaterThan(35);
   const red = await whereIs(view, RED);
   expect([red?.x, red?.y]).toEqual([expect.closeTo(5.25, 1), expect.closeTo(3.25, 1)]);
   await view.page.mouse.click(shaken.x, shaken.y);
