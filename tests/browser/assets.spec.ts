@@ -35,3 +35,21 @@ test("an image is drawn however its name's accents are spelled", async ({ page, 
   const width = () => kithost.assets.picture("forêt".normalize("NFD"))?.width;
   await eventually(() => page.evaluate(width)).toBe(3);
 });
+
+test("a sheet's frames keep their milliseconds and their trimmed place", async ({ yard }) => {
+  const frame = (x: number, duration: number) => ({
+    frame: { x, y: 0, w: 8, h: 8 },
+    spriteSourceSize: { x: 8, y: 8, w: 8, h: 8 },
+    sourceSize: { w: 16, h: 16 },
+    duration,
+  });
+  const frames = [...Array.from({ length: 19 }, () => frame(0, 1)), frame(8, 1_000_000)];
+  const { view } = await yard({
+    files: {
+      "content/assets/sheet.json": { frames },
+      "content/sprites/pawn.yaml": { file: "../assets/sheet.json" },
+    },
+  });
+  expect(await view.colorAt(2.75, 2.75)).toBe(GREEN);
+  expect(await view.colorAt(2.25, 2.25)).toBe(await view.colorAt(4.5, 2.5));
+});

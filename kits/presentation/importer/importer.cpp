@@ -148,6 +148,10 @@ Sheet open_sheet(const kh::Game& game, const Node& path) {
     throw Unreadable();
   }
   const auto file = game.open(path);
+  if (!file && game.has_asset(path.as_text())) {
+    game.error(path, "bad-path", "`file` is a path from this document's folder, not an asset's id",
+               "write " + quote("../assets/" + std::string(path.as_text())));
+  }
   const auto root = file ? game.parse_json(*file) : std::nullopt;
   if (!file || !root) throw Unreadable();
   return {game, *file, *root};

@@ -27,11 +27,12 @@ bool Cuts::check_against(const kh::World& world, const Node& sizes) const {
     // The cells of a strip are written in one place.
     if (reported != nullptr && reported->where.raw().node == cut.where.raw().node) continue;
     reported = &cut;
-    world.warning(world.node(cut.where), "outside-image",
-                  "the part of " + by(width, height) + " pixels at [" + std::to_string(x) + ", " +
-                      std::to_string(y) + "] reaches outside " + in_quotes(cut.image) +
-                      ", which is " + by(across, down),
-                  "pixels and cells count from 0, and a cell is as large as the sprite's `size`");
+    world.warning(
+        world.node(cut.where), "outside-image",
+        "the part of " + by(width, height) + " pixels at [" + std::to_string(x) + ", " +
+            std::to_string(y) + "] reaches outside " + in_quotes(cut.image) + ", which is " +
+            by(across, down),
+        "pixels and cells count from 0; if the numbers are right, export the image again");
   }
   return reported == nullptr;
 }

@@ -154,11 +154,12 @@ def test_slips_in_the_sprite_are_reported_there(studio):
     studio.write("sprites/hero", f"file: ../{SHEET}\nclips:\n  rnu: {{loop: false}}")
     studio.write("sprites/twin", f"file: ../{SHEET}\nclips:\n  a: {{sameAs: rnu}}\ndefaultClip: b")
     studio.write("sprites/dropped.json", json.dumps(sheet()))
-    studio.write("sprites/empty", "")
+    studio.write("sprites/empty", "").write("sprites/short", "file: people/hero.json")
     assert {
         "empty.yaml:1 missing-key",
         "dropped.json:1 bad-sheet",
         "hero.yaml:3 dangling-reference",
+        "short.yaml:1 bad-path",
         "twin.yaml:3 dangling-reference",
         "twin.yaml:4 dangling-reference",
     } <= set(studio.faults())

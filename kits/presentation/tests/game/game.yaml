@@ -1,2 +1,4 @@
 id: gallery
-kits: {presentation: {}}
+kits:
+  game.engine: {config: {sceneFlow: {start: hall}}}
+  presentation: {}

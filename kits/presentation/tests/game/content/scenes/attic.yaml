@@ -1,0 +1,1 @@
+music: {sound: blip, fade: 2}

@@ -1,0 +1,3 @@
+rules:
+  - when: {scene: {entered: hall}}
+    then: [{play_music: blip}, {load_scene: attic}]
