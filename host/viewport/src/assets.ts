@@ -107,16 +107,14 @@ export class Assets {
   /** The first of an id's files that has not failed. */
   private choose(kind: Kind, id: string): string {
     const files = this.files.get(keyOf(kind, id)) ?? [];
-    const hasFailed = (entry?: Entry) => entry?.settled && !entry.content;
     return files.find((file) => !hasFailed(this.entries.get(file))) ?? files[0] ?? id;
   }
 
   /** Those of the files that the browser can use, with each sound in only one format. */
   private needed(files: string[]): string[] {
-    const chosen = files
-      .filter(kindOf)
-      .map((file) => (kindOf(file) === "sound" ? this.choose("sound", withoutExtension(file)) : file));
-    return [...new Set(chosen)];
+    const chosen = (file: string) =>
+      kindOf(file) === "sound" ? this.choose("sound", withoutExtension(file)) : file;
+    return [...new Set(files.filter(kindOf).map(chosen))];
   }
 
   private use(kind: Kind, id: string): Entry {
@@ -153,6 +151,8 @@ export class Assets {
     }
     for (const [id, entry] of this.entries) {
       if (listed.has(id) || performance.now() - entry.usedAt < UNLISTED_MS) continue;
+      // It holds nothing, and remembers that this format cannot be played.
+      if (kindOf(id) === "sound" && hasFailed(entry)) continue;
       entry.download.abort();
       release(entry.content);
       this.entries.delete(id);
@@ -226,6 +226,10 @@ function indexFiles(listed: string[], sounds: Sound[]): Map<string, string[]> {
     index.set(short, rankSounds([...others, file])).set(keyOf(kind, file), [file]);
   }
   return index;
+}
+
+function hasFailed(entry: Entry | undefined): boolean {
+  return entry !== undefined && entry.settled && !entry.content;
 }
 
 function withoutExtension(file: string): string {

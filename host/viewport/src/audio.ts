@@ -98,7 +98,7 @@ export class Speaker {
     const wanted = visibleScenes(state).flatMap((id) => own(state.stage?.scenes, id)?.audio ?? []);
     fadeOthers(this.loops, wanted, now);
     for (const id of wanted) {
-      const voice = id && !this.loops.has(id) && this.start(id, true);
+      const voice = id && !this.loops.has(id) && this.start(id, true, {});
       if (voice) this.loops.set(id, voice);
     }
     for (const [id, { cue, since }] of this.awaited) {
@@ -132,7 +132,7 @@ export class Speaker {
       now,
     );
     for (const { key, hum, pitch, distance } of heard) {
-      const voice = this.hums.get(key) ?? this.start(hum, true);
+      const voice = this.hums.get(key) ?? this.start(hum, true, {});
       if (!voice) continue;
       this.hums.set(key, voice);
       voice.source.playbackRate.value = audible(pitch * voice.pitch);
@@ -140,7 +140,7 @@ export class Speaker {
     }
   }
 
-  private start(id: string, loop: boolean, cue: SoundCue = {}, into?: AudioNode): Voice | undefined {
+  private start(id: string, loop: boolean, cue: SoundCue, into?: AudioNode): Voice | undefined {
     if (!this.output) return undefined;
     const { context, master } = this.output;
     const sound: Sound = own(this.connection.state.sounds, id) ?? { src: id };

@@ -73,7 +73,7 @@ export function release(content: Content | undefined): void {
   }
 }
 
-/** Gives an SVG the width and height that its `viewBox` implies. Browsers would guess, or refuse it. */
+/** Gives an SVG the size that its `viewBox` implies. Browsers would guess one, or refuse it. */
 async function withSize(svg: Blob): Promise<Blob> {
   const text = await svg.text();
   const tags = text.matchAll(/<!--[^]*?(?:-->|$)|(<svg\b)((?:"[^"]*"|'[^']*'|[^>"'])*)/g);
