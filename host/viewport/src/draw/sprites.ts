@@ -13,6 +13,13 @@ export function defaultClip(sprite: Sprite): Clip {
   return sprite.frames?.length ? sprite : (Object.values(sprite.clips ?? {})[0] ?? sprite);
 }
 
+export function spriteFrameAt(paint: Paint, clip: Clip, time: number): SpriteFrame | undefined {
+  const period = tickMs(paint.state);
+  const lengthOf = ({ durationMs, durationTicks = 1 }: SpriteFrame) =>
+    Math.max(durationMs ?? Math.max(durationTicks, 1) * period, 1);
+  return frameAt(paint, clip.frames ?? [], lengthOf, time, clip.loop);
+}
+
 /** Fills the box with the frame that shows at a time since the clip began. */
 export function drawSprite(
   paint: Paint,
@@ -21,10 +28,7 @@ export function drawSprite(
   clip = defaultClip(sprite),
   time = paint.time,
 ): void {
-  const period = tickMs(paint.state);
-  const lengthOf = ({ durationMs, durationTicks = 1 }: SpriteFrame) =>
-    Math.max(durationMs ?? Math.max(durationTicks, 1) * period, 1);
-  const frame = frameAt(paint, clip.frames ?? [], lengthOf, time, clip.loop);
+  const frame = spriteFrameAt(paint, clip, time);
   const scaleX = box.width / sprite.width;
   const scaleY = box.height / sprite.height;
   const place = (x: number, y: number, width: number, height: number) =>
