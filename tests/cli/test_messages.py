@@ -81,3 +81,22 @@ def test_each_manifest_lists_the_sentences_that_its_code_tells_a_player(source_d
     keeper = sentences((source_dir / "host/session/save_keeper.cpp").read_text())
     listed = {re.sub(r"\{\w+\}", "{}", text) for text in host.values()}
     assert told_to_players(source_dir / "host") | keeper == listed
+
+
+def test_the_pages_have_no_words_outside_the_list(source_dir):
+    files = [
+        file
+        for folder in ("host/viewport/src", "host/web/src/page")
+        for file in (source_dir / folder).rglob("*.ts")
+        if file.parent.name != "inspector"  # A tool for authors.
+    ]
+    code = "".join(file.read_text() for file in files)
+    # An error or a line in the console is for a developer.
+    shown = re.sub(r"(?s)/\*.*?\*/|// .*?\n|(new Error|console\.\w+)\(.*?\);\n", "", code)
+    phrases = re.findall(r"""["'`]([A-Z][a-z]+[ …,.][^"'`\n]*)""", shown)
+    assert phrases == []
+
+    words = json.loads((source_dir / "host/viewport/src/words.json").read_text())
+    code += (source_dir / "host/web/src/index.html").read_text()
+    computed = tuple(re.findall(r"say\(`([\w.-]+)\$", code))
+    assert [key for key in words if f'"{key}"' not in code and not key.startswith(computed)] == []

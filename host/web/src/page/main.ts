@@ -1,8 +1,9 @@
 // The page of a site that `kithost pack --web` wrote.
 
+import type { Translations } from "../../../viewport/src/protocol";
 import { byId } from "../../../viewport/src/support";
 import { startViewport } from "../../../viewport/src/viewport";
-import { say } from "../../../viewport/src/words";
+import { say, useTranslations } from "../../../viewport/src/words";
 import type { Bytes } from "../messages";
 import { Cover } from "./cover";
 import { showFailure } from "./failures";
@@ -12,7 +13,20 @@ import { Site, SiteError } from "./site";
 import { SaveStore } from "./store";
 import { replay } from "./supervisor";
 
+/** index.html chooses these, for what is said before the game has started. */
+declare const siteWords: Translations;
+useTranslations(siteWords);
+
 const cover = new Cover();
+
+/** So that index.html can speak the player's language at the next visit. */
+function rememberLanguage(game: string, { language, languages = [] }: Translations): void {
+  try {
+    if (language && languages.length > 1) localStorage.setItem(`kithost-language:${game}`, language);
+  } catch {
+    // The browser's own language is then used.
+  }
+}
 
 /** From `?seed=N`. */
 function givenSeed(): bigint | undefined {
@@ -43,6 +57,7 @@ async function start(): Promise<void> {
   };
   connection.on("status", (status) => (isWaiting ||= status === "lost"));
   connection.on("snapshot", playWhenReady);
+  connection.on("language", () => rememberLanguage(site.id, connection.state.text ?? {}));
   assets.onProgress(playWhenReady);
   link.start();
 

@@ -109,7 +109,8 @@ std::vector<std::string> tag_lineage(std::string_view tag) {
   std::string_view rest = normal;
   const std::string language(take_until(rest, '-'));
   std::string script(base_language(rest).size() == 4 ? take_until(rest, '-') : "");
-  const std::string regional = rest.empty() ? language : language + "-" += take_until(rest, '-');
+  const std::string region = rest.empty() ? "" : "-" + std::string(take_until(rest, '-'));
+  const std::string regional = language + region;
   const TagRow* usual = find_row(script_rows, regional);
   if (usual == nullptr) usual = find_row(script_rows, language);
   const bool is_usual = script.empty() || (usual != nullptr && script == usual->value);
@@ -123,8 +124,8 @@ std::vector<std::string> tag_lineage(std::string_view tag) {
     }
   };
   add(normal);
-  if (!script.empty()) add(language + "-" + script + regional.substr(language.size()));
-  if (is_usual && regional != language) add(regional);
+  if (!script.empty()) add(language + "-" + script + region);
+  if (is_usual && !region.empty()) add(regional);
   if (!script.empty()) add(language + "-" + script);
   add(language);
   return lineage;
