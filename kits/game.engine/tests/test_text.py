@@ -241,3 +241,13 @@ def test_the_manuals_examples_work(sketch):
         "You now have 1,500 coins.",
         "Vous avez maintenant 3\u202f000 pièces.",
     ]
+
+
+def test_a_title_or_description_that_is_a_key_shows_its_text(purse):
+    purse.write("world", "vars: {v: {title: a.b, description: a.b, word: a.b}, w: {title: Hut}}")
+    game = write_texts(purse, en={"a.b": "Barn"}, fr={"a.b": "Grange"}).open()
+    text = "{v.title} {v.description} {v.word} {w.title}"
+    assert (read(game, text), read(game, text, "fr")) == (
+        "Barn Barn a.b Hut",
+        "Grange Grange a.b Hut",
+    )

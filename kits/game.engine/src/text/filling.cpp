@@ -32,6 +32,11 @@ std::optional<Digits> digits_of(const Value& value, std::string_view format) {
   return Digits::round(written, format == "plain" ? all : fixed_decimals(format));
 }
 
+/// Content may write these as keys, and many queries give them as they were written.
+bool may_be_key(std::string_view path) {
+  return path.ends_with(".title") || path.ends_with(".description");
+}
+
 /// Fills in texts for one user and one caller.
 class TextFiller {
  public:
@@ -66,7 +71,7 @@ class TextFiller {
         continue;
       }
       const std::optional<Value> value = look_up(part.path);
-      const std::string_view format = part.format.value_or("");
+      const std::string_view format = part.format.value_or(may_be_key(part.path) ? "*" : "");
       if (part.kind == MessagePart::Kind::placeholder) {
         text += value ? show_as(*value, format) : std::string(part.written);
       } else {
