@@ -21,8 +21,9 @@ test("a site that cannot load says so in the browser's language", async ({ page,
   await expect(page.getByRole("button", { name: "Recharger" })).toBeVisible();
   await expect(page.locator("html")).toHaveAttribute("lang", "fr");
 
-  rmSync(join(host.scratch, "my site/player/page.js"));
-  await page.reload();
+  const scriptless = pack("games/starter", files);
+  rmSync(join(scriptless.scratch, "my site/player/page.js"));
+  await page.goto(scriptless.url);
   await expect(page.locator("#cover")).toContainText("Il manque player/page.js");
 });
 

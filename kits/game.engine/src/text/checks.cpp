@@ -28,8 +28,8 @@ void check_forms(const kh::Game& game, const Node& where, const MessagePart& plu
     const std::string_view category = rules.category_of(number);
     if (!settled.insert(category).second || has_form(plural, category)) continue;
     game.warning(where, "missing-plural-form",
-                 subject + " has no form " + in_quotes(category) + ", which " + language +
-                     " needs for " + NumberStyle().write(number),
+                 (subject + " has no form " + in_quotes(category) + ", which ")
+                     .append(language + " needs for " + NumberStyle().write(number)),
                  "add `" + std::string(category) + " {...}`");
   }
   if (!has_form(plural, "other")) {
@@ -40,8 +40,8 @@ void check_forms(const kh::Game& game, const Node& where, const MessagePart& plu
   for (const MessagePart::Form& form : plural.forms) {
     if (form.selector.starts_with('=') || rules.has(form.selector)) continue;
     game.warning(where, "bad-plural",
-                 language + " has no category " + in_quotes(form.selector) + ", so that form of " +
-                     subject + " is never shown",
+                 (language + " has no category " + in_quotes(form.selector))
+                     .append(", so that form of " + subject + " is never shown"),
                  "for one exact number write =0, =1 or =2");
   }
 }
