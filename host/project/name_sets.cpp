@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "documents/unicode.hpp"
-#include "manifest/spelling.hpp"
 
 namespace kithost {
 namespace {
@@ -124,7 +123,9 @@ void check_mentions(const Project& project, Diagnostics& diagnostics) {
       if (use.role != Role::mentions) continue;
       const NameSet& set = sets.try_emplace(use.kind, project, use.kind).first->second;
       const std::optional<Diagnostic> fault = set.fault_of(use, is_incomplete);
-      const auto is_here = [&](const Diagnostic& other) { return is_at(other, use.location); };
+      const auto is_here = [&](const Diagnostic& other) {
+        return other.location.to_string() == use.location.to_string();
+      };
       if (fault && std::ranges::none_of(diagnostics.all(), is_here)) diagnostics.add(*fault);
     }
   }
