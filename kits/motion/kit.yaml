@@ -68,7 +68,7 @@ components:
       holdFacing: {type: bool, summary: Keeps an upright body's yaw as it is.}
       grounded: {type: bool, summary: Whether it stood on something when the last tick ended.}
       ground: {type: entity, summary: "The entity that it stands on. It is empty on a tile."}
-      groundKind: {type: name, summary: The kind of tile that it stands on.}
+      groundKind: {type: name, mentions: tile-kind, summary: The kind of tile that it stands on.}
       airTime: {type: f64, summary: The seconds since it last stood on something.}
       dropping: {type: bool, summary: Set by `drop_through` until the next tick.}
   collider:
@@ -117,7 +117,7 @@ events:
       normalY: f64
       speed: {type: f64, summary: How fast they were closing.}
       isTile: {type: bool, summary: "Whether it hit a tile, which the next three describe."}
-      tileKind: name
+      tileKind: {type: name, mentions: tile-kind}
       tileX: i32
       tileY: i32
   landed:
@@ -125,7 +125,7 @@ events:
     fields:
       entity: entity
       ground: {type: entity, summary: It is empty for a tile.}
-      groundKind: {type: name, summary: The tile's kind.}
+      groundKind: {type: name, mentions: tile-kind, summary: The tile's kind.}
       speed: {type: f64, summary: How fast it hit the ground.}
   left-ground: {summary: A body has jumped or begun to fall., fields: {entity: entity}}
   sensor-enter: {summary: A body has come into a sensor., fields: &sensed {sensor: entity, actor: entity}}
@@ -201,7 +201,7 @@ verbs:
         normalX: f64
         normalY: f64
         isTile: {type: bool, summary: "Whether it hit a tile, which the next three describe."}
-        tileKind: name
+        tileKind: {type: name, mentions: tile-kind}
         tileX: i32
         tileY: i32
     refusals: {nowhere: It does not stand in a scene.}

@@ -255,3 +255,17 @@ def test_steering_toward_something_arrives_there(level):
     assert refusal(game, "steer", toward="world", speed=1, target="a") == "nowhere"
     for verb in "steer", "drop_through":
         assert refusal(game, verb, target="flag") == "no-body"
+
+
+def test_check_finds_a_misspelt_kind_of_tile(sketch, level):
+    level(ROOM)
+    sketch.write(
+        "scripts/feet",
+        """
+        rules:
+          - {when: {event: contact, match: {tileKind: ice}}, then: []}
+          - {when: {event: contact, match: {tileKind: wal}}, then: []}
+          - {when: {event: landed, match: {groundKind: plnak}}, then: []}
+        """,
+    )
+    assert sketch.faults() == ["feet.yaml:3 unknown-name", "feet.yaml:4 unknown-name"]
