@@ -30,6 +30,11 @@ bool crosses_itself(const std::vector<Point>& points) {
   return false;
 }
 
+/// Each search for walls must look as far around as any shape reaches.
+bool is_far(Point point) {
+  return std::min(point.x, point.y) < -4 || std::max(point.x, point.y) > 5;
+}
+
 void make_simple(const kh::Game& game, const kh::Node& source, Shape& shape) {
   std::vector<Point>& points = shape.points;
   if (points.front() == points.back()) points.pop_back();
@@ -81,6 +86,11 @@ std::vector<Shape> read_collision(const kh::Game& game, Allowance& allowance,
         shape.points.push_back(point_of(pair));
     }
     if (shape.points.size() < 2) continue;
+    if (std::ranges::any_of(shape.points, is_far)) {
+      game.warning(source, "bad-shape", "this shape reaches too far from its tile, and is left out",
+                   "points are fractions of the tile and not pixels, and may be from -4 to 5");
+      continue;
+    }
     if (shape.closed) make_simple(game, source, shape);
     shapes.push_back(std::move(shape));
   }

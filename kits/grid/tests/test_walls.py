@@ -1,6 +1,7 @@
 """The walls that the service gives to bodies: squares, collision shapes and one-way tiles."""
 
 import math
+from itertools import pairwise
 
 import pytest
 from sketch import png
@@ -21,7 +22,7 @@ def opened(maps, text, name="main.tmx"):
 
 
 def twice_area(points):
-    return sum(a[0] * b[1] - b[0] * a[1] for a, b in zip(points, points[1:] + points[:1]))
+    return sum(a[0] * b[1] - b[0] * a[1] for a, b in pairwise(points + points[:1]))
 
 
 def walls(game, x=-9, y=-9, width=99, height=99):
@@ -152,8 +153,9 @@ def test_a_tall_tiles_shape_is_found_far_from_its_cell(maps):
         '<object x="1" y="1"><point/></object>',
         '<object><polygon points="0,0 16,16 16,0 0,8"/></object>',
         f'<object><polyline points="{"0,0 1,1 " * 600}"/></object>',
+        '<object x="900" y="0" width="16" height="16"/>',
     ],
-    ids=["point", "crossed", "long"],
+    ids=["point", "crossed", "long", "far"],
 )
 def test_a_shape_that_cannot_be_a_wall_gets_a_warning(sketch, shape):
     sketch.kits("grid: {}").write("assets/sheet.png", png(54, 36))
