@@ -8,6 +8,8 @@ skip() {
   exit 77
 }
 
+[[ -n ${KITHOST_PUBLIC_DATA:-} || " $* " != *" --grep @public "* ]] ||
+  skip "KITHOST_PUBLIC_DATA is not set"
 node=../../.deps/conda/bin/node
 [[ -x $node ]] || node=$(command -v node) || skip "there is no Node.js"
 [[ -d node_modules/@playwright/test ]] || skip "there is no Playwright; ./dev install fetches it"

@@ -8,6 +8,9 @@ export interface TileMap {
   originX?: number;
   originY?: number;
   background?: string;
+  renderOrder?: string | null;
+  parallaxOriginX?: number;
+  parallaxOriginY?: number;
   tiles?: Tile[];
   layers?: MapLayer[];
 }
@@ -18,9 +21,12 @@ export interface Tile {
   image?: string;
   transparent?: string;
   crop?: number[];
+  index?: number;
+  spacing?: number;
   offsetX?: number;
   offsetY?: number;
   fit?: boolean;
+  keepAspect?: boolean;
   frames?: { tile: number; milliseconds: number }[];
 }
 
@@ -33,7 +39,10 @@ export interface MapLayer {
   parallaxX?: number;
   parallaxY?: number;
   tint?: string;
+  blend?: string | null;
+  drawOrder?: string | null;
   image?: string;
+  transparent?: string;
   repeatX?: boolean;
   repeatY?: boolean;
   cells?: number[];
@@ -51,5 +60,27 @@ export interface MapObject {
   visible?: boolean;
   tile?: number;
   flip?: number;
+  opacity?: number;
+  sortY?: number;
+  anchorX?: number;
+  anchorY?: number;
   text?: string;
+  textStyle?: TextStyle;
+  entity?: number | null;
+  instanceX?: number;
+  instanceY?: number;
+}
+
+export interface TextStyle {
+  font?: string;
+  size?: number;
+  color?: string;
+  bold?: boolean;
+  italic?: boolean;
+  underline?: boolean;
+  strikeout?: boolean;
+  wrap?: boolean;
+  kerning?: boolean;
+  align?: string;
+  verticalAlign?: string;
 }
