@@ -18,6 +18,7 @@ config:
         at:
           description: A point to look at, in place of a target.
           <<: &point {type: array, items: &coordinate {type: number, minimum: -1000000000, maximum: 1000000000}, minItems: 2, maxItems: 2}
+        offset: {<<: *point, description: Added to the position of whatever it follows.}
         bounds:
           description: "[x, y, width, height], outside which nothing is shown. By default the map."
           <<: &bounds {type: array, items: *coordinate, minItems: 4, maxItems: 4}
@@ -180,6 +181,7 @@ components:
     fields:
       target: entity
       at: {type: list, items: f64}
+      offset: {type: list, items: f64}
       bounds: {type: list, items: f64}
       zoom: {type: f64, minimum: 0, maximum: 16, summary: 0 while it is unchanged.}
       smoothing: {type: f64, default: -1, minimum: -1, maximum: 10, summary: -1 while it is unchanged.}
@@ -331,6 +333,7 @@ verbs:
     args:
       target: {type: entity, optional: true, summary: The entity to follow.}
       at: *at
+      offset: {type: value, schema: *point, optional: true, summary: Added to the position of whatever it follows.}
       bounds: {type: value, schema: *bounds, optional: true, summary: "[x, y, width, height]"}
       zoom: {type: f64, optional: true, minimum: 0.1, maximum: 16}
       smoothing: {type: f64, optional: true, minimum: 0, maximum: 10}
@@ -431,6 +434,7 @@ verbs:
       fields:
         target: {type: i64, summary: A handle. With 0 and no `at` it follows the actor.}
         at: {type: list, items: f64}
+        offset: {type: list, items: f64}
         bounds: {type: list, items: f64}
         zoom: f64
         smoothing: f64

@@ -161,15 +161,15 @@ test("effects show where their entity was despawned, and are bounded", async ({ 
 });
 
 test("the pointer finds what is drawn, under zoom and shake", async ({ yard }) => {
-  const camera = { target: "crate", zoom: 2, bounds: [4, 0, 20, 20] };
+  const camera = { target: "crate", zoom: 2, offset: [0, -1], bounds: [4, 0, 20, 20] };
   const { view } = await yard(withEffects({ camera }));
-  expect(await view.pointOf(4, 3.5), "it stops at its bounds").toEqual({ x: 0, y: 240 });
+  expect(await view.pointOf(4, 3.5), "it stops at its bounds").toEqual({ x: 0, y: 368 });
   expect((await view.pointOf(5, 3)).x).toBe(128);
 
   await control(view, "pause");
   await call(view, "set_camera", { at: [6.5, 4.5], bounds: [0, 0, 20, 20], duration: 0.2 });
   await step(view, 3);
-  expect((await view.pointOf(6.5, 4)).y, "half way").toBe(240);
+  expect((await view.pointOf(6.5, 4)).y, "half way").toBe(304);
   await step(view, 4);
   const steady = await view.pointOf(5.25, 3.25);
   await call(view, "shake", { strength: 0.3 });

@@ -25,6 +25,7 @@ void read_camera(const kh::Game& game, const kh::Node& camera, ScenePlan& plan) 
     plan.target = camera["target"].as_text();
     plan.at = numbers_of(camera["at"]);
   }
+  read_if_given(camera["offset"], plan.offset);
   read_if_given(camera["bounds"], plan.bounds);
   if (camera["bounds"].exists() && !has_area(plan.bounds)) {
     game.error(camera["bounds"], "out-of-range", "the bounds need a width and a height above 0",

@@ -11,6 +11,7 @@ namespace kits::effects {
 struct ScenePlan {
   std::string_view target;
   std::vector<double> at;
+  std::vector<double> offset;
   std::vector<double> bounds;
   double zoom = 1;
   double smoothing = 0;

@@ -8,6 +8,7 @@ kh::Result<> Effects::set_camera(const SetCamera& args, const kh::Call& call) {
   const auto scene = find_scene(args.scene, call.self);
   if (scene.refused()) return scene.refusal();
   const std::vector<double> at = numbers_of(world.node(args.at));
+  const std::vector<double> offset = numbers_of(world.node(args.offset));
   const std::vector<double> bounds = numbers_of(world.node(args.bounds));
   if (args.target && !at.empty())
     return kh::refuse(refusals::bad_value, "give the camera a `target` or an `at`, not both");
@@ -21,6 +22,7 @@ kh::Result<> Effects::set_camera(const SetCamera& args, const kh::Call& call) {
     camera.target = args.target;
     camera.at = at;
   }
+  if (!offset.empty()) camera.offset = offset;
   if (!bounds.empty()) camera.bounds = bounds;
   if (call.given<SetCamera::Field::zoom>()) camera.zoom = args.zoom;
   if (call.given<SetCamera::Field::smoothing>()) camera.smoothing = args.smoothing;
@@ -41,6 +43,7 @@ kh::Replied Effects::get_framing(const GetFraming& args) const {
   const ScenePlan& plan = shared().plan_of(args.scene);
   const SceneCamera set = world.find<SceneCamera>(world.scene(args.scene)).value_or(SceneCamera{});
   GetFramingResult framing{
+      .offset = set.offset.empty() ? kh::List<double>(plan.offset) : set.offset,
       .bounds = set.bounds.empty() ? kh::List<double>(plan.bounds) : set.bounds,
       .zoom = set.zoom > 0 ? set.zoom : plan.zoom,
       .smoothing = set.smoothing >= 0 ? set.smoothing : plan.smoothing,

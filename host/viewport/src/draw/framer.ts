@@ -101,7 +101,9 @@ export class Framer {
   }
 
   /** What the camera follows, and where that is. */
-  private aim(scene: string, { target, at = [] }: Framing, paint: Paint, now: number) {
+  private aim(scene: string, framing: Framing, paint: Paint, now: number) {
+    const { target, at = [], offset = [] } = framing;
+    const [right = 0, down = 0] = offset;
     const { things, you } = paint.state;
     const [x, y] = at;
     if (x !== undefined && y !== undefined) return { subject: at.join(), middle: { x, y } };
@@ -112,7 +114,7 @@ export class Framer {
       if (!pose) continue;
       const middle = middleOf(extentOf(thing, pose));
       const lead = this.leadBy(pose.velocity, paint, now);
-      return { subject, middle: { x: middle.x + lead.x, y: middle.y + lead.y } };
+      return { subject, middle: { x: middle.x + lead.x + right, y: middle.y + lead.y + down } };
     }
     return { subject: "", middle: undefined };
   }

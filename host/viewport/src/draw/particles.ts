@@ -53,7 +53,10 @@ export class Particles {
     if (!plain) return;
     const kind = { ...plain, direction: burst.direction ?? plain.direction };
     const count = (burst.count ?? kind.count ?? USUAL.count) * (wantsLessMotion() ? CALM_SHARE : 1);
-    for (let made = 0; made < count && this.room > 0; made++) this.add(kind, scene, at, time);
+    // Each has its own part of the fan, since by chance alone a burst is often lopsided.
+    for (let made = 0; made < count && this.room > 0; made++) {
+      this.add(kind, scene, at, time, (made + Math.random()) / Math.ceil(count));
+    }
     this.trim();
   }
 
@@ -68,7 +71,7 @@ export class Particles {
       last = Math.max(last, paint.time - period - 1000 * most(kind.lifetime ?? USUAL.lifetime));
       while (last + period <= paint.time && this.room > 0) {
         last += period;
-        this.add(kind, scene, from, last);
+        this.add(kind, scene, from, last, Math.random());
       }
       keepDrawing(paint, Math.max(last + period - paint.time, 0));
     }
@@ -90,9 +93,10 @@ export class Particles {
     context.globalCompositeOperation = "source-over";
   }
 
-  private add(kind: ParticleKind, scene: string, at: Point, born: number): void {
+  /** `aim` goes from 0 to 1 across the fan. */
+  private add(kind: ParticleKind, scene: string, at: Point, born: number, aim: number): void {
     const { direction = -90, spread = 360, area = [], color = "white" } = kind;
-    const angle = ((direction + spread * (Math.random() - 0.5)) * Math.PI) / 180;
+    const angle = ((direction + spread * (aim - 0.5)) * Math.PI) / 180;
     const speed = pick(kind.speed ?? USUAL.speed);
     const colors = [color].flat();
     this.room--;

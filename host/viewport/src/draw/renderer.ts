@@ -13,6 +13,7 @@ import type { Box, Paint } from "./paint";
 import { Poses } from "./poses";
 import type { Departure, Pose } from "./poses";
 import { drawBackground, drawLevel } from "./scene";
+import { forgetStamps } from "./stamps";
 import { artBox, extentOf, middleOf, reachOf } from "./things";
 import type { Figure } from "./things";
 import { hasLoops, loopsFar } from "./tweens";
@@ -52,10 +53,14 @@ export class Renderer {
     this.framer = new Framer(canvas, this.poses);
     this.fades = new Fades(fade);
     this.effects = new Effects(this.framer, this.fades);
-    assets.onProgress(() => this.invalidate());
+    assets.onProgress(() => {
+      forgetStamps();
+      this.invalidate();
+    });
     connection.on("snapshot", () => {
       this.poses.clear();
       this.effects.clear();
+      forgetStamps();
       this.follow(true);
     });
     connection.on("frame", (frame) => this.hear(frame));
@@ -133,6 +138,7 @@ export class Renderer {
     this.time += stepped * tickMs(state);
     const gone = this.follow(touches(frame, "things", "stage", "scenes"));
     const hasStarted = this.effects.hear(state, frame.events ?? [], gone, this.time);
+    if (touches(frame, "sprites")) forgetStamps();
     const hasOverlay = frame.changes?.some(([[key]]) => isOverlayChannel(key));
     if (stepped || hasStarted || hasOverlay || touches(frame, ...DRAWN)) this.invalidate();
   }

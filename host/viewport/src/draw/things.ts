@@ -8,7 +8,8 @@ import type { Look } from "./look";
 import { colorOfWord, cropOf, drawPicture, fillBox, setFill, snapped } from "./paint";
 import type { Box, Paint } from "./paint";
 import type { Pose } from "./poses";
-import { drawSprite, standing, traceEllipse } from "./sprites";
+import { drawSprite, spriteFrameAt, standing, traceEllipse } from "./sprites";
+import { drawStamp, fitsStamp, isColored, numberOf, withMargin } from "./stamps";
 
 /** A thing as it stands on the canvas just now. */
 export interface Figure {
@@ -70,14 +71,12 @@ export function reachOf(figure: Figure, camera: Camera): Box {
   return { x, y, width: right - x, height: Math.max(art.y + art.height, box.y + box.height) - y };
 }
 
-/** With a margin, since an outline or a sprite's layer may lie a little outside the picture. */
 function artReachOf({ thing, art, look }: Figure): Box {
   const isRotated = look.rotation !== 0 || (thing.turns && !thing.upright);
-  const diagonal = Math.hypot(art.width, art.height);
-  const width = 1.25 * (isRotated ? diagonal : art.width) + 4;
-  const height = 1.25 * (isRotated ? diagonal : art.height) + 4;
-  const [x, y] = [art.x + (art.width - width) / 2, art.y + (art.height - height) / 2];
-  return { x, y, width, height };
+  if (!isRotated) return withMargin(art);
+  const side = Math.hypot(art.width, art.height);
+  const [x, y] = [art.x + (art.width - side) / 2, art.y + (art.height - side) / 2];
+  return withMargin({ x, y, width: side, height: side });
 }
 
 export function drawGround(paint: Paint, { thing, box, look }: Figure): void {
@@ -97,13 +96,14 @@ export function drawThing(paint: Paint, camera: Camera, figure: Figure, tick: nu
     const { width, height } = camera.screen;
     const at = { x: pose.x + look.offsetX, y: pose.y + look.offsetY };
     drawColored(paint, look, { x: 0, y: 0, width, height }, (on) => line.draw(on, camera, at));
-  } else if (look.scale * look.scaleX * look.scaleY !== 0) {
-    drawColored(paint, look, artReachOf(figure), (on) => drawPlaced(on, figure, tick));
+  } else if (look.opacity > 0 && look.scale * look.scaleX * look.scaleY !== 0) {
+    if (fitsStamp(figure.art)) return drawPlaced(paint, figure, tick, isColored(look));
+    drawColored(paint, look, artReachOf(figure), (on) => drawPlaced(on, figure, tick, false));
   }
 }
 
 /** Flips and rotates its picture about the middle. */
-function drawPlaced(paint: Paint, figure: Figure, tick: number): void {
+function drawPlaced(paint: Paint, figure: Figure, tick: number, isStamped: boolean): void {
   const { thing, art, pose, look } = figure;
   const { context, state, assets } = paint;
   const sprite = own(state.sprites, thing.sprite);
@@ -123,14 +123,27 @@ function drawPlaced(paint: Paint, figure: Figure, tick: number): void {
     context.scale(across, down);
     context.translate(-x, -y);
   }
+  const fill = (key: () => unknown, draw: (on: Paint, box: Box) => void) =>
+    isStamped ? drawStamp(paint, look, JSON.stringify(key()), art, draw) : draw(paint, art);
   if (facing) {
     const since = facing.isNamed ? thing.clipSince : undefined;
     const time = since === undefined ? paint.time : (tick - since) * tickMs(state);
-    drawSprite(paint, sprite, art, facing.clip, time);
+    const frame = spriteFrameAt(paint, facing.clip, time) ?? {};
+    fill(
+      () => numberOf(frame),
+      (on, box) => drawSprite(on, sprite, box, { frames: [frame] }),
+    );
   } else if (picture) {
-    drawPicture(context, picture, cropOf(picture), art);
-  } else if (!thing.image || !assets.isComing(thing.image)) {
-    drawShape(context, figure);
+    fill(
+      () => numberOf(picture),
+      (on, box) => drawPicture(on.context, picture, cropOf(picture), box),
+    );
+  } else if (thing.shape !== "none" && (!thing.image || !assets.isComing(thing.image))) {
+    const { shape, color, tint = thing.name, radius, turns, yaw } = thing;
+    fill(
+      () => [shape, color, tint, radius, turns, figure.isYou && [yaw]],
+      (on, box) => drawShape(on.context, figure, box),
+    );
   }
   if (!isPlain) context.restore();
 }
@@ -146,9 +159,8 @@ export function drawBadge(paint: Paint, camera: Camera, { thing, art, look }: Fi
   drawColored(paint, colors, box, (on) => drawSprite(on, sprite, box));
 }
 
-function drawShape(context: CanvasRenderingContext2D, figure: Figure): void {
-  const { thing, art: box, pose, isYou } = figure;
-  if (thing.shape === "none") return;
+function drawShape(context: CanvasRenderingContext2D, figure: Figure, box: Box): void {
+  const { thing, pose, isYou } = figure;
   const unit = Math.min(box.width, box.height) / 16;
   if (unit <= 0 && !thing.turns) return;
   // What turns is drawn as large as it is, so that it is seen to touch.

@@ -37,6 +37,7 @@ export interface ParticleKind {
 export interface Framing {
   target?: number;
   at?: number[];
+  offset?: number[];
   bounds?: number[];
   zoom?: number;
   smoothing?: number;
