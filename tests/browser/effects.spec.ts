@@ -241,3 +241,32 @@ test("the old scene's picture stays while it fades out", async ({ yard }) => {
   await expect(view.page.locator("#fade")).toHaveCSS("opacity", "0.75");
   expect(await middle()).toBe(0);
 });
+
+test("loops, emitters, a lagging camera and a second kit's overlay", async ({ yard }) => {
+  const { view } = await yard(
+    withEffects(
+      { camera: { smoothing: 0.2 } },
+      { "content/particles/smoke.yaml": { color: "#fedcba", speed: 0, rate: 1, endOpacity: 1 } },
+    ),
+  );
+  await control(view, "pause");
+  const sway = { offsetX: 2, duration: 0.2, easing: "linear", yoyo: true, repeat: -1 };
+  await call(view, "tween", { target: "crate", ...sway });
+  await call(view, "set_emitter", { target: "player", particles: "smoke" });
+  expect(await view.colorAt(2.5, 2.5)).toBe("#fedcba");
+  await step(view, 21);
+  expect(await crateX(view), "on its second way back").toBeCloseTo(6, 1);
+
+  await view.page.evaluate(() => {
+    const patches = [{ x: 2, y: 5, width: 2, runs: "a2b." }];
+    const cells = { palette: [{ color: "#111111" }, { color: "#222222" }], patches };
+    Object.assign(kithost.connection.state, { "overlay-other": { yard: { cells } } });
+  });
+  await call(view, "set_camera", { at: [7, 3.75] });
+  const cells = [2.5, 3.5].flatMap((x) => [5.5, 6.5].map((y) => view.colorAt(x, y)));
+  expect(await Promise.all(cells)).toEqual(["#111111", "#222222", "#222222", LAWN]);
+  await step(view, 6);
+  expect((await view.pointOf(0, 0)).x).toBe(Math.round(-128 * (1 - 1 / Math.E)));
+  await control(view, "resume");
+  expect((await view.pointOf(0, 0)).x).toBe(-128);
+});
