@@ -273,8 +273,9 @@ def test_check_measures_the_worlds_buildings_against_a_map_without_layers(sketch
         "archetypes/inn", "kind: building"
     )
     sketch.write("world", "instances:\n  - {archetype: inn, at: [2, 0]}")
-    assert sketch.write("maps/main", "rows: ['..']").faults() == ["world.yaml:2 out-of-bounds"]
-    assert sketch.write("maps/main", "{size: [2, 1], layers: []}").faults() == []
+    off_map, out_of_bounds = "world.yaml:2 off-map", "world.yaml:2 out-of-bounds"
+    assert sketch.write("maps/main", "rows: ['..']").faults() == [off_map, out_of_bounds]
+    assert sketch.write("maps/main", "{size: [2, 1], layers: []}").faults() == [off_map]
 
 
 @pytest.mark.parametrize("keeps", [True, False])
