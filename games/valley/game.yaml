@@ -20,7 +20,8 @@ kits:
   intent: {}
   inventory: {}
   movement: {}
-  placement: {}
+  placement:
+    config: {reach: 24, keepConnected: true}
   presentation: {}
   routing:
     config: {speed: 10, patience: 2}

@@ -98,7 +98,7 @@ test("the village has talk and seed, and the bag chooses what is sown", async ({
   await eventually(() => thingAt(view, 21, 8)).toMatchObject({ sprite: "potato-plant" });
 });
 
-test("a building is planned, refused on the road, and paid for", async ({ play, page }) => {
+test("a building is planned, refused on the road, paid for, moved and taken down", async ({ play, page }) => {
   const rich = edited("content/archetypes/farmer.yaml", "money: 200", "money: 900");
   const { view } = await play("games/valley", { files: { ...STEADY, ...rich } });
   await view.panel("toolbar").getByRole("button", { name: "Build" }).click();
@@ -113,8 +113,23 @@ test("a building is planned, refused on the road, and paid for", async ({ play, 
   }
   await page.keyboard.press("e");
   await expect(view.panel("status")).toContainText("100");
-  const built = Object.values((await view.state()).things ?? {}).filter(
-    ({ sprite, visible }) => sprite === "coop" && visible !== false,
-  );
-  expect(built).toMatchObject([{ x: 4, y: 8, width: 3, height: 2 }]);
+  const built = async () =>
+    Object.values((await view.state()).things ?? {}).filter(
+      ({ sprite, visible, clip }) => sprite === "coop" && visible !== false && clip !== "plan",
+    );
+  expect(await built()).toMatchObject([{ x: 4, y: 8, width: 3, height: 2 }]);
+
+  await view.clickTile(5, 8);
+  await view.choose("Move");
+  await expect(view.menu).toHaveCount(0);
+  await view.clickTile(9, 4);
+  await eventually(() => view.position("site")).toEqual([8, 4]);
+  expect(await built()).toMatchObject([{ x: 4, y: 8 }]);
+  await view.clickTile(9, 4);
+  await eventually(built).toMatchObject([{ x: 8, y: 4 }]);
+
+  await view.clickTile(9, 5);
+  await view.choose("Take down");
+  await expect(view.panel("status")).toContainText("900");
+  expect(await built()).toEqual([]);
 });

@@ -7,7 +7,7 @@ actions:
     group: walk
     then:
       - if: &planning {var: site.visible}
-        then: [{set_state: {site.transform.y: "=clamp(site.transform.y - 1, 1, 14)"}}]
+        then: [{set_state: {site.transform.y: "=clamp(site.transform.y - 1, 1, 15 - site.size.height)"}}]
         else: [{player_intent: {action: move, direction: up}}]
   down:
     keys: [KeyS, ArrowDown]
@@ -16,7 +16,7 @@ actions:
     group: walk
     then:
       - if: *planning
-        then: [{set_state: {site.transform.y: "=clamp(site.transform.y + 1, 1, 14)"}}]
+        then: [{set_state: {site.transform.y: "=clamp(site.transform.y + 1, 1, 15 - site.size.height)"}}]
         else: [{player_intent: {action: move, direction: down}}]
   left:
     keys: [KeyA, ArrowLeft]
@@ -25,7 +25,7 @@ actions:
     group: walk
     then:
       - if: *planning
-        then: [{set_state: {site.transform.x: "=clamp(site.transform.x - 1, 1, 22)"}}]
+        then: [{set_state: {site.transform.x: "=clamp(site.transform.x - 1, 1, 23 - site.size.width)"}}]
         else: [{player_intent: {action: move, direction: left}}]
   right:
     keys: [KeyD, ArrowRight]
@@ -34,7 +34,7 @@ actions:
     group: walk
     then:
       - if: *planning
-        then: [{set_state: {site.transform.x: "=clamp(site.transform.x + 1, 1, 22)"}}]
+        then: [{set_state: {site.transform.x: "=clamp(site.transform.x + 1, 1, 23 - site.size.width)"}}]
         else: [{player_intent: {action: move, direction: right}}]
   interact:
     label: control.use
@@ -42,7 +42,11 @@ actions:
     buttons: [south]
     then:
       - if: *planning
-        then: [{place_building: {building: =site.building, tile: [=site.transform.x, =site.transform.y]}}, {hide: site}]
+        then: &build
+          - if: {var: chosen.moving}
+            then: [{move_building: {from: [=chosen.x, =chosen.y], tile: [=site.transform.x, =site.transform.y]}}]
+            else: [{place_building: {building: =site.building, tile: [=site.transform.x, =site.transform.y]}}]
+          - hide: site
         else:
           - if: &has_seed {has_item: =player.seed}
             then: [{player_intent: {action: interact, item: =player.seed}}]
@@ -51,7 +55,13 @@ actions:
     pointer: primary
     then:
       - if: *planning
-        then: [{place_building: {building: =site.building, tile: =tile}}, {hide: site}]
+        then:
+          # A click on the outline builds there. Any other only brings the outline.
+          - if:
+              - "=tile[0] - site.transform.x in range(site.size.width)"
+              - "=tile[1] - site.transform.y in range(site.size.height)"
+            then: *build
+            else: [{call: {script: outline, x: "=tile[0]", y: "=tile[1]"}}]
         else:
           - if: *has_seed
             then: [{player_intent: {action: tap, tile: =tile, item: =player.seed}}]

@@ -5,8 +5,10 @@ vars:
   prices: {sprinkler: 400, coop: 800, barn: 2500, hen: 200, cow: 900}
   # How many have been bought from Tomas.
   herd: {hens: 0, cows: 0}
-  # 1 for what the player has done at least once, for panels/guide.yaml.
+  # 1 for each lesson that is over, for panels/guide.yaml.
   learnt: {till: 0, sow: 0, water: 0, feed: 0, sleep: 0, harvest: 0, sell: 0}
+  # The top left tile of the building that the player is changing, and what they are doing with it.
+  chosen: {x: 0, y: 0, inMenu: false, moving: false}
 instances:
   - {id: sky, archetype: sky, at: [0, 0], set: {visible: false}}
   - {id: site, archetype: site, at: [8, 8], set: {visible: false, clip: plan}}

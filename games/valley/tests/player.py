@@ -1,6 +1,6 @@
 """A player's hands and eyes: commands that go in as a player's, and what a screen would show."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import kithost
@@ -22,6 +22,13 @@ class OutOfTicks(Exception):
 def tile_of(entity: kithost.Entity) -> Tile:
     transform = entity.components["transform"]
     return int(transform["x"]), int(transform["y"])
+
+
+def items_of(holder: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """All that a panel holds, at any depth."""
+    for item in holder.get("items", []):
+        yield item
+        yield from items_of(item)
 
 
 class Player:
@@ -74,6 +81,27 @@ class Player:
     @property
     def stamina(self) -> int:
         return int(self.game.get("player.stamina"))
+
+    def panel(self, name: str) -> list[dict[str, Any]]:
+        """Its items that have a text, if it is shown."""
+        shown = (each for each in self.ask("get_panels") if each["id"] == name)
+        return [item for panel in shown for item in items_of(panel) if item.get("text")]
+
+    def read(self, panel: str) -> str:
+        return "\n".join(item["text"] for item in self.panel(panel))
+
+    def press(self, panel: str, words: str) -> dict[str, Any] | None:
+        """Presses the first enabled button that has these words, and gives the outcome."""
+        for item in self.panel(panel):
+            if item.get("enabled") and words in item["text"]:
+                return dict(self.do(item["command"]["verb"], **item["command"]["args"]))
+        return None
+
+    def key(self, action: str) -> None:
+        self.do("send_input", pressed=[action], released=[action])
+
+    def click(self, tile: Tile) -> None:
+        self.do("send_input", pressed=["point"], released=["point"], at=[n + 0.5 for n in tile])
 
     def count(self, item: str) -> int:
         slots = self.ask("get_inventory")["slots"]

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from player import Player
 
 pytestmark = pytest.mark.kithost(Path(__file__).resolve().parents[1])
 
@@ -41,3 +42,52 @@ def test_a_key_that_does_nothing_says_why(game):
     game.set("player.stamina", 0)
     use(game)
     assert "stamina.spent" in [each.data["key"] for each in notices]
+
+
+def test_eggs_and_crops_are_announced(game, player):
+    game.call("feed", "henrietta")
+    notices = game.watch("notice")
+    game.call("sleep")
+    player.work((4, 8))
+    player.work((4, 8))
+    game.call("grow", days=4, target=player.ask("get_plot", tile=(4, 8))["plot"])
+    player.work((4, 8))
+    egg = "Egg" if player.count("egg") else "Large egg"
+    assert [each.data["text"] for each in notices if each.data["text"].startswith("+")] == [
+        f"+1 {egg} from the paddock. You have 1 in your bag.",
+        "+1 Parsnip",
+    ]
+
+
+def test_a_click_on_the_hen_from_afar_always_feeds_her(game):
+    for wait in range(12):
+        game.step(17 + wait)
+        trial = Player(game.fork())
+        trial.click(trial.see("henrietta"))
+        trial.wait(180)
+        assert trial.count("hay") == 6
+
+
+def test_a_hen_that_has_eaten_says_so(game, player):
+    player.use("henrietta")
+    notices = game.watch("notice")
+    player.use("henrietta")
+    assert ([each.data["key"] for each in notices], player.count("hay")) == (["animal.fed"], 6)
+
+
+def test_a_sold_out_row_is_disabled(game, player):
+    game.set("player.money", 5000)
+    game.call("open_shop", "store")
+    assert [bool(player.press("shop", "Buy Bread")) for _ in range(4)] == [True] * 3 + [False]
+    [row] = [item for item in player.panel("shop") if item["text"] == "Buy Bread"]
+    assert (row["enabled"], row["detail"]) == (False, "Sold out until tomorrow")
+
+
+def test_a_withered_crop_is_cleared_with_its_seed_in_hand(game, player):
+    use(game)
+    use(game)
+    for _ in range(28):
+        game.call("sleep")
+    assert player.ask("get_plot", tile=(4, 6))["withered"]
+    use(game)
+    assert not player.ask("get_plot", tile=(4, 6))["withered"]

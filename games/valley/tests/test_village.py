@@ -150,6 +150,20 @@ def test_the_feast_goes_by_stages_to_its_reward(game, visitor, tmp_path):
     assert visitor.stamina == 0
 
 
+@pytest.mark.parametrize(
+    ("small", "large", "left"), [(0, 6, [0, 0]), (4, 3, [0, 1]), (7, 2, [1, 2]), (3, 2, None)]
+)
+def test_large_eggs_count_for_the_tart_and_go_last(game, visitor, small, large, left):
+    game.set("player.questProgress.feast", 2)
+    for item, count in ("tomato", 6), ("egg", small), ("large_egg", large):
+        if count:
+            game.call("give_item", item, count=count)
+    visitor.use("edda")
+    visitor.answer("feast")
+    assert visitor.answer("deliver") == (left is not None)
+    assert [visitor.count("egg"), visitor.count("large_egg")] == (left or [small, large])
+
+
 def test_all_that_is_shown_has_its_text(game, valley):
     keys = [building["title"] for building in game.call("get_buildings")]
     for file in (valley / "content").rglob("*.yaml"):

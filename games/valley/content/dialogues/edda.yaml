@@ -48,8 +48,22 @@ nodes:
     choices:
       - id: deliver
         text: say.deliver
-        if: [{can_exchange: {take: &tart {tomato: 6, egg: 6}}}]
-        then: [{exchange: {take: *tart, earn: 600}}]
+        # Eggs of either size will do. Large ones sell for more, so she takes them last.
+        if:
+          - has_item: {item: tomato, count: 6}
+          - any:
+              - can_exchange: {take: {egg: 6}}
+              - can_exchange: {take: {egg: 5, large_egg: 1}}
+              - can_exchange: {take: {egg: 4, large_egg: 2}}
+              - can_exchange: {take: {egg: 3, large_egg: 3}}
+              - can_exchange: {take: {egg: 2, large_egg: 4}}
+              - can_exchange: {take: {egg: 1, large_egg: 5}}
+              - can_exchange: {take: {large_egg: 6}}
+        then:
+          - for_each: =range(6)
+            as: each
+            then: [{if: {has_item: egg}, then: [{take_item: egg}], else: [{take_item: large_egg}]}]
+          - exchange: {take: {tomato: 6}, earn: 600}
         next: pie
       - {id: back, text: say.back, next: topics}
   pie:

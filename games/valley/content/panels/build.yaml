@@ -11,10 +11,15 @@ items:
         sprite: {building: =row.id}
         enabled: [{in_scene: farm}, {has_money: =row.data.cost}]
         then:
-          - set_state: {site.building: =row.id, site.transform.x: =player.transform.x + 1, site.transform.y: =player.transform.y}
-          - set_component: {component: size, target: site, width: =row.width, height: =row.height}
-          - set_sprite: {sprite: =row.id, target: site}
-          - show: site
+          - call:
+              script: plan
+              building: =row.id
+              width: =row.width
+              height: =row.height
+              x: =player.transform.x + 1
+              y: =player.transform.y
+              moving: false
           - pop_scene
       - {label: "{row.id|building.*.about}", style: muted}
+  - {label: menu.buildHelp, style: muted}
   - {button: menu.close, then: [pop_scene]}

@@ -9,7 +9,14 @@ items:
   - {label: shop.purse, sprite: coin}
   - list: store.stock
     items:
-      - id: buy
+      - if: &sold_out =row.limited and row.left == 0
+        id: sold_out
+        button: shop.buy
+        detail: shop.soldOut
+        sprite: {item: =row.item}
+        enabled: [{var: row.allowed}]
+      - if: {not: *sold_out}
+        id: buy
         button: shop.buy
         detail: shop.offer
         sprite: {item: =row.item}

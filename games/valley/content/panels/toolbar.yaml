@@ -1,7 +1,7 @@
 hud: true
 anchor: top
 style: plain
-if: [{not: in_dialogue}, {not: {var: actor.shop}}]
+if: [{not: in_dialogue}, {not: {var: actor.shop}}, {not: {var: chosen.inMenu}}]
 with: {seeds: {count_item: =player.seed}}
 items:
   - row:

@@ -8,7 +8,7 @@ rules:
     if: [{not: {has_item: golden_can}}]
     then: [{add_state: {player.stamina: =-effort.water}}]
   - when: {event: crop-harvested, match: {actor: player}}
-    then: [{add_state: {player.stamina: =-effort.harvest, player.skills.farming: 1}}]
+    then: [{add_state: {player.stamina: =-effort.harvest, player.skills.farming: 1}}, {notify: harvested}]
   - when: {event: animal-fed, match: {actor: player}}
     then: [{add_state: {player.stamina: =-effort.feed, player.skills.herding: 1}}]
 

@@ -3,7 +3,11 @@ stamina: {spent: You are too tired for that.}
 skill:
   farming: You have a green thumb now. Some harvests will give one more.
   herding: The animals trust you now. Some days they will give one more.
-animal: {noHay: You have no hay. Mira sells it.}
+harvested: "+{event.count} {event.item|item.*.title}"
+animal:
+  noHay: You have no hay. Mira sells it.
+  fed: She has had her hay today.
+  produce: "+{event.count} {event.item|item.*.title} from the paddock. You have {owned} in your bag."
 place:
   farm: Your farm
   village: Willowford
@@ -17,9 +21,11 @@ shop:
   sell: "Sell {row.title}"
   sellAll: Sell all
   offer: "{row.price} each · you have {row.owned}"
+  soldOut: Sold out until tomorrow
   shut: The stall is shut. Mira is there from seven in the morning till nine at night.
 building:
   tooDear: You cannot afford to build that.
+  inUse: Your animals live there. You can move it, but not take it down.
   sprinkler: {title: Sprinkler, about: Waters the eight plots round it each morning.}
   coop: {title: Coop, about: "Houses three hens, which Tomas sells."}
   barn: {title: Barn, about: "Houses two cows, which Tomas sells."}
@@ -133,17 +139,29 @@ hud:
 guide:
   till: "Walk with {input:up}{input:left}{input:down}{input:right} or a click.\nFace the grass, and till it with {input:interact}."
   sow: "Sow the soil: {input:interact} again, or click it."
+  sowLate: "Parsnips grow only in spring. Buy seed from Mira, along the road east.\nChoose it in your bag, and sow the soil."
   water: "Water the seed: {input:interact} once more."
   feed: "Sow the rest, then take Henrietta her hay.\nShe is in the paddock, to the east."
   sleep: Go indoors and use the bed, to end the day.
-  harvest: "Water your crops daily, and pick what sparkles.\nThe road east leads to the village."
+  harvest: "Water your crops, sleep, and pick what sparkles.\nMira sells more seed, along the road east."
   sell: Sell at the bin by your house, or at Mira's stall.
   edda: Ask Edda, in the village, about the harvest feast.
   done: The feast is held, and the valley is home.
-  site: "Move the outline, then {input:interact} or click to build.\n{input:pause} puts the plan away."
+  site: "Move the outline, or click where it should go.\nThen click it, or press {input:interact}, to build."
+hint:
+  parsnips: "Grow parsnips in spring, from Mira's seed. You have {parsnips}."
+  tomatoes: "Grow tomatoes in summer, from Mira's seed. You have {tomatoes}."
+  pumpkins: "Grow pumpkins in fall, from Mira's seed. You have {pumpkins}."
+  eggs: "Give Henrietta hay each day, for eggs. You have {eggs}."
+  barn: "For milk, sell crops to save {prices.barn} coins, and build a barn."
+  calf: "For milk, sell crops to save {prices.cow} coins, and buy a calf from Tomas."
+  milk: "Give your cow hay each day, for milk. You have {milk}."
+  coins: Short of coins? Fish from the jetty, and sell at the bin.
+  deliver: You have it all. Edda is in the village.
 refusal:
   season: That seed will not grow in this season. Choose another in your bag.
-  site: It needs clear grass, within eight steps of you.
+  site: It needs clear grass, with no crop and nobody in the way.
+  way: That would shut off part of the farm. Leave a way through.
 menu:
   continue: Continue
   leave: Leave
@@ -156,6 +174,11 @@ menu:
   herding: Herding
   farmOnly: You can build only on your farm.
   cost: "{row.data.cost} coins"
+  buildHelp: To move a building or take it down, walk up and use it.
+  move: Move
+  remove: Take down
+  refund: "You get {refund} coins back"
+  cancel: Cancel
   paused: Paused
   resume: Resume
   save: Save
