@@ -8,7 +8,8 @@ import subprocess
 
 import pytest
 
-GAMES = ["starter", "keep", "valley", "brewery", "circuit"]
+RECORDED_GAMES = ["starter", "keep", "valley", "brewery", "circuit"]
+GAMES = [*RECORDED_GAMES, "ember"]
 MAP = """<map orientation="orthogonal" width="{width}" height="1" tilewidth="16" tileheight="16">
 <layer name="ground" width="{width}" height="1"><data encoding="csv">{cells}</data></layer></map>"""
 
@@ -85,7 +86,7 @@ def test_a_game_and_its_bundle_share_hashes_replays_and_saves(
         assert player(bundle, "load", save) == (ran["hash"], 0, [])
 
 
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", RECORDED_GAMES)
 def test_a_played_recording_ends_alike_in_a_bundle(kithost, source_dir, tmp_path, name):
     """These have commands, and so reach rules and scenes that an idle run does not."""
     folder, bundle = source_dir / "games" / name, tmp_path / "bundle"

@@ -121,7 +121,7 @@ def test_a_misspelt_or_faulty_model_makes_nothing(kithost, game, tmp_path):
     assert not (tmp_path / "a").exists()
 
 
-@pytest.mark.parametrize("model", ["starter", "keep", "valley", "brewery", "circuit"])
+@pytest.mark.parametrize("model", ["starter", "keep", "valley", "brewery", "circuit", "ember"])
 def test_the_schemas_accept_all_of_a_games_content(kithost, tmp_path, model):
     game = tmp_path / "game"
     kithost("new", game, "--from", model)

@@ -75,6 +75,15 @@ def circuit(game: kithost.Game) -> Iterator[None]:
             yield
 
 
+def ember(game: kithost.Game) -> Iterator[None]:
+    steps = module("ember", "bot.py")
+    bot = steps["Bot"](game)
+    bot.begin()
+    bot.light("south-fire", steps["TO_SOUTH_FIRE"])
+    yield
+    bot.light("east-fire", steps["TO_EAST_FIRE"])
+
+
 def freeze_game(play: Callable[[kithost.Game], Iterator[None]], folder: Path) -> None:
     name = play.__name__
     replay = folder / f"{name}.replay"
@@ -123,7 +132,7 @@ def freeze(release: Path) -> None:
         shutil.copytree(ROOT / headers, release / "include", dirs_exist_ok=True)
     for kit in KITS:
         freeze_kit(kit, release / "kits" / kit)
-    for play in (starter, keep, valley, brewery, circuit):
+    for play in (starter, keep, valley, brewery, circuit, ember):
         freeze_game(play, release / "games")
     archive_games(release / "games")
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { eventually, expect, test } from "../support/fixture";
 import { root } from "../support/host";
 import { STEADY, walk } from "../support/valley";
-import { recordFarmer, replayIn, visit } from "./support";
+import { recordFarmer, replayIn, runBot, visit } from "./support";
 
 const TICKS = 4000;
 
@@ -47,6 +47,16 @@ test("the farmer's whole year replays with every hash equal", async ({ page, pac
   const host = pack("games/valley");
   const file = join(host.scratch, "year.replay");
   const { hash, tick } = recordFarmer(file, "--keyframes", "0");
+  await visit(page, host.url);
+  const replayed = await replayIn(page, file);
+  expect(replayed).toMatchObject({ hash, diagnostics: [] });
+  expect(replayed.checked).toBeGreaterThan(tick);
+});
+
+test("the bot's win of Ember replays with every hash equal", async ({ page, pack }) => {
+  const host = pack("games/ember");
+  const file = join(host.scratch, "win.replay");
+  const { hash, tick } = runBot("games/ember/tests/bot.py", file);
   await visit(page, host.url);
   const replayed = await replayIn(page, file);
   expect(replayed).toMatchObject({ hash, diagnostics: [] });

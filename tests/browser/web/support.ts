@@ -14,8 +14,12 @@ export function edited(game: string, file: string, from: string, to: string) {
 
 /** The farmer's year in the valley, or as many ticks as `options` say, recorded by the command. */
 export function recordFarmer(file: string, ...options: string[]): { hash: string; tick: number } {
-  const script = join(root, "games/valley/tests/show_year.py");
-  const words = ["-B", script, command, "--json", "--record", file, ...options];
+  return runBot("games/valley/tests/show_year.py", command, "--json", "--record", file, ...options);
+}
+
+/** Runs a Python script that plays a game, and prints how it ended as JSON. */
+export function runBot(script: string, ...args: string[]): { hash: string; tick: number } {
+  const words = ["-B", join(root, script), ...args];
   const env = { ...process.env, PYTHONPATH: join(buildFolder, "python") };
   const output = execFileSync("/usr/bin/python3", words, { env, maxBuffer: Infinity });
   return JSON.parse(output.toString()) as { hash: string; tick: number };

@@ -1,0 +1,3 @@
+spriteRef: gate
+components:
+  collider: {shape: box, width: 4, height: 1.4, upright: true}

@@ -1,0 +1,4 @@
+spriteRef: glow
+layer: ground
+components:
+  collider: {radius: 3, sensor: true}

@@ -1,0 +1,4 @@
+spriteRef: slash
+components:
+  body: {gravityScale: 0}
+  collider: {radius: 1, sensor: true, ignores: [hero, pickups]}

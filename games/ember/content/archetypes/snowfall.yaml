@@ -1,0 +1,1 @@
+components: {emitter: {particles: snow}, size: [0, 0]}

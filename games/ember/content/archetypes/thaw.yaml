@@ -1,0 +1,4 @@
+spriteRef: thaw
+layer: ground
+components:
+  collider: {radius: 2.5, sensor: true}

@@ -1,0 +1,5 @@
+anchor: top
+style: plain
+items:
+  - {label: game.title, style: title}
+  - game.tagline

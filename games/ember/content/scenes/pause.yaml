@@ -1,0 +1,1 @@
+{kind: interface, onLeave: discard, stopsTime: true, ui: [pause]}

@@ -1,0 +1,1 @@
+{kind: interface, role: defeat, onLeave: discard, ui: [snuffed]}

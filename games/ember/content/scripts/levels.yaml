@@ -1,0 +1,4 @@
+on: [{scene: wood}, {scene: peak}]
+rules:
+  - when: {scene: entered}
+    then: [{call: set-checkpoint}]

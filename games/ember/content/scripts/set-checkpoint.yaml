@@ -1,0 +1,2 @@
+rules:
+  - then: [{set_state: {checkpoint.x: =player.transform.x, checkpoint.y: =player.transform.y}}]

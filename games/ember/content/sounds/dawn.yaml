@@ -1,0 +1,1 @@
+{src: sounds/dawn.wav, gain: 0.5}

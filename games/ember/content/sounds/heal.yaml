@@ -1,0 +1,1 @@
+{src: sounds/heal.wav, gain: 0.5}

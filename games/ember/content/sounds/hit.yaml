@@ -1,0 +1,1 @@
+{src: sounds/hit.wav, gain: 0.5, pitchVariation: 0.06}

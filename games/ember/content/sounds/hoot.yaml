@@ -1,0 +1,1 @@
+{src: sounds/hoot.wav, gain: 0.25, pitchVariation: 0.06}

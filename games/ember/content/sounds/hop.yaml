@@ -1,0 +1,1 @@
+{src: sounds/hop.wav, gain: 0.2, pitchVariation: 0.06}

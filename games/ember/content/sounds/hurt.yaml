@@ -1,0 +1,1 @@
+{src: sounds/hurt.wav, gain: 0.5}

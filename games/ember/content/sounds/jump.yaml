@@ -1,0 +1,1 @@
+{src: sounds/jump.wav, gain: 0.25, pitchVariation: 0.06}

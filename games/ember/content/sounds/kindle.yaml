@@ -1,0 +1,1 @@
+{src: sounds/kindle.wav, gain: 0.5}

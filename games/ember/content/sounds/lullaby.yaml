@@ -1,0 +1,1 @@
+{src: music/lullaby, gain: 0.5}

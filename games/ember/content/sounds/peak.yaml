@@ -1,0 +1,1 @@
+{src: music/peak, gain: 0.5}

@@ -1,0 +1,1 @@
+{src: sounds/snuff.wav, gain: 0.5}

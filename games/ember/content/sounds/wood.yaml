@@ -1,0 +1,1 @@
+{src: music/wood, gain: 0.5}

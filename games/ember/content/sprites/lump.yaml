@@ -1,0 +1,1 @@
+file: ../assets/sprites/lump.json

@@ -1,0 +1,1 @@
+entries: {spark: 5, heart: 1, nothing: 3}

@@ -1,0 +1,1 @@
+drops: [{value: spark}, {value: spark}, {value: heart, chance: 0.5}]
