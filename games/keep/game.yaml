@@ -19,6 +19,6 @@ kits:
   input: {}
   intent: {}
   inventory: {config: {capacity: 8}}
-  movement: {}
+  movement: {config: {playerSpeed: 6}}
   presentation: {}
   routing: {config: {speed: 6}}

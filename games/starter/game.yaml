@@ -10,6 +10,6 @@ kits:                      # `kithost kit show ID` tells what each offers
   grid: {}
   input: {}
   intent: {}
-  movement: {}
+  movement: {config: {playerSpeed: 6}}
   presentation: {config: {tilesAcross: 14}}
   routing: {}

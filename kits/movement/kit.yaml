@@ -21,6 +21,12 @@ config:
       minimum: 0
       maximum: 64
       default: 8
+    playerSpeed:
+      description: The most steps that a player takes in a second, however many commands they send. With 0 there is no limit.
+      type: number
+      minimum: 0
+      maximum: 1000
+      default: 0
 mistakes: [bad-tile]
 moddable: [config, walker, move_to, face, before-move]
 
@@ -33,6 +39,16 @@ components:
       width: i32
       height: i32
     shows: {shape: {value: circle}}
+  stride:
+    summary: Holds a player to `playerSpeed`. They gain it with their first step.
+    fields:
+      rest: {type: f64, summary: "How long until the next step may be taken, in steps."}
+      scene: {type: entity, summary: "With the fields that follow, a step that came early and is waiting. It may be empty."}
+      fromX: i32
+      fromY: i32
+      toX: i32
+      toY: i32
+      sender: name
 
 listens: [spawned, teleported, scene-entered, instance-change, tile-change]
 events:
@@ -48,7 +64,7 @@ handles: {before-spawn: {priority: -100}, before-teleport: {priority: -100}}
 
 verbs:
   move_to:
-    summary: Goes to a free tile at once, facing that way. A player can take only one step.
+    summary: Goes to a free tile at once, facing that way. A player can take only one step, which waits if it comes sooner than `playerSpeed` allows.
     player: true
     primary: tile
     args: &step {tile: *tile, target: {type: entity, default: actor}}
@@ -89,6 +105,9 @@ services:
         args: {entity: entity, scene: entity, x: i32, y: i32}
         result: {fields: {x: i32, y: i32}}
         refusals: {occupied: There is none within the `landingRadius`.}
+
+systems:
+  pace_players: {phase: physics, summary: Takes the players' steps that were waiting.}
 
 messages:
   player-moved: The map has changed, so you have been moved a little.

@@ -3,7 +3,7 @@ version: 1.1.0
 summary: Shortest paths over the grid, walked over time.
 library: routing
 abi: "1.0"
-requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.0"}
+requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.1"}
 
 config:
   type: object

@@ -12,6 +12,10 @@ namespace {
 constexpr std::array<Tile, 8> compass{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
+/// Keeps a sum of fractions of a step from falling just short of the whole.
+constexpr double rested = 1e-9;
+constexpr double diagonal_length = 1.4;
+
 std::int32_t sign(std::int32_t value) { return std::clamp(value, -1, 1); }
 
 double yaw_towards(Tile from, Tile to) {
@@ -68,10 +72,30 @@ class Movement final : public Kit<Compiled> {
     const auto step = allow_move(args.target, args.tile, call);
     if (step.refused()) return step.refusal();
     if (step->to == step->from.box.corner()) return {};
+    if (call.origin == kh::Origin::player && !keep_pace(args.target, *step, call.sender)) return {};
     world.edit<game_engine::Transform>(args.target).yaw =
         yaw_towards(step->from.box.corner(), step->to);
     put(args.target, step->from, step->to);
     return {};
+  }
+
+  void pace_players(const kh::Tick& tick) {
+    players_.clear();
+    world.each<kh::Entity, kh::With<Stride>>(
+        kh::everywhere, [&](kh::Entity player) { players_.push_back(player); });
+    for (const kh::Entity player : players_) {
+      // A pause is no rest, or it would let a player outrun whatever it freezes.
+      const kh::Entity scene = *world.call(game_engine::SpaceSceneOf{.entity = player});
+      if (!scene || !world.is_scene_running(scene)) {
+        world.edit<Stride>(player).scene = kh::Entity();
+        continue;
+      }
+      take_waiting_step(player, scene);
+      // What is left below 0 counts towards a step in the next tick, and is then forgotten.
+      double& rest = world.edit<Stride>(player).rest;
+      const bool is_resting = rest > rested && config().playerSpeed > 0;
+      rest = is_resting ? rest - config().playerSpeed * tick.dt : 0;
+    }
   }
 
   [[nodiscard]] bool can_move(const CanMove& args, const kh::Call& call) const {
@@ -285,6 +309,39 @@ class Movement final : public Kit<Compiled> {
     return {};
   }
 
+  /// False when the step is early. It then waits, so that a quick tap of a key is not lost.
+  bool keep_pace(kh::Entity player, const Step& step, kh::Name sender) {
+    if (config().playerSpeed == 0) return true;
+    if (!world.has<Stride>(player)) world.add(player, Stride{});
+    const Stride::Ref stride = world.edit<Stride>(player);
+    const Tile from = step.from.box.corner();
+    if (stride.rest > rested) {
+      stride.scene = step.from.scene;
+      stride.fromX = from.x;
+      stride.fromY = from.y;
+      stride.toX = step.to.x;
+      stride.toY = step.to.y;
+      stride.sender = sender;
+      return false;
+    }
+    stride.scene = kh::Entity();
+    stride.rest += from.x != step.to.x && from.y != step.to.y ? diagonal_length : 1;
+    return true;
+  }
+
+  /// The step is dropped if the player has been moved meanwhile, or if it is now refused.
+  void take_waiting_step(kh::Entity player, kh::Entity scene) {
+    const Stride stride = world.get<Stride>(player);
+    if (!stride.scene || stride.rest > rested) return;
+    world.edit<Stride>(player).scene = kh::Entity();
+    const auto box = ground().box(player);
+    if (scene != stride.scene || !box || box->corner() != Tile{stride.fromX, stride.fromY}) return;
+    const std::array to{stride.toX, stride.toY};
+    static_cast<void>(
+        move_to({.tile = to, .target = player},
+                {.actor = player, .origin = kh::Origin::player, .sender = stride.sender}));
+  }
+
   /// A jump into terrain is a mistake to be told of. What stands on a tile comes and goes.
   [[nodiscard]] kh::Result<Tile> allow_arrival(kh::Entity entity, kh::Entity scene,
                                                const Box& box) const {
@@ -372,6 +429,7 @@ class Movement final : public Kit<Compiled> {
   }
 
   std::vector<Obstacle> obstacles_;  ///< Spare memory for `walkers_obstacles`.
+  std::vector<kh::Entity> players_;  ///< Spare memory for `pace_players`.
 };
 
 }  // namespace kits::movement

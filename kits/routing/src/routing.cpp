@@ -32,7 +32,11 @@ class Routing final : public Kit<Passages> {
  public:
   static Passages compile(const kh::Game& game) { return Passages::compile(game); }
 
-  void setup() override { diagonal_ = world.config<movement::Config>().diagonal; }
+  void setup() override {
+    const auto moves = world.config<movement::Config>();
+    diagonal_ = moves.diagonal;
+    paces_players_ = moves.playerSpeed > 0;
+  }
 
   // Other kits add places to scenes, so only a world can tell which there are.
   void reconcile() override {
@@ -68,6 +72,13 @@ class Routing final : public Kit<Passages> {
 
     // What it has earned is kept, so that changing one's mind often is neither slower nor faster.
     const auto earlier = world.find<Route>(walker);
+    double progress = earlier ? earlier->progress : 0;
+    if (paces_players_ && call.origin == kh::Origin::player) {
+      // Time that has paid for a step of their own, or for a diagonal one, cannot pay again.
+      const double rest = world.find<movement::Stride>(walker).value_or(movement::Stride{}).rest;
+      if (!earlier || !is_on_route(*earlier, *stance)) progress = std::min(0.0, 1 - rest);
+      world.add(walker, movement::Stride{.rest = rest});  // The walk replaces a waiting step.
+    }
     if (earlier) announce<WalkStop>(walker);
     world.add(walker, Route{.scene = scene,
                             .x = to[0],
@@ -75,7 +86,7 @@ class Routing final : public Kit<Passages> {
                             .place = args.place,
                             .near = goal->near,
                             .speed = hook.speed,
-                            .progress = earlier ? earlier->progress : 0});
+                            .progress = progress});
     follow(walker, *stance, {steps, leg->passage});
     announce<WalkStart>(walker);
     arrive_if_there(walker, *stance);
@@ -313,6 +324,9 @@ class Routing final : public Kit<Passages> {
     const std::array tile{next->x, next->y};
     if (world.call(movement::MoveTo{.tile = tile, .target = walker}).refused()) return false;
 
+    if (paces_players_ && world.has<movement::Stride>(walker)) {
+      world.edit<movement::Stride>(walker).rest = across == down ? 1 + diagonal_extra : 1;
+    }
     const Route::Ref moved = world.edit<Route>(walker);
     if (across == down) moved.progress -= diagonal_extra;
     if (--moved.left < moved.closest) {
@@ -365,6 +379,7 @@ class Routing final : public Kit<Passages> {
   }
 
   bool diagonal_ = false;
+  bool paces_players_ = false;
   Search search_;
   std::vector<Due> due_;
 };
