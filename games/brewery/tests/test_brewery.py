@@ -114,6 +114,66 @@ def test_building_by_pointer_and_by_keys_is_paid_for(game):
     assert not bot.buy(game, "porter")
 
 
+@pytest.mark.parametrize(
+    ("plan", "tile", "coins", "reason"),
+    [
+        ("well", (6, 5), 99, "Another building or a road is in the way."),
+        ("well", (12, 12), 99, "You can build only on open grass."),
+        ("well", (12, 9), 3, "You have too few coins."),
+        ("road", (6, 5), 99, "Another building or a road is in the way."),
+        ("road", (12, 9), 0, "You have too few coins."),
+        (None, (6, 5), 99, "You can demolish only what you have built."),
+        (None, (12, 9), 99, "There is nothing there to demolish."),
+    ],
+)
+def test_a_refusal_gives_its_reason(game, plan, tile, coins, reason):
+    tap(game, "point", tile)
+    if plan == "well":
+        tap(game, "build")
+        press(game, "build", "plan/well")
+    elif plan:
+        tap(game, plan)
+    game.set("coins", coins)
+    notices = game.watch("notice")
+    tap(game, "confirm" if plan else "demolish")
+    assert ([each.data["text"] for each in notices], game.get("coins")) == ([reason], coins)
+
+
+def test_the_build_menu_says_how_many_coins_are_lacking(game):
+    game.set("coins", 45)
+    tap(game, "build")
+    assert [each for each in shown(game, "build") if "need" in each] == ["You need 15 more coins."]
+
+
+def test_the_guide_stays_beside_a_new_buildings_panel(game):
+    tap(game, "build")
+    press(game, "build", "plan/barley-field")
+    tap(game, "confirm")
+    assert shown(game, "building")[0] == "Barley field"
+    assert shown(game, "guide") == ["Build a well near the tavern."]
+
+
+def test_a_porter_never_takes_a_crews_bed(game):
+    bot.play(game, plan=ONE_CHAIN, seconds=7)
+    game.set("coins", 500)
+    notices = game.watch("notice")
+    assert not bot.buy(game, "porter")
+    assert [each.data["key"] for each in notices] == ["refusal.bed"]
+    bot.buy(game, "cottage", 10, 2)
+    game.step(2)
+    assert [bot.buy(game, "porter") for _ in range(5)] == [True] * 4 + [False]
+    game.step(2)
+    assert game.get("workers") == {"beds": 12, "busy": 12, "porters": 6, "wanted": 0}
+
+
+def test_every_bar_of_the_orders_has_its_numbers(game):
+    bot.play(game, seconds=75)
+    loaded = game.call("count_buffer", "beer", target="jetty")
+    assert shown(game, "order")[1] == f"{loaded}/8"
+    tap(game, "books")
+    assert "Fill five barges: 0/5" in shown(game, "books")
+
+
 def test_a_building_is_one_folder(open_game, tmp_path):
     copy = shutil.copytree(GAME, tmp_path / "brewery")
     buildings = copy / "content/buildings"

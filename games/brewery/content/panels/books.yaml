@@ -6,7 +6,7 @@ items:
     as: quest
     items:
       - list: quest.objectives
-        items: [{bar: "{row.text}", value: row.progress, max: row.count, color: "#f0c648"}]
+        items: [{bar: quest.progress, value: row.progress, max: row.count, color: "#f0c648"}]
   - columns: 6
     grid:
       - list: [resource, made, stored, inTransit, used, lost]

@@ -19,4 +19,5 @@ items:
                   - pop_scene
               - {if: {var: row.data.crew}, label: menu.crewed, style: muted}
               - {if: {not: {var: row.data.crew}}, label: "{row.data.about}", style: muted}
+              - {with: {short: =row.data.cost - coins}, if: {var: coins, lt: =row.data.cost}, label: menu.short, style: muted}
   - {id: leave, button: menu.close, then: [pop_scene]}

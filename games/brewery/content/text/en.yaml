@@ -6,6 +6,7 @@ quest:
   brew: Brew a first batch
   mugs: Sell 40 mugs at the tavern
   barges: Fill five barges
+  progress: "{row.text}: {row.progress}/{row.count}"
 order:
   comes: A barge has tied up. It wants {order.size} beer.
   sails: The barge is full, and casts off.
@@ -26,15 +27,21 @@ hud:
 guide:
   place: Click a place, then click the outline or press {input:confirm}.
   road: Click each corner in turn. {input:pause} ends the road.
-  cottage: A building has no crew. Build a cottage.
   steps:
-    "0": Build a barley field.
-    "1": Dig a well.
-    "2": Build a malthouse near the two.
-    "3": Plant a hop garden.
-    "4": Build a brewhouse.
-    "5": "Later barges need a second brewhouse. {input:books} shows the quest."
-    "6": Goods piling up? Lay roads and hire porters.
+    field: Build a barley field near the tavern.
+    well: Build a well near the tavern.
+    malthouse: Build a malthouse near the barley field.
+    garden: Build a hop garden near the malthouse.
+    brewhouse: Build a brewhouse near the malthouse.
+    crew: A building has no crew. Build a cottage.
+    bed: Another porter needs a bed. Build a cottage.
+    porter: Goods must move faster. Hire a porter.
+    secondField: Later barges want more. Build a second barley field near the malthouse.
+    secondMalthouse: Build a second malthouse near the barley field.
+    secondWell: Build a second well near the brewhouse.
+    secondGarden: Build a second hop garden near the brewhouse.
+    secondBrewhouse: Build a second brewhouse near the malthouse.
+    done: The works are complete. Wait for the barges. Roads make porters faster.
 status:
   idle: Idle
   working: Working
@@ -55,7 +62,16 @@ control:
 refusal:
   dear: You have too few coins.
   fixed: A building stays where it is built.
-  hire: A porter needs {terms.porter} coins and a bed.
+  hire: A porter costs {terms.porter} coins.
+  bed: There is no free bed for a porter. Build a cottage first.
+  site:
+    cancelled: You have too few coins.
+    overlap: Another building or a road is in the way.
+    occupied: Something is in the way.
+    bad-terrain: You can build only on open grass.
+    out-of-bounds: It does not fit there.
+    not-yours: You can demolish only what you have built.
+    no-building: There is nothing there to demolish.
 menu:
   play: Play
   load: Load
@@ -65,6 +81,7 @@ menu:
   again: New game
   close: Close
   crewed: "{row.data.about} Crew: {row.data.crew}."
+  short: You need {short} more coins.
   volume: Sound
   mute: "Off"
   soft: Soft
