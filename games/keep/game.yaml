@@ -1,5 +1,5 @@
 id: keep
-version: 1.0.0
+version: 1.1.0
 title: Gull Keep
 icon: icon.svg
 summary: Relight the beacon of Gull Keep before the boats reach the rocks.

@@ -5,21 +5,23 @@ import type { View } from "./support/fixture";
 type Tile = [number, number];
 
 function edited(path: string, from: string, to: string): Record<string, string> {
-  const text = readFileSync(new URL(`../../games/keep/content/${path}`, import.meta.url), "utf8");
+  const text = readFileSync(new URL(`../../games/keep/${path}`, import.meta.url), "utf8");
   expect(text).toContain(from);
-  return { [`content/${path}`]: text.replaceAll(from, to) };
+  return { [path]: text.replaceAll(from, to) };
 }
 
 /**
- * Nothing may hang on how fast the machine is. So a key never repeats, and the two hazards that
- * move by the clock do no harm. The game's own tests dodge them tick by tick.
+ * Nothing may hang on how fast the machine is. So a key never repeats, a step never waits, and
+ * the two hazards that move by the clock do no harm.
+ * The game's own tests dodge them tick by tick.
  */
 const untimed = () => ({
-  ...edited("input.yaml", "repeat: 5", "repeat: 9000"),
-  ...edited("statemachines/spikes.yaml", "amount: 2", "amount: 0"),
-  ...edited("scripts/keep.yaml", "amount: 2", "amount: 0"),
-  ...edited("scripts/intro.yaml", "seconds: 4", "seconds: 0.5"),
-  ...edited("statemachines/story.yaml", "seconds: 3", "seconds: 0.5"),
+  ...edited("game.yaml", "playerSpeed: 6", "playerSpeed: 0"),
+  ...edited("content/input.yaml", "repeat: 5", "repeat: 9000"),
+  ...edited("content/statemachines/spikes.yaml", "amount: 2", "amount: 0"),
+  ...edited("content/scripts/keep.yaml", "amount: 2", "amount: 0"),
+  ...edited("content/scripts/intro.yaml", "seconds: 4", "seconds: 0.5"),
+  ...edited("content/statemachines/story.yaml", "seconds: 3", "seconds: 0.5"),
 });
 
 class Player {
@@ -134,7 +136,7 @@ test("the keep is finished by keyboard alone, and then begins afresh", async ({ 
 
   await test.step("the bells and the beacon", async () => {
     await player.walk([9, 2]);
-    await player.use("Up");
+    await player.press("ArrowUp");
     await player.arriveIn("keep");
     await player.walk([9, 5], [15, 5]);
     await player.use("Right");

@@ -1,6 +1,7 @@
 """Plays the game with nothing but what a player may send. Paths and queries only look on."""
 
 import json
+import re
 import shutil
 import subprocess
 import tempfile
@@ -12,10 +13,11 @@ from sketch import COMMAND, save_and_load
 
 KEEP = Path(__file__).resolve().parents[1]
 WAYS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
+TICKS_A_STEP = 5
 
 
 class Player:
-    """Has arrow keys, an action key and menus. `between` follows every command and tick."""
+    """Has arrow keys, an action key and menus. `between` follows every command and wait."""
 
     def __init__(self, game, between=lambda: None):
         self.game = game
@@ -53,6 +55,14 @@ class Player:
     def tap(self, *actions):
         for action in actions:
             self.send("send_input", pressed=[action], released=[action])
+            if action in WAYS.values():
+                self.game.step(TICKS_A_STEP - 1)
+                self.wait()
+
+    def click(self, x, y):
+        self.send("send_input", pressed=["point"], released=["point"], at=[x + 0.5, y + 0.5])
+        self.wait_until(lambda: not self.game.call("is_walking", "player"))
+        self.wait(TICKS_A_STEP)
 
     def press(self, text):
         """The button that begins with this text, in the topmost panel that has one."""
@@ -85,10 +95,9 @@ class Player:
         return WAYS[to_x - x, to_y - y]
 
     def walk(self, *tile):
-        """By the arrow keys, along the path that a click would take, and a tick to each step."""
+        """By the arrow keys, along the path that a click would take."""
         while path := self.game.call("find_path", tile=tile, target="player"):
             self.tap(self.way_to(path[0]))
-            self.wait()
 
     def use(self, thing, *standing):
         """Walks up to it, turns to it, and presses the action key."""
@@ -228,7 +237,9 @@ def unlock_the_cellar(player):
 def cross_the_spikes(player, direction, *spikes):
     health = player.health
     for each in spikes:
-        player.wait_until(lambda each=each: player.game.get(f"{each}-spikes.clip") == "down")
+        for clip in ("up", "down"):
+            path = f"{each}-spikes.clip"
+            player.wait_until(lambda path=path, clip=clip: player.game.get(path) == clip)
         player.tap(direction, direction)
     assert player.health == health
 
@@ -237,6 +248,7 @@ def die_and_go_on(player):
     player.walk(5, 6)
     cross_the_spikes(player, "right", "first", "second", "third")
     player.use("coffer", 8, 2)
+    assert player.notices[-1].data["text"] == "Into your satchel: Pearl (1)"
     player.walk(11, 9)
     player.tap("left")
     assert (player.notice, player.health) == ("cellar.darts", 3)
@@ -256,6 +268,9 @@ def die_and_go_on(player):
 
 def fetch_the_oil(player):
     player.use("larder", 2, 10)
+    assert player.notices[-1].data["text"] == "Into your satchel: Bread (2)"
+    player.tap("interact")
+    assert (player.notice, player.has("bread")) == ("chest.empty", 2)
     player.walk(5, 6)
     player.tap("right")
     player.wait_until(lambda: player.health < 6)
@@ -283,7 +298,8 @@ def fetch_the_oil(player):
 
 
 def light_the_beacon(player):
-    player.use("gate", 9, 2)
+    player.walk(9, 2)
+    player.tap("up")
     player.arrive_in("keep")
     player.use("plaque", 8, 9)
     assert player.reads("dialogue")[0].startswith("First the sun")
@@ -456,3 +472,103 @@ def test_the_goose_leaves_however_long_the_player_is_in_her_way(open_game):
     assert player.tile("goose") == (14, 7)
     player.tap("up")
     player.wait_until(lambda: player.tile("goose") == (6, 10))
+
+
+@pytest.mark.parametrize("beside", [(16, 2), (17, 2), (18, 2), (13, 3)])
+def test_one_click_unlocks_the_cellar_door_and_the_next_goes_down(open_game, beside):
+    player = Player(open_game(KEEP, record=False))
+    begin(player)
+    player.game.call("give_item", "key")
+    player.click(*beside)
+    player.click(17, 1)
+    assert (player.scenes, player.notice) == (["courtyard"], "door.unlocked")
+    player.click(*beside)
+    player.click(17, 1)
+    player.arrive_in("cellar")
+
+
+def test_a_raised_gate_in_an_older_save_is_a_doorway(open_game, tmp_path):
+    old = shutil.copytree(KEEP, tmp_path / "keep", ignore=shutil.ignore_patterns("migrations.*"))
+    manifest = (old / "game.yaml").read_text()
+    (old / "game.yaml").write_text(re.sub("version: .*", "version: 1.0.0", manifest))
+    player = Player(open_game(old))
+    begin(player)
+    for item in ("tinderbox", "oil"):
+        player.game.call("give_item", item)
+    player.game.call("set_solid", target="gate")
+    player.game.save(tmp_path / "old.save")
+
+    player = Player(open_game(KEEP))
+    player.game.load(tmp_path / "old.save")
+    player.walk(9, 2)
+    player.tap("up")
+    player.arrive_in("keep")
+
+
+def test_a_flood_of_presses_is_no_faster_than_a_held_key(open_game):
+    player = Player(open_game(KEEP))
+    begin(player)
+    for _ in range(3 * TICKS_A_STEP):
+        for _ in range(3):
+            player.send("send_input", pressed=["up"], released=["up"])
+        player.wait()
+    assert player.tile() == (9, 7)
+
+
+def test_a_pointer_that_follows_the_quest_log_wins(open_game):
+    player = Player(open_game(KEEP, record=False))
+
+    def use(*things):
+        for thing in things:
+            player.click(*player.tile(thing))
+
+    def speak_to_maud():
+        use("maud")
+        player.press("Tell me what to do")
+        player.press("Continue")
+        player.press("Where is the key?")
+        assert "goose" in player.reads("dialogue")[0]
+        player.go_back()
+
+    def find_the_key():
+        use("apple-tree", "goose")
+        player.click(12, 5)
+        player.wait_until(lambda: player.tile("goose")[0] < 13)
+        use("key")
+
+    def fetch_oil():
+        use("cellar-door", "cellar-door")
+        player.arrive_in("cellar")
+        player.click(5, 6)
+        cross_the_spikes(player, "right", "first", "second", "third")
+        for tile in (11, 10), (7, 10), player.tile("lever"), (11, 10):
+            player.click(*tile)
+        use("oil")
+
+    def open_the_lamp_room():
+        player.click(11, 6)
+        cross_the_spikes(player, "left", "third", "second", "first")
+        player.click(5, 1)
+        player.arrive_in("courtyard")
+        use("gate")
+        player.arrive_in("keep")
+        use("sun-bell", "star-bell", "moon-bell")
+
+    def light_it():
+        player.click(9, 5)
+        use("lamp-gate")
+        assert player.tile() == player.tile("lamp-gate")
+        use("beacon")
+
+    errands = {
+        "Speak to Maud": speak_to_maud,
+        "Find the cellar key": find_the_key,
+        "Fetch oil from the cellar": fetch_oil,
+        "Open the lamp room": open_the_lamp_room,
+        "Light the beacon": light_it,
+    }
+    begin(player)
+    while log := player.reads("quest"):
+        errands.pop(*log)()
+    player.arrive_in("credits")
+    assert not errands

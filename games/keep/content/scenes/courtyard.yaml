@@ -13,6 +13,7 @@ entries:
   pond: [6, 10]
 zones:
   cellar-steps: {at: [17, 1]}
+  keep-steps: {at: [9, 1]}
 instances:
   - {id: maud, archetype: lamplighter, at: [7, 6]}
   - {id: guard, archetype: guard, place: west-post}

@@ -1,5 +1,9 @@
 on: cellar-door
 rules:
+  # This comes first, so that the click that unlocks the door does not also go through it.
+  - when: {interact: self}
+    if: [{var: self.open}]
+    then: [{load_scene: cellar}]
   - when: {interact: self}
     once: true
     if: [{has_item: key}]

@@ -5,7 +5,7 @@ rules:
     else: [{notify: tree.enough}]
   - when: {interact: well}
     then: [{heal: 6}, {notify: well.drink}]
-  - when: {interact: gate}
+  - when: [{interact: gate}, {enter: keep-steps}]
     then: [{load_scene: keep}]
   - when: {enter: cellar-steps}
     then: [{load_scene: cellar}]

@@ -12,4 +12,5 @@ states:
   sun: {}
   star: {}
   open:
-    onEnter: [{set_solid: false}, {play_clip: open}, {play_sound: chains}]
+    # Once it is no longer usable, a click on it walks there.
+    onEnter: [{set_solid: false}, {set_component: {component: usable, enabled: false}}, {play_clip: open}, {play_sound: chains}]

@@ -17,7 +17,10 @@ states:
         if: [{has_item: tinderbox}, {has_item: oil}]
         to: climbing
   climbing:
-    onEnter: [{play_clip: {clip: open, target: gate}}, {notify: story.ready}]
+    onEnter:
+      - play_clip: {clip: open, target: gate}
+      - set_solid: {solid: false, target: gate}
+      - notify: story.ready
     transitions:
       - when: {event: state-change, match: {machine: bells, to: open}}
         then: [{complete_objective: {quest: beacon, objective: bells}}]

@@ -81,6 +81,8 @@ goose:
 tree:
   shaken: You shake the tree, and catch an apple.
   enough: One apple at a time.
+satchel: {gained: "Into your satchel: {event.item|items.*.title} ({event.count})"}
+chest: {empty: The chest is empty.}
 well: {drink: The cold water mends you.}
 door:
   locked: The cellar door is locked.

@@ -81,6 +81,8 @@ goose:
 tree:
   shaken: Tu secoues l'arbre et attrapes une pomme.
   enough: Une pomme à la fois.
+satchel: {gained: "Dans ta besace : {event.item|items.*.title} ({event.count})"}
+chest: {empty: Le coffre est vide.}
 well: {drink: L'eau fraîche te remet d'aplomb.}
 door:
   locked: La porte de la cave est fermée à clé.
@@ -106,3 +108,28 @@ credits:
   home: À l'aube, tous les bateaux étaient rentrés.
   score: "Perles trouvées : {quests.beacon.objectives.pearls} sur 3. Seaux d'eau : {story.falls}."
   thanks: Fait avec Kithost. Merci d'avoir joué.
+
+# Kithost's own words. `kithost messages games/keep --missing fr` lists those that are left.
+kithost:
+  saves:
+    title: Parties enregistrées
+    welcome: Bon retour
+    stopped: Le jeu s'est arrêté
+    continue: Continuer
+    new-game: Nouvelle partie
+    resume: Retour au jeu
+    back: Retour
+    none: Rien n'est encore enregistré.
+    load: Charger une partie
+    others: Autres parties
+    earlier: Parties plus anciennes
+    autosave: Sauvegarde automatique
+    quick: Sauvegarde rapide
+    download: Télécharger une partie
+    download-now: La partie en cours
+    upload: Charger un fichier
+  host: {saved: Partie enregistrée., no-save: Aucune partie n'est enregistrée.}
+  start: {loading: Chargement…}
+  web: {progress: "Chargement… {percent} %"}
+  page: {tap: Toucher}
+  input: {Space: Espace, Enter: Entrée, Escape: Échap, Backspace: Retour arrière, primary: Clic}
