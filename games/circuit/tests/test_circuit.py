@@ -28,6 +28,12 @@ def texts(node):
     return [node["text"]] if "text" in node else texts(node["items"])
 
 
+def trophies(game):
+    """The tracks that the title screen shows as won."""
+    (row,) = [each for each in game.call("get_panels")[-1]["items"] if each["type"] == "row"]
+    return texts(row)
+
+
 @pytest.fixture
 def bot(open_game):
     """Under way on the oval."""
@@ -76,6 +82,9 @@ def test_the_bot_wins_and_every_rival_gets_round(open_game, track):
     bot.press("Choose a track")
     assert game.get("trophies") == {each: each == track for each in TRACKS}
     assert refused == []
+    assert trophies(game) == [TRACKS[track]]
+    game.call("new_game")
+    assert trophies(game) == [TRACKS[track]]
 
 
 def test_a_late_starter_loses_and_can_race_again(bot):
@@ -182,3 +191,14 @@ def test_a_replay_is_the_same_under_gcc_and_clang(race, tmp_path):
     # A replay compares the hashes after every tick.
     answer = run("replay", copy, file)
     assert (answer["diagnostics"], answer["hash"]) == ([], bot.game.hash())
+
+
+def test_a_trophy_outlasts_a_restart_with_no_save(open_game, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    copy = shutil.copytree(CIRCUIT, tmp_path / "circuit", ignore=shutil.ignore_patterns("saved"))
+    bot = Bot(open_game(copy, slots=True, record=False))
+    assert trophies(bot.game) == []
+    bot.enter(TRACKS["oval"])
+    assert bot.finish() == 1
+    bot.game.close()
+    assert trophies(open_game(copy, slots=True)) == [TRACKS["oval"]]
