@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 from pathlib import Path
@@ -47,6 +48,9 @@ def test_a_guide_works_as_written(prefix, user, tmp_path, guide, result):
     # test_pack_web.py goes on from that heading.
     assert follow(prefix / f"share/doc/kithost/docs/{guide}.md", tmp_path, user, "## On the web")
     assert (tmp_path / result).is_file()
+    if guide in ("creating", "modding", "writing-a-kit"):
+        players = Path(__file__).with_name("guide_players.py")
+        type_in(tmp_path, user, shlex.join(["python3", str(players), guide]), "")
 
 
 def test_nothing_in_it_names_where_it_was_built(prefix, source_dir, build_dir):

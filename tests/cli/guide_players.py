@@ -1,0 +1,66 @@
+"""Plays the game that a guide ends with. Run it with the guide's name, in the reader's folder."""
+
+import sys
+
+import kithost
+
+
+def send(game, verb, **args):
+    return game.command(verb, args, player=True)
+
+
+def click(game, x, y):
+    send(game, "send_input", pressed=["point"], released=["point"], at=[x + 0.5, y + 0.5])
+    game.step(5 * game.tick_rate)
+
+
+def reach_the_cave(game):
+    for tile in (5, 2), (2, 6), (9, 6), (10, 1):
+        click(game, *tile)
+    assert [scene.id for scene in game.scenes] == ["cave"]
+
+
+def creating():
+    game = kithost.Game("maze", slots=False)
+    reach_the_cave(game)
+    notices = game.watch("notice")
+    for health in (2, 1):
+        click(game, 3, 1)
+        assert game.call("get_health")["current"] == health
+        click(game, 3, 2)
+    assert [each.data["text"] for each in notices] == ["Ouch."] * 2
+    assert game.get("score.gems") == 3
+    click(game, 3, 1)
+    assert (game.scenes[0].id, game.get("score.gems")) == ("garden", 0)
+
+    reach_the_cave(game)
+    click(game, 5, 1)
+    assert [scene.id for scene in game.scenes] == ["won"]
+
+
+def modding():
+    game = kithost.Game("valley", slots=False)
+    game.step_until(lambda game: game.call("count_item", "cocoa"), limit=6000)
+    assert game.get("world.weather") == "rain"
+    game.set("player.stamina", 50)
+    send(game, "use_item", item="cocoa")
+    assert (game.get("player.stamina"), game.call("count_item", "cocoa")) == (75, 0)
+
+    game.call("open_shop", "store")
+    money = game.get("player.money")
+    send(game, "buy", item="cocoa")
+    assert (game.get("player.money"), game.call("count_item", "cocoa")) == (money - 30, 1)
+
+
+def writing_a_kit():
+    game = kithost.Game("orchard/tests/game", kit_paths=["orchard"], slots=False)
+    ripened = game.watch("tree-ripened")
+    tree = game.call("plant")
+    game.step(100)
+    assert [each.data["tree"] for each in ripened] == [tree]
+
+
+PLAYERS = {"creating": creating, "modding": modding, "writing-a-kit": writing_a_kit}
+
+if __name__ == "__main__":
+    PLAYERS[sys.argv[1]]()
