@@ -190,12 +190,42 @@ kh_status parse_file(kh_context* raw, const kh_node* file, kh_value* value) noex
   });
 }
 
+/// Where a byte of a text is written. Only in a `|` block do the lines stand in the file as they
+/// are in the text, so any other text gives the place where it begins.
+Location locate_in_text(const Value& value, std::size_t offset, const documents::TextIndex& index) {
+  const std::string_view text = value.as_text();
+  const std::string_view before = text.substr(0, offset);
+  const std::size_t start = before.rfind('\n') + 1;
+  const std::string_view line = text.substr(start, text.find('\n', start) - start);
+  const auto lines_before = static_cast<std::uint32_t>(std::ranges::count(before, '\n'));
+  const auto first = index.offset_of(value.location.line + 1 + lines_before, 1);
+  if (!first || value.location.line == 0 || text.find('\n') == std::string_view::npos)
+    return value.location;
+  const std::string_view rest = index.text().substr(*first);
+  const std::string_view written = rest.substr(0, rest.find('\n'));
+  if (!written.ends_with(line)) return value.location;
+  const std::size_t indent = written.size() - line.size();
+  if (written.find_first_not_of(' ') < indent) return value.location;
+  return index.locate(*first + indent + before.size() - start);
+}
+
 kh_status locate(kh_context* raw, const kh_node* file, std::uint64_t offset,
                  const kh_node** where) noexcept {
   return guarded(raw, permit::compile, "locate", [&](Context& context) {
     Runtime& runtime = *context.runtime;
+    const Value* value = value_of(file);
+    const bool is_text = value != nullptr && value->is_text();
+    if (is_text && !value->location.file) {  // It was made in play, or given as a patch.
+      need(where) = file;
+      return;
+    }
     const auto source = source_of(file);
     const auto index = runtime.text_indexes.try_emplace(source.get(), source, source->text).first;
+    if (is_text) {
+      const auto byte = to_size(std::min<std::uint64_t>(offset, value->as_text().size()));
+      need(where) = node_at(runtime, locate_in_text(*value, byte, index->second));
+      return;
+    }
     need(where) = node_at(
         runtime,
         index->second.locate(to_size(std::min<std::uint64_t>(offset, source->text.size()))));
