@@ -159,6 +159,8 @@ export class View {
       await this.tap("Tab");
       return false;
     }, `the focus reaches ${text}`).toBe(true);
+    // Another key in between tells the page that this is no double press.
+    await this.page.keyboard.press("Shift");
     await this.page.keyboard.press("Enter");
   }
 }
