@@ -19,7 +19,8 @@ kits:
   input: {}
   intent: {}
   inventory: {}
-  movement: {}
+  movement:
+    config: {playerSpeed: 10}
   placement:
     config: {reach: 24, keepConnected: true}
   presentation: {}

@@ -9,6 +9,8 @@ vars:
   learnt: {till: 0, sow: 0, water: 0, feed: 0, sleep: 0, harvest: 0, sell: 0}
   # The top left tile of the building that the player is changing, and what they are doing with it.
   chosen: {x: 0, y: 0, inMenu: false, moving: false}
+  # True for a moment after sleeping, so that a double press on the bed ends only one day.
+  waking: false
 instances:
   - {id: sky, archetype: sky, at: [0, 0], set: {visible: false}}
   - {id: site, archetype: site, at: [8, 8], set: {visible: false, clip: plan}}

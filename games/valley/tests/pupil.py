@@ -66,6 +66,7 @@ class Pupil(Player):
     def sleep(self) -> None:
         self.travel("farm")
         self.use("bed")
+        self.wait(30)
 
     def use_tile(self, tile: Tile) -> None:
         self.travel("farm")

@@ -91,3 +91,20 @@ def test_a_withered_crop_is_cleared_with_its_seed_in_hand(game, player):
     assert player.ask("get_plot", tile=(4, 6))["withered"]
     use(game)
     assert not player.ask("get_plot", tile=(4, 6))["withered"]
+
+
+def test_a_double_press_on_the_bed_ends_one_day(game, player):
+    player.use("bed")
+    player.wait(8)
+    use(game)
+    assert game.get("calendar.day") == 2
+    player.wait(30)
+    use(game)
+    assert game.get("calendar.day") == 3
+
+
+def test_sending_more_steps_is_no_faster(game, player):
+    player.go_onto((3, 7))
+    for _ in range(15):
+        player.key("right")
+    assert 3 < player.tile[0] <= 9

@@ -4,7 +4,8 @@ rules:
   - when: {enter: to_farm}
     then: [{load_scene: {scene: farm, entry: road}}]
   - when: {interact: bed}
-    then: [sleep]
+    if: [{not: {var: world.waking}}]
+    then: [{set_state: {world.waking: true}}, sleep, {delay: {seconds: 1}}, {set_state: {world.waking: false}}]
   - when: {interact: bin}
     then: [{open_shop: bin}]
   - when: {interact: stall}
@@ -16,4 +17,4 @@ rules:
   - when: {enter: indoors}
     then: [{hide: farmhouse}, {hide: smoke}]
   - when: {leave: indoors}
-    then: [{show: farmhouse}, {show: smoke}]
+    then: [{show: farmhouse}, {show: smoke}, {set_state: {world.waking: false}}]
