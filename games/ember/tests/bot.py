@@ -64,10 +64,12 @@ class Bot:
     def offset_of_nearest(self, archetypes, within):
         """From the hero to the nearest of these in its level, or None."""
         x, y = self.at()
+        places = self.game.columns("transform", "health", running_only=True)
+        kinds = self.game.columns("instance", "health", running_only=True)["archetype"]
         offsets = [
-            (each.components["transform"]["x"] - x, each.components["transform"]["y"] - y)
-            for each in self.game.entities("health")
-            if each.components["instance"]["archetype"] in archetypes and each.scene == self.scene
+            (float(there_x - x), float(there_y - y))
+            for kind, there_x, there_y in zip(kinds, places["x"], places["y"], strict=True)
+            if kind in archetypes
         ]
         near = [each for each in offsets if math.hypot(*each) < within]
         return min(near, key=lambda each: math.hypot(*each), default=None)

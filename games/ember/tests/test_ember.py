@@ -98,9 +98,8 @@ def test_an_enemy_drops_sparks_to_gather(wood):
     wood.game.call("damage", amount=2, target="foe")
     wood.move(ticks=90)
     for handle in sparks().keys() - placed:
-        transform = sparks().get(handle, None)
-        if transform:
-            put(wood, *(transform.components["transform"][axis] for axis in "xy"))
+        if spark := sparks().get(handle):
+            put(wood, *(spark.components["transform"][axis] for axis in "xy"))
     assert wood.game.get("run.sparks") == 2
 
 

@@ -32,7 +32,7 @@ rules:
     then: [drop_through]
 
   - when: tick
-    if: [{in_scene: peak}, =not self.swinging]
+    if: [{in_scene: peak}, is_alive, =not self.swinging]
     then:
       - if: {is_grounded: {grace: 0.05}}
         then: [stop_clip]

@@ -1,3 +1,4 @@
+# A swing is a short-lived sensor in front of the hero, which damages whatever it touches.
 on: player
 rules:
   - when: {event: input-press, match: {action: strike}}
@@ -11,6 +12,7 @@ rules:
           archetype: slash
           at: [=self.transform.x + 0.8 * cos(yaw), =self.transform.y + 0.8 * sin(yaw) - 0.2]
           yaw: =yaw
+          set: {body.vx: =self.body.vx, body.vy: =self.body.vy, appearance.flipY: =cos(yaw) < 0}
         as: slash
       - play_clip: {clip: swing, target: =slash}
       - delay: {seconds: 0.2}

@@ -7,10 +7,10 @@ states:
     transitions: [{after: 60, to: out}]
   out:
     onEnter: [{set_velocity: {x: =self.speedX, y: =self.speedY}}]
-    transitions: [{after: 240, to: away}]
+    transitions: [{after: 180, to: away}]
   away:
     onEnter: [{set_velocity: {x: 0, y: 0}}]
     transitions: [{after: 60, to: back}]
   back:
     onEnter: [{set_velocity: {x: =-self.speedX, y: =-self.speedY}}]
-    transitions: [{after: 240, to: home}]
+    transitions: [{after: 180, to: home}]

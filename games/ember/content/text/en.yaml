@@ -2,7 +2,7 @@ game:
   title: Ember
   tagline: The sun has frozen. You are the last flame.
 places: {wood: Rowan Wood, peak: The Cold Peak}
-controls: {across: Left and right, along: Up and down, strike: Sword, leap: Leap, pause: Pause}
+controls: {across: Left/right, along: Up/down, strike: Sword, leap: Leap, pause: Pause}
 menu:
   play: Play
   settings: Settings
@@ -15,13 +15,15 @@ menu:
 languages: {en: English, pl: Polski}
 volumes: {silent: "Off", soft: Low, normal: Mid, loud: High}
 hints:
-  walk: "Walk with {input:across} {input:along}. Find three braziers."
+  walk: "{input:across} {input:along} to walk. Find three braziers."
   sword: "{input:strike} swings your sword."
   dash: "{input:leap} dashes out of danger."
   guarded: Too cold to light. Defeat its guards first.
   gate: "Light {left, plural, one {# more brazier} other {# more braziers}} to melt the ice."
   jump: "{input:leap} jumps. Hold it to go higher."
   drop: Press down to drop through a ledge.
+  ferry: Ride the floe across.
+  hoist: Wait for the floe to come down.
   sun: Break the ice!
 warmer: Warmer!
 snuffed:

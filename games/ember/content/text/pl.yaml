@@ -2,7 +2,7 @@ game:
   title: Płomyk
   tagline: Słońce zamarzło. Jesteś ostatnim płomieniem.
 places: {wood: Jarzębinowy Las, peak: Zimny Szczyt}
-controls: {across: W lewo i w prawo, along: W górę i w dół, strike: Miecz, leap: Skok, pause: Pauza}
+controls: {across: Lewo/prawo, along: Góra/dół, strike: Miecz, leap: Skok, pause: Pauza}
 menu:
   play: Graj
   settings: Ustawienia
@@ -22,6 +22,8 @@ hints:
   gate: "Rozpal jeszcze {left, plural, one {# palenisko} few {# paleniska} many {# palenisk} other {# paleniska}}, by stopić lód."
   jump: "{input:leap} to skok. Przytrzymaj, by skoczyć wyżej."
   drop: Naciśnij w dół, by zeskoczyć z kładki.
+  ferry: Przepraw się na krze.
+  hoist: Poczekaj, aż kra zjedzie.
   sun: Rozbij lód!
 warmer: Cieplej!
 snuffed:
