@@ -114,7 +114,7 @@ Value describe_globals(const World& world) {
       {{"variables", canonical(world.state.variables)}, {"kits", describe_kits(world)}});
 }
 
-std::string label_of(const World& world, kh_entity entity) {
+std::string caption_of(const World& world, kh_entity entity) {
   std::string document;
   std::string place;
   const CellReader reader(world.names);
@@ -158,7 +158,7 @@ Value describe_roster(const World& world, std::string_view scene, std::size_t of
       entities.push_back(
           Value::map({{"handle", static_cast<std::int64_t>(entity)},
                       {"name", is_named ? Value(world.names.text(detail->name)) : Value()},
-                      {"label", label_of(world, entity)},
+                      {"label", caption_of(world, entity)},
                       {"components", components}}));
     }
     total += table.size();

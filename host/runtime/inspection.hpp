@@ -37,7 +37,7 @@ Value describe_all_scenes(const World& world);
 Value describe_globals(const World& world);
 /// What the entity is and where, as in "crate at 4, 2": the first document that its components
 /// refer to, and the fields that they show as `x` and `y`. It may be empty.
-std::string label_of(const World& world, kh_entity entity);
+std::string caption_of(const World& world, kh_entity entity);
 
 /// {total, entities}: a page of one scene's, or with "" the world's own, each as {handle, name,
 /// label, components} with only the components' names.

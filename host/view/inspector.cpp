@@ -98,7 +98,7 @@ Value Inspector::describe(const Value& request) const {
   Value entity = describe_entity(world, handle);
   if (entity.is_null()) return entity;
   entity.set("world", worlds_);
-  entity.set("label", label_of(world, handle));
+  entity.set("label", caption_of(world, handle));
   return entity;
 }
 
