@@ -19,6 +19,9 @@ struct ChannelPart {
   bool is_by_scene = false;
   Result result = Result::record;
   ContractKeys fields;  ///< Those that a record must have.
+
+  /// Each kit then has a channel of its own, whose name ends with the kit's id.
+  [[nodiscard]] bool is_for_each_kit() const { return name.ends_with('-'); }
 };
 
 /// A content kind in a folder, or a key of the config, with the keys that it must allow.
@@ -44,15 +47,20 @@ constexpr std::array<std::string_view, 5> scene_keys = {"title", "kind", "role",
 constexpr std::array<std::string_view, 5> scene_flow_keys = {"start", "order", "menu", "loading",
                                                              "end"};
 
-constexpr std::array<Contract, 12> known_contracts = {{
+constexpr auto known_contracts = std::to_array<Contract>({
     {.name = scenes_contract,
      .rivalry = Severity::error,
      .content = {scene_kind_name, scene_keys},
      .config = {flow_key, scene_flow_keys}},
     {.name = "view.camera", .channel = {.name = "camera"}},
     {.name = "view.controls", .channel = {.name = "controls"}},
+    {.name = "view.framing", .channel = {.name = "framing", .is_by_scene = true}},
     {.name = "view.music", .channel = {.name = "music"}},
+    {.name = "view.options", .channel = {.name = "options"}},
+    {.name = "view.overlay", .channel = {.name = "overlay-", .is_by_scene = true}},
     {.name = "view.panels", .channel = {.name = "panels", .result = ChannelPart::Result::list}},
+    {.name = "view.particles", .channel = {.name = "particles"}},
+    {.name = "view.screen", .channel = {.name = "screen"}},
     {.name = "view.sounds", .channel = {.name = "sounds"}},
     {.name = "view.sprites", .channel = {.name = "sprites"}},
     {.name = "view.stage", .channel = {.name = "stage"}},
@@ -61,7 +69,7 @@ constexpr std::array<Contract, 12> known_contracts = {{
     {.name = "view.tiles",
      .channel = {.name = "tiles", .is_by_scene = true, .fields = tile_map_fields}},
     {.name = "view.volume", .channel = {.name = "volume", .result = ChannelPart::Result::number}},
-}};
+});
 
 const Contract* find_contract(std::string_view name) {
   const auto found = std::ranges::find(known_contracts, name, &Contract::name);
@@ -98,10 +106,11 @@ class ContractChecker {
 
  private:
   void check_channel(const ChannelPart& part) {
-    const Value* channel = kit_.source["shows"].find(part.name);
-    if (channel == nullptr) return lacks(fmt::format("the channel `{}` under `shows`", part.name));
+    const std::string name = std::string(part.name) + (part.is_for_each_kit() ? kit_.id : "");
+    const Value* channel = kit_.source["shows"].find(name);
+    if (channel == nullptr) return lacks(fmt::format("the channel `{}` under `shows`", name));
     if ((*channel)["each"].is_text() != part.is_by_scene) {
-      lacks(fmt::format("the channel `{}` {} `each: scene`", part.name,
+      lacks(fmt::format("the channel `{}` {} `each: scene`", name,
                         part.is_by_scene ? "with" : "without"));
     }
     const Declaration* query = find_own(kit_, KH_KIND_VERB, (*channel)["query"].as_text());
@@ -199,7 +208,7 @@ void check_providers(std::span<const ManifestPtr> kits, Diagnostics& diagnostics
     for (const Member& claim : kit->source["provides"].members()) {
       const auto [first, is_new] = providers.try_emplace(claim.key, kit.get());
       const Contract* contract = find_contract(claim.key);
-      if (is_new || contract == nullptr) continue;
+      if (is_new || contract == nullptr || contract->channel.is_for_each_kit()) continue;
       diagnostics.add(
           {contract->rivalry, "duplicate-provider",
            fmt::format("{} and {} both provide {}", first->second->id, kit->id, claim.key),

@@ -64,6 +64,7 @@ std::vector<std::string> keys_for(kh_type type, RecordUse use) {
   if (use == RecordUse::component && type == KH_TYPE_NAME) add({"parkIfMissing"});
   if (use == RecordUse::hook) add({"mutable"});
   if (is_argument) add({"optional"});
+  if (is_argument && type == KH_TYPE_ENTITY) add({"mayBeDespawned"});
   return keys;
 }
 

@@ -5,6 +5,7 @@ library: effects
 abi: "1.1"
 requires: {game.engine: "^1.1"}
 optional: {motion: "^1.0", presentation: "^1.0"}
+provides: {view.framing: 1, view.screen: 1, view.particles: 1, view.overlay: 1}
 
 config:
   type: object
@@ -94,9 +95,6 @@ moddable:
   [config, particles, appearance, tweens, emitter, shapes, sight, fog-hidden, set_appearance, tween, stop_tweens, flash,
    float_text, burst, set_emitter, set_camera, reset_camera, shake, fade_out, fade_in, show_shape, hide_shape, set_fog,
    reveal, conceal]
-names:
-  text-key: {open: true}
-  entity-role: {open: true, builtIn: [scale]}
 mistakes: [nothing-to-tween, no-position, bad-value, unnamed-viewer]
 
 state:
@@ -251,8 +249,8 @@ verbs:
     summary: Sets some of an entity's appearance at once.
     args:
       <<: &properties
-        # Not `default: self`, which is refused once self has been despawned.
-        target: &self {type: entity, optional: true, summary: By default self.}
+        # Not `default: self`, so that a tool, which has no self, can give only `at`.
+        target: &self {type: entity, optional: true, mayBeDespawned: true, summary: By default self.}
         opacity: {<<: *opacity, optional: true}
         tint: {type: name, mentions: color, optional: true}
         scale: &some_scale {<<: *scale, optional: true}

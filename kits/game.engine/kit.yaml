@@ -233,6 +233,7 @@ names:
   outcome: {open: true}
   objective: {}
   clip: {open: true}
+  text-key: {open: true}
 mistakes: [no-such-entry, not-an-instance, no-such-clip, no-such-dialogue, no-such-component, no-such-event, no-such-objective,
            no-such-setting, bad-value, bad-data]
 moddable:

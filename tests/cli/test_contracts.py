@@ -34,6 +34,7 @@ def manifest(provides, rest, name="own"):
             "broken-contract",
         ),
         ("view.stage: 1", channel("stage", each="each: scene"), "broken-contract"),
+        ("view.overlay: 1", channel("overlay-other", each="each: scene"), "broken-contract"),
         ("view.camera: 1", channel("camera", "f64"), "broken-contract"),
         ("view.volume: 1", channel("volume", "text"), "broken-contract"),
         ("view.panels: 1", channel("panels", "{fields: {id: name}}"), "broken-contract"),
@@ -45,7 +46,7 @@ def manifest(provides, rest, name="own"):
             "broken-contract",
         ),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_check_verifies_what_a_kit_provides(kithost, make_game, provides, rest, code):
     game = make_game("{own: {}}")

@@ -25,7 +25,7 @@ typedef struct kh_files {
   /* [compile] Reads the file as JSON. After a fault, which the host reports, gives KH_ABSENT. */
   KH_SLOT kh_status (*parse)(kh_context* context, const kh_node* file, kh_value* document);
 
-  /* [compile] A node for a byte of the file's text. */
+  /* [compile] A node for a byte of a file's text, or of a text value that is a YAML `|` block. */
   KH_SLOT kh_status (*locate)(kh_context* context, const kh_node* file, uint64_t offset,
                               const kh_node** where);
 

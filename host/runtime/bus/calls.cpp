@@ -75,6 +75,8 @@ std::string argument_fault(const World& world, const CallFrame& frame, const Man
     const auto entity = load<kh_entity>(cell);
     const bool may_be_none = !field.is_required && field.stand_in == Field::StandIn::none;
     if ((entity == 0 && may_be_none) || world.state.store.find(entity) != nullptr) return {};
+    if (entity != 0 && frame.declaration.source["args"][field.name]["mayBeDespawned"].as_bool())
+      return {};
     return fmt::format("\"{}\" {}", field.name,
                        entity == 0 ? "needs an entity" : "is not a living entity");
   }

@@ -64,10 +64,11 @@ def test_effects_before_and_after_a_despawn_name_the_thing(stage):
     stage.write(
         "scripts/slime",
         """
-        on: slime
         rules:
-          - when: {interact: self}
-            then: [{burst: puff}, despawn, {float_text: Gone}, {tween: {opacity: 0}}, flash]
+          - when: {interact: slime}
+            then: [{burst: puff}, despawn, {float_text: Gone}, {tween: {opacity: 0}}]
+          - when: {event: despawned}
+            then: [{flash: {target: event.entity}}]
         """,
     )
     game = stage.open()
