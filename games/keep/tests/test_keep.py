@@ -572,3 +572,12 @@ def test_a_pointer_that_follows_the_quest_log_wins(open_game):
         errands.pop(*log)()
     player.arrive_in("credits")
     assert not errands
+
+
+def test_the_pause_menu_leads_to_the_title(open_game):
+    player = Player(open_game(KEEP))
+    begin(player)
+    talk_to_maud(player)
+    player.tap("pause")
+    player.press("Back to the title")
+    assert (player.scenes, player.has("tinderbox")) == (["title"], 0)

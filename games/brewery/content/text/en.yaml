@@ -26,7 +26,7 @@ hud:
   aRoad: Road
 guide:
   place: Click a place, then click the outline or press {input:confirm}.
-  road: Click each corner in turn. {input:pause} ends the road.
+  road: Click each corner in turn. Choose Road again to end it.
   steps:
     field: Build a barley field near the tavern.
     well: Build a well near the tavern.
@@ -81,7 +81,7 @@ menu:
   again: New game
   close: Close
   crewed: "{row.data.about} Crew: {row.data.crew}."
-  short: You need {short} more coins.
+  short: "You need {short, plural, one {# more coin} other {# more coins}}."
   volume: Sound
   mute: "Off"
   soft: Soft

@@ -7,3 +7,4 @@ items:
   - {id: save, button: menu.save, then: [pop_scene, save_game]}
   - {id: load, button: menu.load, then: [show_saves]}
   - {id: settings, button: menu.settings, then: [{push_scene: settings}]}
+  - {id: title, button: menu.finish, then: [new_game]}
