@@ -337,7 +337,7 @@ verbs:
                 anchorX: {type: f64, summary: "With no width, it has its picture's, and this part of that lies before x."}
                 anchorY: f64
                 textStyle: value
-                entity: {type: entity, summary: "Its instance, while that exists."}
+                handle: {type: i64, summary: "Its instance's, by which a view knows the thing. Else 0."}
                 instanceX: {type: f64, summary: Where its instance starts.}
                 instanceY: f64
             transparent: {type: text, summary: The image's colour that is not drawn.}

@@ -61,6 +61,8 @@ interface Case extends Omit<Comparison, "reference"> {
   /** What Tiled draws, where that is not `map` itself. */
   same?: string;
   scene?: object;
+  /** A path to set, and its value, before the picture is taken. */
+  set?: [string, number];
 }
 
 const CASES: Record<string, Case> = {
@@ -104,6 +106,11 @@ const CASES: Record<string, Case> = {
     map: tmx(GROUND + ofClass("plain", objects(HEAP, 'offsetx="4" opacity="0.5"')) + TREETOPS, {
       tall: OFFSET,
     }),
+  },
+  "an instance takes its tile along as it moves": {
+    map: tmx(ofClass("plain", objects([[17 + H, 16, 72, 24, 40, 'name="tree"']]))),
+    set: ["tree.transform.x", 5],
+    same: tmx(objects([[17 + H, 80, 72, 24, 40]])),
   },
   "instances are rotated with their tiles": {
     map: tmx(ofClass("plain", objects(TURNED))),
@@ -171,6 +178,10 @@ test("maps look as Tiled draws them", async ({ gallery }) => {
   const shown = await gallery(files);
   for (const [at, [name, each]] of cases.entries()) {
     await shown.show(`s${at}`);
+    if (each.set) {
+      const [path, value] = each.set;
+      await shown.played.view.command("set_path", { path, value }, true);
+    }
     const differences = shown.compare({ ...each, reference: `references/s${at}.tmx` });
     await eventually(differences, name).toBe(0);
     if (at !== 0) continue;

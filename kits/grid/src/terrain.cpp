@@ -89,10 +89,11 @@ class PlacedInstances {
     }
   }
 
-  [[nodiscard]] kh::Entity entity_of(const Object& object) const {
+  /// As a number, because a result gives an entity that has a name by that name.
+  [[nodiscard]] std::int64_t handle_of(const Object& object) const {
     const auto found = entities_.find({object.instance_id, object.id});
-    return object.role == names::instance && found != entities_.end() ? found->second
-                                                                      : kh::Entity();
+    if (object.role != names::instance || found == entities_.end()) return 0;
+    return static_cast<std::int64_t>(found->second.handle());
   }
 
  private:
@@ -233,7 +234,7 @@ kh::Replied Terrain::reply_with_map(const kh::World& world, kh::Entity scene) co
   for (std::size_t index = 0; index < drawn.size(); ++index) {
     objects[index] = all_shown(drawn[index].objects);
     for (std::size_t at = 0; at < objects[index].size(); ++at)
-      objects[index][at].entity = placed.entity_of(drawn[index].objects[at]);
+      objects[index][at].handle = placed.handle_of(drawn[index].objects[at]);
     layers[index].objects = objects[index];
   }
   return world.reply<GetMap>({.id = map_->id,

@@ -30,7 +30,7 @@ def refers(**numbers):
 
 def instances(game):
     """By number, the handle of each object's instance."""
-    return {each["id"]: each["entity"] for each in game.call("get_map")["layers"][0]["objects"]}
+    return {each["id"]: each["handle"] for each in game.call("get_map")["layers"][0]["objects"]}
 
 
 def test_a_shared_name_is_a_tag_and_no_id(yard):
@@ -44,6 +44,8 @@ def test_a_shared_name_is_a_tag_and_no_id(yard):
     )
     assert yard.faults() == []
     game = yard.open()
+    names = {each.handle: each.name for each in game.entities("transform")}
+    assert names[instances(game)[3]] == "gate"
     found = [
         (each.name, set(each.components["instance"]["tags"])) for each in game.entities("transform")
     ]

@@ -133,7 +133,7 @@ function usualSlot(slots: Slot[]): Slot | undefined {
 function addObjects(slot: Slot, camera: Camera, sources: Map<string, Source>): void {
   const { painter } = slot;
   painter?.layer.objects?.forEach((object, index) => {
-    if (object.entity) sources.set(`${object.entity}`, { object, index, painter, slot });
+    if (object.handle) sources.set(`${object.handle}`, { object, index, painter, slot });
     if (!painter.shows(object)) return;
     slot.items.push({
       y: sortingY(camera, object),

@@ -66,7 +66,7 @@ export interface MapObject {
   anchorY?: number;
   text?: string;
   textStyle?: TextStyle;
-  entity?: number | null;
+  handle?: number;
   instanceX?: number;
   instanceY?: number;
 }
