@@ -26,6 +26,7 @@ content:
             properties:
               label: &label {type: string, description: A key or text. By default its name.}
               always: &always {type: boolean, description: Whether it also works when no level runs or a modal panel is open.}
+              touch: &touch {type: boolean, description: Whether a touch screen has a control for it. By default the view decides.}
               <<: &switches
                 keys: &codes {type: [array, string], items: {type: string}, uniqueItems: true, description: Codes of KeyboardEvent.}
                 buttons: {<<: *codes, description: Of a standard gamepad.}
@@ -53,6 +54,7 @@ content:
             properties:
               label: *label
               always: *always
+              touch: *touch
               kind: {enum: [continuous, delta], default: continuous}
               negative: &side {type: object, additionalProperties: false, properties: *switches}
               positive: *side

@@ -24,6 +24,7 @@ content:
       type: object
       additionalProperties: false
       properties:
+        file: {type: string, minLength: 1, description: "An Aseprite sheet's JSON file, from this document's folder."}
         size:
           description: "[width, height] in its own pixels. By default one tile."
           type: array
@@ -206,7 +207,7 @@ content:
         items: &items {type: array, items: {$ref: "#/definitions/item"}}
       definitions:
         item:
-          description: "A text, or a map with one of label, bar, button, row, column, grid, list and progress."
+          description: "A text, or a map with one of label, bar, button, slider, toggle, row, column, grid, list and progress."
           type: [string, object]
           additionalProperties: false
           properties:
@@ -228,6 +229,12 @@ content:
             enabled: {}
             selected: {}
             then: {}
+            confirm: {type: string, description: A question that a view asks before it presses the button.}
+            slider: {type: string}
+            min: {type: [number, string]}
+            step: {type: number, exclusiveMinimum: 0, description: By default a twentieth of the range.}
+            toggle: {type: string}
+            setting: {type: string, minLength: 1, description: The setting that a slider or a toggle shows and changes.}
             row: *items
             column: *items
             grid: *items
@@ -276,6 +283,10 @@ events:
   button-press:
     summary: A button has been pressed, or with the button `back` the actor has gone back from a panel.
     fields: &press {panel: &panel {type: name, refersTo: panel}, button: name, key: text, actor: entity}
+  options-request:
+    summary: A view is to open its options, or with `controls` its list of bindings.
+    fields: {to: entity, controls: bool}
+    shows: options
 hooks:
   before-button-press: {summary: Can refuse a press., fields: *press}
 
@@ -293,7 +304,10 @@ verbs:
   press_button:
     summary: Runs a button's actions as a player, if a panel offers it to the actor. Those before a refused one stand.
     player: true
-    args: {panel: *panel, key: {type: text, summary: As `get_panels` gives it.}}
+    args:
+      panel: *panel
+      key: {type: text, summary: As `get_panels` gives it.}
+      value: {type: value, optional: true, summary: "A number for a slider, and true or false for a toggle."}
     result: &outcome {fields: {finished: bool, code: name, message: text}}
     refusals:
       <<: &panel_refusals
@@ -303,6 +317,7 @@ verbs:
         too-deep: A button's actions tried to press a button.
         cancelled: A hook said no.
       disabled: The button is not enabled.
+      bad-value: A slider or a toggle was not given its value.
   leave_panel:
     summary: Runs a panel's `back`, as `press_button` would.
     player: true
@@ -310,6 +325,13 @@ verbs:
     args: {panel: *panel}
     result: *outcome
     refusals: *panel_refusals
+  show_options: {summary: Opens the page's options for the actor., player: true}
+  show_controls: {summary: "Opens the page's list of bindings for the actor, who can change them there.", player: true}
+  get_options:
+    kind: query
+    personal: true
+    summary: "The user's settings, and how a menu can offer the game's own."
+    result: value
   in_modal_panel: {kind: condition, summary: Whether the actor is shown a modal panel.}
   get_panels:
     kind: query
@@ -341,6 +363,7 @@ shows:
   music: {query: get_music}
   theme: {query: get_theme, on: [data-change]}
   panels: {query: get_panels}
+  options: {query: get_options, on: [setting-change, data-change]}
 
 resources:
   panels: {query: get_panels}

@@ -42,10 +42,9 @@ const INTERRUPTIONS: Record<string, (page: Page) => Promise<unknown>> = {
       Object.defineProperty(document, "hidden", { value: true });
       document.dispatchEvent(new Event("visibilitychange"));
     }),
-  "a modal panel": (page) => page.keyboard.press("KeyP"),
 };
 
-test("blur, hiding and a modal panel each release all that is held", async ({ yard }) => {
+test("blur and hiding each release all that is held", async ({ yard }) => {
   const { view } = await yard();
   const { keyboard } = view.page;
   for (const [name, interrupt] of Object.entries(INTERRUPTIONS)) {
@@ -59,6 +58,36 @@ test("blur, hiding and a modal panel each release all that is held", async ({ ya
     );
     await keyboard.up("KeyQ");
     await keyboard.up("KeyJ");
+  }
+});
+
+test("a key that is held through a pause stays held", async ({ yard }) => {
+  const { view } = await yard();
+  const { keyboard } = view.page;
+  for (const key of ["KeyQ", "KeyJ"]) await keyboard.down(key);
+  await keyboard.press("KeyP");
+  await view.choose("Resume");
+  await expect(view.menu).toHaveCount(0);
+  expect(inputOf(view)).toEqual(["+score", "lean=-1", "+pause", "-pause"]);
+  for (const key of ["KeyQ", "KeyJ"]) await keyboard.up(key);
+  await eventually(() => inputOf(view).slice(4)).toEqual(["-score", "lean=0"]);
+});
+
+test("triggers are analog, and a gamepad of an unknown layout is not read", async ({ yard }) => {
+  const axes = { pedal: { negative: { buttons: "l2" }, positive: { buttons: "r2" }, stick: "left-y" } };
+  const { view } = await yard({ files: { "content/input.yaml": { axes } } });
+  const pull = (mapping: string, value: number, y = 0) =>
+    view.page.evaluate(
+      (pad) => void (navigator.getGamepads = () => [pad as unknown as Gamepad]),
+      { mapping, axes: [0, y], buttons: [...Array<object>(7).fill({}), { value, pressed: value > 0.3 }] },
+    );
+  await pull("", 1, -1);
+  await expect(view.notices).toContainText("does not know your gamepad");
+  const expected: string[] = [];
+  for (const value of [0.25, 0.75, 0]) {
+    await pull("standard", value);
+    expected.push(`pedal=${value}`);
+    await eventually(() => inputOf(view)).toEqual(expected);
   }
 });
 

@@ -39,6 +39,8 @@ test("a gamepad begins a new game, and gets the old one back", async ({ yard }) 
   await tapGamepad(view.page, down);
   await expect(view.focused).toHaveText("New game");
   await tapGamepad(view.page, south);
+  await expect(view.focused, "it asks first").toHaveText("Cancel");
+  for (const button of [down, south]) await tapGamepad(view.page, button);
   await expect(view.menu).toHaveCount(0);
   expect(await view.position()).toEqual([2, 2]);
 
@@ -46,6 +48,8 @@ test("a gamepad begins a new game, and gets the old one back", async ({ yard }) 
   await expect(view.focused).toHaveText("Back to the game");
   await tapGamepad(view.page, down);
   await tapGamepad(view.page, south);
+  await expect(view.focused, "it asks first").toHaveText("Cancel");
+  for (const button of [down, south]) await tapGamepad(view.page, button);
   await eventually(() => view.position()).toEqual([3, 2]);
 
   await expect(view.menu).toHaveCount(0);
@@ -67,8 +71,11 @@ test.describe("on a phone", () => {
     await view.command("save_game", {}, true);
 
     await view.page.getByRole("button", { name: "Saved games" }).tap();
-    await view.menu.getByRole("button", { name: "Earlier saves" }).tap();
-    await view.menu.getByRole("button", { name: label }).tap();
+    for (const name of ["Earlier saves", label, "Load"]) {
+      // A key in between tells the page that this is no double tap.
+      await view.page.keyboard.press("Shift");
+      await view.menu.getByRole("button", { name }).tap();
+    }
     await expect(view.menu).toHaveCount(0);
     expect(await view.position()).toEqual([2, 2]);
   });

@@ -5,6 +5,12 @@ export function own<T>(table: Record<string, T> | undefined, key?: string): T | 
   return table && key !== undefined && Object.hasOwn(table, key) ? table[key] : undefined;
 }
 
+/** An id as words, for what the game has given no label: "zoomIn" is "Zoom in". */
+export function readable(id: string): string {
+  const words = id.replace(/\p{Ll}\p{Lu}/gu, (pair) => [...pair.toLowerCase()].join(" "));
+  return words.replace(/(.)[-_]/g, "$1 ").replace(/^./u, (first) => first.toUpperCase());
+}
+
 export function clamp(value: number, least: number, most: number): number {
   return Math.min(Math.max(value, least), most);
 }

@@ -3,7 +3,7 @@ import { Speaker } from "./audio";
 import { Connection, RequestError } from "./connection";
 import { Renderer } from "./draw/renderer";
 import { Actions } from "./input/actions";
-import { hintFor } from "./input/bindings";
+import { withHints } from "./input/bindings";
 import { Gamepads } from "./input/gamepad";
 import { listenToKeyboard } from "./input/keyboard";
 import { listenToPointer } from "./input/pointer";
@@ -12,14 +12,17 @@ import { TouchButtons } from "./input/touch";
 import { mountInspector } from "./inspector";
 import { followLanguage } from "./language";
 import type { Link } from "./link";
+import { Dialogs } from "./menus/dialogs";
 import { Notices, showDiagnostics, showStatus } from "./menus/messages";
+import { OptionsMenu } from "./menus/options";
 import { Panels } from "./menus/panels";
+import { Rebinding } from "./menus/rebinding";
 import { SavesMenu } from "./menus/saves";
 import type { SaveFiles } from "./menus/saves";
-import type { Command, ShownEvent } from "./protocol";
+import type { Command, Panel, ShownEvent } from "./protocol";
 import { byId, element, touches } from "./support";
 import { followTheme } from "./theme";
-import { sayRefusal } from "./words";
+import { say, sayRefusal } from "./words";
 
 export interface Viewport {
   connection: Connection;
@@ -34,29 +37,44 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
   const noticeList = Object.assign(element("div"), { id: "notices", role: "log" });
 
   const connection = new Connection(link);
+  const dialogs = new Dialogs(() => saves.update());
   // First, so that it knows of an offer before anything else answers a snapshot.
-  const saves: SavesMenu = new SavesMenu(connection, () => notices, updatePanels, saveFiles);
+  const saves: SavesMenu = new SavesMenu(
+    connection,
+    dialogs,
+    () => options,
+    () => notices,
+    updatePanels,
+    saveFiles,
+  );
+  const rebinding = new Rebinding(connection, dialogs, (text) => notices.show(text, "refusal"));
+  const options = new OptionsMenu(connection, dialogs, rebinding, send);
+  let builtIn: Panel[] = [];
   const assets = new Assets(connection);
   const speaker = new Speaker(connection, assets);
   followTheme(byId("game"), connection, assets);
   const renderer = new Renderer(canvas, byId("fade"), connection, assets);
   const panels: Panels = new Panels(byId("panels"), canvas, noticeList, {
-    state: () => connection.state,
+    state: () => ({ ...connection.state, panels: [...(connection.state.panels ?? []), ...builtIn] }),
     assets,
-    hint: (action) => hintFor(connection.state.controls, action, router.device),
-    send: (command) => void send(command),
+    withHints: (text, isOnButton) =>
+      withHints(connection.state.controls, text, router.device, isOnButton),
+    send,
+    isMeant: (target) => router.doubles.counts(target),
+    ask: (question, answer, run) => dialogs.ask(question, answer, run),
   });
   const notices = new Notices(noticeList, (node, text) => panels.items.setText(node, text));
-  const router = new Router(connection, new Actions(connection, send), panels, saves, send, () => {
+  const actions = new Actions(connection, send);
+  const router = new Router(connection, actions, panels, saves, rebinding, send, () => {
     renderer.point(undefined);
     updatePanels();
   });
-  const gamepads = new Gamepads(router);
+  const gamepads = new Gamepads(router, () => notices.show(say("page.unknown-gamepad"), "refusal"));
   const touchButtons = new TouchButtons(byId("touch"), router);
   let inspecting = false;
 
   async function send({ verb, args = {}, run }: Command): Promise<void> {
-    if (typeof run === "function") return run();
+    if (typeof run === "function") return void (await run((args as { value?: number }).value));
     if (saves.offering) return;
     try {
       const value = await connection.request({ type: "command", verb, args });
@@ -70,18 +88,20 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
 
   function updatePanels(): void {
     const wasPlaying = router.playing;
-    panels.update(saves.panel);
+    builtIn = saves.panels;
+    panels.update();
     savesButton.hidden = !saves.available;
     touchButtons.update(connection.state.controls);
-    if (wasPlaying && !router.playing) router.releaseAll();
+    if (wasPlaying && !router.playing) router.interrupt();
     if (!router.playing) renderer.point(undefined);
   }
 
-  function showEvent({ role, data: { text, to } }: ShownEvent): void {
+  function showEvent({ role, data: { text, to, controls } }: ShownEvent): void {
     const { you } = connection.state;
     const isForYou = !to || to === you?.name || to === you?.handle;
     if (role === "notice" && text && isForYou) notices.show(text);
     if (role === "saves" && saves.available && isForYou) saves.show();
+    if (role === "options" && isForYou) (controls ? rebinding : options).show();
   }
 
   function animate(): void {
@@ -102,12 +122,14 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
   });
   connection.on("frame", (frame) => {
     if (touches(frame, "sprites")) panels.items.invalidateIcons();
-    if (touches(frame, "panels", "controls", "sprites", "loading", "assets")) updatePanels();
+    if (touches(frame, "panels", "controls", "options", "sprites", "loading", "assets")) {
+      updatePanels();
+    }
     frame.events?.forEach(showEvent);
   });
   assets.onProgress(() => {
     panels.items.invalidateIcons();
-    panels.update(saves.panel);
+    panels.update();
   });
   followLanguage(connection);
   showStatus(byId("status"), connection);

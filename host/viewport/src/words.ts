@@ -31,6 +31,10 @@ export function sayRefusal({ verb, args }: Command, { code, message }: Refusal):
   return texts.find((text) => text !== undefined) ?? (message || code);
 }
 
+export function sayNumber(number: number, asPercent = false): string {
+  return number.toLocaleString(locales(), { style: asPercent ? "percent" : "decimal" });
+}
+
 export function sayTime(date: Date): string {
   return date.toLocaleString(locales(), { dateStyle: "medium", timeStyle: "short" });
 }

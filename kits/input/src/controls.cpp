@@ -5,6 +5,24 @@
 namespace kits::input {
 namespace {
 
+void add_flags(Members& members, const Node& source) {
+  for (const char* key : {"touch", "always"}) {
+    if (source[key].is_bool()) members.emplace_back(key, source[key]);
+  }
+}
+
+void find_pushed_scenes(const Node& actions, std::vector<Value>& scenes) {
+  for (std::size_t index = 0; index < actions.size(); ++index) {
+    const Node each = actions.at(index);
+    const std::string_view verb = actions.key_at(index).as_text();
+    if (verb == "push_scene" || verb == "game.engine.push_scene") {
+      scenes.push_back(each.is_map() ? each["scene"] : each);
+    } else {
+      find_pushed_scenes(each, scenes);
+    }
+  }
+}
+
 class ControlsWriter {
  public:
   ControlsWriter(const kh::World& world, const Scheme& scheme) : world_(world), scheme_(scheme) {}
@@ -17,6 +35,10 @@ class ControlsWriter {
                       {"keys", codes(own["keys"], action.keys, scheme_.devices.keys)},
                       {"buttons", codes(own["buttons"], action.buttons, scheme_.devices.buttons)}};
       add_motion(members, "pointer", own, action.source);
+      add_flags(members, action.source);
+      std::vector<Value> scenes;
+      find_pushed_scenes(action.source["then"], scenes);
+      if (!scenes.empty()) members.emplace_back("opens", world_.make_list(scenes));
       actions.emplace_back(world_.view(action.name), world_.make_map(members));
     }
     Members axes;
@@ -28,6 +50,7 @@ class ControlsWriter {
                       {"positive", side(own["positive"], axis.source["positive"])}};
       add_motion(members, "stick", own, axis.source);
       add_motion(members, "pointer", own, axis.source);
+      add_flags(members, axis.source);
       axes.emplace_back(world_.view(axis.name), world_.make_map(members));
     }
     const Node dead_zone = scheme_.source["deadZone"];

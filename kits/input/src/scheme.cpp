@@ -97,6 +97,7 @@ class SchemeReader {
       intent = scheme_.actions.emplace(intent);
       intent->name = name;
       intent->is_always = true;
+      game_.define_name("input-control", name);
     }
     const auto unused = [&](std::initializer_list<const char*> codes) {
       std::vector<Value> left;
@@ -177,7 +178,7 @@ class SchemeReader {
       return game_.make_map({{"type", "array"}, {"uniqueItems", true}, {"items", one_of(words)}});
     };
     const auto record = [&](const Members& properties) {
-      return game_.make_map({{"type", "object"},
+      return game_.make_map({{"type", game_.make_list(std::vector<Value>{"object", "null"})},
                              {"additionalProperties", false},
                              {"properties", game_.make_map(properties)}});
     };

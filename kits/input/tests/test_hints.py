@@ -37,7 +37,7 @@ def test_a_language_has_its_own_hints(sketch):
 def test_check_warns_of_a_hint_for_no_action_or_axis(sketch):
     sketch.kits("game.engine: {}, input: {}")
     sketch.write("input", "{actions: {jump: {keys: [Space]}}, axes: {run: {stick: left-x}}}")
-    sketch.write("text/en", "a: '{input:jump} {input:run}'\nb: '{input:jmup}'")
+    sketch.write("text/en", "a: '{input:jump} {input:run} {input:back}'\nb: '{input:jmup}'")
     (fault,) = sketch.diagnostics()
     assert (fault["severity"], fault["line"], fault["hint"]) == (
         "warning",

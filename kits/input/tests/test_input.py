@@ -240,6 +240,42 @@ def test_the_users_bindings_lie_over_the_games(field):
     assert refusal(game, "set_setting", bindings={"jump": {}}) == "bad-value"
 
 
+def test_each_choice_of_bindings_adds_to_those_before(field):
+    game = field.open()
+
+    def choose(bindings):
+        game.call("set_setting", bindings=bindings)
+        return game.call("get_settings")["bindings"]
+
+    choose({"interact": {"keys": ["KeyF"]}, "steer": {"negative": {"keys": ["KeyN"]}}})
+    interact = {"keys": ["KeyF"], "buttons": []}
+    assert choose({"interact": {"buttons": []}, "steer": {"positive": {"keys": ["KeyM"]}}}) == {
+        "interact": interact,
+        "steer": {"negative": {"keys": ["KeyN"]}, "positive": {"keys": ["KeyM"]}},
+    }
+    assert refusal(game, "set_setting", bindings={"up": {"keys": ["f"]}}) == "bad-value"
+    assert choose({"steer": None}) == {"interact": interact}
+    for nothing in ({}, None):
+        choose({"up": {"keys": []}})
+        assert choose(nothing) == {}
+
+
+def test_a_view_is_told_what_has_a_touch_control_and_what_opens_a_scene(field):
+    field.write(
+        "input",
+        """
+        actions:
+          map: {touch: false, then: [{if: true, then: [{push_scene: pause}]}]}
+          mute: {always: true}
+        axes: {run: {touch: true}}
+        """,
+    )
+    controls = field.open().call("get_controls")
+    opener, mute = controls["actions"]["map"], controls["actions"]["mute"]
+    assert (opener["touch"], opener["opens"], mute["always"]) == (False, ["pause"], True)
+    assert ("touch" in mute, controls["axes"]["run"]["touch"]) == (False, True)
+
+
 def test_check_finds_bad_bindings(sketch):
     sketch.kits("input: {}").write(
         "input",

@@ -1,7 +1,9 @@
 #include "panel_walk.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace kits::presentation {
 
@@ -28,7 +30,7 @@ std::optional<PanelWalk::Button> PanelWalk::find(std::string_view key) {
 
 std::optional<PanelWalk::Button> PanelWalk::back() const {
   if (!panel_.body.actions) return std::nullopt;
-  return Button{&panel_.body, true, locals_};
+  return Button{&panel_.body, true, locals_, {}};
 }
 
 // Most panels are hidden most of the time, and their queries are then not asked.
@@ -81,8 +83,10 @@ void PanelWalk::visit_rows(const Item& list, std::vector<Value>& shown) {
 void PanelWalk::seek(const Item& item) {
   std::vector<Value> none;
   visit(item.items, none);
-  if (item.kind == Item::Kind::button && key_of(item) == sought_) {
-    found_ = Button{&item, holds(item.enabled), locals_};
+  const bool is_pressed = item.kind == Item::Kind::button || item.kind == Item::Kind::slider ||
+                          item.kind == Item::Kind::toggle;
+  if (is_pressed && key_of(item) == sought_) {
+    found_ = Button{&item, holds(item.enabled), locals_, range_of(item)};
   }
 }
 
@@ -97,12 +101,10 @@ Value PanelWalk::describe(const Item& item) {
       members.emplace_back("max", evaluate(item.max).as_real());
       break;
     case Item::Kind::button:
+    case Item::Kind::slider:
+    case Item::Kind::toggle:
       key = key_of(item);
-      members.emplace_back("key", key);
-      members.emplace_back("detail", text(item.detail));
-      members.emplace_back("enabled", is_live_ && holds(item.enabled));
-      members.emplace_back("selected", item.selected && holds(item.selected));
-      members.emplace_back("command", command("presentation.press_button", key));
+      describe_button(item, key, members);
       break;
     case Item::Kind::row:
     case Item::Kind::column:
@@ -115,6 +117,40 @@ Value PanelWalk::describe(const Item& item) {
     default: break;
   }
   return make_record(world_, std::move(members));
+}
+
+void PanelWalk::describe_button(const Item& item, const std::string& key, Members& members) const {
+  const Node setting = item.setting.empty() ? Node() : world_.setting()[item.setting];
+  const bool is_selected = item.selected ? holds(item.selected) : setting.as_bool();
+  members.emplace_back("key", key);
+  members.emplace_back("detail", text(item.detail));
+  members.emplace_back("confirm", text(item.confirm));
+  members.emplace_back("enabled", is_live_ && holds(item.enabled));
+  if (item.kind == Item::Kind::slider) {
+    const Range range = range_of(item);
+    members.emplace_back("value", item.value ? evaluate(item.value).as_real() : setting.as_real());
+    members.emplace_back("min", range.min);
+    members.emplace_back("max", range.max);
+    members.emplace_back("step", range.step);
+  } else {
+    members.emplace_back("selected", is_selected);
+  }
+  const Value value = item.kind == Item::Kind::toggle ? Value(!is_selected) : Value();
+  members.emplace_back("command", command("presentation.press_button", key, value));
+}
+
+PanelWalk::Range PanelWalk::range_of(const Item& slider) const {
+  const double min = evaluate(slider.min).as_real();
+  const double max = std::max(min, slider.max ? evaluate(slider.max).as_real() : 1);
+  return {min, max, slider.step > 0 ? slider.step : (max - min) / 20};
+}
+
+Value PanelWalk::Range::nearest(double number) const {
+  if (number < max && step > 0) number = min + std::round((number - min) / step) * step;
+  // Three steps of 0.1 must equal a written 0.3.
+  number = std::clamp(std::round(number * 1e9) / 1e9, min, max);
+  const bool is_whole = number == std::round(number) && std::abs(number) < 1e15;
+  return is_whole ? Value(static_cast<std::int64_t>(number)) : Value(number);
 }
 
 // Rows may share a key, as two stacks of one item do.
@@ -151,9 +187,10 @@ Value PanelWalk::sprite(const Item& item) const {
   return item.sprite_owners.is_map() ? item.sprite_owners[spell(id)]["spriteRef"] : id;
 }
 
-Value PanelWalk::command(const char* verb, const Value& key) const {
+Value PanelWalk::command(const char* verb, const Value& key, const Value& value) const {
   return world_.make_map(
-      {{"verb", verb}, {"args", make_record(world_, {{"panel", panel_.id}, {"key", key}})}});
+      {{"verb", verb},
+       {"args", make_record(world_, {{"panel", panel_.id}, {"key", key}, {"value", value}})}});
 }
 
 std::string PanelWalk::spell(const Value& value) const {

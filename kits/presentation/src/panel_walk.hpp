@@ -12,10 +12,21 @@ class PanelWalk {
     press  ///< It then sees nothing that follows the user, so a press does the same for all.
   };
 
+  /// A slider's.
+  struct Range {
+    double min = 0;
+    double max = 1;
+    double step = 1;
+
+    /// The value of the slider that is closest to this number.
+    [[nodiscard]] Value nearest(double number) const;
+  };
+
   struct Button {
     const Item* item = nullptr;
     bool is_enabled = false;
     std::vector<Value> locals;
+    Range range;
   };
 
   PanelWalk(const kh::World& world, const Panel& panel, kh::Entity actor, Aim aim)
@@ -35,14 +46,16 @@ class PanelWalk {
   void visit_rows(const Item& list, std::vector<Value>& shown);
   void seek(const Item& item);
   Value describe(const Item& item);
+  void describe_button(const Item& item, const std::string& key, Members& members) const;
   std::string key_of(const Item& button);
 
+  [[nodiscard]] Range range_of(const Item& slider) const;
   [[nodiscard]] bool holds(Code conditions) const;
   [[nodiscard]] Value evaluate(Code value) const;
   [[nodiscard]] Value fetch(const Source& source) const;
   [[nodiscard]] Value text(Code code) const;
   [[nodiscard]] Value sprite(const Item& item) const;
-  [[nodiscard]] Value command(const char* verb, const Value& key) const;
+  [[nodiscard]] Value command(const char* verb, const Value& key, const Value& value = {}) const;
   [[nodiscard]] std::string spell(const Value& value) const;
 
   const kh::World& world_;

@@ -9,13 +9,21 @@ namespace {
 struct KindOfItem {
   std::string_view name;
   Item::Kind kind;
-  std::array<std::string_view, 6> keys;  ///< Besides its name, `if`, `with` and `key`.
+  std::array<std::string_view, 8> keys;  ///< Besides its name, `if`, `with` and `key`.
 };
 
-constexpr std::array<KindOfItem, 8> kinds_of_item{{
+constexpr std::array<KindOfItem, 10> kinds_of_item{{
     {"label", Item::Kind::label, {"style", "sprite"}},
     {"bar", Item::Kind::bar, {"value", "max", "color"}},
-    {"button", Item::Kind::button, {"id", "detail", "sprite", "enabled", "selected", "then"}},
+    {"button",
+     Item::Kind::button,
+     {"id", "detail", "sprite", "enabled", "selected", "confirm", "then"}},
+    {"slider",
+     Item::Kind::slider,
+     {"id", "enabled", "setting", "value", "min", "max", "step", "then"}},
+    {"toggle",
+     Item::Kind::toggle,
+     {"id", "detail", "sprite", "enabled", "setting", "selected", "then"}},
     {"row", Item::Kind::row, {}},
     {"column", Item::Kind::column, {}},
     {"grid", Item::Kind::grid, {"columns"}},
@@ -77,7 +85,16 @@ class PanelReader {
         read_sprite(item, source["sprite"]);
         break;
       case Item::Kind::bar: read_bar(item, source); break;
-      case Item::Kind::button: read_button(item, source); break;
+      case Item::Kind::button:
+        read_button(item, source, own);
+        item.confirm = text(source["confirm"]);
+        item.actions = actions(source["then"], "buttons/" + item.id);
+        break;
+      case Item::Kind::slider:
+      case Item::Kind::toggle:
+        read_button(item, source, own);
+        read_adjustment(item, source, own);
+        break;
       case Item::Kind::grid:
         require(source, "a grid", "columns");
         item.fixed.emplace_back("columns", source["columns"]);
@@ -97,7 +114,8 @@ class PanelReader {
         kinds_of_item, [&](const KindOfItem& each) { return source[each.name].exists(); });
     if (kind == kinds_of_item.end()) {
       game_.error(source, "missing-key", "this item does not say what it is",
-                  "give it one of label, bar, button, row, column, grid, list and progress");
+                  "give it one of label, bar, button, slider, toggle, row, column, grid, list and "
+                  "progress");
       return nullptr;
     }
     for (const auto& [key, value] : source.members()) {
@@ -143,20 +161,50 @@ class PanelReader {
     item.max = value(as_expression(source["max"]), false);
   }
 
-  void read_button(Item& item, const Node& source) {
-    const Node id = source["id"].is_text() ? source["id"] : source["button"];
+  void read_button(Item& item, const Node& source, const Node& words) {
+    const Node id = source["id"].is_text() ? source["id"] : words;
     item.id = id.as_text();
     if (!button_ids_.insert(item.id).second) {
       game_.error(id, "duplicate-id", "this panel has another button " + in_quotes(item.id),
                   "give this one an `id` of its own, since a press goes by that");
     }
     item.has_button = true;
-    item.text = text(source["button"]);
+    item.text = text(words);
     item.detail = text(source["detail"]);
     read_sprite(item, source["sprite"]);
     item.enabled = conditions(source["enabled"], true);
     item.selected = conditions(source["selected"], false);
-    item.actions = actions(source["then"], "buttons/" + item.id);
+  }
+
+  /// What a slider or a toggle shows, and its actions, which know the new value as `value`.
+  void read_adjustment(Item& item, const Node& source, const Node& words) {
+    const bool is_slider = item.kind == Item::Kind::slider;
+    const char* shown = is_slider ? "value" : "selected";
+    item.value = value(as_expression(source["value"]), false);
+    item.min = value(as_expression(source["min"]), true);
+    item.max = value(as_expression(source["max"]), true);
+    item.step = source["step"].as_real();
+    if (source["max"].is_number() && !source["min"].is_text() &&
+        source["max"].as_real() <= source["min"].as_real()) {
+      game_.error(source["max"], "conflicting-keys", "a slider's `max` must be above its `min`");
+    }
+
+    const Node setting = source["setting"];
+    item.setting = setting.as_text();
+    std::vector<Value> steps;
+    if (item.setting.empty()) {
+      require(source, "with no `setting`, this", shown);
+    } else if (source[shown].exists()) {
+      game_.error(source[shown], "conflicting-keys", "`setting` already says what this shows");
+    } else {
+      const Node choice = game_.make_map({{setting.as_text(), rewritten(setting, "=value")}});
+      steps.push_back(game_.make_map({{"set_setting", choice}}));
+    }
+    for (const Node& each : source["then"].items()) steps.push_back(each);
+    const std::size_t outer = locals_.size();
+    add_local(rewritten(words, "value"), {});
+    item.actions = actions(game_.make_list(steps), "buttons/" + item.id);
+    forget_locals(outer);
   }
 
   void read_list(Item& item, const Node& source) {

@@ -16,7 +16,18 @@ struct Source {
 };
 
 struct Item {
-  enum class Kind : std::uint8_t { label, bar, button, row, column, grid, list, progress };
+  enum class Kind : std::uint8_t {
+    label,
+    bar,
+    button,
+    slider,
+    toggle,
+    row,
+    column,
+    grid,
+    list,
+    progress
+  };
 
   Kind kind = Kind::label;
   Members fixed;  ///< What a view is told whatever the world holds.
@@ -31,11 +42,15 @@ struct Item {
   Code sprite;
   Node sprite_owners;  ///< When `sprite` gives a document's id, the documents.
   Code value;
+  Code min;
   Code max;
+  double step = 0;  ///< 0 when the document gives none.
+  std::string setting;
 
   std::string id;
   Code enabled;
   Code selected;
+  Code confirm;
   Code actions;
 
   Source rows;

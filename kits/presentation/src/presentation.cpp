@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cmath>
 
 #include "audio.hpp"
+#include "options.hpp"
 #include "panel_walk.hpp"
 #include "theme.hpp"
 
@@ -34,6 +36,7 @@ struct Content {
   Node sounds;
   Soundtrack soundtrack;
   Node theme;
+  Node settings;  ///< The game's own, as it declares them.
 };
 
 class Presentation final : public Kit<Content> {
@@ -44,7 +47,12 @@ class Presentation final : public Kit<Content> {
     Art art = Art::compile(game);
     const Node theme = read_theme(game, art.cuts);
     Panels panels = Panels::compile(game, art);
-    return {std::move(art), std::move(panels), read_sounds(game), Soundtrack::compile(game), theme};
+    return {std::move(art),
+            std::move(panels),
+            read_sounds(game),
+            Soundtrack::compile(game),
+            theme,
+            game.documents_of("game.engine.settings").at(0)};
   }
 
   void play_sound(const PlaySound& args, const kh::Call& call) {
@@ -76,11 +84,23 @@ class Presentation final : public Kit<Content> {
   }
 
   kh::Result<kh::Replied> press_button(const PressButton& args, const kh::Call& call) {
-    return press<PressButton>(args.panel, args.key.view(), call);
+    return press<PressButton>(args.panel, args.key.view(), world.node(args.value), call);
   }
 
   kh::Result<kh::Replied> leave_panel(const LeavePanel& args, const kh::Call& call) {
-    return press<LeavePanel>(args.panel, std::nullopt, call);
+    return press<LeavePanel>(args.panel, std::nullopt, {}, call);
+  }
+
+  void show_options(const ShowOptions& /*args*/, const kh::Call& call) {
+    world.emit(OptionsRequest{.to = call.actor, .controls = false});
+  }
+
+  void show_controls(const ShowControls& /*args*/, const kh::Call& call) {
+    world.emit(OptionsRequest{.to = call.actor, .controls = true});
+  }
+
+  [[nodiscard]] kh::Replied get_options() const {
+    return world.reply<GetOptions>(describe_options(world, shared().settings));
   }
 
   bool in_modal_panel(const InModalPanel& /*args*/, const kh::Call& call) {
@@ -197,11 +217,23 @@ class Presentation final : public Kit<Content> {
 
   template <class Verb>
   kh::Result<kh::Replied> press(kh::Name panel, std::optional<std::string_view> key,
-                                const kh::Call& call) {
+                                const Node& value, const kh::Call& call) {
     if (is_pressing_) return kh::refuse(refusals::too_deep, "a button cannot press a button");
     const Busy pressing(is_pressing_);
     const auto button = reach(panel, key, call);
     if (button.refused()) return button.refusal();
+    std::vector<Value> locals = button->locals;
+    if (button->item->kind == Item::Kind::slider) {
+      if (!value.is_number() || !std::isfinite(value.as_real())) {
+        return kh::refuse(refusals::bad_value, "a slider needs a number as its `value`");
+      }
+      locals.push_back(button->range.nearest(value.as_real()));
+    } else if (button->item->kind == Item::Kind::toggle) {
+      if (!value.is_bool()) {
+        return kh::refuse(refusals::bad_value, "a toggle needs true or false as its `value`");
+      }
+      locals.emplace_back(value.as_bool());
+    }
     const kh::Name id = world.name(key ? button->item->id : "back");
     BeforeButtonPress hook{panel, id, key.value_or(""), call.actor};
     if (const auto verdict = world.ask(hook); verdict.refused()) return verdict.refusal();
@@ -212,7 +244,7 @@ class Presentation final : public Kit<Content> {
     const auto ran = *world.call(game_engine::RulesRun{.code = *actions,
                                                        .self = call.actor,
                                                        .actor = call.actor,
-                                                       .with = button->locals,
+                                                       .with = locals,
                                                        .asPlayer = true},
                                  {.origin = kh::Origin::player, .sender = call.sender});
     return world.reply<Verb>({ran.finished, ran.code, ran.message});

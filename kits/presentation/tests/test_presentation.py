@@ -16,7 +16,8 @@ KITS = "presentation: {}, dialogue: {}, shop: {}, weather: {}"
 def town(sketch):
     sketch.kits(f"game.engine: {{config: {{sceneFlow: {{start: town}}}}}}, {KITS}")
     for path, text in re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", README, re.S):
-        sketch.write(path, text)
+        if "stall" not in path:  # test_options.py plays that one.
+            sketch.write(path, text)
     for name in ("sheet.png", "ui.png", "hero.png", "slime.png"):
         sketch.write(f"assets/{name}", png(96, 96))
     for name in ("step.ogg", "waltz.ogg", "pixel.woff2"):

@@ -108,6 +108,8 @@ test("settings outlive a reload", async ({ page, pack }) => {
   await page.reload();
   await started(page);
   await view.choose("New game");
+  await expect(view.menu).toContainText("Are you sure?");
+  await view.choose("New game");
   await expect(view.menu).toContainText("Jouer");
 });
 
@@ -123,6 +125,7 @@ test("two tabs that save in one slot lose neither save", async ({ page, pack }) 
   await second.page.keyboard.press("F4");
   await second.choose("Earlier saves");
   await second.choose("quick@");
+  await second.choose(/^Load$/);
   await eventually(() => second.position()).toEqual([3, 2]);
   await page.reload();
   await started(page);

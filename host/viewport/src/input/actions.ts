@@ -5,8 +5,11 @@ import { clamp, tickMs } from "../support";
 import { actionsOf, idOf, pushOf } from "./bindings";
 import type { Source } from "./bindings";
 
-/** The actions that are sent while a modal panel is open. */
+/** The actions that every game has, and that are sent while a modal panel is open. */
 export const INTENTS = ["back", "pause"];
+
+/** The buttons that push an axis only as far as they are pressed. */
+export const TRIGGERS = ["l2", "r2"];
 
 interface Report {
   pressed?: string[];
@@ -19,7 +22,7 @@ interface Report {
 export class Actions {
   /** Each source keeps the actions that it pressed, so a change of bindings leaves none stuck. */
   private readonly held = new Map<string, { source: Source; actions: string[]; at?: Point }>();
-  /** The positions of sticks and the pointer, from -1 to 1, by an axis's `stick` or `pointer`. */
+  /** The positions of sticks and the pointer, from -1 to 1, by `stick`, `pointer` or `axis:ID`. */
   private readonly analog = new Map<string, number>();
   /** By axis: the last value sent, and what has happened since that must not be lost. */
   private readonly sent = new Map<string, number>();
@@ -69,7 +72,16 @@ export class Actions {
     }
   }
 
-  /** Says where sticks or the pointer now are. */
+  /** Lets go of all but keys and gamepad buttons, which stay held for as long as they are down. */
+  releasePointers(): void {
+    this.analog.clear();
+    for (const { source, at } of [...this.held.values()]) {
+      if (source.kind !== "key" && source.kind !== "button") this.release(source, at);
+    }
+    this.sendAxes();
+  }
+
+  /** Says where sticks, triggers or the pointer now are. */
   tilt(positions: Record<string, number>): void {
     // Coarse values keep a trembling thumb from filling a recording.
     for (const [name, value] of Object.entries(positions)) {
@@ -102,12 +114,18 @@ export class Actions {
 
   private position(id: string, axis: Axis): number {
     const { controls } = this.connection.state;
-    const pushes = new Set(
-      [...this.held.values()].map(({ source }) => pushOf(controls, id, source)),
-    );
-    const analog =
-      (this.analog.get(axis.stick ?? "") ?? 0) + (this.analog.get(axis.pointer ?? "") ?? 0);
-    return clamp(Number(pushes.has(1)) - Number(pushes.has(-1)) + analog, -1, 1);
+    const pressures = [
+      ...[...this.held.values()]
+        .filter(({ source }) => source.kind !== "button" || !TRIGGERS.includes(source.name))
+        .map(({ source }) => pushOf(controls, id, source)),
+      ...TRIGGERS.map(
+        (name) => pushOf(controls, id, { kind: "button", name }) * (this.analog.get(name) ?? 0),
+      ),
+    ];
+    const analog = [axis.stick, axis.pointer, `axis:${id}`]
+      .map((name) => this.analog.get(name ?? "") ?? 0)
+      .reduce((sum, each) => sum + each);
+    return clamp(Math.max(...pressures, 0) + Math.min(...pressures, 0) + analog, -1, 1);
   }
 
   /** Each value stands for a tick before the next is sent, so that even the shortest tap is seen. */

@@ -3,13 +3,15 @@ import type { Point } from "../draw/camera";
 import { MenuNavigator } from "../menus/navigator";
 import type { Direction, Move } from "../menus/navigator";
 import type { Panels } from "../menus/panels";
+import type { Rebinding } from "../menus/rebinding";
 import type { SavesMenu } from "../menus/saves";
 import type { Command } from "../protocol";
-import { isInTool, own } from "../support";
+import { isInTool, own, visibleScenes } from "../support";
 import { INTENTS } from "./actions";
 import type { Actions } from "./actions";
 import { actionsOf, idOf, isBound } from "./bindings";
 import type { Device, Source } from "./bindings";
+import { DoublePresses } from "./doubles";
 
 type MenuInput = Move | "confirm" | "back";
 
@@ -41,6 +43,7 @@ export class Router {
   device: Device = matchMedia("(pointer: coarse)").matches ? "touch" : "keyboard";
   /** Whether the page has the player's attention, since a gamepad can be read regardless. */
   attentive = true;
+  readonly doubles = new DoublePresses();
   private readonly navigator: MenuNavigator;
 
   constructor(
@@ -48,6 +51,7 @@ export class Router {
     readonly actions: Actions,
     private readonly panels: Panels,
     private readonly saves: SavesMenu,
+    private readonly rebinding: Rebinding,
     private readonly send: (command: Command) => unknown,
     private readonly deviceChanged: () => void,
   ) {
@@ -75,16 +79,25 @@ export class Router {
   /** Whether a press would mean anything just now. */
   takes(source: Source): boolean {
     const { controls } = this.connection.state;
-    if (this.saves.isShortcut(source)) return true;
+    if (this.rebinding.awaits(source) || this.saves.isShortcut(source)) return true;
     return this.menuInput(source) !== undefined || isBound(controls, source);
   }
 
   press(source: Source, { at, reverse }: { at?: Point; reverse?: boolean } = {}): void {
+    if (this.rebinding.awaits(source)) {
+      return this.doubles.counts("binding") ? this.rebinding.answer(source) : undefined;
+    }
     if (this.saves.isShortcut(source)) return this.saves.show();
     const { modal } = this.panels;
     const input = this.menuInput(source);
     if (!input && modal?.builtIn) return;
-    if (!input) return this.actions.press(source, at, modal && INTENTS);
+    if (!input && !modal) {
+      return this.doubles.counts("play") ? this.actions.press(source, at) : undefined;
+    }
+    if ((!input || input === "next") && modal?.back && !modal.builtIn && this.closes(source)) {
+      return void this.send(modal.back);
+    }
+    if (!input) return this.actions.press(source, at, this.menuActions());
     if (input === "back") return this.goBack(source);
 
     const focus = document.activeElement;
@@ -101,6 +114,28 @@ export class Router {
   releaseAll(): void {
     this.navigator.release();
     this.actions.releaseAll();
+  }
+
+  /** For when a menu opens. A key that is still down when it closes is then still held. */
+  interrupt(): void {
+    this.navigator.release();
+    this.actions.releasePointers();
+  }
+
+  /** The game's actions that work while one of its modal panels is open. */
+  private menuActions(): string[] {
+    const actions = Object.entries(this.connection.state.controls?.actions ?? {});
+    return [...INTENTS, ...actions.filter(([, { always }]) => always).map(([id]) => id)];
+  }
+
+  /** Whether it opens the topmost scene. An action that works there too decides for itself. */
+  private closes(source: Source): boolean {
+    const { state } = this.connection;
+    const top = visibleScenes(state).at(-1) ?? "";
+    return actionsOf(state.controls, source).some(
+      (id) =>
+        own(state.controls?.actions, id)?.opens?.includes(top) && !this.menuActions().includes(id),
+    );
   }
 
   private goBack(source: Source): void {

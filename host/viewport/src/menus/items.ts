@@ -4,12 +4,17 @@ import { cropOf, drawPicture } from "../draw/paint";
 import { drawSprite } from "../draw/sprites";
 import type { Command, Item, State } from "../protocol";
 import { clamp, context2d, element, own } from "../support";
+import { Adjuster, adjusterOf, showToggle } from "./adjusters";
 
 export interface Surroundings {
   state(): State;
   assets: Assets;
-  hint(action: string): string;
-  send(command: Command): void;
+  /** A text in parts, of which every second is a hint. */
+  withHints(text: string, isOnButton: boolean): string[];
+  send(command: Command): unknown;
+  /** Whether the player meant the latest press for this target. */
+  isMeant(target: string): boolean;
+  ask(question: string, answer: string, run: () => void): void;
 }
 
 /** Sprites of shapes have no pixels of their own, so icons are drawn at least this large. */
@@ -41,9 +46,8 @@ export class ItemRenderer {
 
   /** Hints become keycaps, and all else stays text. */
   setText(node: HTMLElement, text: unknown): void {
-    const parts = (typeof text === "string" || typeof text === "number" ? `${text}` : "")
-      .split(/\{input:([^{}]+)\}/)
-      .map((part, index) => (index % 2 ? this.surroundings.hint(part) : part));
+    const whole = typeof text === "string" || typeof text === "number" ? `${text}` : "";
+    const parts = this.surroundings.withHints(whole, node.closest("button") !== null);
     const signature = JSON.stringify(parts);
     if (this.texts.get(node) === signature) return;
     this.texts.set(node, signature);
@@ -75,12 +79,16 @@ export class ItemRenderer {
     switch (type) {
       case "label":
         return withParts(element("p", "label"), "text");
-      case "button": {
+      case "button":
+      case "toggle":
+      case "slider":
+      case "choice": {
         const button = withParts(element("button", "button"), "text", "detail");
-        button.addEventListener("click", () => {
-          const item = this.items.get(button);
-          if (item?.command && item.enabled !== false) this.surroundings.send(item.command);
-        });
+        button.classList.add(type);
+        if (type === "slider" || type === "choice") {
+          new Adjuster(button, type === "slider", (command) => this.surroundings.send(command));
+        }
+        button.addEventListener("click", (event) => this.press(button, event));
         return button;
       }
       case "bar":
@@ -101,6 +109,20 @@ export class ItemRenderer {
     }
   }
 
+  private press(button: HTMLElement, event: MouseEvent): void {
+    const { surroundings } = this;
+    const { command, enabled, confirm, key = "", text = "" } = this.items.get(button) ?? {};
+    const panel = button.closest<HTMLElement>("[data-panel]");
+    // A lone button, such as one that turns pages, is the same button whatever its key.
+    const isLone = panel?.querySelectorAll("button").length === 1;
+    if (!command || enabled === false) return;
+    if (!surroundings.isMeant(`${panel?.dataset.panel}:${isLone ? text : key}`)) return;
+    const adjuster = adjusterOf(button);
+    if (adjuster) adjuster.click(event);
+    else if (confirm) surroundings.ask(confirm, text, () => surroundings.send(command));
+    else surroundings.send(command);
+  }
+
   private update(node: HTMLElement, item: Item): void {
     this.items.set(node, item);
     if (item.type === "grid") {
@@ -114,15 +136,15 @@ export class ItemRenderer {
       return setBar(node, Math.floor(100 * this.surroundings.assets.progress), 100);
     }
     this.setIcon(node, item.sprite);
-    if (item.type === "label") {
-      node.dataset.style = item.style ?? "normal";
-      return;
-    }
+    node.dataset.style = item.style ?? "normal";
+    if (item.type === "label") return;
     this.setText(part(node, "detail"), item.detail);
     node.dataset.key = item.key ?? "";
     // Not `disabled`, which would drop the focus and keep a reader from what it says.
     node.setAttribute("aria-disabled", `${item.enabled === false}`);
-    node.setAttribute("aria-current", `${item.selected === true}`);
+    if (item.type === "toggle") showToggle(node, item.selected === true);
+    else node.setAttribute("aria-current", `${item.selected === true}`);
+    adjusterOf(node)?.update(item);
   }
 
   private setIcon(node: HTMLElement, id: string | undefined): void {

@@ -1,3 +1,5 @@
+import { adjusterOf } from "./adjusters";
+
 export type Direction = "up" | "down" | "left" | "right";
 export type Move = Direction | "next" | "previous";
 
@@ -46,6 +48,8 @@ function step(menu: HTMLElement, move: Move, wrap: boolean): void {
   const buttons = buttonsOf(menu);
   const from = buttons.find((button) => button === document.activeElement);
   const forward = move === "down" || move === "right" || move === "next" ? 1 : -1;
+  const adjuster = adjusterOf(from ?? null);
+  if (adjuster && (move === "left" || move === "right")) return adjuster.nudge(forward);
   let target = buttons[0];
   if (from && (move === "next" || move === "previous")) {
     target = buttons.at((buttons.indexOf(from) + forward) % buttons.length);

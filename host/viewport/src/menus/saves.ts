@@ -2,10 +2,13 @@ import { RequestError } from "../connection";
 import type { Connection } from "../connection";
 import { idOf, isBound } from "../input/bindings";
 import type { Source } from "../input/bindings";
-import type { Command, Item, Notice, Panel, Save, Saves } from "../protocol";
+import type { Item, Notice, Panel, Save, Saves } from "../protocol";
 import { say, sayNotice, sayTime } from "../words";
 import type { Word } from "../words";
+import { button, dialog, local, muted } from "./dialogs";
+import type { Dialogs } from "./dialogs";
 import type { Notices } from "./messages";
+import type { OptionsMenu } from "./options";
 
 /** Each opens the list, unless the game binds it. */
 const SHORTCUTS = ["key:F4", "button:select", "button:r3"];
@@ -40,9 +43,11 @@ export class SavesMenu {
   private messages: Notice[] = [];
   private messagesSince = 0;
 
-  /** `changed` is called whenever `panel` may give something else. */
+  /** `changed` is called whenever `panels` may give something else. */
   constructor(
     private readonly connection: Connection,
+    private readonly dialogs: Dialogs,
+    private readonly options: () => OptionsMenu,
     private readonly notices: () => Notices,
     private readonly changed: () => void,
     private readonly files?: SaveFiles,
@@ -73,8 +78,13 @@ export class SavesMenu {
     return this.offer;
   }
 
-  get panel(): Panel | undefined {
-    if (this.messages.length) return this.messagePanel();
+  /** Every built-in dialog that is open, lowest first. */
+  get panels(): Panel[] {
+    if (this.messages.length) return [this.messagePanel()];
+    return [this.listPanel() ?? [], this.dialogs.panels].flat();
+  }
+
+  private listPanel(): Panel | undefined {
     if (!this.status || !(this.offer || this.open)) return undefined;
     if (this.list === "download") return this.downloadPanel(this.status);
     return this.list === "earlier" ? this.earlierPanel(this.status) : this.mainPanel(this.status);
@@ -86,7 +96,7 @@ export class SavesMenu {
   }
 
   isShortcut(source: Source): boolean {
-    if (!this.status || this.panel) return false;
+    if (!this.status || this.panels.length) return false;
     if (this.status.stopped && SHORTCUTS_WHEN_STOPPED.includes(idOf(source))) return true;
     return SHORTCUTS.includes(idOf(source)) && !isBound(this.connection.state.controls, source);
   }
@@ -96,14 +106,15 @@ export class SavesMenu {
     this.update();
   }
 
-  private update(): void {
+  /** Time stands still while any built-in dialog is open. */
+  update(): void {
     if (!this.offer && !this.open) this.list = "main";
     this.hold();
     this.changed();
   }
 
   private hold(): void {
-    const held = this.offer || this.open || this.messages.length > 0;
+    const held = this.offer || this.open || this.dialogs.isOpen || this.messages.length > 0;
     if (held !== this.held && this.connection.send({ type: "hold", held })) this.held = held;
   }
 
@@ -148,6 +159,7 @@ export class SavesMenu {
     const others = saves.filter((save) => save !== newest && !isEarlier(save));
     const begin = () => void this.choose({ type: "new-game" });
     const newGame = button("new-game", say("saves.new-game"), begin);
+    if (!stopped) newGame.confirm = say("saves.new-game-sure");
     const items: Item[] = [];
     if (newest) {
       const detail = [newest.label, timeOf(newest)].filter(Boolean).join(" · ");
@@ -157,13 +169,17 @@ export class SavesMenu {
     if (this.offer || stopped) items.push(newGame);
     else items.push(button("resume", say("saves.resume"), () => this.close()));
 
-    if (!saves.length) items.push(muted("saves.none"));
-    if (others.length) items.push(muted(newest ? "saves.others" : "saves.load"));
+    if (!saves.length) items.push(muted(say("saves.none")));
+    if (others.length) items.push(muted(say(newest ? "saves.others" : "saves.load")));
     items.push(...others.map((save) => this.saveButton(save)));
     if (saves.some(isEarlier)) {
       items.push(button("earlier", `${say("saves.earlier")}…`, () => this.showList("earlier")));
     }
     if (!items.includes(newGame)) items.push(newGame);
+    // Until a game runs, the host takes no change of a setting.
+    if (!this.offer && !stopped && this.options().available) {
+      items.push(button("options", `${say("options.title")}…`, () => this.options().show()));
+    }
     items.push(...this.fileButtons());
 
     const title = say(stopped ? "saves.stopped" : this.offer ? "saves.welcome" : "saves.title");
@@ -219,8 +235,10 @@ export class SavesMenu {
     const slotName = slot.replace(/^quick(?=@|$)/, () => say("saves.quick"));
     const name = kind === "autosave" ? say("saves.autosave") : slotName;
     const text = problem ? say(PROBLEMS[problem] ?? "saves.damaged") : label || name;
+    const load = () => void this.choose({ type: "load", slot });
+    const ask = () => this.dialogs.ask(say("saves.load-sure"), say("saves.load-it"), load);
     return {
-      ...button(`slot:${slot}`, text, () => void this.choose({ type: "load", slot })),
+      ...button(`slot:${slot}`, text, this.offer || this.status?.stopped ? load : ask),
       detail: text === name ? timeOf(save) : `${name} · ${timeOf(save)}`,
       enabled: !problem,
     };
@@ -233,20 +251,4 @@ function isEarlier({ kind }: Save): boolean {
 
 function timeOf({ savedAt }: Save): string {
   return sayTime(new Date(1000 * savedAt));
-}
-
-function local(run: () => void): Command {
-  return { verb: "", run };
-}
-
-function button(key: string, text: string, run: () => void): Item {
-  return { type: "button", key, text, command: local(run) };
-}
-
-function muted(word: Word): Item {
-  return { type: "label", style: "muted", text: say(word) };
-}
-
-function dialog(id: string, title: string, items: Item[], back?: () => void): Panel {
-  return { id: `kithost:${id}`, title, modal: true, builtIn: true, items, back: back && local(back) };
 }

@@ -7,11 +7,16 @@ export interface Bindings {
 
 export interface Action extends Bindings {
   label?: string;
+  touch?: boolean;
+  always?: boolean;
+  /** The scenes that it may push. */
+  opens?: string[];
   pointer?: string;
 }
 
 export interface Axis {
   label?: string;
+  touch?: boolean;
   kind?: "continuous" | "delta";
   negative?: Bindings;
   positive?: Bindings;

@@ -2,6 +2,7 @@
 
 import type { ArtChannels } from "./art";
 import type { Controls } from "./controls";
+import type { Options } from "./options";
 import type { Panel } from "./panels";
 import type { StageChannels } from "./stage";
 import type { Translations } from "./text";
@@ -42,7 +43,7 @@ export interface ShownEvent {
   role: string;
   name: string;
   tick: number;
-  data: { text?: string; to?: Handle | null; sound?: string };
+  data: { text?: string; to?: Handle | null; sound?: string; controls?: boolean };
 }
 
 export interface Refusal {
@@ -105,6 +106,7 @@ export interface State extends ArtChannels, StageChannels {
   you?: { handle: Handle; name: string } | null;
   tiles?: Record<string, TileMap | null>;
   panels?: Panel[];
+  options?: Options;
   controls?: Controls;
   text?: Translations;
 }

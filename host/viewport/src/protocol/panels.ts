@@ -4,7 +4,7 @@ export interface Command {
   verb: string;
   args?: object;
   /** Of a built-in dialog. The page calls it, and sends nothing. */
-  run?: () => void;
+  run?: (value?: number) => unknown;
 }
 
 export interface Panel {
@@ -25,7 +25,12 @@ export interface Item {
   sprite?: string;
   style?: string;
   value?: number;
+  min?: number;
   max?: number;
+  step?: number;
+  /** Of a built-in choice, whose `value` is a place in this list. */
+  choices?: string[];
+  confirm?: string;
   color?: string;
   key?: string;
   detail?: string;

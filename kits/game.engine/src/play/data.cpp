@@ -3,6 +3,25 @@
 #include "../engine.hpp"
 
 namespace kits::game_engine {
+namespace {
+
+using Choices = std::vector<std::pair<kh::Text, Value>>;
+
+/// Maps are merged, and a null removes its key. Anything else, an empty map too, replaces.
+Node laid_over(const kh::World& world, const Node& old, const Node& fresh) {
+  if (!fresh.is_map() || fresh.size() == 0) return fresh;
+  Choices merged;
+  for (const auto& [key, value] : old.members()) {
+    if (!fresh[key.as_text()].exists()) merged.emplace_back(key.as_text(), value);
+  }
+  for (const auto& [key, value] : fresh.members()) {
+    if (value.is_null()) continue;
+    merged.emplace_back(key.as_text(), laid_over(world, old[key.as_text()], value));
+  }
+  return world.make_map(merged);
+}
+
+}  // namespace
 
 kh::Result<> Engine::edit(std::uint64_t how, kh::Text target, const Value& value) {
   const kh::Api& api = world.api();
@@ -33,7 +52,15 @@ kh::Result<> Engine::set_config(const SetConfig& args) {
 kh::Result<> Engine::set_setting(const SetSetting& args) {
   const kh::Api& api = world.api();
   const auto settings = world.node(args.values).members();
-  const kh_status status = api.settings->set(api.context, &args.values.raw());
+  // Bindings are chosen one at a time, so each choice adds to those before it.
+  Choices choices;
+  for (const auto& [name, value] : settings) {
+    const bool adds = name.as_text() == "bindings";
+    choices.emplace_back(name.as_text(),
+                         adds ? laid_over(world, world.setting()["bindings"], value) : value);
+  }
+  const Value chosen = choices.empty() ? args.values : Value(world.make_map(choices));
+  const kh_status status = api.settings->set(api.context, &chosen.raw());
   if (!api.check(status)) {
     return kh::refuse(status == KH_ABSENT ? refusals::no_such_setting : refusals::bad_value,
                       api.last_error());
