@@ -1,20 +1,24 @@
 actions:
   up:
+    touch: false
     keys: [KeyW, ArrowUp]
     buttons: [up, left-stick-up]
     repeat: &pace {every: 2, delay: 6}
     then: [{call: {script: aim, x: =cursor.transform.x, y: =cursor.transform.y - 1}}]
   down:
+    touch: false
     keys: [KeyS, ArrowDown]
     buttons: [down, left-stick-down]
     repeat: *pace
     then: [{call: {script: aim, x: =cursor.transform.x, y: =cursor.transform.y + 1}}]
   left:
+    touch: false
     keys: [KeyA, ArrowLeft]
     buttons: [left, left-stick-left]
     repeat: *pace
     then: [{call: {script: aim, x: =cursor.transform.x - 1, y: =cursor.transform.y}}]
   right:
+    touch: false
     keys: [KeyD, ArrowRight]
     buttons: [right, left-stick-right]
     repeat: *pace
@@ -35,19 +39,21 @@ actions:
               x: =tile.0 - floor((cursor.size.width - 1) / 2)
               y: =tile.1 - floor((cursor.size.height - 1) / 2)
           - {if: [{var: plan.building, eq: road}], then: [{call: confirm}]}
-  cancel: {pointer: secondary, then: [{call: plan}, {hide: cursor}]}
-  build: {label: control.build, keys: [KeyB], buttons: [west], then: [{push_scene: build}]}
-  road: {label: control.road, keys: [KeyR], buttons: [north], then: [{call: {script: plan, building: road, width: 1, height: 1}}]}
-  hire: {label: control.hire, keys: [KeyH], buttons: [r1], then: [{call: hire}]}
-  books: {label: control.books, keys: [KeyJ], buttons: [select], then: [{push_scene: books}]}
-  close: {label: control.close, keys: [KeyC], buttons: [l1], if: &chosen [{var: cursor.visible}, {not: {var: plan.building}}], then: [{call: close}]}
+  cancel: {touch: false, pointer: secondary, then: [{call: plan}, {hide: cursor}]}
+  build: {touch: false, label: control.build, keys: [KeyB], buttons: [west], then: [{push_scene: build}]}
+  road: {touch: false, label: control.road, keys: [KeyR], buttons: [north], then: [{call: {script: plan, building: road, width: 1, height: 1}}]}
+  hire: {touch: false, label: control.hire, keys: [KeyH], buttons: [r1], then: [{call: hire}]}
+  books: {touch: false, label: control.books, keys: [KeyJ], buttons: [select], then: [{push_scene: books}]}
+  close: {touch: false, label: control.close, keys: [KeyC], buttons: [l1], if: &chosen [{var: cursor.visible}, {not: {var: plan.building}}], then: [{call: close}]}
   demolish:
+    touch: false
     label: control.demolish
     keys: [KeyX, Delete]
     buttons: [l2]
     if: *chosen
     then: [{remove_building: {tile: [=cursor.transform.x, =cursor.transform.y]}}, {play_sound: crash}]
   pause:
+    touch: false
     label: control.menu
     keys: [Escape, KeyP]
     buttons: [start]

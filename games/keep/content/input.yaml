@@ -25,8 +25,9 @@ actions:
     then: [{player_intent: {action: move, direction: right}}]
   interact: {label: menu.use, keys: [KeyE, Space, Enter], buttons: [south], then: [{player_intent: interact}]}
   point: {pointer: primary, then: [{player_intent: {action: tap, tile: =tile}}]}
-  satchel: {label: menu.satchel, keys: [KeyI], buttons: [north], then: [{push_scene: satchel}]}
+  satchel: {touch: false, label: menu.satchel, keys: [KeyI], buttons: [north], then: [{push_scene: satchel}]}
   pause:
+    touch: false
     label: menu.pause
     keys: [Escape, KeyP]
     buttons: [start]

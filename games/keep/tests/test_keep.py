@@ -579,5 +579,6 @@ def test_the_pause_menu_leads_to_the_title(open_game):
     begin(player)
     talk_to_maud(player)
     player.tap("pause")
+    assert "not saved" in str(player.items("pause")[-1]["confirm"])
     player.press("Back to the title")
     assert (player.scenes, player.has("tinderbox")) == (["title"], 0)

@@ -7,7 +7,8 @@ items:
   - {id: books, button: hud.books, then: [pop_scene, {push_scene: books}]}
   - {id: save, button: menu.save, then: [pop_scene, save_game]}
   - {id: load, button: menu.load, then: [show_saves]}
-  - {id: again, button: menu.again, then: [new_game]}
+  - {id: options, button: menu.options, then: [show_options]}
+  - {id: again, button: menu.again, confirm: menu.sure, then: [new_game]}
   - row:
       - menu.volume
       - list: [{id: mute, level: 0}, {id: soft, level: 0.4}, {id: loud, level: 0.8}]

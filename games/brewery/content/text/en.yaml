@@ -79,6 +79,8 @@ menu:
   paused: Paused
   resume: Resume
   again: New game
+  sure: Begin again? What you have not saved may be lost.
+  options: Options
   close: Close
   crewed: "{row.data.about} Crew: {row.data.crew}."
   short: "You need {short, plural, one {# more coin} other {# more coins}}."

@@ -6,6 +6,7 @@ items:
   - {id: resume, button: menu.resume, then: [pop_scene]}
   - {id: again, button: menu.again, then: [{load_scene: =world.scene}]}
   - {id: leave, button: menu.leave, then: [{load_scene: title}]}
+  - {id: options, button: menu.options, then: [show_options]}
   - row:
       - menu.sound
       - list: [0, 4, 8]

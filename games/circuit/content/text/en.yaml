@@ -11,6 +11,7 @@ menu:
   resume: Resume
   again: Race again
   leave: Choose a track
+  options: Options
   sound: Sound
   volumes: {"0": "Off", "4": Soft, "8": Loud}
 race:

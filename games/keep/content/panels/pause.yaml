@@ -7,4 +7,5 @@ items:
   - {id: save, button: menu.save, then: [pop_scene, save_game]}
   - {id: load, button: menu.load, then: [show_saves]}
   - {id: settings, button: menu.settings, then: [{push_scene: settings}]}
-  - {id: title, button: menu.finish, then: [new_game]}
+  - {id: controls, button: menu.controls, then: [show_controls]}
+  - {id: title, button: menu.finish, confirm: menu.sure, then: [new_game]}

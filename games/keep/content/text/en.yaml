@@ -20,6 +20,8 @@ menu:
   skip: Skip
   back: Back
   finish: Back to the title
+  sure: Leave this game? What you have not saved may be lost.
+  controls: Controls
   get-up: Get up
   english: English
   french: Français

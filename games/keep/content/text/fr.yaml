@@ -20,6 +20,8 @@ menu:
   skip: Passer
   back: Retour
   finish: Retour au titre
+  sure: Quitter cette partie ? Ce qui n'est pas sauvegardé risque d'être perdu.
+  controls: Commandes
   get-up: Se relever
   english: English
   french: Français

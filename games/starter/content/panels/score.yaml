@@ -2,4 +2,4 @@ hud: true
 anchor: top-left
 items:
   - {label: "{score.gems} of 3", sprite: gem}
-  - {label: Walk with the arrow keys or a click., style: muted}
+  - {label: "Walk with {input:up}{input:left}{input:down}{input:right} or {input:point}.", style: muted}
