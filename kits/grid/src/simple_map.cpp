@@ -191,11 +191,30 @@ class SimpleMapReader {
     Row row{text, 0, source};
     for (; !text.empty(); take_character(text)) ++row.width;
     if (row.width > longest_side || rows_.size() == longest_side) {
-      game_.error(source, "limit-exceeded",
+      game_.error(place_of(row, row.text), "limit-exceeded",
                   "a map may be " + size_text(longest_side, longest_side) + " tiles");
       throw Unreadable();
     }
     rows_.push_back(row);
+  }
+
+  /// Where `part` of a row is written, also inside a block of rows.
+  [[nodiscard]] kh::Node place_of(const Row& row, std::string_view part) const {
+    const std::string_view whole = row.source.as_text();
+    return game_.locate({.path = {}, .text = whole, .source = row.source},
+                        static_cast<std::size_t>(part.data() - whole.data()));
+  }
+
+  /// With no `fill` it is the width that most rows have, so that a fault points at the odd row.
+  [[nodiscard]] std::int64_t width_of_rows() const {
+    std::vector<std::int32_t> counts(longest_side + 1);
+    std::int64_t best = 0;
+    for (const Row& row : rows_) {
+      if (row.width == 0) continue;
+      ++counts[row.width];
+      if (has_fill() ? row.width > best : counts[row.width] > counts[best]) best = row.width;
+    }
+    return best;
   }
 
   void settle_size() {
@@ -208,10 +227,7 @@ class SimpleMapReader {
     }
     if (!size.is_null() && (width.is_null() || height.is_null())) throw Unreadable();
 
-    std::int64_t drawn_width = 0;
-    for (const Row& row : rows_) {
-      if (has_fill() || drawn_width == 0) drawn_width = std::max(drawn_width, row.width);
-    }
+    const std::int64_t drawn_width = width_of_rows();
     const auto drawn_height = static_cast<std::int32_t>(rows_.size());
     map_.width = width.is_null() ? static_cast<std::int32_t>(drawn_width) : read_side(width);
     map_.height = height.is_null() ? drawn_height : read_side(height);
@@ -231,21 +247,29 @@ class SimpleMapReader {
     allowance_.spend_cells(map_.area(), document_);
   }
 
+  /// Finding a place passes over the rows before it, so a map that is all faults is cut short.
+  kh::Node place_fault(const Row& row, std::string_view part) {
+    constexpr std::int32_t most_faults = 100;
+    if (++row_faults_ > most_faults) throw Unreadable();
+    return place_of(row, part);
+  }
+
   void lay_row(std::int32_t y, Layer& layer) {
     const Row& row = rows_[y];
     const std::string which = "row " + std::to_string(y + 1);
     if (row.width > map_.width || (row.width < map_.width && !has_fill())) {
-      game_.error(row.source, "wrong-size",
+      game_.error(place_fault(row, row.text), "wrong-size",
                   which + " has " + std::to_string(row.width) + " tiles, but the map is " +
                       std::to_string(map_.width) + " wide",
                   "make them agree; a `fill` covers what the rows leave out");
     }
     std::string_view rest = row.text;
     for (std::int32_t x = 0; x < map_.width && !rest.empty(); ++x) {
-      const auto [entry, is_unknown] = legend_.try_emplace(take_character(rest), 0);
+      const std::string_view character = take_character(rest);
+      const auto [entry, is_unknown] = legend_.try_emplace(character, 0);
       layer.cells[map_.cell(x, y)] = entry->second;
       if (!is_unknown) continue;
-      game_.error(row.source, "unknown-tile",
+      game_.error(place_fault(row, character), "unknown-tile",
                   "the legend lacks " + in_quotes(entry->first) + ", which is character " +
                       std::to_string(x + 1) + " of " + which,
                   "add it under `legend`, as in " + in_quotes(entry->first) + ": wall");
@@ -259,6 +283,7 @@ class SimpleMapReader {
   TileMap map_;
   std::map<std::string_view, TileNumber> legend_;
   std::vector<Row> rows_;
+  std::int32_t row_faults_ = 0;
 };
 
 }  // namespace

@@ -141,6 +141,26 @@ def test_check_finds_every_fault_at_once(sketch):
 
 
 @pytest.mark.parametrize(
+    ("rows", "places"),
+    [
+        ("|\n  ...\n  ...\n  ..\n", [("wrong-size", 5, 3)]),
+        ("|\n  ..\n  ...\n  ...\n", [("wrong-size", 3, 3)]),
+        ("|\n  ...\n\n  ...\n", [("wrong-size", 4, 1)]),
+        ("|- # note\n    ...\n    é.?\n", [("unknown-tile", 4, 7)]),
+        ("|\r\n  ...\r\n  .?.\r\n", [("unknown-tile", 4, 4)]),
+        ("|\n  .\n  " + "." * 4097 + "\n", [("limit-exceeded", 4, 3)]),
+        ('"...\\n.?."\n', [("unknown-tile", 2, 7)]),
+        ("\n  - ...\n  - .?.\n  - .?.\n", [("unknown-tile", 4, 5)]),
+    ],
+    ids=range(8),
+)
+def test_a_fault_in_a_row_points_at_that_row(sketch, rows, places):
+    sketch.kits("grid: {}").write("maps/main", f"legend: {{é: wall}}\nrows: {rows}".encode())
+    found = [(each["code"], each["line"], each["column"]) for each in sketch.diagnostics()]
+    assert found == places
+
+
+@pytest.mark.parametrize(
     ("document", "code"),
     [
         ("{}", "missing-key"),
