@@ -4,7 +4,7 @@ summary: Sprites, sounds, music, panels and a theme, for a view to show.
 library: presentation
 abi: "1.1"
 requires: {game.engine: "^1.0"}
-provides: {view.sprites: 1, view.sounds: 1, view.camera: 1, view.volume: 1, view.panels: 1, view.music: 1, view.theme: 1}
+provides: {view.sprites: 1, view.sounds: 1, view.camera: 1, view.volume: 1, view.panels: 1, view.music: 1, view.theme: 1, view.options: 1}
 tolerant: true
 
 config:
