@@ -1,9 +1,11 @@
 """The names that manifests define and mention, and the hints for a name of the wrong kind."""
 
+import re
+
 import kithost
 import pytest
 
-KITS = "calendar: {}, weather: {}, input: {}, health: {}, behavior: {}, grid: {}, movement: {}, routing: {}"
+KITS = "calendar: {}, weather: {}, input: {}, health: {}, behavior: {}, routing: {}"
 
 
 @pytest.fixture
@@ -98,7 +100,7 @@ def test_a_literal_that_the_verb_would_refuse(town, action, hint):
         "when: {event: damaged, match: {kind: frost}}",
         "then: {spawn: {archetype: slime, set: {mood: 2}}}",
         "then: {load_game: quick@3}",
-        "then: [{add_data: {target: scene/attic, data: {}}}, {walk_to: {tile: [1, 1], scene: attic}}]",
+        "then: [{add_data: {target: scene/up, data: {}}}, {walk_to: {tile: [1, 1], scene: up}}]",
     ],
 )
 def test_a_name_that_play_may_make_is_let_pass(town, rule):
@@ -175,9 +177,10 @@ def test_a_refusal_that_is_the_authors_mistake_is_logged_once(town, caplog):
     )
     town.open().step(5)
     logged = [each.getMessage() for each in caplog.records if each.levelname == "WARNING"]
-    assert len(logged) == 2
-    assert "it.yaml:2" in logged[0] and "no-such-axis" in logged[0]
-    assert "it.yaml:3" in logged[1] and "no-such-action" in logged[1]
+    assert [re.search(r"it.yaml:(\d).*\((no-\S+)\)", each).groups() for each in logged] == [
+        ("2", "no-such-axis"),
+        ("3", "no-such-action"),
+    ]
 
 
 @pytest.mark.parametrize(
