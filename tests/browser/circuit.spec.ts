@@ -32,14 +32,6 @@ declare global {
   const loops: Set<AudioBufferSourceNode>;
 }
 
-test("a finger has a pad with both pedals on it", async ({ page, play }) => {
-  await play("games/circuit");
-  const ways = await page
-    .locator("#touch button")
-    .evaluateAll((buttons) => buttons.map((each) => each.dataset.direction ?? each.textContent));
-  expect(ways.sort()).toEqual(["Pause", "back", "down", "left", "right", "up"]);
-});
-
 test("a race is driven, paused and won by keyboard", async ({ page, play }) => {
   await page.addInitScript(() => {
     const loops = new Set<AudioBufferSourceNode>();

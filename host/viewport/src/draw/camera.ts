@@ -15,6 +15,9 @@ export interface Shot {
   /** By default the map. With null it has none. */
   bounds?: Box | null;
   shake?: Point;
+  /** In pixels: the part of the screen that nothing covers, and where on it `middle` is put. */
+  clear?: Box;
+  focus?: Point;
 }
 
 /** Maps a scene's tiles to the canvas. All its measures are whole pixels, which keeps art crisp. */
@@ -26,12 +29,13 @@ export class Camera {
   /** Where the corner of tile [0, 0] is. */
   readonly x: number;
   readonly y: number;
+  readonly isBounded: boolean;
 
   constructor(
     readonly screen: { width: number; height: number },
     settings: State["camera"],
     readonly map: TileMap | undefined,
-    { middle, zoom = 1, bounds, shake }: Shot,
+    { middle, zoom = 1, bounds, shake, clear, focus }: Shot,
   ) {
     const across = settings?.tilesAcross || 20;
     const art = settings?.tileSize || map?.tileWidth || 16;
@@ -46,8 +50,12 @@ export class Camera {
     this.tileHeight = Math.max(Math.round(this.tileWidth * aspect), 1);
     const area =
       bounds === undefined && map ? { x: 0, y: 0, width: map.width, height: map.height } : bounds;
-    const x = origin(screen.width, this.tileWidth, area?.x, area?.width, middle?.x);
-    const y = origin(screen.height, this.tileHeight, area?.y, area?.height, middle?.y);
+    this.isBounded = Boolean(area);
+    const room = clear ?? { x: 0, y: 0, width: screen.width, height: screen.height };
+    const wide = { start: room.x, length: room.width, focus: focus?.x ?? screen.width / 2 };
+    const high = { start: room.y, length: room.height, focus: focus?.y ?? screen.height / 2 };
+    const x = origin(wide, this.tileWidth, area?.x, area?.width, middle?.x);
+    const y = origin(high, this.tileHeight, area?.y, area?.height, middle?.y);
     this.x = x + Math.round((shake?.x ?? 0) * this.tileWidth);
     this.y = y + Math.round((shake?.y ?? 0) * this.tileHeight);
   }
@@ -71,11 +79,20 @@ export class Camera {
   }
 }
 
-/** Along one axis, where tile 0 is. The view keeps within so many `tiles` from the `first`. */
-function origin(screen: number, tile: number, first = 0, tiles = 0, middle?: number): number {
-  const centred = Math.round(screen / 2) - Math.round((middle ?? first + tiles / 2) * tile);
+/** The clear part of the screen along one axis, and the place that the camera looks through. */
+interface Span {
+  start: number;
+  length: number;
+  focus: number;
+}
+
+/** Along one axis, where tile 0 is. The span keeps within so many `tiles` from the `first`. */
+function origin(span: Span, tile: number, first = 0, tiles = 0, middle?: number): number {
+  const centred = Math.round(span.focus) - Math.round((middle ?? first + tiles / 2) * tile);
   if (!tiles) return middle === undefined ? 0 : centred;
-  const edge = Math.round(-first * tile);
-  const spare = screen - Math.round(tiles * tile);
-  return spare >= 0 ? edge + Math.round(spare / 2) : clamp(centred, edge + spare, edge);
+  const edge = Math.round(span.start - first * tile);
+  const size = Math.round(tiles * tile);
+  const spare = Math.round(span.length) - size;
+  if (spare < 0) return clamp(centred, edge + spare, edge);
+  return edge + clamp(Math.round(span.focus - span.start - size / 2), 0, spare);
 }

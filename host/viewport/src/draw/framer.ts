@@ -4,6 +4,7 @@ import { Camera } from "./camera";
 import type { Point, Shot } from "./camera";
 import { ease, keepDrawing, lerp, progress, wantsLessMotion } from "./motion";
 import type { Box, Paint } from "./paint";
+import { Pan } from "./pan";
 import type { Poses } from "./poses";
 import { extentOf, middleOf } from "./things";
 
@@ -29,6 +30,7 @@ interface Drawn {
 
 /** Decides where each scene's camera is just now. */
 export class Framer {
+  readonly pan = new Pan();
   private readonly drawn = new Map<string, Drawn>();
   private lead = { x: 0, y: 0, at: 0 };
   private shakes: { strength: number; start: number; duration: number; phase: number }[] = [];
@@ -39,16 +41,19 @@ export class Framer {
   ) {}
 
   get isMoving(): boolean {
+    if (this.pan.isReturning) return true;
     return this.shakes.length > 0 || [...this.drawn.values()].some(({ isMoving }) => isMoving);
   }
 
   clear(): void {
     this.drawn.clear();
+    this.pan.clear();
     this.shakes = [];
   }
 
   keepOnly(scenes: string[]): void {
     for (const scene of this.drawn.keys()) if (!scenes.includes(scene)) this.drawn.delete(scene);
+    this.pan.keepOnly(scenes);
   }
 
   /** Has the camera go from where it was last drawn to where the state now has it. */
@@ -65,17 +70,21 @@ export class Framer {
     this.shakes = [...this.shakes.slice(1 - MOST_SHAKES), shake];
   }
 
-  cameraFor(scene: string, paint: Paint, now: number): Camera {
+  cameraFor(scene: string, paint: Paint, now: number, clear?: Box): Camera {
     const { state, time } = paint;
     const framing = own(state.framing, scene) ?? {};
     const cameraOf = (shot: Shot) =>
       new Camera(this.screen, state.camera, own(state.tiles, scene) ?? undefined, shot);
     const { subject, middle } = this.aim(scene, framing, paint, now);
     const zoom = clamp(framing.zoom ?? 1, 0.1, 16);
-    const shot = { middle, zoom, bounds: boundsOf(framing), shake: this.shakeAt(paint) };
-    const steady = cameraOf({ ...shot, shake: undefined });
+    // With nothing to follow, the map stays put as panels come and go, if it can.
     const { width, height } = this.screen;
-    const goal = { ...steady.tileAt({ x: width / 2, y: height / 2 }), zoom };
+    const focus = middleOf((middle && clear) ?? { x: 0, y: 0, width, height });
+    const aimed = { middle, zoom, bounds: boundsOf(framing), clear, focus };
+    const panned = this.pan.apply(scene, aimed, cameraOf, paint, now);
+    const steady = cameraOf(panned);
+    const shot = { ...panned, shake: this.shakeAt(paint) };
+    const goal = { ...steady.tileAt(focus), zoom };
 
     const bounds = `${framing.bounds?.join()}`;
     const last = this.drawn.get(scene);

@@ -1,5 +1,6 @@
 import type { Assets } from "../assets";
 import type { Connection } from "../connection";
+import { Clearing } from "../menus/clearing";
 import type { Frame, Thing } from "../protocol";
 import { context2d, levelOf, own, sceneOf, tickMs, touches, visibleScenes } from "../support";
 import type { Camera, Point } from "./camera";
@@ -31,6 +32,8 @@ export class Renderer {
   private readonly lines = new Lines();
   private readonly framer: Framer;
   private readonly fades: Fades;
+  private readonly clearing: Clearing;
+  private played: string | undefined;
   private camera: Camera | undefined;
   /** Of the scene that is being played, as it was last drawn. */
   private figures: Figure[] = [];
@@ -51,6 +54,7 @@ export class Renderer {
   ) {
     this.context = context2d(canvas, false);
     this.framer = new Framer(canvas, this.poses);
+    this.clearing = new Clearing(canvas);
     this.fades = new Fades(fade);
     this.effects = new Effects(this.framer, this.fades);
     assets.onProgress(() => {
@@ -72,6 +76,20 @@ export class Renderer {
     this.pointer = client;
     const after = this.pointedTile();
     if (before?.x !== after?.x || before?.y !== after?.y) this.invalidate();
+  }
+
+  /** Drags the level by so many pixels of the window, as far as it has more to show. */
+  pan(by: Point): void {
+    const [from, to] = [this.tileAt({ x: 0, y: 0 }), this.tileAt(by)];
+    if (!from || !to || this.played === undefined) return;
+    this.framer.pan.move(this.played, { x: from.x - to.x, y: from.y - to.y });
+    this.invalidate();
+  }
+
+  /** Whether the game steers by where the pointer is, so that a drag is the game's own. */
+  get followsPointer(): boolean {
+    const axes = Object.values(this.connection.state.controls?.axes ?? {});
+    return axes.some(({ pointer }) => pointer === "x" || pointer === "y");
   }
 
   /** Where a point of the window is in the level, in tiles. */
@@ -110,7 +128,7 @@ export class Renderer {
   get settled(): boolean {
     const you = this.poses.at(`${this.connection.state.you?.handle}`, this.lastNow);
     const isPanning = this.framer.isMoving && !this.connection.state.clock?.paused;
-    return this.dueAt > 0 && !you?.moving && !isPanning;
+    return this.dueAt > 0 && !you?.moving && !isPanning && !this.clearing.isMoving;
   }
 
   animate(now: number): void {
@@ -122,6 +140,7 @@ export class Renderer {
       Object.assign(this.canvas, { width, height });
       this.invalidate();
     }
+    if (this.clearing.measure()) this.invalidate();
     const keepsPicture = this.fades.update(this.connection.state, now, this.time);
     if (now >= this.dueAt && !keepsPicture) this.draw(now);
   }
@@ -171,10 +190,12 @@ export class Renderer {
     const ids = visibleScenes(state);
     const level = levelOf(state);
     const played = level !== undefined && ids.includes(level) ? level : ids.at(-1);
+    const clear = this.clearing.at(paint, now);
+    this.played = played;
     this.camera = undefined;
     for (const id of ids) {
       const scene = own(state.stage?.scenes, id) ?? {};
-      const camera = this.framer.cameraFor(id, paint, now);
+      const camera = this.framer.cameraFor(id, paint, now, clear);
       if (id === played) this.camera = camera;
       const video = drawBackground(paint, scene, camera.map);
       if (video) videos.add(video);

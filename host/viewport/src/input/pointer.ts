@@ -2,16 +2,19 @@ import type { Renderer } from "../draw/renderer";
 import { isInTool } from "../support";
 import type { Source } from "./bindings";
 import type { Router } from "./router";
+import { Gestures } from "./touch-gestures";
 
 /** By their bits in `PointerEvent.buttons`. */
 const BUTTONS: [number, Source][] = [
   [1, { kind: "pointer", name: "primary" }],
   [2, { kind: "pointer", name: "secondary" }],
 ];
+const MIDDLE_BUTTON = 4;
 const PIXELS_PER_NOTCH = 100;
 
 /** The mouse, a pen, or the first finger on the picture. */
 export function listenToPointer(canvas: HTMLElement, router: Router, renderer: Renderer): void {
+  const gestures = new Gestures(router, renderer);
   let buttons = 0;
   let owner: number | undefined;
   let last: PointerEvent | undefined;
@@ -33,13 +36,22 @@ export function listenToPointer(canvas: HTMLElement, router: Router, renderer: R
   // A second button comes as a move, so all are found by comparing.
   const track = (event: PointerEvent) => {
     if (owner !== undefined && event.pointerId !== owner) return;
+    if (gestures.has(event)) return gestures.follow(event);
+    const isFinger = event.pointerType === "touch" && !renderer.followsPointer;
+    if (event.type === "pointerdown" && (isFinger || event.buttons === MIDDLE_BUTTON)) {
+      canvas.setPointerCapture(event.pointerId);
+      return gestures.begin(event, !isFinger);
+    }
+    if (isFinger) return;
     if (event.type === "pointerdown") {
       owner = event.pointerId;
       canvas.setPointerCapture(owner);
     }
     const now = owner === undefined ? 0 : event.buttons;
-    const at = renderer.tileAt(event);
-    if (router.playing) move(event);
+    // A cancelled pointer has no place of its own.
+    const isCancelled = event.type === "pointercancel";
+    const at = renderer.tileAt((isCancelled && last) || event);
+    if (router.playing && !isCancelled) move(event);
     for (const [bit, source] of BUTTONS) {
       if (now & bit && !(buttons & bit)) router.press(source, { at });
       if (!(now & bit) && buttons & bit) router.release(source, at);

@@ -22,15 +22,15 @@ const LINES = [
 export function planTouch(controls: Controls | undefined): TouchPlan {
   const plan: TouchPlan = { left: {}, right: {}, buttons: [] };
   for (const [name, axis] of Object.entries(controls?.axes ?? {})) {
-    if (!wants(axis, axis.pointer !== "x" && axis.pointer !== "y")) continue;
+    if (!(axis.touch ?? (axis.pointer !== "x" && axis.pointer !== "y"))) continue;
     const [side, line] = placeOf(axis) ?? [];
     if (side && line && !plan[side][line]) plan[side][line] = name;
     else plan.buttons.push(...endsOf(name, axis));
   }
 
   const actions = new Map(
-    Object.entries(controls?.actions ?? {}).filter(([, action]) =>
-      wants(action, action.pointer !== "primary"),
+    Object.entries(controls?.actions ?? {}).filter(
+      ([, action]) => action.touch ?? action.pointer !== "primary",
     ),
   );
   // An action with no opposite, such as a brake, is better off as a button.
@@ -43,10 +43,6 @@ export function planTouch(controls: Controls | undefined): TouchPlan {
   }
   for (const name of actions.keys()) plan.buttons.push({ source: { kind: "action", name } });
   return plan;
-}
-
-function wants(control: object, byDefault: boolean): boolean {
-  return "touch" in control && typeof control.touch === "boolean" ? control.touch : byDefault;
 }
 
 function leads(bindings: Bindings | undefined, way: Direction): boolean {

@@ -1,109 +1,98 @@
-import type { Direction } from "../menus/navigator";
-import type { Bindings, Controls } from "../protocol";
-import { element } from "../support";
+import type { Controls } from "../protocol";
+import { element, own } from "../support";
+import { say } from "../words";
 import { INTENTS } from "./actions";
+import { labelOf } from "./bindings";
 import type { Source } from "./bindings";
 import type { Router } from "./router";
+import { planTouch } from "./touch-plan";
+import { Stick } from "./touch-stick";
 
-interface Control {
-  source: Source;
-  label: string;
-  direction?: Direction;
-}
-
-const ARROW_KEYS = { up: "ArrowUp", down: "ArrowDown", left: "ArrowLeft", right: "ArrowRight" };
-
-/** On-screen buttons for all that a finger on the picture cannot do. */
+/** On-screen controls for all that a finger on the picture cannot do: a stick, and buttons. */
 export class TouchButtons {
   private signature = "";
+  private sticks: Stick[] = [];
+  private readonly held = new Set<Source>();
 
   constructor(
     private readonly root: HTMLElement,
     private readonly router: Router,
   ) {
-    new ResizeObserver(() => {
-      root.parentElement?.style.setProperty("--touch-height", `${root.offsetHeight}px`);
-    }).observe(root);
+    root.addEventListener("contextmenu", (event) => event.preventDefault());
   }
 
+  /** Tells the style sheet how much room the panels must leave. */
+  private readonly sizes = new ResizeObserver(() => {
+    const sizeOf = (selector: string) => this.root.querySelector<HTMLElement>(selector);
+    const [left, right] = [sizeOf(":scope > .pad"), sizeOf(".others")];
+    const room = {
+      height: Math.max(left?.offsetHeight ?? 0, right?.offsetHeight ?? 0),
+      left: left?.offsetWidth ?? 0,
+      right: right?.offsetWidth ?? 0,
+    };
+    for (const [name, pixels] of Object.entries(room)) {
+      this.root.parentElement?.style.setProperty(`--touch-${name}`, `${pixels && pixels + 8}px`);
+    }
+  });
+
   update(controls: Controls | undefined): void {
-    this.root.hidden = this.router.device !== "touch";
-    this.root.classList.toggle("in-menu", !this.router.playing);
-    const wanted = controlsOf(controls);
-    const signature = JSON.stringify(wanted);
+    const { root, router } = this;
+    root.hidden = router.device !== "touch";
+    root.parentElement?.classList.toggle("by-touch", !root.hidden);
+    root.classList.toggle("in-menu", !router.playing);
+    if (root.hidden || !router.playing) for (const stick of this.sticks) stick.letGo();
+
+    const plan = planTouch(controls);
+    const buttons = plan.buttons.map(({ source, sign }) => ({
+      source,
+      label: [labelOf(controls, source.name), sign].filter(Boolean).join(" "),
+      className: classOf(controls, source),
+    }));
+    const signature = JSON.stringify([plan, buttons, say("page.stick")]);
     if (signature === this.signature) return;
     this.signature = signature;
 
-    const pad = element("div", "pad");
+    // What is taken out of the page never hears that its finger has lifted.
+    for (const stick of this.sticks) stick.letGo();
+    for (const source of this.held) this.release(source);
+    const [left, right] = [plan.left, plan.right].map((each) =>
+      Object.keys(each).length ? new Stick(each, router) : undefined,
+    );
+    this.sticks = [left, right].filter((stick) => stick !== undefined);
     const others = element("div", "others");
-    const taken = new Set<Direction>();
-    for (const { source, label, direction } of wanted) {
-      const button = this.button(source, label);
-      if (direction && !taken.has(direction)) {
-        taken.add(direction);
-        button.dataset.direction = direction;
-        pad.append(button);
-      } else {
-        button.textContent = label;
-        others.append(button);
-      }
-    }
-    this.root.replaceChildren(pad, others);
+    if (right) others.append(right.node);
+    others.append(...buttons.map((each) => this.button(each.source, each.label, each.className)));
+    root.replaceChildren(...(left ? [left.node] : []), others);
+    this.sizes.disconnect();
+    for (const child of root.children) this.sizes.observe(child);
   }
 
-  private button(source: Source, label: string): HTMLElement {
-    const isIntent = source.kind === "action" && INTENTS.includes(source.name);
-    const button = element("button", isIntent ? "intent" : "");
+  private button(source: Source, label: string, className: string): HTMLElement {
+    const button = element("button", className, label);
     button.tabIndex = -1;
-    button.setAttribute("aria-label", label);
     button.addEventListener("pointerdown", (event) => {
       event.preventDefault();
       button.setPointerCapture(event.pointerId);
+      this.held.add(source);
       this.router.press(source);
     });
     for (const type of ["pointerup", "pointercancel"]) {
-      button.addEventListener(type, () => this.router.release(source));
+      button.addEventListener(type, () => this.release(source));
     }
-    button.addEventListener("contextmenu", (event) => event.preventDefault());
     return button;
+  }
+
+  private release(source: Source): void {
+    this.held.delete(source);
+    this.router.release(source);
   }
 }
 
-function controlsOf(controls: Controls | undefined): Control[] {
-  const actions = Object.entries(controls?.actions ?? {})
-    .filter(([, action]) => action.pointer !== "primary")
-    .map(([name, action]): Control => ({
-      source: { kind: "action", name },
-      label: action.label || name,
-      direction: directionOf(action),
-    }));
-  const axes = Object.entries(controls?.axes ?? {})
-    .filter(([, { pointer }]) => pointer !== "x" && pointer !== "y")
-    .flatMap(([name, { label, negative, positive, stick, pointer }]): Control[] => {
-      const ways: Direction[] = stick === "left-x" ? ["left", "right"] : ["up", "down"];
-      const [less, more] = stick?.startsWith("left-") ? ways : [];
-      const ends: Control[] = [
-        {
-          source: { kind: "negative", name },
-          label: `${label ?? name} −`,
-          direction: directionOf(negative) ?? less,
-        },
-        {
-          source: { kind: "positive", name },
-          label: `${label ?? name} +`,
-          direction: directionOf(positive) ?? more,
-        },
-      ];
-      // An axis that is bound at one end alone, as a pedal is, has no button for the other.
-      const bound = [negative, positive].map((end) => end?.keys?.length || end?.buttons?.length);
-      return stick || pointer || !bound.some(Boolean) ? ends : ends.filter((_, at) => bound[at]);
-    });
-  return [...actions, ...axes];
-}
-
-/** What the game binds to an arrow belongs on the on-screen pad. */
-function directionOf(bindings: Bindings | undefined): Direction | undefined {
-  return (Object.keys(ARROW_KEYS) as Direction[]).find(
-    (way) => bindings?.keys?.includes(ARROW_KEYS[way]) || bindings?.buttons?.includes(way),
-  );
+/** Every game has `back`, which means nothing outside a menu unless the game asks for it. */
+function classOf(controls: Controls | undefined, { kind, name }: Source): string {
+  if (kind !== "action" || !INTENTS.includes(name)) return "";
+  const action = own(controls?.actions, name);
+  if (action?.touch) return "intent";
+  const isBound = action?.keys?.length || action?.buttons?.length;
+  return name === "back" || !isBound ? "intent for-menus" : "intent";
 }

@@ -9,6 +9,9 @@ const ANCHORS = [
   ...["bottom-left", "bottom", "bottom-right"],
 ];
 
+/** So few pixels out of sight are only padding. */
+const UNSEEN = 6;
+
 interface View {
   panel: Panel;
   node: HTMLElement;
@@ -30,6 +33,9 @@ export class Panels {
   private readonly cells = new Map(ANCHORS.map((anchor) => [anchor, element("div", "anchor")]));
   private views = new Map<string, View>();
   private top: View | undefined;
+  private readonly sizes = new ResizeObserver(() => {
+    for (const { body } of this.views.values()) markOverflow(body);
+  });
 
   /** `play` has the focus while no menu does. `notices` goes below the panels at the top. */
   constructor(
@@ -46,6 +52,7 @@ export class Panels {
     }
     root.append(...[...this.cells.values()].filter((cell) => !cell.parentElement));
     this.cells.get("top")?.append(notices);
+    ignoreStrayClicks();
   }
 
   get modal(): Panel | undefined {
@@ -82,6 +89,10 @@ export class Panels {
       arrange(cell, anchor === "top" ? [...nodes, this.notices] : nodes);
     }
     for (const view of views) this.stack(view);
+    this.sizes.disconnect();
+    for (const { body } of views) {
+      for (const each of [body, ...body.children]) this.sizes.observe(each);
+    }
 
     if (isInTool(focus) && focus instanceof HTMLElement) focus.focus({ preventScroll: true });
     else if (this.top) this.focusModal();
@@ -124,6 +135,7 @@ export class Panels {
     };
     node.append(view.title, view.body);
     node.dataset.panel = panel.id;
+    view.body.addEventListener("scroll", () => markOverflow(view.body));
     // A click acts, and leaves the keyboard where it was.
     node.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -162,6 +174,10 @@ export class Panels {
     node.setAttribute("aria-label", title.textContent || panel.id);
     node.dataset.style = panel.style === "plain" ? "plain" : "box";
     node.classList.toggle("has-back", Boolean(panel.back));
+    // With no cross to close it, a finger may need the actions that a keyboard would leave it by.
+    const isOverScene = (this.surroundings.state().scenes?.length ?? 0) > 1;
+    const mayTrap = isOverScene || !body.querySelector("button");
+    node.classList.toggle("needs-exit", panel.back ? panel.style === "plain" : mayTrap);
   }
 
   private stack(view: View): void {
@@ -179,6 +195,33 @@ export class Panels {
     else if (!node.open) node.show();
     view.focused = focused;
   }
+}
+
+/** A phone shows no scroll bar at rest, so the style sheet shows which way there is more. */
+function markOverflow({ parentElement, scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+  parentElement?.classList.toggle("more-above", scrollTop > UNSEEN);
+  parentElement?.classList.toggle("more-below", scrollHeight - clientHeight - scrollTop > UNSEEN);
+}
+
+/** A browser clicks whatever is under a finger as it lifts, even a panel that has just come. */
+function ignoreStrayClicks(): void {
+  const panelOf = ({ target }: Event) =>
+    target instanceof Element ? target.closest(".panel") : null;
+  let pressed: Element | null | undefined;
+  addEventListener("pointerdown", (event) => (pressed = panelOf(event)), { capture: true });
+  addEventListener(
+    "click",
+    (event) => {
+      const panel = panelOf(event);
+      // A key's click has no count, and a screen reader's may follow no press.
+      if (panel && event.detail && pressed !== undefined && pressed !== panel) {
+        event.stopPropagation();
+        event.preventDefault();
+      }
+      pressed = undefined;
+    },
+    { capture: true },
+  );
 }
 
 function anchorOf({ anchor = "", modal }: Panel): string {
