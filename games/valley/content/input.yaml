@@ -67,12 +67,14 @@ actions:
             then: [{player_intent: {action: tap, tile: =tile, item: =player.seed}}]
             else: [{player_intent: {action: tap, tile: =tile}}]
   walk:
+    touch: false
     pointer: secondary
     then: [{if: *planning, then: [{hide: site}], else: [{player_intent: {action: move, tile: =tile}}]}]
-  bag: {label: control.bag, keys: [KeyI], buttons: [north], then: [{push_scene: bag}]}
-  journal: {label: control.journal, keys: [KeyJ], buttons: [select], then: [{push_scene: journal}]}
-  build: {label: control.build, keys: [KeyB], buttons: [west], then: [{push_scene: build}]}
+  bag: {touch: false, label: control.bag, keys: [KeyI], buttons: [north], then: [{push_scene: bag}]}
+  journal: {touch: false, label: control.journal, keys: [KeyJ], buttons: [select], then: [{push_scene: journal}]}
+  build: {touch: false, label: control.build, keys: [KeyB], buttons: [west], then: [{push_scene: build}]}
   pause:
+    touch: false
     label: control.menu
     keys: [Escape, KeyP]
     buttons: [start]
