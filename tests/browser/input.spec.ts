@@ -136,30 +136,13 @@ test("a gamepad has a dead zone, changes the hints, and steers menus", async ({ 
 test.describe("on a touch screen", () => {
   test.use({ hasTouch: true });
 
-  test("a tap targets a tile, and every other action has a button", async ({ yard }) => {
+  test("a tap targets a tile, and the rest has a stick or a button", async ({ yard }) => {
     const { view } = await yard();
     const point = await view.pointOf(3.5, 2.5);
     await view.page.touchscreen.tap(point.x, point.y);
     await eventually(() => view.position()).toEqual([3, 2]);
 
-    const buttons = view.page.locator("#touch button");
-    const labels = await buttons.evaluateAll((all) => all.map((each) => each.ariaLabel));
-    expect(labels.sort()).toEqual(
-      [
-        "up",
-        "down",
-        "left",
-        "right",
-        "Score",
-        "back",
-        "Menu",
-        "lean +",
-        "lean −",
-        "zoom +",
-        "zoom −",
-      ].sort(),
-    );
-    await view.page.getByRole("button", { name: "down" }).tap();
+    await view.page.locator("#touch > .pad").tap({ position: { x: 56, y: 100 } });
     await eventually(() => view.position()).toEqual([3, 3]);
     await view.page.getByRole("button", { name: "Menu" }).tap();
     await view.menu.getByText("Resume").tap();

@@ -203,18 +203,18 @@ function markOverflow({ parentElement, scrollTop, scrollHeight, clientHeight }: 
   parentElement?.classList.toggle("more-below", scrollHeight - clientHeight - scrollTop > UNSEEN);
 }
 
-/** A browser clicks whatever is under a finger as it lifts, even a panel that has just come. */
+/** A browser clicks whatever is under a finger as it lifts, even a button that has just come. */
 function ignoreStrayClicks(): void {
-  const panelOf = ({ target }: Event) =>
-    target instanceof Element ? target.closest(".panel") : null;
+  const partOf = ({ target }: Event) =>
+    target instanceof Element ? target.closest(".panel button, .panel") : null;
   let pressed: Element | null | undefined;
-  addEventListener("pointerdown", (event) => (pressed = panelOf(event)), { capture: true });
+  addEventListener("pointerdown", (event) => (pressed = partOf(event)), { capture: true });
   addEventListener(
     "click",
     (event) => {
-      const panel = panelOf(event);
+      const part = partOf(event);
       // A key's click has no count, and a screen reader's may follow no press.
-      if (panel && event.detail && pressed !== undefined && pressed !== panel) {
+      if (part && event.detail && pressed !== undefined && !pressed?.contains(part)) {
         event.stopPropagation();
         event.preventDefault();
       }
