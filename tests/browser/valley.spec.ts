@@ -48,6 +48,7 @@ test("a parsnip is grown and sold, and a save brings it back", async ({ play, pa
   await page.keyboard.press("Escape");
   await view.choose("Load");
   await view.choose(/Spring \d+, year 1quick/);
+  await view.choose(/^Load$/);
   await expect(status).toContainText("200");
   expect(await plot()).toMatchObject({ clip: "ripe" });
 });

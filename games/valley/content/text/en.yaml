@@ -189,8 +189,5 @@ menu:
   saveHelp: What a slot held stays under Load, among the earlier saves.
   saveLabel: "{calendar.season|season.*} {calendar.day}, year {calendar.year}"
   load: Load
-  volume: Sound
-  mute: "Off"
-  soft: Soft
-  loud: Loud
+  options: Options
   controls: "{input:up}{input:left}{input:down}{input:right} walk · {input:interact} use what you face"
