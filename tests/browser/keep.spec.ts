@@ -99,6 +99,7 @@ test("the keep is finished by keyboard alone, and then begins afresh", async ({ 
     await player.press("Escape");
     await view.choose("Load");
     await view.choose("quick");
+    await view.choose(/^Load$/);
     await eventually(() => view.position()).toEqual([16, 7]);
     await player.arriveIn("courtyard");
   });

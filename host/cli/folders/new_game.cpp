@@ -84,6 +84,8 @@ void name_schema(OutputFolder& output, const fs::path& file, const fs::path& sch
 }
 
 void name_schemas(OutputFolder& output, const Project& project) {
+  if (const fs::path file = "content/migrations.yaml"; fs::exists(project.folder / file))
+    name_schema(output, file, migrations_schema_file());
   for (const Declaration* kind : project.catalog.all(KH_KIND_CONTENT)) {
     for (const Member& document : project.documents[project.catalog.index_of(*kind)].members()) {
       if (!document.value.location.file) continue;

@@ -78,6 +78,10 @@ bool write_settings(OutputFolder& output, const fs::path& game, const Value& pat
 
 std::string game_schema_file() { return fmt::format("{}/game.json", schemas_folder); }
 
+std::string migrations_schema_file() {
+  return fmt::format("{}/content.migrations.json", schemas_folder);
+}
+
 std::string schema_file(const Declaration& kind) {
   return fmt::format("{}/content.{}.json", schemas_folder, kind.qualified_name());
 }
@@ -97,7 +101,7 @@ std::vector<fs::path> add_schemas(OutputFolder& output, const Project& project,
     write_schema(output, schema_file(*kind), std::move(schema));
     patterns.set(schema_file(*kind), patterns_of(*kind));
   }
-  const std::string migrations = fmt::format("{}/content.migrations.json", schemas_folder);
+  const std::string migrations = migrations_schema_file();
   write_schema(output, migrations, migrations_document_schema());
   patterns.set(migrations, Value::list({"content/migrations.yaml", "content/migrations.yml"}));
 

@@ -7,6 +7,7 @@ namespace kithost::cli {
 
 /// From the game's folder, the schema of its game.yaml, or of one kind's documents.
 std::string game_schema_file();
+std::string migrations_schema_file();
 std::string schema_file(const Declaration& kind);
 
 /// Writes those, each kit's config's, and VS Code's settings that name them. Gives the files
