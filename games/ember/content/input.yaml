@@ -20,5 +20,3 @@ actions:
       - if: {in_scene: pause}
         then: [pop_scene]
         else: [{if: {not: in_modal_panel}, then: [{push_scene: pause}]}]
-  # Menus have their own way back, so this needs no key and no touch button.
-  back: {keys: [], buttons: []}

@@ -4,4 +4,4 @@ style: plain
 items:
   - row:
       - {id: play, button: menu.play, then: [{play_sound: kindle}, next_scene]}
-      - {id: settings, button: menu.settings, then: [{push_scene: pause}]}
+      - {id: options, button: menu.options, then: [show_options]}

@@ -5,15 +5,16 @@ places: {wood: Rowan Wood, peak: The Cold Peak}
 controls: {across: Left/right, along: Up/down, strike: Sword, leap: Leap, pause: Pause}
 menu:
   play: Play
-  settings: Settings
+  options: Options
+  quit: Quit
+  sure: Leave this game, and return to the title?
   paused: Paused
-  resume: Back
+  resume: Resume
   volume: Volume
   music: Music
   retry: Rekindle
   again: Play again
 languages: {en: English, pl: Polski}
-volumes: {silent: "Off", soft: Low, normal: Mid, loud: High}
 hints:
   walk: "{input:across} {input:along} to walk. Find three braziers."
   sword: "{input:strike} swings your sword."

@@ -5,15 +5,16 @@ places: {wood: Jarzębinowy Las, peak: Zimny Szczyt}
 controls: {across: Lewo/prawo, along: Góra/dół, strike: Miecz, leap: Skok, pause: Pauza}
 menu:
   play: Graj
-  settings: Ustawienia
+  options: Opcje
+  quit: Zakończ
+  sure: Opuścić tę grę i wrócić do ekranu tytułowego?
   paused: Pauza
-  resume: Wróć
+  resume: Wznów
   volume: Głośność
   music: Muzyka
   retry: Rozpal się
   again: Zagraj ponownie
 languages: {en: English, pl: Polski}
-volumes: {silent: Wył., soft: Cicho, normal: Średnio, loud: Głośno}
 hints:
   walk: "Ruch: {input:across} {input:along}. Znajdź trzy paleniska."
   sword: "{input:strike} to cios mieczem."
@@ -46,6 +47,38 @@ kithost:
     dismiss: Zamknij
     more-faults: "…i jeszcze {count}."
     tap: Dotknij
+    stick: Gałka
+    sure: Na pewno?
+    cancel: Anuluj
+    unknown-gamepad: Ta przeglądarka nie zna układu twojego pada. Spróbuj innego trybu pada albo innej przeglądarki.
+  options:
+    title: Opcje
+    volume: Głośność
+    musicVolume: Muzyka
+    screenShake: Wstrząsy ekranu
+    language: Język
+    "on": Wł.
+    "off": Wył.
+  controls:
+    title: Sterowanie
+    help: Wybierz czynność, by zmienić jej klawisz lub przycisk.
+    press: Naciśnij nowy klawisz lub przycisk pada.
+    wait: Aby nic nie zmieniać, naciśnij Esc lub poczekaj.
+    no-key: Brak klawisza
+    gamepad: "Pad: {buttons}"
+    shared: "Wspólny z: {others}"
+    taken: "{input} ma już przypisanie: {others}."
+    move: "Użyj tylko do: {action}"
+    share: Użyj do obu
+    unusable: Tego klawisza nie można użyć.
+    reset: Przywróć domyślne
+    reset-sure: Wszystkie klawisze i przyciski wrócą do ustawień początkowych.
+    back: Wstecz
+    pause: Pauza
+    up: Góra
+    down: Dół
+    left: Lewo
+    right: Prawo
   saves:
     title: Zapisane gry
     welcome: Witaj ponownie
@@ -71,6 +104,9 @@ kithost:
     download-now: Obecny stan gry
     upload: Wczytaj z pliku
     licences: Licencje
+    new-game-sure: Zaczniesz od początku. Z czasem autozapisy nowej gry zastąpią stare.
+    load-sure: Opuścisz grę, która teraz trwa.
+    load-it: Wczytaj
   start:
     loading: Wczytywanie…
     missing-file: Nie udało się pobrać pliku „{file}”. Sprawdź połączenie i odśwież stronę. Jeśli to nie pomoże, pliku brakuje na serwerze.
