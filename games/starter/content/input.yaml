@@ -24,3 +24,4 @@ actions:
     group: walk
     then: [{player_intent: {action: move, direction: right}}]
   point: {pointer: primary, then: [{player_intent: {action: tap, tile: =tile}}]}
+  pause: {then: [show_options]}
