@@ -20,3 +20,8 @@ rules:
       - {place_building: {building: shed, tile: [12, 0]}, as: shed}
       - move_building: {target: shed, tile: [13, 0]}
       - teleport: {at: [4, 4]}
+  - when: {event: season-change}
+    then:
+      - {place_building: {building: shed, tile: [12, 6]}, as: shed}
+      - move_building: {target: shed, tile: [13, 6]}
+      - remove_building: {target: shed}

@@ -1,1 +1,2 @@
 hello: Il te reste {player.stamina} forces.
+tired: Tu es trop fatigué.

@@ -5,6 +5,7 @@ rules:
       - spawn_agent: {type: cart, home: pit}
       - spawn_agent: {type: pigeon, home: store}
       - fill_buffer: {resource: ore, amount: 2, target: store}
+      - consume_buffer: {resource: ore, target: pit}
       - dispatch: {resource: ore, from: pit, to: store, by: post}
       - dispatch_fetch: {resource: ore, to: store, by: post}
       - dispatch_nearest: {resource: ore, from: pit, by: post}
