@@ -351,10 +351,12 @@ def test_a_conversation_whose_node_has_gone_ends(lane, tmp_path, caplog):
     assert story(events) == ["end interrupted", "talked greet"]
 
 
-def test_a_node_made_up_by_path_ends_it_as_a_load_would(lane, tmp_path):
-    game = lane.open()
+def test_a_path_refuses_a_made_up_node_and_anothers_ends_it_as_a_load_would(lane, tmp_path):
+    game = lane.write("dialogues/other", "{start: aside, nodes: {aside: {text: Psst}}}").open()
     game.call("interact", "mira")
-    game.set("dialogue.node", "unwritten")
+    with pytest.raises(kithost.Error, match="no dialogue node"):
+        game.set("dialogue.node", "unwritten")
+    game.set("dialogue.node", "aside")
     assert where(game) == (None, None)
     save_and_load(game, tmp_path)
 
