@@ -1,6 +1,7 @@
 #include "simple_map.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "shapes.hpp"
 
@@ -207,7 +208,7 @@ class SimpleMapReader {
 
   /// With no `fill` it is the width that most rows have, so that a fault points at the odd row.
   [[nodiscard]] std::int64_t width_of_rows() const {
-    std::vector<std::int32_t> counts(longest_side + 1);
+    std::map<std::int64_t, std::int32_t> counts;
     std::int64_t best = 0;
     for (const Row& row : rows_) {
       if (row.width == 0) continue;
