@@ -107,7 +107,7 @@ test("it stands beside the game, works by keyboard, and asks only for what it sh
   expect(game?.width).toBeCloseTo(panel?.x ?? 0);
 
   await expect(inspector.options("Scenes")).toHaveCount(3);
-  for (const key of ["Tab", "Tab", "End", "Tab"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Tab", "End", "Tab"]) await page.keyboard.press(key);
   await page.keyboard.type("chest");
   await expect(inspector.options("Entities")).toHaveText([/chest/]);
   for (const key of ["Tab", "ArrowDown"]) await page.keyboard.press(key);

@@ -52,7 +52,11 @@ export class Framer {
   }
 
   keepOnly(scenes: string[]): void {
-    for (const scene of this.drawn.keys()) if (!scenes.includes(scene)) this.drawn.delete(scene);
+    for (const scene of this.drawn.keys()) {
+      if (scenes.includes(scene)) continue;
+      this.drawn.delete(scene);
+      this.lead = { x: 0, y: 0, at: 0 }; // Or the next scene would begin with a swing.
+    }
     this.pan.keepOnly(scenes);
   }
 

@@ -97,13 +97,20 @@ export function drawThing(paint: Paint, camera: Camera, figure: Figure, tick: nu
     const at = { x: pose.x + look.offsetX, y: pose.y + look.offsetY };
     drawColored(paint, look, { x: 0, y: 0, width, height }, (on) => line.draw(on, camera, at));
   } else if (look.opacity > 0 && look.scale * look.scaleX * look.scaleY !== 0) {
-    if (fitsStamp(figure.art)) return drawPlaced(paint, figure, tick, isColored(look));
-    drawColored(paint, look, artReachOf(figure), (on) => drawPlaced(on, figure, tick, false));
+    if (fitsStamp(figure.art)) return drawPlaced(paint, camera, figure, tick, isColored(look));
+    const draw = (on: Paint) => drawPlaced(on, camera, figure, tick, false);
+    drawColored(paint, look, artReachOf(figure), draw);
   }
 }
 
 /** Flips and rotates its picture about the middle. */
-function drawPlaced(paint: Paint, figure: Figure, tick: number, isStamped: boolean): void {
+function drawPlaced(
+  paint: Paint,
+  camera: Camera,
+  figure: Figure,
+  tick: number,
+  isStamped: boolean,
+): void {
   const { thing, art, pose, look } = figure;
   const { context, state, assets } = paint;
   const sprite = own(state.sprites, thing.sprite);
@@ -114,11 +121,14 @@ function drawPlaced(paint: Paint, figure: Figure, tick: number, isStamped: boole
   const down = (thing.flipY ? -1 : 1) * Math.sign(look.scale * look.scaleY);
   const followsYaw = thing.turns && !thing.upright && !(sprite && hasDirections(sprite));
   const degrees = look.rotation + (followsYaw ? pose.yaw : 0);
-  const isPlain = degrees === 0 && across > 0 && down > 0;
+  const isPlain = !followsYaw && degrees === 0 && across > 0 && down > 0;
   if (!isPlain) {
     const [x, y] = [art.x + art.width / 2, art.y + art.height / 2];
+    // What rotates as it goes would jitter if it were kept to whole pixels.
+    const exact = camera.pixelAt({ x: pose.x + look.offsetX, y: pose.y + look.offsetY });
+    const middle = followsYaw ? exact : { x, y };
     context.save();
-    context.translate(x, y);
+    context.translate(middle.x, middle.y);
     context.rotate((degrees * Math.PI) / 180);
     context.scale(across, down);
     context.translate(-x, -y);

@@ -6,7 +6,7 @@ const SMALL = 450;
 const COVERS = [
   '.anchor:not([data-anchor="center"]) > :is(section.panel, dialog[open][data-style="box"])',
   "#touch > *",
-  "#open-saves",
+  ".by-touch #open-saves",
 ].join();
 /** While one of these is open, the picture is only its backdrop, and stays where it is. */
 const MENUS = '[data-anchor="center"] > dialog[open], dialog[open][data-style="plain"]';
