@@ -66,7 +66,9 @@ function describe(theme: Theme, assets: Assets): Look {
   const usual = clamp(0.025 * Math.min(innerWidth, innerHeight), 14, 30);
   const size = usual * clamp(theme.scale ?? 1, 0.5, 3);
   const fontPixels = clamp(theme.fontPixels ?? USUAL_FONT_PIXELS, 4, 64);
-  const pixel = Math.max(Math.round((size * devicePixelRatio) / fontPixels), 1) / devicePixelRatio;
+  // It leans upwards, since text that is a little too large is still easy to read.
+  const screenPixels = Math.round((size * devicePixelRatio) / fontPixels + 0.2);
+  const pixel = Math.max(screenPixels, 1) / devicePixelRatio;
   if (theme.fontPixels) features.push("pixel-font");
   if (theme.fontPixels ?? theme.scale) {
     variables.set("--theme-font-size", `${theme.fontPixels ? pixel * fontPixels : size}px`);

@@ -137,7 +137,7 @@ hud:
   build: "{input:build} Build"
   menu: "{input:pause} Menu"
 guide:
-  till: "Walk with {input:up}{input:left}{input:down}{input:right} or a click.\nFace the grass, and till it with {input:interact}."
+  till: "Walk with {input:up}{input:left}{input:down}{input:right} or {input:point}.\nFace the grass, and till it with {input:interact}."
   sow: "Sow the soil: {input:interact} again, or click it."
   sowLate: "Parsnips grow only in spring. Buy seed from Mira, along the road east.\nChoose it in your bag, and sow the soil."
   water: "Water the seed: {input:interact} once more."
