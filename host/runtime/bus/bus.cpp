@@ -136,6 +136,7 @@ void Bus::stop_cascade() {
   const Declaration& last = cause != nullptr ? *chain.back()->declaration
                                              : *catalog.all(KH_KIND_EVENT)[pending_.last_event()];
   std::vector<std::string> places;
+  places.reserve(culprits_.size());
   for (const Location& culprit : culprits_) places.push_back(culprit.to_string());
   runtime_.stop({Severity::error, "event-loop",
                  fmt::format("events kept causing events at tick {}: {}{}{}{}",

@@ -8,7 +8,7 @@ import { expect, test, updateSite } from "../support/fixture";
 import type { View } from "../support/fixture";
 import { command, root } from "../support/host";
 import type { Host } from "../support/host";
-import { continueGame, edited, replayIn, step, ticks, visit } from "./support";
+import { continueGame, edited, replayIn, setHidden, step, ticks, visit } from "./support";
 
 const EMSCRIPTEN = join(root, ".deps/emscripten/bin");
 const NUMBERS = "0.1 ab 1e400 1e-400 4.9e-324 2.5e3x -0 +1 .5 1e 123456789012345678901 ab cd";
@@ -74,6 +74,8 @@ for (const [how, later, happened, place] of BREAKS) {
     const host = addKits(pack("games/starter"));
     const view = await visit(page, host.url);
     await step(view, "ArrowRight", [3, 2]);
+    // This autosaves. When the next draft would come depends on the machine's speed.
+    for (const hidden of [true, false]) await setHidden(page, hidden);
     await ticks(view, 30);
     await misbehave(view, how, later);
     const cover = page.locator("#cover");

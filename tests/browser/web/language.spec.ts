@@ -36,7 +36,8 @@ test("a site keeps to the language that the player chose", async ({ page, pack }
   await page.evaluate((message) => kithost.connection.request(message), choice);
   await expect(page.locator("html")).toHaveAttribute("lang", "en");
 
-  rmSync(join(host.scratch, "my site/game.data"));
+  // Routing also turns off the browser's cache, which has the file by now.
+  await page.route("**/game.data*", (route) => route.fulfill({ status: 404 }));
   await page.reload();
   await expect(page.getByRole("button", { name: "Reload the page" })).toBeVisible();
 });

@@ -107,9 +107,9 @@ test("settings outlive a reload", async ({ page, pack }) => {
   await expect(view.menu).toContainText("Langue");
   await page.reload();
   await started(page);
-  await view.choose("New game");
-  await expect(view.menu).toContainText("Are you sure?");
-  await view.choose("New game");
+  await view.choose("Nouvelle partie");
+  await expect(view.menu).toContainText("Vous confirmez");
+  await view.choose("Nouvelle partie");
   await expect(view.menu).toContainText("Jouer");
 });
 

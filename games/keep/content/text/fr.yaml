@@ -113,7 +113,31 @@ credits:
 
 # Kithost's own words. `kithost messages games/keep --missing fr` lists those that are left.
 kithost:
+  page: {tap: Toucher, stick: Stick, sure: Vous confirmez ?, cancel: Annuler}
+  options: {title: Options, volume: Volume, language: Langue, "on": Oui, "off": Non}
+  controls:
+    title: Commandes
+    help: Choisissez-en une pour changer sa touche ou son bouton.
+    press: Appuyez sur la nouvelle touche ou sur un bouton de la manette.
+    wait: Pour ne rien changer, appuyez sur Échap ou attendez.
+    no-key: Aucune touche
+    gamepad: "Manette : {buttons}"
+    shared: "Partagée avec {others}"
+    taken: "{input} sert déjà pour {others}."
+    move: "Ne l'utiliser que pour {action}"
+    share: L'utiliser pour les deux
+    unusable: Cette touche ne peut pas servir.
+    reset: Tout rétablir
+    reset-sure: Les touches et les boutons seront comme au départ.
+    back: Retour
+    up: Haut
+    down: Bas
+    left: Gauche
+    right: Droite
   saves:
+    new-game-sure: Vous recommencerez au début. Peu à peu, les nouvelles sauvegardes automatiques remplaceront les anciennes.
+    load-sure: Vous allez quitter la partie en cours.
+    load-it: Charger
     title: Parties enregistrées
     welcome: Bon retour
     stopped: Le jeu s'est arrêté
@@ -133,5 +157,4 @@ kithost:
   host: {saved: Partie enregistrée., no-save: Aucune partie n'est enregistrée.}
   start: {loading: Chargement…}
   web: {progress: "Chargement… {percent} %"}
-  page: {tap: Toucher}
   input: {Space: Espace, Enter: Entrée, Escape: Échap, Backspace: Retour arrière, primary: Clic}
