@@ -16,6 +16,7 @@ config:
 verbs:
   reckon: {kind: query, summary: Works out the formula., result: value, refusals: {bad-value: It cannot be worked out.}}
   prompt: {kind: query, personal: true, summary: Fills in the line., result: text}
+  find_mark: {kind: query, summary: How far right the player is., result: f64, refusals: {no-such-place: There is no player.}}
 services:
   dummies:
     functions:

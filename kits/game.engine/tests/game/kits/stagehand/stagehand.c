@@ -78,6 +78,15 @@ static kh_status compile(kh_context* context, void** shared) {
   return status == KH_OK ? dress(context) : status;
 }
 
+static kh_status finish(kh_context* context, void* shared) {
+  (void)shared;
+  game_engine_service_instances_with_component args = {text("game.engine.zone")};
+  kh_list zones = {0};
+  const kh_status status = CALL(GAME_ENGINE_SERVICE_INSTANCES_WITH_COMPONENT, args, &zones);
+  if (status != KH_OK || zones.count > 0) return status;
+  return HOST(errors)->fail(context, text("the zone that it added is not listed"));
+}
+
 static kh_status setup(kh_context* context, const void* shared, void** self) {
   (void)context;
   *self = (void*)shared;
@@ -102,6 +111,16 @@ static kh_status on_stagehand_verb_prompt(void* self, kh_context* context, const
   return status == KH_OK ? HOST(calls)->reply(context, &line, sizeof line) : status;
 }
 
+static kh_status on_stagehand_verb_find_mark(void* self, kh_context* context,
+                                             const kh_call* request) {
+  (void)self;
+  (void)request;
+  game_engine_service_space_locate args = {.place = text("player")};
+  game_engine_service_space_locate_result mark = {0};
+  const kh_status status = CALL(GAME_ENGINE_SERVICE_SPACE_LOCATE, args, &mark);
+  return status == KH_OK ? HOST(calls)->reply(context, &mark.x, sizeof mark.x) : status;
+}
+
 static kh_status on_stagehand_service_dummies_finish(void* self, kh_context* context,
                                                      const kh_call* request) {
   (void)self;
@@ -110,4 +129,4 @@ static kh_status on_stagehand_service_dummies_finish(void* self, kh_context* con
   return TELL(GAME_ENGINE_SERVICE_SPACE_MOVE, mark);
 }
 
-KITHOST_KIT(.compile = compile, .release = free, .setup = setup)
+KITHOST_KIT(.compile = compile, .finish = finish, .release = free, .setup = setup)
