@@ -23,13 +23,14 @@ SETTLED = {"cs", "de", "en", "en-IN", "hi", "ja", "lt", "pl", "ru", "sl", "tr", 
 
 @pytest.fixture(scope="module")
 def oracle():
-    if not shutil.which("node"):
+    node = shutil.which(Path(__file__).parents[3] / ".deps/conda/bin/node") or shutil.which("node")
+    if not node:
         pytest.skip("needs Node.js")
     tags = re.findall(r"(?<= )[a-z]{2,3}(?:-[a-z]{4})?(?:-(?:[a-z]{2}|\d{3}))?(?= )", TABLES)
     tags += ["sr-Latn", "sr-Cyrl-BA", "uz-Cyrl", "zh-Hant", "zh-Hant-HK", "hi-Latn"]
     request = json.dumps({"counts": COUNTS, "numbers": NUMBERS, "tags": tags})
     script = Path(__file__).with_name("intl_oracle.js")
-    answer = json.loads(subprocess.check_output(["node", script, request]))
+    answer = json.loads(subprocess.check_output([node, script, request]))
     for part, least in (("plurals", 200), ("formats", 400)):
         assert len(answer[part]) > least
         if f"from CLDR {answer['cldr'].split('.')[0]}." not in TABLES:
