@@ -57,7 +57,9 @@ export class Pan {
     const middle = { x: home.x + drag.offset.x * left, y: home.y + drag.offset.y * left };
     // What is dragged past an edge is forgotten, so the way back begins at once.
     const reached = cameraOf({ ...shot, middle }).tileAt(focus);
-    drag.offset = { x: reached.x - home.x, y: reached.y - home.y };
+    // That is in whole pixels, which would stall the last of the way back.
+    const { x, y } = this.isReturning ? middle : reached;
+    drag.offset = { x: x - home.x, y: y - home.y };
     const isHome = this.isReturning && Math.hypot(drag.offset.x, drag.offset.y) < 4 * NEAR;
     if (isHome || !camera.isBounded) {
       this.clear();
