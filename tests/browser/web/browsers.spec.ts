@@ -125,6 +125,7 @@ test("the valley plays in Firefox", async ({ pack, scratch }) => {
 });
 
 test("the valley plays in WebKitGTK", async ({ pack, scratch }) => {
+  test.slow(); // It takes a minute on an idle machine, and nearly three on a busy one.
   test.skip(!find("WebKitWebDriver") || !find("xvfb-run"), "there is no WebKitGTK or no Xvfb");
   const port = await freePort();
   const ask = async (path: string, body?: object) => {
