@@ -14,6 +14,8 @@
 
 namespace kithost {
 
+struct ModsFolder;
+
 /// The libraries that a plugin ships, as they were when they were hashed.
 struct NativeCode {
   std::string sha256;
@@ -33,6 +35,9 @@ struct Plugin {
   Diagnostics faults;                      ///< Why it is skipped.
   bool is_unwanted = false;                ///< It is skipped at the user's wish, which is no fault.
   std::vector<Location> patches;           ///< In the order in which they apply.
+  bool is_off = false;                     ///< It is switched off, and so is unwanted too.
+  bool is_players = false;                 ///< The game was opened with a player's mods or choices.
+  Value players_config;                    ///< The part of `config` that the player chose.
 
   [[nodiscard]] bool is_loaded() const { return !faults.has_errors(); }
 };
@@ -91,6 +96,9 @@ struct PluginOptions {
   /// Gives the libraries of an installed plugin if the user trusts them, and otherwise reports why
   /// not. Without this function, no installed plugin's code may run.
   std::function<std::shared_ptr<const NativeCode>(const Manifest&, Diagnostics&)> read_trusted_code;
+  /// As in `GameOptions`.
+  std::shared_ptr<const ModsFolder> mods;
+  Value mod_choices;
 
   // For finding which plugin is at fault.
   std::map<std::string, Diagnostics, std::less<>> known_faults;

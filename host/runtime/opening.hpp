@@ -28,6 +28,10 @@ struct GameOptions {
   Severity plugin_faults = Severity::warning;
   /// A plugin whose own code must not run even if it is trusted. A bundled one's still does.
   std::string withheld_plugin;
+  /// A player's own plugins, which follow the game's. Null when there is no folder for them.
+  std::shared_ptr<const ModsFolder> mods;
+  /// What a player has chosen: {enabled: {ID: BOOL}, order: [ID], config: {ID: MERGE_PATCH}}.
+  Value mod_choices;
 };
 
 /// An opened project with its kits loaded and compiled. Any number of worlds may share it.

@@ -55,6 +55,8 @@ struct SessionOptions {
   bool warns_without_slots = false;
   /// Gives the seed of each new game after the first. When empty, the seed stays the same.
   std::function<std::uint64_t()> next_seed;
+  /// Whether the player's choice of mods, which is kept with the slots, applies and can be changed.
+  bool offers_mods = false;
 };
 
 /// One run of a game over time. It drives a `Stepper`, acts on the effects that the world asks for,
@@ -149,6 +151,7 @@ class Session {
  private:
   struct Parts;
   friend void reload_files(Session& session);
+  friend class ModSwitcher;
 
   std::unique_ptr<Parts> parts_;
 };

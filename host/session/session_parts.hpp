@@ -50,6 +50,7 @@ struct Session::Parts {
   Diagnostics notices;
   std::unique_ptr<SaveKeeper> saves;          ///< Null without slots.
   std::shared_ptr<Storage> settings_storage;  ///< Null when there is no place for settings.
+  std::shared_ptr<Storage> mods_storage;      ///< Null unless the player may choose mods.
   bool keeps_settings = false;
   bool warns_without_slots = false;
   std::string slot_prefix;
