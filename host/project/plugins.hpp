@@ -76,6 +76,12 @@ class Plugins {
   std::vector<Plugin> all;
   /// By "KIT.KIND/ID" or "config/KIT".
   std::map<std::string, PatchHistory, std::less<>> histories;
+  /// By an asset's file, what patches made of it: `assetPatches` in docs/protocol.md.
+  Value asset_patches = Value::map();
+  /// By `src`, the file of each asset patch, whether or not the patch applies.
+  std::map<std::string, std::filesystem::path, std::less<>> asset_sources;
+  /// The documents that overlays name, whether or not they apply.
+  std::vector<std::filesystem::path> overlay_files;
 
  private:
   std::map<std::string, std::size_t, std::less<>> by_id_;
