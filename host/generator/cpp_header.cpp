@@ -239,6 +239,19 @@ class NamespaceWriter {
   Scope types_;
 };
 
+// They lie outside the kit's own namespace, where the kit may have used the name `codes` already.
+std::string write_codes(const Manifest& kit) {
+  std::string constants;
+  Scope scope;
+  for (const Member& code : kit.source["diagnostics"].members()) {
+    constants += fmt::format("inline constexpr const char* {} = {};\n",
+                             scope.unique(identifier(code.key)), string_literal(code.key));
+  }
+  return fmt::format(
+      "namespace kits::codes {{\nusing namespace ::kh::codes;\n{}}}  // namespace kits::codes\n\n",
+      constants);
+}
+
 std::string handler_entry(const Model& model, const Declaration& handled) {
   const std::size_t id = model.id_of(handled);
   const std::string type = full_type_name(model, handled);
@@ -326,7 +339,7 @@ std::string write_cpp_header(const Model& model, Diagnostics& diagnostics) {
     }
     out += NamespaceWriter(model, *manifest, diagnostics).write();
   }
-  return out + write_entry(model);
+  return out + write_codes(*model.kit) + write_entry(model);
 }
 
 }  // namespace kithost::generator

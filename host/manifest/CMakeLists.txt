@@ -12,6 +12,7 @@ kithost_add_layer(manifest USES platform SOURCES
   resolution.cpp
   scalars.cpp
   semver.cpp
+  shorthand.cpp
   shows.cpp
   spelling.cpp)
 

@@ -12,6 +12,7 @@
 #include "manifest/catalog.hpp"
 #include "manifest/contracts.hpp"
 #include "manifest/field_parser.hpp"
+#include "manifest/shorthand.hpp"
 #include "manifest/shows.hpp"
 #include "manifest/spelling.hpp"
 
@@ -449,6 +450,7 @@ Value config_schema_of(const Manifest& kit) {
 
 ManifestPtr parse_manifest(Value document, std::filesystem::path folder, Diagnostics& diagnostics) {
   const std::size_t errors = diagnostics.error_count();
+  expand_shorthand(document, diagnostics);
   apply_schema(document, diagnostics);
   if (document["id"].as_text() == host_id && !folder.empty()) {
     diagnostics.error("bad-name", document["id"].location, "the id \"host\" is the host's own");

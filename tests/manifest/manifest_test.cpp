@@ -68,6 +68,28 @@ TEST(Manifest, RefusesSlipsInItsLibraryAndDependencies) {
                  });
 }
 
+TEST(Manifest, KeysStandsForAClosedObjectWhereverASchemaCanStand) {
+  // The other uses of the word name a property, a default's key and an argument.
+  constexpr const char* pattern =
+      "config: {{{0}: {{keys: {{type: object, default: {{keys: 1}}}}, b: {{items: {{{0}: "
+      "{{}}}}}}}}}}\n"
+      "content: {{c: {{file: c, schema: {{anyOf: [{{{0}: {{}}}}], definitions: {{d: {{{0}: "
+      "{{}}}}}}}}}}}}\n"
+      "extends: {{c: {{e: {{{0}: {{}}}}}}}}\n"
+      "state: {{s: {{type: list, fields: {{v: {{type: value, schema: {{{0}: {{}}}}}}}}}}}}\n"
+      "verbs: {{go: {{args: {{keys: i32, to: {{{0}: {{}}}}}}}}}}\n";
+  const auto source_with = [&](const char* words) {
+    return sound(fmt::format(pattern, words))->source;
+  };
+  EXPECT_EQ(source_with("keys"),
+            source_with("type: object, additionalProperties: false, properties"));
+  EXPECT_EQ(sound("config: {type: [object, string], keys: {}}")->source["config"]["type"],
+            Value::list({"object", "string"}));
+  expect_refused(head, {{"config:\n  keys: [a, b]", "wrong-type", 2, "give each key a schema"},
+                        {"config:\n  keys: {}\n  properties: {}", "bad-value", 3, "beside"},
+                        {"config:\n  keys:\n    a: {typ: integer}", "bad-schema", 3, "typ"}});
+}
+
 TEST(Manifest, RefusesSlipsInItsDeclarations) {
   expect_refused(
       head, {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <kithost/sdk/api.hpp>
+#include <kithost/sdk/codes.hpp>
+#include <kithost/sdk/format.hpp>
 #include <kithost/sdk/node.hpp>
 #include <kithost/sdk/result.hpp>
 #include <kithost/sdk/types.hpp>
@@ -26,7 +28,7 @@ struct Path {
 };
 
 inline std::string qualified_name(const kh_declaration& declaration) {
-  return Text(declaration.kit).string() + "." + Text(declaration.name).string();
+  return format("{}.{}", Text(declaration.kit), Text(declaration.name));
 }
 
 /// What a kit can do both while compiling a game and in a world.
@@ -54,6 +56,13 @@ class Context {
     kh_str found{};
     api_.check(api_.names->text(api_.context, name.hash(), &found));
     return Text(found).view();
+  }
+
+  /// As `kh::format`, and an argument may also be a name.
+  template <class... Args>
+  [[nodiscard]] std::string format(detail::Pattern<sizeof...(Args)> pattern,
+                                   const Args&... args) const {
+    return detail::fill_pattern(&api_, pattern.text, {detail::FormatArgument(args)...});
   }
 
   /// A hint for a name that is not among the candidates, such as `did you mean "x"?`.
@@ -84,8 +93,7 @@ class Context {
   /// A refusal's message: `there is no WHAT "name"; did you mean "x"?`.
   [[nodiscard]] std::string unknown(Text what, Name name, List<Name> candidates) const {
     const std::string hint = suggest(name, candidates);
-    return "there is no " + what.string() + " \"" + text(name) + (hint.empty() ? "\"" : "\"; ") +
-           hint;
+    return format("there is no {} {:?}{}{}", what, name, hint.empty() ? "" : "; ", hint);
   }
 
   [[nodiscard]] Node node(const Value& value) const { return {api_, value}; }
@@ -126,7 +134,7 @@ class Context {
     return api_.check(api_.reflection->describe(api_.context, Declaration::Meta::id, &found));
   }
 
-  /// Those of every kit in the game, by kit and name.
+  /// Those of every kit in the game, by kit and name. reflection.hpp has typed views of them.
   [[nodiscard]] std::vector<kh_declaration> declarations(kh_kind kind) const {
     std::vector<kh_declaration> all;
     kh_declaration each{};
@@ -200,6 +208,8 @@ class Context {
   }
 
  protected:
+  friend class Signature;
+
   [[nodiscard]] bool has_target(std::string kind, std::string_view id) const {
     return api_.check(api_.content->has(api_.context, Text(kind.append(id)).raw()));
   }

@@ -66,8 +66,13 @@ struct Lifecycle {
       auto compiled = std::make_unique<Compiled>();
       compiled->game.attach(context);
       if constexpr (!requires { &K::compile; }) {
-        static_assert(std::is_same_v<Shared, Nothing>,
-                      "a Kit<Shared> needs `static Shared compile(const kh::Game&)`");
+        if constexpr (requires { Shared::compile(compiled->game); }) {
+          compiled->shared = Shared::compile(compiled->game);
+        } else {
+          static_assert(std::is_same_v<Shared, Nothing>,
+                        "a Kit<Shared> needs a public `static Shared compile(const kh::Game&)`, in "
+                        "Shared or in the kit's class");
+        }
       } else if constexpr (std::is_void_v<decltype(K::compile(compiled->game))>) {
         K::compile(compiled->game);
       } else {

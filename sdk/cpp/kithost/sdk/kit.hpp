@@ -21,8 +21,9 @@ struct Migration {
 /// Each world has one instance. Its members are for resources and caches only: all state belongs in
 /// the world, or it will not be saved, hashed or reloaded.
 ///
-/// A class may also have `static Shared compile(const kh::Game&)`, which runs once for a game, and
-/// `Shared` may have `void finish(const kh::Game&)`, which runs when every kit has compiled.
+/// `Shared` is made once for a game, by its `static Shared compile(const kh::Game&)`. If the kit's
+/// class has a static `compile` of its own, that runs instead. `Shared` may also have
+/// `void finish(const kh::Game&)`, which runs when every kit has compiled.
 template <class ConfigType, class StateType, class SharedType>
 class KitBase {
  public:

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cmath>
+#include <compare>
+#include <cstdint>
+#include <kithost/sdk/format.hpp>
+#include <kithost/sdk/types.hpp>
+#include <optional>
+#include <string>
+
+namespace kh {
+
+/// A square of a grid, or the offset from one square to another. In a manifest, a tile is the list
+/// `[x, y]`, of the type `{type: list, items: i32}`.
+struct Tile {
+  /// `of` and `parse` give no coordinate beyond this, so that adding a few tiles cannot overflow.
+  static constexpr std::int32_t farthest = 100'000'000;
+
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  /// The tile that holds a position.
+  static Tile of(double x, double y) { return {coordinate_of(x), coordinate_of(y)}; }
+
+  /// None unless the list has two items.
+  static std::optional<Tile> parse(List<std::int32_t> pair) {
+    if (pair.size() != 2) return std::nullopt;
+    return of(pair[0], pair[1]);
+  }
+
+  /// For a field of an event or a call. The list is a view of this tile, which must outlive it.
+  operator List<std::int32_t>() const { return List<std::int32_t>(kh_list{this, 2, sizeof x}); }
+
+  /// As in "[3, 2]".
+  [[nodiscard]] std::string text() const { return format("[{}, {}]", x, y); }
+
+  friend constexpr Tile operator+(Tile a, Tile b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Tile operator-(Tile a, Tile b) { return {a.x - b.x, a.y - b.y}; }
+  constexpr auto operator<=>(const Tile&) const = default;
+
+ private:
+  static std::int32_t coordinate_of(double position) {
+    if (!(position > -farthest)) return -farthest;  // Also for NaN.
+    return position < farthest ? static_cast<std::int32_t>(std::floor(position)) : farthest;
+  }
+};
+
+}  // namespace kh
