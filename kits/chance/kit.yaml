@@ -11,16 +11,12 @@ content:
     summary: Entries of which one is picked by weight, and drops that each come by their own chance.
     folder: tables
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         entries:
           description: A list of entries, or a map from a value to its weight or entry.
           type: [array, object]
           items: &entry
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               item: &item {type: string, refersTo: inventory.item}
               value: {description: Anything else.}
               table: &table {type: string, refersTo: table, description: Is rolled `count` times.}
@@ -34,8 +30,7 @@ content:
                 minItems: 2
                 maxItems: 2
                 required: [min, max]
-                additionalProperties: false
-                properties: {min: *end, max: *end}
+                keys: {min: *end, max: *end}
               weight: &weight {type: number, minimum: 0, maximum: 1.0e+15, description: By default 1.}
           additionalProperties: {<<: *entry, type: [number, object], minimum: 0, maximum: 1.0e+15}
         items:
@@ -47,9 +42,7 @@ content:
         drops:
           type: array
           items:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               item: *item
               value: {}
               table: *table

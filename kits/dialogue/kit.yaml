@@ -11,10 +11,8 @@ content:
     summary: What is said, and what may be answered.
     folder: dialogues
     schema:
-      type: object
       required: [start, nodes]
-      additionalProperties: false
-      properties:
+      keys:
         speaker: {type: string, description: For nodes that name none. Else the target's name.}
         start: &way
           description: "A node, or a list of nodes and {if, node}, of which the first that holds is taken."
@@ -23,16 +21,13 @@ content:
           items:
             type: [string, object]
             required: [node]
-            additionalProperties: false
-            properties: {if: {}, node: {type: string}}
+            keys: {if: {}, node: {type: string}}
         nodes:
           type: object
           minProperties: 1
           propertyNames: {minLength: 1, defines: dialogue-node}
           additionalProperties:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               text: {type: string, description: A key or text. A node with no text and no choices is passed through.}
               speaker: {type: string}
               if: {description: Unless this holds the node is passed over.}
@@ -41,10 +36,8 @@ content:
               choices:
                 type: array
                 items:
-                  type: object
                   required: [id, text]
-                  additionalProperties: false
-                  properties:
+                  keys:
                     id: {type: string, minLength: 1, defines: dialogue-choice}
                     text: {type: string}
                     if: {description: Unless this holds the choice is not offered.}

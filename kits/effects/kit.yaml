@@ -8,13 +8,9 @@ optional: {motion: "^1.0", presentation: "^1.0"}
 provides: {view.framing: 1, view.screen: 1, view.particles: 1, view.overlay: 1}
 
 config:
-  type: object
-  additionalProperties: false
-  properties: &scene_keys
+  keys: &scene_keys
     camera:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         target: {type: string, minLength: 1, description: The instance to follow. By default the player.}
         at:
           description: A point to look at, in place of a target.
@@ -27,15 +23,11 @@ config:
         smoothing: {type: number, minimum: 0, maximum: 10, description: The seconds by which it lags. By default 0.}
     fade:
       description: How a scene is entered.
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         color: {type: string, mentions: color, description: By default the page's background.}
         duration: {type: number, minimum: 0, maximum: 10, description: "In seconds, out and in together. By default 0.5."}
     fog:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         enabled: {type: boolean, description: By default false.}
         color: {type: string, mentions: color, description: By default black.}
         exploredOpacity: {type: number, minimum: 0, maximum: 1, description: Over what is explored but out of sight. By default 0.6.}
@@ -47,9 +39,7 @@ content:
     summary: Small specks that fly and vanish, for `burst` or an `emitter`.
     folder: particles
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         count: {type: integer, minimum: 1, maximum: 1000, description: In a burst. By default 12.}
         rate: {type: number, exclusiveMinimum: 0, maximum: 1000, description: "From an emitter, each second. By default 12."}
         lifetime:
@@ -271,9 +261,7 @@ verbs:
         type: value
         optional: true
         schema:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             opacity: {type: number, minimum: 0, maximum: 1}
             tint: {type: string, mentions: color}
             scale: &any_scale {type: number, minimum: -100, maximum: 100}

@@ -13,17 +13,13 @@ content:
     summary: Actions, axes, their bindings and hints.
     file: input
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         deadZone: {type: number, minimum: 0, exclusiveMaximum: 1, description: How far a stick moves unnoticed. By default 0.25.}
         actions:
           type: object
           propertyNames: {minLength: 1, defines: input-action}
           additionalProperties:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               label: &label {type: string, description: A key or text. By default its name.}
               always: &always {type: boolean, description: Whether it also works when no level runs or a modal panel is open.}
               touch: &touch {type: boolean, description: Whether a touch screen has a control for it. By default the view decides.}
@@ -40,8 +36,7 @@ content:
                 minimum: 1
                 maximum: 1000000
                 required: [every]
-                additionalProperties: false
-                properties:
+                keys:
                   every: &ticks {type: integer, minimum: 1, maximum: 1000000}
                   delay: {<<: *ticks, description: Until the first repeat.}
               group: {type: string, description: "Of a group's held actions, only the latest repeats."}
@@ -49,14 +44,12 @@ content:
           type: object
           propertyNames: {minLength: 1, defines: input-axis}
           additionalProperties:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               label: *label
               always: *always
               touch: *touch
               kind: {enum: [continuous, delta], default: continuous}
-              negative: &side {type: object, additionalProperties: false, properties: *switches}
+              negative: &side {keys: *switches}
               positive: *side
               stick: {enum: [left-x, left-y, right-x, right-y]}
               pointer: {enum: [x, y, wheel]}

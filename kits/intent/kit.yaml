@@ -7,9 +7,7 @@ requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.0"}
 optional: {routing: "^1.0"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     order:
       description: >-
         What `interact` tries: handlers, and verbs that take `tile`. `others` stands for the handlers that are not named,

@@ -7,9 +7,7 @@ optional: {game.engine: "^1.0"}
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     capacity: {type: integer, minimum: 1, maximum: 10000, default: 36, description: Slots in a bag that gives no number.}
     stack: {type: integer, minimum: 1, maximum: 1000000000, default: 999, description: For an item that gives no number.}
     startingMoney: {type: integer, minimum: 0, maximum: &most_money 1000000000000000, default: 0, description: The player's.}
@@ -19,9 +17,7 @@ content:
     summary: Something that a bag can hold.
     folder: items
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string, description: "Text, or a key of the game's text. By default the id."}
         description: {type: string}
         stack: {type: integer, minimum: 1, maximum: 1000000000, description: How many fit one slot.}

@@ -6,9 +6,7 @@ abi: "1.0"
 requires: {game.engine: "^1.0", grid: "^1.0", placement: "^1.0"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     hook: {type: string, refersTo: script, description: "A script that is called in each tick, after the policies."}
 
 content:
@@ -16,23 +14,17 @@ content:
     summary: Something that is counted in whole units.
     folder: resources
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         spriteRef: {type: string, description: The badge of an agent that carries it.}
         wanted:
           description: The badge of a building that waits for it.
-          type: object
-          additionalProperties: false
-          properties: {spriteRef: {type: string}}
+          keys: {spriteRef: {type: string}}
   agent:
     summary: A type of carrier. It walks at a `speed`, or is abstract and takes `travelTicks`.
     folder: agents
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         capacity: {type: integer, minimum: 0, maximum: 1000000000, default: 1}
         speed: {type: number, exclusiveMinimum: 0, maximum: 1000, description: "Tiles in a second, off the road."}
@@ -45,20 +37,16 @@ content:
     summary: Rules that belong to no one building.
     folder: policies
     schema:
-      type: object
       required: [rules]
-      additionalProperties: false
-      properties:
+      keys:
         phase: {enum: [before, after], default: before, description: Whether its tick comes before the buildings' or after.}
         order: {type: integer, default: 0, description: "The lowest runs first, and ties go by id."}
         if: {description: "Unless this holds, none of its rules runs."}
         rules:
           type: array
           items:
-            type: object
             required: [when]
-            additionalProperties: false
-            properties:
+            keys:
               <<: &rule
                 when: {enum: [tick, receive, arrive, finish, open]}
                 every: {type: integer, minimum: 1, maximum: 1000000000, description: "For `tick`, the ticks between runs."}
@@ -72,8 +60,7 @@ content:
                 description: "The buildings that it is for: all, {building: ID} or {tag: TAG}."
                 type: [string, object]
                 pattern: "^all$"
-                additionalProperties: false
-                properties: {building: {type: string, refersTo: building}, tag: {type: string}}
+                keys: {building: {type: string, refersTo: building}, tag: {type: string}}
 extends:
   placement.building:
     enabled: {type: boolean, description: Whether it works from the start. By default true.}
@@ -85,8 +72,7 @@ extends:
         minimum: 1
         maximum: 1000000000
         required: [capacity]
-        additionalProperties: false
-        properties:
+        keys:
           capacity: &amount {type: integer, minimum: 1, maximum: 1000000000}
           start: {type: integer, minimum: 0, maximum: 1000000000}
           takes: {type: boolean, description: "Whether `dispatch_nearest` may choose it. By default, unless a recipe makes it."}
@@ -95,10 +81,8 @@ extends:
       description: It works at the first that it can.
       type: array
       items:
-        type: object
         required: [id, ticks]
-        additionalProperties: false
-        properties:
+        keys:
           id: {type: string, minLength: 1}
           inputs: {type: object, additionalProperties: *amount}
           outputs: {type: object, additionalProperties: *amount}
@@ -106,13 +90,11 @@ extends:
           if: {}
     rules:
       type: array
-      items: {type: object, required: [when], additionalProperties: false, properties: *rule}
+      items: {required: [when], keys: *rule}
     road:
       description: Makes it a road.
-      type: object
       required: [speed]
-      additionalProperties: false
-      properties:
+      keys:
         speed: {type: number, minimum: 1, maximum: 100, description: How many times faster walkers are on it.}
 mistakes: [bad-tile]
 moddable:

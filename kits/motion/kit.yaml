@@ -7,9 +7,7 @@ requires: {game.engine: "^1.1"}
 optional: {grid: "^1.1"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     contactSpeed:
       description: The least closing speed that raises `contact`, so that leaning on a wall is quiet.
       type: number

@@ -8,9 +8,7 @@ provides: {view.sprites: 1, view.sounds: 1, view.camera: 1, view.volume: 1, view
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     tilesAcross: {type: number, minimum: 1, maximum: 4096, default: 20, description: How much of a level the camera shows.}
     tileSize: {type: integer, minimum: 1, maximum: 4096, default: 16, description: The pixels of art to a tile.}
     lookAhead: {type: number, minimum: 0, maximum: 10, default: 0, description: The camera leads the player by so many seconds of their motion.}
@@ -21,9 +19,7 @@ content:
     folder: sprites
     importer: presentation_importer
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         file: {type: string, minLength: 1, description: "An Aseprite sheet's JSON file, from this document's folder."}
         size:
           description: "[width, height] in its own pixels. By default one tile."
@@ -57,8 +53,7 @@ content:
             type: [object, array]
             minItems: 1
             items: {$ref: "#/definitions/frame"}
-            additionalProperties: false
-            properties:
+            keys:
               <<: *animation
               sameAs: {type: string, description: Another clip whose frames it plays.}
         defaultClip: {type: string, description: The clip that plays when no other does.}
@@ -67,9 +62,7 @@ content:
           type: array
           minItems: 1
           items:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               width: {type: number, exclusiveMinimum: 0, description: "In tiles. By default the thing's own, and its margins."}
               margin: {type: number, description: Added on each side.}
               color: {type: string, mentions: color, description: As CSS writes it.}
@@ -81,12 +74,9 @@ content:
           description: "A picture, or in a clip the number of one of the sprite's own frames, from 0."
           type: [object, integer]
           minimum: 0
-          additionalProperties: false
-          properties: *picture
+          keys: *picture
         layer:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             type: {enum: [rect, circle, image], description: By default what its other keys suggest.}
             x: {type: number}
             y: {type: number}
@@ -101,9 +91,7 @@ content:
     summary: A file, or a tone that the view makes.
     folder: sounds
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         src: {type: string, refersTo: asset, description: It wins over the tone.}
         gain: {type: number, minimum: 0, maximum: 1, description: "By default 1 for a file, and 0.3 for a tone."}
         pitch: {type: number, minimum: 0.05, maximum: 16, description: It plays so many times as fast. By default 1.}
@@ -116,18 +104,14 @@ content:
     summary: The font, colours and frames of panels, notices and touch buttons.
     file: theme
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         font: {type: string, refersTo: asset, description: "A .woff2, .woff, .ttf or .otf file."}
         headingFont: {type: string, refersTo: asset, description: For titles and headings. By default `font`.}
         fontPixels: {type: integer, minimum: 4, maximum: 64, description: "The size that a pixel font was drawn for. Text is then always a whole multiple of it."}
         scale: {type: number, minimum: 0.5, maximum: 3, description: Makes text and frames so many times as large. By default 1.}
         colors:
           description: Each as CSS writes it.
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             text: {<<: &color {type: string, mentions: color}, description: "All text that has no colour of its own."}
             heading: {<<: *color, description: "Titles and headings. By default `focus`."}
             muted: {<<: *color, description: "Muted labels and buttons' details."}
@@ -146,9 +130,7 @@ content:
             noticeText: {<<: *color, description: "A notice's text."}
             refusal: {<<: *color, description: "The background of a notice that tells of a refusal."}
         frames:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             panel:
               <<: &frame {type: object, additionalProperties: false, required: [image, slice]}
               description: "For panels of the style `box`, and the built-in dialogs."
@@ -172,7 +154,7 @@ content:
               <<: *frame
               properties:
                 <<: *nine_slice
-                hover: &state {type: object, additionalProperties: false, minProperties: 1, properties: *part_of_image}
+                hover: &state {minProperties: 1, keys: *part_of_image}
                 focus: *state
                 pressed: *state
                 selected: *state
@@ -185,9 +167,7 @@ content:
     summary: Labels, bars, lists and buttons, for a scene's `ui` or the HUD.
     folder: panels
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         anchor:
           enum: [top-left, top, top-right, left, center, right, bottom-left, bottom, bottom-right]
@@ -209,8 +189,7 @@ content:
         item:
           description: "A text, or a map with one of label, bar, button, slider, toggle, row, column, grid, list and progress."
           type: [string, object]
-          additionalProperties: false
-          properties:
+          keys:
             <<: *part
             label: {type: string}
             style: {enum: [title, heading, normal, muted]}
@@ -250,8 +229,7 @@ extends:
       description: "A sound that loops, or {sound, fade}. With no sound, the scene is silent."
       type: [string, object]
       refersTo: sound
-      additionalProperties: false
-      properties:
+      keys:
         sound: {type: string, refersTo: sound}
         fade: {type: number, minimum: 0, maximum: 60, description: The seconds that the cross-fade takes. By default 1.}
 moddable:

@@ -12,9 +12,7 @@ content:
     summary: What a shop sells and buys, and at what prices.
     folder: shops
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string, description: "Text, or a key of the game's text. By default the id."}
         stock:
           description: "What it sells: a list of items or offers, or a map from an item to its price or offer."
@@ -23,8 +21,7 @@ content:
             type: [string, object]
             refersTo: item
             required: [item]
-            additionalProperties: false
-            properties:
+            keys:
               item: &item_id {type: string, refersTo: item}
               <<: &offer
                 price: &price {type: integer, minimum: 0, maximum: 1000000000, description: For one.}
@@ -36,23 +33,20 @@ content:
             type: [integer, object, "null"]
             minimum: 0
             maximum: 1000000000
-            additionalProperties: false
-            properties: *offer
+            keys: *offer
         buys:
           description: "A list of items, {item, price} or {tag}; a map from an item to its price; or true for all that has a price."
           type: [array, object, boolean]
           items:
             type: [string, object]
             refersTo: item
-            additionalProperties: false
-            properties: {item: *item_id, tag: {type: string, mentions: item-tag}, price: *price}
+            keys: {item: *item_id, tag: {type: string, mentions: item-tag}, price: *price}
           propertyNames: {refersTo: item}
           additionalProperties:
             type: [integer, object, "null"]
             minimum: 0
             maximum: 1000000000
-            additionalProperties: false
-            properties: {price: *price}
+            keys: {price: *price}
         markup: {type: number, minimum: 0, maximum: 1000, default: 1, description: Times an item's own price is what it asks.}
         payRate: {type: number, minimum: 0, maximum: 1000, default: 1, description: Times an item's own price is what it pays.}
         reach: {type: number, minimum: 0, default: 3, description: How far a customer may walk before it closes.}

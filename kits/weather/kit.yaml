@@ -6,9 +6,7 @@ abi: "1.0"
 requires: {calendar: "^1.0"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     initial: {type: string, format: name, minLength: 1, defines: weather-type, default: sunny, description: The first day's.}
 
 content:
@@ -16,10 +14,8 @@ content:
     summary: For each season, each weather's weight.
     file: weather
     schema:
-      type: object
       required: [seasons]
-      additionalProperties: false
-      properties:
+      keys:
         seasons: {type: object, additionalProperties: {type: object, propertyNames: {defines: weather-type}, additionalProperties: {type: number}}}
 names: {weather-type: {strict: true, summary: Give it a weight in content/weather.yaml.}}
 mistakes: [no-such-weather]

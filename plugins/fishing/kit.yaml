@@ -15,9 +15,7 @@ requires:
   weather: "^1.0"
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     stamina: {type: integer, minimum: 0, maximum: 1000000, default: 8, description: What a cast costs.}
 
 content:
@@ -25,10 +23,8 @@ content:
     summary: Something that can be caught, and when.
     folder: fish
     schema:
-      type: object
       required: [item]
-      additionalProperties: false
-      properties:
+      keys:
         item: {type: string, refersTo: item}
         weight: {type: number, exclusiveMinimum: 0, maximum: 1000000, default: 1, description: "How often it bites, against the others."}
         seasons: {type: array, items: {type: string, format: name}, description: By default all.}

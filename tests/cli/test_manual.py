@@ -54,11 +54,20 @@ def test_every_kit_declares_its_own_codes(kithost, source_dir):
         files = [*manifest.parent.glob("src/**/*.?pp"), *manifest.parent.glob("importer/*.?pp")]
         code = " ".join(file.read_text() for file in files)
         declared = set(kithost.json("kit", "show", manifest)["kit"].get("diagnostics", {}))
-        codes = set(KIT_REPORTS.findall(code))
+        constants = {name.replace("_", "-") for name in re.findall(r"\bcodes::(\w+)", code)}
+        codes = set(KIT_REPORTS.findall(code)) | constants
         reported += len(codes)
         assert codes - hosts - declared == set(), manifest
-        assert {each for each in declared if f'"{each}"' not in code} == set(), manifest
+        assert {each for each in declared - constants if f'"{each}"' not in code} == set(), manifest
     assert reported > 100
+
+
+def test_the_sdks_codes_are_the_hosts(source_dir):
+    hosts = set(re.findall(r"`([a-z-]+)`", (source_dir / "docs/diagnostics.md").read_text()))
+    header = (source_dir / "sdk/cpp/kithost/sdk/codes.hpp").read_text()
+    constants = dict(re.findall(r'(\w+) = "(.*)";', header))
+    assert "wrong_type" in constants
+    assert constants == {code.replace("-", "_"): code for code in hosts & {*constants.values()}}
 
 
 def test_the_reference_is_what_the_manifests_give(kithost, source_dir):

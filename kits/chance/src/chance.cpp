@@ -73,16 +73,14 @@ bool can_be_rolled(const Table& table) {
 
 class Dice final : public Kit<Tables> {
  public:
-  static Tables compile(const kh::Game& game) { return Tables::compile(game); }
-
   [[nodiscard]] bool chance(const Chance& args) const {
     return world.random(args.stream).chance(args.probability);
   }
 
   kh::Result<std::int64_t> roll(const Roll& args) const {
     if (args.min <= args.max) return world.random(args.stream).between(args.min, args.max);
-    return kh::refuse(refusals::bad_range, "no number lies from " + std::to_string(args.min) +
-                                               " to " + std::to_string(args.max));
+    return kh::refuse(refusals::bad_range,
+                      kh::format("no number lies from {} to {}", args.min, args.max));
   }
 
   kh::Result<kh::Replied> roll_table(const RollTable& args) const {

@@ -14,7 +14,7 @@ Range read_range(const kh::Game& game, const kh::Node& node) {
   const kh::Node max = node.is_list() ? node.at(1) : node["max"];
   if (!min.is_number() || !max.is_number()) return {};
   if (max.as_integer() < min.as_integer()) {
-    game.error(node, "bad-range", "this range ends below its start",
+    game.error(node, codes::bad_range, "this range ends below its start",
                "put the smaller number first");
   }
   return {min.as_integer(), max.as_integer()};
@@ -35,12 +35,13 @@ Outcome read_outcome(const kh::Game& game, const kh::Node& node, const kh::Node&
   const int kinds =
       (is_thing ? 1 : 0) + (node["table"].exists() ? 1 : 0) + (node["nothing"].exists() ? 1 : 0);
   if (kinds > 1) {
-    game.error(node, "bad-entry", "this is more than one of an item or value, a table, and nothing",
+    game.error(node, codes::bad_entry,
+               "this is more than one of an item or value, a table, and nothing",
                "give each an entry of its own");
   } else if (kinds == 0 && key.is_text()) {
     if (key.as_text() != "nothing") outcome.value = key;
   } else if (kinds == 0 && node.is_map()) {
-    game.error(node, "bad-entry", "this does not say what comes",
+    game.error(node, codes::bad_entry, "this does not say what comes",
                "add `item`, `value` or `table`; among `entries`, `nothing: true` does too");
   }
   return outcome;
@@ -61,12 +62,12 @@ Table read_table(const kh::Game& game, const kh::Node& document) {
   }
 
   if (table.entries.empty() && table.drops.empty()) {
-    game.error(document, "empty-table", "this table has no entries and no drops",
+    game.error(document, codes::empty_table, "this table has no entries and no drops",
                "write some, as in `entries: {heads: 1, tails: 1}`");
   } else if (!table.entries.empty() && std::ranges::all_of(table.entries, [](const Outcome& each) {
                return each.odds == 0;
              })) {
-    game.error(table.entries.front().source, "empty-table",
+    game.error(table.entries.front().source, codes::empty_table,
                "no entry can be picked, as every weight is zero",
                "give at least one entry a weight above 0");
   }
@@ -120,25 +121,24 @@ class NestingCheck {
   Extent report_cycle(kh::Name id, const kh::Node& mention) {
     std::string loop;
     for (auto each = std::ranges::find(trail_, id); each != trail_.end(); ++each) {
-      loop += game_.text(*each) + " -> ";
+      loop += game_.format("{} -> ", *each);
     }
-    game_.error(mention, "table-cycle", "a table holds itself: " + loop + game_.text(id),
+    game_.error(mention, codes::table_cycle, game_.format("a table holds itself: {}{}", loop, id),
                 "remove one of these; `rolls` rolls a table several times");
     return {};
   }
 
   Extent report_depth(const kh::Node& where) {
-    game_.error(where, "limit-exceeded",
-                "tables may be nested " + std::to_string(deepest_nesting) + " deep",
+    game_.error(where, codes::limit_exceeded,
+                kh::format("tables may be nested {} deep", deepest_nesting),
                 "move the inner tables' entries outwards");
     return {};
   }
 
   Extent report_size(const kh::Node& where) {
-    game_.error(
-        where, "limit-exceeded",
-        "one roll of this table could make more than " + std::to_string(most_picks) + " picks",
-        "lower `rolls`, or the `count` of the tables within it");
+    game_.error(where, codes::limit_exceeded,
+                kh::format("one roll of this table could make more than {} picks", most_picks),
+                "lower `rolls`, or the `count` of the tables within it");
     return {};
   }
 

@@ -80,15 +80,16 @@ class Conversations {
   [[nodiscard]] kh::Result<> may_act() const {
     if (turns_.size() < deepest) return {};
     return kh::refuse(refusals::too_deep,
-                      "dialogues' actions have started or moved conversations " +
-                          std::to_string(deepest) + " deep; does one lead back to itself?");
+                      kh::format("dialogues' actions have started or moved conversations {} deep; "
+                                 "does one lead back to itself?",
+                                 deepest));
   }
 
   /// Goes to the node, and on through silent ones. With none, the conversation is finished.
   void go(Conversation talk, const Node* node) {
     for (int passed = 0; node != nullptr; ++passed) {
       if (passed == most_silent_nodes) {
-        world_.warning(node->source, "dialogue-loop",
+        world_.warning(node->source, codes::dialogue_loop,
                        "nodes with no text keep leading to each other, so the conversation ends",
                        "give one of them a text, or a way out");
         return end(talk, names::interrupted);

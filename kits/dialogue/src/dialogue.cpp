@@ -8,8 +8,6 @@ namespace kits::dialogue {
 
 class Dialogue final : public Kit<Dialogues> {
  public:
-  static Dialogues compile(const kh::Game& game) { return Dialogues::compile(game); }
-
   // A node that a write by path has made up is dealt with at once, as a load would deal with it.
   void setup() override {
     talks_.emplace(world, shared());
@@ -21,9 +19,8 @@ class Dialogue final : public Kit<Dialogues> {
   void reconcile() override {
     for (const Conversation& talk : talks_->all()) {
       if (shared().find(talk.id, talk.node) != nullptr) continue;
-      world.warning("missing-content",
-                    "the dialogue " + world.text(talk.id) + " no longer has the node \"" +
-                        world.text(talk.node) + "\"",
+      world.warning(codes::missing_content,
+                    world.format("the dialogue {} no longer has the node {:?}", talk.id, talk.node),
                     "the conversation that was there has ended");
       talks_->end(talk, names::interrupted);
     }
@@ -76,7 +73,7 @@ class Dialogue final : public Kit<Dialogues> {
     }
     if (!talks_->holds(choice->conditions, *talk)) {
       return kh::refuse(refusals::choice_unavailable,
-                        "the choice \"" + world.text(args.choice) + "\" is not offered now");
+                        world.format("the choice {:?} is not offered now", args.choice));
     }
     BeforeDialogueChoice hook{.dialogue = talk->id,
                               .node = talk->node,
@@ -175,12 +172,12 @@ class Dialogue final : public Kit<Dialogues> {
     if (document == nullptr) {
       return kh::refuse(
           refusals::no_such_dialogue,
-          "a hook chose the dialogue \"" + world.text(talk.id) + "\", which the game lacks");
+          world.format("a hook chose the dialogue {:?}, which the game lacks", talk.id));
     }
     const Node* opening = talks_->follow(document->start, talk);
     if (opening == nullptr) {
       return kh::refuse(refusals::nothing_to_say,
-                        "no opening node of the dialogue " + world.text(talk.id) + " holds");
+                        world.format("no opening node of the dialogue {} holds", talk.id));
     }
     if (auto verdict = make_way(talk.actor); verdict.refused()) return verdict;
     world.emit(DialogueStart{.dialogue = talk.id, .target = talk.target, .actor = talk.actor});

@@ -42,8 +42,8 @@ class DocumentReader {
     for (const kh::Node& choice : source["choices"].items()) {
       const kh::Name id = choice["id"].as_name();
       if (id && std::ranges::find(node.choices, id, &Choice::id) != node.choices.end()) {
-        game_.error(choice["id"], "duplicate-choice",
-                    "this node already has a choice \"" + game_.text(id) + "\"",
+        game_.error(choice["id"], codes::duplicate_choice,
+                    game_.format("this node already has a choice {:?}", id),
                     "give it another id, since `choose` goes by that");
       }
       node.choices.push_back(
@@ -62,7 +62,7 @@ class DocumentReader {
       const kh::Node node = branch.is_map() ? branch["node"] : branch;
       const kh::Name name = node.as_name();
       if (node.is_text() && !names_.empty() && std::ranges::find(names_, name) == names_.end()) {
-        game_.error(node, "dangling-node", id_ + " has no node \"" + game_.text(name) + "\"",
+        game_.error(node, codes::dangling_node, game_.format("{} has no node {:?}", id_, name),
                     game_.suggest(name, names_));
       }
       way.push_back({name, conditions(branch["if"])});
@@ -108,8 +108,8 @@ class DocumentReader {
     }
     for (const kh::Name name : names_) {
       if (reached.contains(name)) continue;
-      game_.warning(document.nodes.at(name).source, "unreachable-node",
-                    "nothing leads to the node \"" + game_.text(name) + "\"",
+      game_.warning(document.nodes.at(name).source, codes::unreachable_node,
+                    game_.format("nothing leads to the node {:?}", name),
                     "name it in `start` or a `next`, before any node there that always holds");
     }
   }

@@ -17,8 +17,8 @@ void check_instance_name(const kh::Game& game, const kh::Node& name) {
 
 void read_camera(const kh::Game& game, const kh::Node& camera, ScenePlan& plan) {
   if (camera["target"].exists() && camera["at"].exists()) {
-    game.error(camera["at"], "conflicting-keys", "a camera has a `target` or an `at`, not both",
-               "remove one of the two");
+    game.error(camera["at"], codes::conflicting_keys,
+               "a camera has a `target` or an `at`, not both", "remove one of the two");
   }
   if (camera["target"].exists()) check_instance_name(game, camera["target"]);
   if (camera["target"].exists() || camera["at"].exists()) {
@@ -28,7 +28,8 @@ void read_camera(const kh::Game& game, const kh::Node& camera, ScenePlan& plan) 
   read_if_given(camera["offset"], plan.offset);
   read_if_given(camera["bounds"], plan.bounds);
   if (camera["bounds"].exists() && !has_area(plan.bounds)) {
-    game.error(camera["bounds"], "out-of-range", "the bounds need a width and a height above 0",
+    game.error(camera["bounds"], codes::out_of_range,
+               "the bounds need a width and a height above 0",
                "write them as [x, y, width, height]");
   }
   read_if_given(camera["zoom"], plan.zoom);
@@ -59,7 +60,7 @@ void check_ranges(const kh::Game& game, const kh::Node& particles) {
   for (const char* key : {"lifetime", "speed", "size", "spin"}) {
     const kh::Node range = particles[key];
     if (!range.is_list() || range.at(0).as_real() <= range.at(1).as_real()) continue;
-    game.error(range, "out-of-range", "the first number is above the second",
+    game.error(range, codes::out_of_range, "the first number is above the second",
                "write a range as [least, most]");
   }
 }

@@ -19,8 +19,8 @@ Event event_at(const kh::World& world, const Place& place) {
 
 kh::Result<kh::Entity> Effects::find_scene(kh::Name id, kh::Entity self) const {
   if (const kh::Entity scene = id ? world.scene(id) : scene_around(world, self)) return scene;
-  return kh::refuse(refusals::not_loaded, id ? "the scene \"" + world.text(id) + "\" is not loaded"
-                                             : "no scene is loaded");
+  return kh::refuse(refusals::not_loaded,
+                    id ? world.format("the scene {:?} is not loaded", id) : "no scene is loaded");
 }
 
 kh::Result<Place> Effects::find_last_place(kh::Entity target, const kh::Value& at) const {

@@ -8,8 +8,6 @@ namespace kits::effects {
 
 class Effects final : public Kit<Content> {
  public:
-  static Content compile(const kh::Game& game) { return Content::compile(game); }
-
   // tweens.cpp
   kh::Result<> set_appearance(const SetAppearance& args, const kh::Call& call);
   kh::Result<> tween(const Tween& args, const kh::Call& call);

@@ -41,8 +41,6 @@ struct Pointer {
 
 class Input final : public Kit<Scheme> {
  public:
-  static Scheme compile(const kh::Game& game) { return Scheme::compile(game); }
-
   void restored() override { is_acting_ = false; }
 
   kh::Result<> send_input(const SendInput& args, const kh::Call& call) {

@@ -6,8 +6,6 @@
 namespace kits::input {
 namespace {
 
-std::string in_quotes(std::string_view text) { return "\"" + std::string(text) + "\""; }
-
 bool are_alike(std::string_view one, std::string_view other) {
   const auto lower = [](char letter) {
     return letter >= 'A' && letter <= 'Z' ? letter + 32 : letter;
@@ -60,7 +58,7 @@ class SchemeReader {
                   .is_always = always.is_bool() ? always.as_bool() : is_intent(name.as_name()),
                   .conditions = conditions(source["if"]),
                   .on_press = actions(source["then"], key),
-                  .on_release = actions(source["release"], key + " release"),
+                  .on_release = actions(source["release"], kh::format("{} release", key)),
                   .repeat_delay = static_cast<std::int32_t>(delay.as_integer()),
                   .repeat_every = static_cast<std::int32_t>(every.as_integer()),
                   .group = source["group"].as_name(),
@@ -78,7 +76,7 @@ class SchemeReader {
 
   void read_axis(const Node& name, const Node& source) {
     if (scheme_.action(name.as_name()) != nullptr || is_intent(name.as_name())) {
-      game_.error(name, "duplicate-name", in_quotes(name.as_text()) + " is also an action",
+      game_.error(name, codes::duplicate_name, kh::format("{:?} is also an action", name.as_text()),
                   "rename one of the two, since the user's bindings go by name");
     }
     check_text(source["label"]);
@@ -112,11 +110,11 @@ class SchemeReader {
 
   void check_switches(const Node& source) {
     for (const Node& key : source["keys"].items()) {
-      check_code(key, scheme_.devices.keys, "unknown-key-code", "key",
+      check_code(key, scheme_.devices.keys, codes::unknown_key_code, "key",
                  "write a KeyboardEvent code, such as KeyW, Digit1, ArrowUp or Space");
     }
     for (const Node& button : source["buttons"].items()) {
-      check_code(button, scheme_.devices.buttons, "unknown-button", "button",
+      check_code(button, scheme_.devices.buttons, codes::unknown_button, "button",
                  "write a standard gamepad's, such as south, l1, start, up or left-stick-up");
     }
     for (const char* device : {"keys", "buttons"}) {
@@ -129,7 +127,7 @@ class SchemeReader {
     all.insert(scheme_.devices.buttons.begin(), scheme_.devices.buttons.end());
     all.insert(scheme_.devices.motions.begin(), scheme_.devices.motions.end());
     for (const auto& [code, text] : scheme_.source["hints"].members()) {
-      check_code(code, all, "unknown-key-code", "key, button or pointer",
+      check_code(code, all, codes::unknown_key_code, "key, button or pointer",
                  "a hint is for what an action is bound to, such as KeyE, south or primary");
       check_text(text);
     }
@@ -145,11 +143,11 @@ class SchemeReader {
       names.push_back(game_.name(each));
       // People write what is printed on the key.
       if (are_alike(word, hint) || are_alike("Arrow" + std::string(word), each)) {
-        guess = "did you mean " + in_quotes(each) + "?";
+        guess = kh::format("did you mean {:?}?", each);
       }
     }
     if (!guess) guess = game_.near_miss_hint(code.as_name(), names);
-    game_.error(code, fault, "there is no " + what + " " + in_quotes(word), guess.value_or(advice));
+    game_.error(code, fault, kh::format("there is no {} {:?}", what, word), guess.value_or(advice));
   }
 
   // Two different conditions are taken to exclude each other.
@@ -160,11 +158,10 @@ class SchemeReader {
            !are_equal(action.source["if"], rival.source["if"]))) {
         continue;
       }
-      game_.warning(code, "binding-conflict",
-                    std::string(code.as_text()) + " would fire both " +
-                        in_quotes(game_.view(rival.name)) + " and " +
-                        in_quotes(game_.view(action.name)),
-                    "bind one of them elsewhere, or give each an `if` that excludes the other");
+      game_.warning(
+          code, codes::binding_conflict,
+          game_.format("{} would fire both {:?} and {:?}", code.as_text(), rival.name, action.name),
+          "bind one of them elsewhere, or give each an `if` that excludes the other");
     }
   }
 

@@ -27,100 +27,86 @@ constexpr std::array<Part, 8> parts{{
     {"act", KH_TYPE_BOOL, offsetof(Offer, act), sizeof(bool)},
 }};
 
-const Part* part_for(const kh_field& field) {
-  const auto found = std::ranges::find(parts, kh::Text(field.name).view(), &Part::name);
+const Part* part_for(const kh::FieldInfo& field) {
+  const auto found = std::ranges::find(parts, field.name(), &Part::name);
   if (found == parts.end() || found->type != field.type) return nullptr;
   if (field.type != KH_TYPE_LIST) return &*found;
-  const kh::List<kh_field> items(field.item->fields);
+  const kh::List<kh::FieldInfo> items = field.item().fields();
   return items.size() == 1 && items[0].type == KH_TYPE_I32 ? &*found : nullptr;
 }
 
-bool takes(const kh_record& record, std::string_view name) {
-  return std::ranges::any_of(kh::List<kh_field>(record.fields), [&](const kh_field& field) {
-    return kh::Text(field.name).view() == name && part_for(field) != nullptr;
-  });
-}
-
-bool look_up(const kh::Game& game, kh_kind kind, kh::Text name, kh_id& id, kh_declaration& found) {
-  const kh::Api& api = game.api();
-  found.size = sizeof found;
-  return api.check(api.reflection->bind(api.context, kind, name.raw(), {}, nullptr, &id)) &&
-         api.check(api.reflection->describe(api.context, id, &found));
+bool takes(const kh::Signature& callee, std::string_view name) {
+  const kh::FieldInfo* field = callee.field(name);
+  return field != nullptr && part_for(*field) != nullptr;
 }
 
 }  // namespace
 
-Callee::Callee(kh_id id, const kh_record& record, bool is_verb)
-    : id_(id),
-      is_verb_(is_verb),
-      defaults_(kh::to_size(record.record_size / sizeof(std::uint64_t) + 1)),
-      record_size_(record.record_size) {
-  if (record_size_ != 0) std::memcpy(defaults_.data(), record.defaults, kh::to_size(record_size_));
-  const kh::List<kh_field> fields(record.fields);
+Callee::Callee(const kh::Signature& signature, bool is_verb)
+    : signature_(signature), is_verb_(is_verb) {
+  const kh::List<kh::FieldInfo> fields = signature.fields();
   for (std::size_t index = 0; index < fields.size(); ++index) {
-    const kh_field& field = fields[index];
+    const kh::FieldInfo& field = fields[index];
     const Part* part = part_for(field);
     if (part != nullptr && (part->is_for_verbs || !is_verb)) {
       copies_.push_back({part->offset, kh::to_size(field.offset), part->size});
       continue;
     }
     omitted_ |= std::uint64_t{1} << index;
-    if ((field.flags & KH_FIELD_REQUIRED) != 0) unfilled_ = kh::Text(field.name).string();
+    if (field.is_required()) unfilled_ = field.name();
   }
 }
 
 Callee Callee::callback(const kh::Game& game, kh::Text name) {
-  kh_id id = 0;
-  kh_declaration found{};
-  if (!look_up(game, KH_KIND_SERVICE, name, id, found)) throw kh::Error(game.api().last_error());
-  Callee callee(id, *found.record, false);
-  const kh::List<kh_field> result(found.result->fields);
-  if (!takes(*found.record, "act") || result.size() != 1 || result[0].type != KH_TYPE_BOOL) {
-    throw kh::Error(name.string() + " must take `act: bool` and have `result: bool`");
+  const auto found = kh::Signature::find(game, KH_KIND_SERVICE, name.view());
+  if (!found) throw kh::Error(game.api().last_error());
+  Callee callee(*found, false);
+  const kh::List<kh::FieldInfo> result = found->result().fields();
+  if (!takes(*found, "act") || result.size() != 1 || result[0].type != KH_TYPE_BOOL) {
+    throw kh::Error(kh::format("{} must take `act: bool` and have `result: bool`", name));
   }
   if (!callee.unfilled_.empty()) {
-    throw kh::Error(name.string() + " takes \"" + callee.unfilled_ +
-                    "\", which by its name or type is not among those of intents.add_handler");
+    throw kh::Error(kh::format(
+        "{} takes {:?}, which by its name or type is not among those of intents.add_handler", name,
+        callee.unfilled_));
   }
   return callee;
 }
 
 std::optional<Callee> Callee::verb(const kh::Game& game, const kh::Node& name) {
-  kh_id id = 0;
-  kh_declaration found{};
-  if (!look_up(game, KH_KIND_VERB, name.as_text(), id, found)) return std::nullopt;
+  const auto found = kh::Signature::find(game, KH_KIND_VERB, name.as_text());
+  if (!found) return std::nullopt;
   game.permit(name, KH_KIND_VERB, name.as_text());
-  Callee callee(id, *found.record, true);
-  const std::string_view kind = game.node(kh::Value(found.manifest))["kind"].as_text();
+  Callee callee(*found, true);
+  const std::string_view kind = found->manifest(game)["kind"].as_text();
   std::string fault;
   if (!kind.empty() && kind != "action") {
-    fault = "is a " + std::string(kind) + ", which does nothing";
-  } else if (!takes(*found.record, "tile")) {
+    fault = kh::format("is a {}, which does nothing", kind);
+  } else if (!takes(*found, "tile")) {
     fault = "takes no `tile`";
   } else if (!callee.unfilled_.empty()) {
-    fault = "needs \"" + callee.unfilled_ + "\" too";
+    fault = kh::format("needs {:?} too", callee.unfilled_);
   }
   if (!fault.empty()) {
-    game.error(name, "bad-handler", "the verb " + std::string(name.as_text()) + " " + fault,
+    game.error(name, codes::bad_handler, kh::format("the verb {} {}", name.as_text(), fault),
                "name a handler, or an action that needs only `tile`");
   }
   return callee;
 }
 
 kh::Result<bool> Callee::call(const kh::World& world, const Offer& offer) const {
-  std::vector<std::uint64_t> record = defaults_;
+  kh::RecordBuffer record;
+  signature_.fill_defaults(record.bytes);
   for (const Copy& copy : copies_) {
-    std::memcpy(reinterpret_cast<std::byte*>(record.data()) + copy.to,
-                reinterpret_cast<const std::byte*>(&offer) + copy.from, copy.size);
+    std::memcpy(record.bytes + copy.to, reinterpret_cast<const std::byte*>(&offer) + copy.from,
+                copy.size);
   }
-  const kh_entity actor = offer.actor.handle();
-  const kh_call request{sizeof(kh_call), record.data(), record_size_,   omitted_,
-                        actor,           actor,         KH_ORIGIN_GAME, 0};
+  const kh::Call as{.self = offer.actor, .actor = offer.actor, .omitted = omitted_};
   bool applies = true;
-  kh_outcome outcome{sizeof(kh_outcome), is_verb_ ? nullptr : &applies, sizeof applies, 0, {}};
-  const kh::Api& api = world.api();
-  if (api.check(api.calls->call(api.context, id_, &request, &outcome))) return applies;
-  return kh::refuse(kh::Name::from_hash(outcome.code), kh::Text(outcome.message).string());
+  const kh::Result<> called =
+      signature_.call(world, record.bytes, as, is_verb_ ? nullptr : &applies);
+  if (called.refused()) return called.refusal();
+  return applies;
 }
 
 }  // namespace kits::intent

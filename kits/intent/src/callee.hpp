@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <kithost/sdk/reflection.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -41,12 +42,10 @@ class Callee {
     std::size_t size;
   };
 
-  Callee(kh_id id, const kh_record& record, bool is_verb);
+  Callee(const kh::Signature& signature, bool is_verb);
 
-  kh_id id_;
+  kh::Signature signature_;
   bool is_verb_;
-  std::vector<std::uint64_t> defaults_;
-  std::uint64_t record_size_;
   std::uint64_t omitted_ = 0;
   std::vector<Copy> copies_;
   std::string unfilled_;  ///< An argument that it needs and that no offer has.

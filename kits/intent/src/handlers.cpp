@@ -29,9 +29,9 @@ void gather_awaited(const kh::Node& node, const kh::Node& on, std::vector<kh::Va
 // Any kit's documents may hold rules, and they all say `on` and `when` as scripts do.
 std::vector<std::uint32_t> find_awaited(const kh::Game& game) {
   std::vector<std::uint32_t> scopes;
-  for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
-    if (!game.node(kh::Value(kind.manifest))["schema"]["properties"]["on"].exists()) continue;
-    const std::string name = kh::qualified_name(kind);
+  for (const kh::Declaration& kind : kh::Declaration::all(game, KH_KIND_CONTENT)) {
+    if (!kind.manifest(game)["schema"]["properties"]["on"].exists()) continue;
+    const std::string name = kind.qualified_name();
     for (const auto& [key, document] : game.documents_of(name).members()) {
       std::vector<kh::Value> selectors;
       gather_awaited(document, document["on"], selectors);
@@ -51,9 +51,10 @@ void report_unknown(const kh::Game& game, const kh::Node& entry,
     listed.append(listed.empty() ? "" : ", ").append(game.view(handler.name));
   }
   const auto hint = game.near_miss_hint(entry.as_name(), known);
-  game.error(entry, "unknown-handler",
-             "no kit of this game has a handler or verb \"" + std::string(entry.as_text()) + "\"",
-             hint.value_or("add the kit that has it to game.yaml; the handlers now are " + listed));
+  game.error(entry, codes::unknown_handler,
+             kh::format("no kit of this game has a handler or verb {:?}", entry.as_text()),
+             hint.value_or(kh::format(
+                 "add the kit that has it to game.yaml; the handlers now are {}", listed)));
 }
 
 }  // namespace
@@ -72,7 +73,7 @@ void Handlers::intents_add_handler(const IntentsAddHandler& args, const kh::Game
     throw kh::Error("a handler needs a name, other than `others` and `refuse`");
   }
   if (std::ranges::find(registered, args.name, &Handler::name) != registered.end()) {
-    game.error({}, "duplicate-name", "two kits add the handler \"" + game.text(args.name) + "\"",
+    game.error({}, codes::duplicate_name, game.format("two kits add the handler {:?}", args.name),
                "remove one of them");
     return;
   }
@@ -91,7 +92,7 @@ void Handlers::finish(const kh::Game& game) {
     const auto handler = std::ranges::find(registered, entry.as_name(), &Handler::name);
     if (entry.as_text() == "refuse") {
       if (&entry == &entries.back()) break;
-      game.error(entry, "bad-handler", "nothing after `refuse` could be tried", "put it last");
+      game.error(entry, codes::bad_handler, "nothing after `refuse` could be tried", "put it last");
     } else if (entry.as_text() == "others") {
       for (const Handler& other : registered) {
         if (std::ranges::count(entries, other.name, &kh::Node::as_name) == 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kithost/sdk/reflection.hpp>
 #include <optional>
 #include <vector>
 

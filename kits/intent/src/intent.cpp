@@ -42,8 +42,6 @@ struct Attempt {
 
 class Intent final : public Kit<Handlers> {
  public:
-  static Handlers compile(const kh::Game& game) { return Handlers::compile(game); }
-
   void setup() override {
     diagonal_ = world.config<movement::Config>().diagonal;
     can_route_ = world.available<routing::WalkTo>();
@@ -184,8 +182,7 @@ class Intent final : public Kit<Handlers> {
     const bool is_move = attempt.args.action == names::move;
     // One may still turn towards the edge of the map.
     if (!terrain.inside && !(is_move && attempt.args.direction)) {
-      return kh::refuse(refusals::out_of_bounds,
-                        "[" + std::to_string(x) + ", " + std::to_string(y) + "] is off the map");
+      return kh::refuse(refusals::out_of_bounds, kh::format("[{}, {}] is off the map", x, y));
     }
     if (!is_move && attempt.by_player() &&
         distance(attempt.stance, {.x = x, .y = y, .width = 1, .height = 1}) > config().reach) {
@@ -238,7 +235,7 @@ class Intent final : public Kit<Handlers> {
       return kh::refuse(refusals::paused, "the scene is not running");
     }
     if (world.call(grid::TilesSize{.scene = stance->scene})->width != 0) return {};
-    return kh::refuse(refusals::no_map, "the scene " + world.text(attempt.scene) + " has no map");
+    return kh::refuse(refusals::no_map, world.format("the scene {} has no map", attempt.scene));
   }
 
   kh::Result<> choose(Attempt& attempt, kh::Name handler) const {

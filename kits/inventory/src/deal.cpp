@@ -44,26 +44,24 @@ std::int64_t count_in(kh::List<Slot> slots, kh::Name item) {
 
 std::string label(const kh::World& world, kh::Entity entity) {
   const kh::Name name = world.name_of(entity);
-  return name ? world.text(name) : "entity " + std::to_string(entity.handle());
+  return name ? world.text(name) : kh::format("entity {}", entity.handle());
 }
 
 kh::Result<Draft> after(Draft bag, const Deal& deal, const Items& items, const kh::World& world) {
-  using std::to_string;
   const auto refuse = [&](kh::Name code, const std::string& rest) {
     return kh::refuse(code, label(world, deal.owner) + rest);
   };
 
   for (const Amount& amount : deal.take) {
     if (const std::int64_t held = count_in(bag.slots, amount.item); held < amount.count) {
-      return refuse(refusals::not_enough_items, " has " + to_string(held) + " " +
-                                                    world.text(amount.item) + " and needs " +
-                                                    to_string(amount.count));
+      return refuse(refusals::not_enough_items,
+                    world.format(" has {} {} and needs {}", held, amount.item, amount.count));
     }
     take_out(bag, amount);
   }
   if (bag.money < deal.pay) {
     return refuse(refusals::not_enough_money,
-                  " has " + to_string(bag.money) + " money and needs " + to_string(deal.pay));
+                  kh::format(" has {} money and needs {}", bag.money, deal.pay));
   }
   bag.money -= deal.pay;
 
@@ -76,14 +74,13 @@ kh::Result<Draft> after(Draft bag, const Deal& deal, const Items& items, const k
       rest = put_in(bag, {amount.item, rest}, stack);
     }
     if (rest > 0) {
-      return refuse(refusals::no_room, " has room for " + to_string(amount.count - rest) + " " +
-                                           world.text(amount.item) + ", not " +
-                                           to_string(amount.count));
+      return refuse(refusals::no_room,
+                    world.format(" has room for {} {}, not {}", amount.count - rest, amount.item,
+                                 amount.count));
     }
   }
   if (deal.earn > most_money - bag.money) {
-    return refuse(refusals::too_much_money,
-                  " can hold at most " + to_string(most_money) + " money");
+    return refuse(refusals::too_much_money, kh::format(" can hold at most {} money", most_money));
   }
   bag.money += deal.earn;
   return bag;

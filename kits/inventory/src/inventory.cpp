@@ -44,7 +44,7 @@ class Inventory final : public Kit<Items> {
   kh::Result<> use_item(const UseItem& args, const kh::Call& call) const {
     if (count(call.actor, args.item) == 0) {
       return kh::refuse(refusals::not_enough_items,
-                        "there is no " + world.text(args.item) + " to use");
+                        world.format("there is no {} to use", args.item));
     }
     BeforeUseItem hook{.actor = call.actor, .item = args.item};
     if (auto verdict = world.ask(hook); verdict.refused()) return verdict;
@@ -192,7 +192,8 @@ class Inventory final : public Kit<Items> {
       return kh::refuse(refusals::bad_value, "only a living entity can have a bag");
     }
     if (args.with == args.owner) {
-      return kh::refuse(refusals::same_owner, label(world, args.owner) + " is on both sides");
+      return kh::refuse(refusals::same_owner,
+                        kh::format("{} is on both sides", label(world, args.owner)));
     }
     if (args.pay < 0 || args.earn < 0) {
       return kh::refuse(refusals::bad_value, "`pay` and `earn` cannot be negative");

@@ -6,12 +6,12 @@
 namespace kits::logistics {
 namespace {
 
-std::string called(const Site& site) { return "the " + std::string(site.plan->title); }
+std::string called(const Site& site) { return kh::format("the {}", site.plan->title); }
 
 kh::Refusal no_agent() { return kh::refuse(refusals::no_agent, "nobody is free to go"); }
 
 kh::Refusal no_route(const Job& job) {
-  return kh::refuse(refusals::no_route, "there is no way to " + called(*job.to));
+  return kh::refuse(refusals::no_route, kh::format("there is no way to {}", called(*job.to)));
 }
 
 /// Whether another building would meet the same refusal.
@@ -24,7 +24,8 @@ bool is_final(const kh::Result<Job>& job) {
 
 kh::Result<Job> Dispatcher::between(const Order& order, const Site& from, const Site& to) const {
   if (from.entity == to.entity) {
-    return kh::refuse(refusals::same_building, "`from` and `to` are both " + called(to));
+    return kh::refuse(refusals::same_building,
+                      kh::format("`from` and `to` are both {}", called(to)));
   }
   const std::int32_t spare = ledger_.spare(from.entity, order.resource);
   if (spare < order.least) return no_stock(from, order.resource);
@@ -42,7 +43,7 @@ kh::Result<Job> Dispatcher::to_nearest(const Order& order, const Site& from) con
     return no_stock(from, order.resource);
   }
   kh::Result<Job> job =
-      kh::refuse(refusals::no_room, "no building has room for " + world_.text(order.resource));
+      kh::refuse(refusals::no_room, world_.format("no building has room for {}", order.resource));
   for (const Site* to : partners(from, order.resource, &Buffer::takes)) {
     if (!world_.get<Workplace>(to->entity).enabled || room(*to, order.resource) < order.least) {
       continue;
@@ -56,7 +57,7 @@ kh::Result<Job> Dispatcher::to_nearest(const Order& order, const Site& from) con
 kh::Result<Job> Dispatcher::from_nearest(const Order& order, const Site& to) const {
   if (const auto taken = check_taker(order, to); taken.refused()) return taken.refusal();
   kh::Result<Job> job =
-      kh::refuse(refusals::no_stock, "no building can spare " + world_.text(order.resource));
+      kh::refuse(refusals::no_stock, world_.format("no building can spare {}", order.resource));
   for (const Site* from : partners(to, order.resource, &Buffer::gives)) {
     if (ledger_.spare(from->entity, order.resource) < order.least) continue;
     job = between(order, *from, to);
@@ -68,21 +69,20 @@ kh::Result<Job> Dispatcher::from_nearest(const Order& order, const Site& to) con
 kh::Result<Job> Dispatcher::empty(const Order& order, const Site* from, const Site& to) const {
   const auto agent = world_.find<Agent>(order.agent);
   if (order.agent ? agent && agent->at == to.entity : from == &to) {
-    return kh::refuse(refusals::same_building, "it is at " + called(to) + " already");
+    return kh::refuse(refusals::same_building, kh::format("it is at {} already", called(to)));
   }
   return staff(order, {.agent = {}, .from = from, .to = &to});
 }
 
 kh::Refusal Dispatcher::no_stock(const Site& site, kh::Name resource) const {
-  return kh::refuse(refusals::no_stock, called(site) + " can spare only " +
-                                            std::to_string(ledger_.spare(site.entity, resource)) +
-                                            " " + world_.text(resource));
+  return kh::refuse(refusals::no_stock,
+                    world_.format("{} can spare only {} {}", called(site),
+                                  ledger_.spare(site.entity, resource), resource));
 }
 
 kh::Refusal Dispatcher::no_room(const Site& site, kh::Name resource) const {
-  return kh::refuse(refusals::no_room, called(site) + " has room for only " +
-                                           std::to_string(room(site, resource)) + " " +
-                                           world_.text(resource));
+  return kh::refuse(refusals::no_room, world_.format("{} has room for only {} {}", called(site),
+                                                     room(site, resource), resource));
 }
 
 std::int32_t Dispatcher::room(const Site& site, kh::Name resource) const {
@@ -91,7 +91,7 @@ std::int32_t Dispatcher::room(const Site& site, kh::Name resource) const {
 
 kh::Result<> Dispatcher::check_taker(const Order& order, const Site& to) const {
   if (!world_.get<Workplace>(to.entity).enabled) {
-    return kh::refuse(refusals::disabled, called(to) + " is disabled");
+    return kh::refuse(refusals::disabled, kh::format("{} is disabled", called(to)));
   }
   if (room(to, order.resource) < order.least) return no_room(to, order.resource);
   return {};
@@ -131,8 +131,8 @@ kh::Result<Job> Dispatcher::staff(const Order& order, Job job) const {
     if (job.type == nullptr || !job.type->is_on_demand) return staff_with_idle(order, job);
   }
   if (job.type->capacity < order.least) {
-    return kh::refuse(refusals::no_agent, "a " + world_.text(job.type->id) + " carries only " +
-                                              std::to_string(job.type->capacity));
+    return kh::refuse(refusals::no_agent,
+                      world_.format("a {} carries only {}", job.type->id, job.type->capacity));
   }
   if (!fleet_.can_reach(job)) return no_route(job);
   return approve(order, job);
@@ -171,7 +171,7 @@ std::vector<Resting> Dispatcher::idle_near(const Order& order, const Site& from,
         continue;
       }
       const auto at = world_.find<game_engine::Transform>(resting.agent);
-      const Tile tile = at ? Tile::near(at->x, at->y) : Tile();
+      const Tile tile = at ? nearest_tile(at->x, at->y) : Tile();
       ranked.emplace_back(at ? from.box.distance({tile.x, tile.y}) : far, resting);
     }
     if (resting.at) each = idle.upper_bound({resting.at, resting.type, last_agent});

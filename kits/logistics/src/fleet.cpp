@@ -20,7 +20,7 @@ Progress walk(const Ground& ground, bool keeps_to_roads, double stride,
     const Tile next{route[std::size_t{2} * passed], route[std::size_t{2} * passed + 1]};
     double speed = ground.speed(next, keeps_to_roads);
     if (speed == 0) {
-      const Tile here = Tile::near(at.x, at.y);
+      const Tile here = nearest_tile(at.x, at.y);
       if (here != next && !(ground.is_covered(here) && ground.is_covered(next))) {
         return Progress::blocked;
       }
@@ -141,7 +141,7 @@ std::optional<Fleet::Stance> Fleet::stance_of(kh::Entity entity, kh::Entity at) 
   const auto journey = world_.find<Journey>(entity);
   const auto position = world_.find<Transform>(entity);
   if (!journey || !position) return std::nullopt;
-  const Tile tile = Tile::near(position->x, position->y);
+  const Tile tile = nearest_tile(position->x, position->y);
   const Site* site = town_.workplace(at);
   const bool is_beside =
       site != nullptr && site->scene == journey->scene && site->box.touches(tile);

@@ -21,7 +21,7 @@ std::int64_t gap(std::int64_t start, std::int64_t length, std::int64_t other,
 
 }  // namespace
 
-Tile Tile::near(double x, double y) {
+Tile nearest_tile(double x, double y) {
   const auto nearest = [](double value) {
     constexpr double farthest = 1e6;
     return value > -farthest

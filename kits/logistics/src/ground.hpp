@@ -1,7 +1,7 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
+#include <kithost/sdk/tile.hpp>
 #include <map>
 #include <optional>
 #include <tuple>
@@ -9,14 +9,10 @@
 
 namespace kits::logistics {
 
-struct Tile {
-  std::int32_t x = 0;
-  std::int32_t y = 0;
+using kh::Tile;
 
-  /// The tile that a position is nearest to.
-  static Tile near(double x, double y);
-  auto operator<=>(const Tile&) const = default;
-};
+/// The tile that a position is nearest to.
+Tile nearest_tile(double x, double y);
 
 struct Box {
   std::int32_t x = 0;

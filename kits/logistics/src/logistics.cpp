@@ -14,7 +14,7 @@ constexpr std::array<const char*, 6> watched{"workplace", "logistics.workplace",
                                              "building",  "placement.building"};
 
 kh::Refusal no_building(const char* argument) {
-  return kh::refuse(refusals::no_building, "`" + std::string(argument) + "` is not a building");
+  return kh::refuse(refusals::no_building, kh::format("`{}` is not a building", argument));
 }
 
 template <class Args>
@@ -45,8 +45,6 @@ struct Parts {
 
 class Logistics final : public Kit<Plans> {
  public:
-  static Plans compile(const kh::Game& game) { return Plans::compile(game); }
-
   void setup() override {
     for (const char* field : watched) world.watch(field);
   }

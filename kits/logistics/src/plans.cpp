@@ -50,11 +50,11 @@ class Reader {
             .is_on_demand = document["onDemand"].as_bool(),
             .tags = kh::read_as<std::vector<kh::Name>>(document["tags"])};
     if (type.walks() == (type.travel_ticks > 0)) {
-      game_.error(type.walks() ? document["travelTicks"] : document, "bad-agent",
+      game_.error(type.walks() ? document["travelTicks"] : document, codes::bad_agent,
                   "an agent needs either `speed` or `travelTicks`",
                   "one with a speed walks the map, and one with a travel time is abstract");
     } else if (type.keeps_to_roads && !type.walks()) {
-      game_.error(document["roadsOnly"], "bad-agent", "an abstract agent uses no roads",
+      game_.error(document["roadsOnly"], codes::bad_agent, "an abstract agent uses no roads",
                   "remove this, or give it a `speed` in place of `travelTicks`");
     }
   }
@@ -103,19 +103,19 @@ class Reader {
     plans_.top_road_speed = std::max(plans_.top_road_speed, plan.road_speed);
     if (!plans_.first_road) plans_.first_road = plan.id;
     if (plan.blocks) {
-      game_.error(document["road"], "bad-road", "nobody could walk on this road",
+      game_.error(document["road"], codes::bad_road, "nobody could walk on this road",
                   "add `blocksMovement: false`");
     }
     const kh::Node footprint = document["footprint"];
     for (std::size_t side = 0; side < footprint.size(); ++side) {
       if (footprint.at(side).as_integer() == 1) continue;
-      game_.error(footprint, "bad-road", "a road is one tile", "remove its `footprint`");
+      game_.error(footprint, codes::bad_road, "a road is one tile", "remove its `footprint`");
       break;
     }
     for (const char* key : {"buffers", "recipes", "rules", "enabled"}) {
       if (!document[key].exists()) continue;
-      game_.error(document[key], "bad-road", "a road does no work",
-                  "remove `" + std::string(key) + "` or `road`");
+      game_.error(document[key], codes::bad_road, "a road does no work",
+                  kh::format("remove `{}` or `road`", key));
     }
   }
 
@@ -136,7 +136,8 @@ class Reader {
   Recipe read_recipe(const BuildingPlan& plan, const kh::Node& source, const kh::Node& buffers) {
     const kh::Name id = source["id"].as_name();
     if (std::ranges::count(plan.recipes, id, &Recipe::id) != 0) {
-      game_.error(source["id"], "duplicate-id", "this building has another recipe with this id");
+      game_.error(source["id"], codes::duplicate_id,
+                  "this building has another recipe with this id");
     }
     Recipe recipe;
     recipe.id = id;
@@ -155,8 +156,9 @@ class Reader {
       const kh::Node buffer = buffers[resource.as_text()];
       if (!buffer.exists()) {
         const std::string name(resource.as_text());
-        game_.error(resource, "missing-buffer", "this building has nowhere to keep " + name,
-                    "add `" + name + ": " + std::to_string(whole(amount)) + "` to its `buffers`");
+        game_.error(resource, codes::missing_buffer,
+                    kh::format("this building has nowhere to keep {}", name),
+                    kh::format("add `{}: {}` to its `buffers`", name, whole(amount)));
       } else if (whole(amount) > capacity_of(buffer)) {
         report_excess(amount, capacity_of(buffer));
       }
@@ -182,8 +184,8 @@ class Reader {
       check_filters(source, rule.trigger);
       if (rule.recipe) check_name(source["recipe"], "recipe", recipes);
       if (rule.tag && std::ranges::count(tags_, rule.tag) == 0) {
-        game_.warning(source["on"]["tag"], "unknown-tag",
-                      "no building has the tag \"" + game_.text(rule.tag) + "\"",
+        game_.warning(source["on"]["tag"], codes::unknown_tag,
+                      game_.format("no building has the tag {:?}", rule.tag),
                       game_.suggest(rule.tag, tags_));
       }
       const std::uint32_t within = scope(locals_of(rule.trigger));
@@ -197,7 +199,7 @@ class Reader {
   void check_filters(const kh::Node& rule, Trigger trigger) const {
     const auto allow = [&](const char* key, bool is_allowed, const char* triggers) {
       if (is_allowed || !rule[key].exists()) return;
-      game_.error(rule[key], "idle-key", "`" + std::string(key) + "` goes only with " + triggers,
+      game_.error(rule[key], codes::idle_key, kh::format("`{}` goes only with {}", key, triggers),
                   "remove it, or change the rule's `when`");
     };
     allow("every", trigger == Trigger::tick, "`when: tick`");
@@ -210,14 +212,14 @@ class Reader {
   bool check_name(const kh::Node& name, const std::string& what,
                   const std::vector<kh::Name>& known) const {
     if (std::ranges::count(known, name.as_name()) != 0) return true;
-    game_.error(name, "dangling-reference",
-                "there is no " + what + " \"" + std::string(name.as_text()) + "\"",
+    game_.error(name, codes::dangling_reference,
+                kh::format("there is no {} {:?}", what, name.as_text()),
                 game_.suggest(name.as_name(), known));
     return false;
   }
 
   void report_excess(const kh::Node& amount, std::int32_t capacity) const {
-    game_.error(amount, "over-capacity", "its buffer holds only " + std::to_string(capacity),
+    game_.error(amount, codes::over_capacity, kh::format("its buffer holds only {}", capacity),
                 "lower this, or raise the buffer's capacity");
   }
 

@@ -21,7 +21,7 @@ kh::Result<std::int32_t> lay_road(const kh::World& world, const Plans& plans, co
                                   const kh::Call& call) {
   const BuildingPlan* road = plans.building(args.road ? args.road : plans.first_road);
   if (road == nullptr || !road->is_road()) {
-    return kh::refuse(refusals::not_a_road, args.road ? "a " + world.text(args.road) + " is no road"
+    return kh::refuse(refusals::not_a_road, args.road ? world.format("a {} is no road", args.road)
                                                       : "no building of this game has a `road`");
   }
   const kh::List<std::int32_t> to = args.to.empty() ? args.tile : args.to;

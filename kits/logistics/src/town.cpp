@@ -10,7 +10,7 @@ constexpr std::array<std::pair<char, Tile>, 4> compass{
     {{'n', {0, -1}}, {'e', {1, 0}}, {'s', {0, 1}}, {'w', {-1, 0}}}};
 
 Tile beside(Tile tile, Tile step) {
-  return Tile::near(static_cast<double>(tile.x) + step.x, static_cast<double>(tile.y) + step.y);
+  return nearest_tile(static_cast<double>(tile.x) + step.x, static_cast<double>(tile.y) + step.y);
 }
 
 }  // namespace

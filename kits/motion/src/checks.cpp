@@ -13,7 +13,7 @@ void Checks::finish(const kh::Game& game) {
     const kh::Node fields = game.node(collider.fields);
     const auto has = [&](const char* field) { return fields[field].as_real() > 0; };
     const auto warn = [&](kh::Text message, kh::Text hint) {
-      game.warning(game.node(collider.source), "no-size", message, hint);
+      game.warning(game.node(collider.source), codes::no_size, message, hint);
     };
     const std::string_view shape = fields["shape"].as_text();
     if (has("radius")) continue;

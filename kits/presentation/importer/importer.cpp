@@ -121,7 +121,8 @@ Node merge_clips(const kh::Game& game, const Members& tags, const Node& written)
       std::vector<kh::Name> known;
       for (const auto& each : tags) known.push_back(game.name(each.first));
       const std::string hint = game.suggest(name.as_name(), known);
-      game.error(name, "dangling-reference", "the sheet has no tag " + quote(name.as_text()),
+      game.error(name, kh::codes::dangling_reference,
+                 kh::format("the sheet has no tag {}", quote(name.as_text())),
                  hint.empty() ? "tick \"Tags\" when you export the sheet" : hint);
     }
   }
@@ -149,8 +150,9 @@ Sheet open_sheet(const kh::Game& game, const Node& path) {
   }
   const auto file = game.open(path);
   if (!file && game.has_asset(path.as_text())) {
-    game.error(path, "bad-path", "`file` is a path from this document's folder, not an asset's id",
-               "write " + quote("../assets/" + std::string(path.as_text())));
+    game.error(path, kh::codes::bad_path,
+               "`file` is a path from this document's folder, not an asset's id",
+               kh::format("write {}", quote("../assets/" + std::string(path.as_text()))));
   }
   const auto root = file ? game.parse_json(*file) : std::nullopt;
   if (!file || !root) throw Unreadable();

@@ -71,22 +71,23 @@ void Sheet::fail(const Node& where, kh::Text code, kh::Text message, kh::Text hi
 Node Sheet::integer(const Node& map, const std::string& key, std::int64_t least,
                     std::int64_t most) const {
   const Node found = map[key];
-  if (!found.exists()) fail(map, "missing-key", "this needs " + quote(key), export_again);
+  if (!found.exists())
+    fail(map, kh::codes::missing_key, kh::format("this needs {}", quote(key)), export_again);
   const bool is_whole =
       found.is_number() && found.as_real() == static_cast<double>(found.as_integer());
   if (!is_whole || found.as_integer() < least || found.as_integer() > most) {
-    fail(found, is_whole ? "out-of-range" : "wrong-type",
-         quote(key) + " must be an integer from " + std::to_string(least) + " to " +
-             std::to_string(most),
-         export_again);
+    fail(found, is_whole ? kh::codes::out_of_range : kh::codes::wrong_type,
+         kh::format("{} must be an integer from {} to {}", quote(key), least, most), export_again);
   }
   return found;
 }
 
 Node Sheet::map(const Node& parent, const std::string& key) const {
   const Node found = parent[key];
-  if (!found.exists()) fail(parent, "missing-key", "this needs " + quote(key), export_again);
-  if (!found.is_map()) fail(found, "wrong-type", quote(key) + " must be a map", export_again);
+  if (!found.exists())
+    fail(parent, kh::codes::missing_key, kh::format("this needs {}", quote(key)), export_again);
+  if (!found.is_map())
+    fail(found, kh::codes::wrong_type, kh::format("{} must be a map", quote(key)), export_again);
   return found;
 }
 
@@ -97,8 +98,8 @@ std::vector<SheetFrame> list_frames(const Sheet& sheet) {
                "in Aseprite, choose File > Export Sprite Sheet, and tick \"JSON Data\"");
   }
   if (listed.size() > most_frames) {
-    sheet.fail(listed, "too-large",
-               "a sheet can have at most " + std::to_string(most_frames) + " frames",
+    sheet.fail(listed, kh::codes::too_large,
+               kh::format("a sheet can have at most {} frames", most_frames),
                "split it into several sheets");
   }
   std::vector<SheetFrame> frames;

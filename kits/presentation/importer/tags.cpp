@@ -30,7 +30,7 @@ std::int64_t read_repeat(const Sheet& sheet, const Node& tag) {
   std::uint16_t count = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
   if (error != std::errc() || end != text.data() + text.size()) {
-    sheet.fail(repeat, "bad-value", "\"repeat\" must be an integer from 0 to 65535",
+    sheet.fail(repeat, kh::codes::bad_value, "\"repeat\" must be an integer from 0 to 65535",
                "set it in the tag's properties in Aseprite");
   }
   return count;
@@ -39,13 +39,13 @@ std::int64_t read_repeat(const Sheet& sheet, const Node& tag) {
 Tag read_tag(const Sheet& sheet, const Node& source, std::size_t frame_count) {
   Tag tag{source, source["name"]};
   if (tag.name.as_text().empty())
-    sheet.fail(source, "missing-key", "this tag has no name", "name it in Aseprite");
+    sheet.fail(source, kh::codes::missing_key, "this tag has no name", "name it in Aseprite");
   tag.from = sheet.integer(source, "from", 0, INT32_MAX).as_integer();
   tag.to = sheet.integer(source, "to", tag.from, INT32_MAX).as_integer();
   if (std::cmp_greater_equal(tag.to, frame_count)) {
     sheet.fail(source["to"], "no-such-frame",
-               "the tag " + quote(tag.name.as_text()) + " ends at frame " + std::to_string(tag.to) +
-                   ", but the sheet's last frame is " + std::to_string(frame_count - 1),
+               kh::format("the tag {} ends at frame {}, but the sheet's last frame is {}",
+                          quote(tag.name.as_text()), tag.to, frame_count - 1),
                "export all frames, without \"Ignore Empty\"");
   }
   const Node direction = source["direction"];
@@ -53,7 +53,7 @@ Tag read_tag(const Sheet& sheet, const Node& source, std::size_t frame_count) {
   tag.starts_backwards = word == "reverse" || word == "pingpong_reverse";
   tag.turns_round = word == "pingpong" || word == "pingpong_reverse";
   if (word != "forward" && !tag.starts_backwards && !tag.turns_round) {
-    sheet.fail(direction, "bad-value", "this is not a direction that Aseprite writes",
+    sheet.fail(direction, kh::codes::bad_value, "this is not a direction that Aseprite writes",
                "use forward, reverse, pingpong or pingpong_reverse");
   }
   tag.passes = read_repeat(sheet, source);
@@ -85,8 +85,8 @@ void warn_if_nested(const Sheet& sheet, const Tag& inner, const std::vector<Tag>
   });
   if (outer == tags.end()) return;
   sheet.game.warning(inner.source, "unread-feature",
-                     "the direction and repeats of " + quote(inner.name.as_text()) +
-                         " do not apply inside " + quote(outer->name.as_text()),
+                     kh::format("the direction and repeats of {} do not apply inside {}",
+                                quote(inner.name.as_text()), quote(outer->name.as_text())),
                      "in Aseprite, give the outer tag copies of the frames instead");
 }
 
@@ -95,8 +95,8 @@ void warn_if_nested(const Sheet& sheet, const Tag& inner, const std::vector<Tag>
 Members read_tags(const Sheet& sheet, std::size_t frame_count) {
   const Node listed = sheet.root["meta"]["frameTags"];
   if (listed.size() > most_tags) {
-    sheet.fail(listed, "too-large",
-               "a sheet can have at most " + std::to_string(most_tags) + " tags",
+    sheet.fail(listed, kh::codes::too_large,
+               kh::format("a sheet can have at most {} tags", most_tags),
                "split it into several sheets");
   }
   std::vector<Tag> tags;
@@ -107,18 +107,18 @@ Members read_tags(const Sheet& sheet, std::size_t frame_count) {
   for (const Tag& tag : tags) {
     const kh::Text name = tag.name.as_text();
     if (std::ranges::count(clips, name, &Members::value_type::first) != 0) {
-      sheet.game.warning(
-          tag.name, "unread-feature",
-          "an earlier tag is also named " + quote(name.view()) + ", so this one is not read",
-          "rename one of them in Aseprite");
+      sheet.game.warning(tag.name, "unread-feature",
+                         kh::format("an earlier tag is also named {}, so this one is not read",
+                                    quote(name.view())),
+                         "rename one of them in Aseprite");
       continue;
     }
     warn_if_nested(sheet, tag, tags);
     const std::vector<Value> frames = play(tag, room);
     if (frames.size() > room) {
-      sheet.fail(tag.source, "too-large",
-                 "with their repeats, a sheet's tags can play at most " +
-                     std::to_string(most_played_frames) + " frames in all",
+      sheet.fail(tag.source, kh::codes::too_large,
+                 kh::format("with their repeats, a sheet's tags can play at most {} frames in all",
+                            most_played_frames),
                  "repeat less often, or let the tag loop for ever");
     }
     room -= frames.size();

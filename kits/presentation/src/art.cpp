@@ -99,10 +99,12 @@ class SpriteReader {
     const Node found = clips[name.as_text()];
     if (found.exists()) return found;
     if (source_["clips"][name.as_text()].exists()) {
-      game_.error(name, "bad-value", "the clip " + in_quotes(name.as_text()) + " is a copy itself",
+      game_.error(name, codes::bad_value,
+                  kh::format("the clip {:?} is a copy itself", name.as_text()),
                   "name a clip that has no `sameAs`");
     } else {
-      game_.error(name, "dangling-reference", "the sprite has no clip " + in_quotes(name.as_text()),
+      game_.error(name, codes::dangling_reference,
+                  kh::format("the sprite has no clip {:?}", name.as_text()),
                   suggest_key(game_, name, clips));
     }
     return {};
@@ -122,9 +124,8 @@ class SpriteReader {
         first = key;
         continue;
       }
-      game_.error(part[key], "conflicting-keys",
-                  in_quotes(first) + " and " + in_quotes(key) + " cannot go together",
-                  "keep one of them");
+      game_.error(part[key], codes::conflicting_keys,
+                  kh::format("{:?} and {:?} cannot go together", first, key), "keep one of them");
     }
   }
 
@@ -149,7 +150,7 @@ class SpriteReader {
   [[nodiscard]] Value borrowed(const Node& number, const Node& clip) const {
     const auto index = static_cast<std::uint64_t>(std::max<std::int64_t>(number.as_integer(), 0));
     if (index >= own_.size()) {
-      game_.error(number, "no-such-frame", "the sprite has no frame " + std::to_string(index),
+      game_.error(number, codes::no_such_frame, kh::format("the sprite has no frame {}", index),
                   "in a clip, a number picks one of the sprite's own frames, counted from 0");
       return {};
     }
@@ -172,7 +173,7 @@ class SpriteReader {
     check_one_of(part, {"durationTicks", "durationMs"});
     std::vector<Node> sources = part["layers"].items();
     if (!part["layers"].exists() && style.image.is_null()) {
-      game_.error(part, "missing-key", "this has nothing to draw",
+      game_.error(part, codes::missing_key, "this has nothing to draw",
                   "give it an `image`, `layers` or `frames`");
     } else if (!part["layers"].exists()) {
       sources.push_back(make_record(game_, {{"src", style.image},
@@ -228,21 +229,22 @@ class SpriteReader {
       made.emplace_back("color", source["color"]);
     }
     if (source.is_map())
-      check_layer(source, "a layer of the type " + std::string(type.as_text()), made);
+      check_layer(source, kh::format("a layer of the type {}", type.as_text()), made);
     return make_record(game_, made);
   }
 
   void check_layer(const Node& source, const std::string& what, const Members& made) const {
     for (const auto& [key, value] : made) {
       if (!value.is_null() || key == "crop" || key == "width" || key == "height") continue;
-      game_.error(source, "missing-key", what + " needs " + in_quotes(key.view()));
+      game_.error(source, codes::missing_key, kh::format("{} needs {:?}", what, key.view()));
     }
     for (const char* key : {"width", "height", "radius", "color", "src", "crop", "flip"}) {
       if (!source[key].exists() ||
           std::ranges::count(made, kh::Text(key), &Members::value_type::first) != 0) {
         continue;
       }
-      game_.error(source[key], "unknown-key", what + " has no " + in_quotes(key), "remove it");
+      game_.error(source[key], codes::unknown_key, kh::format("{} has no {:?}", what, key),
+                  "remove it");
     }
   }
 
@@ -270,9 +272,9 @@ class SpriteReader {
 // The engine checks its own documents, and knows which scenes they belong to.
 void find_roaming_sprites(const kh::Game& game, Art& art) {
   std::vector<Node> named;
-  for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
-    if (kh::Text(kind.kit) == "game.engine") continue;
-    const std::string name = kh::qualified_name(kind);
+  for (const kh::Declaration& kind : kh::Declaration::all(game, KH_KIND_CONTENT)) {
+    if (kind.kit() == "game.engine") continue;
+    const std::string name = kind.qualified_name();
     for (const auto& [id, document] : game.documents_of(name).members()) {
       gather_texts(document, "spriteRef", named);
     }
@@ -280,8 +282,8 @@ void find_roaming_sprites(const kh::Game& game, Art& art) {
   for (const Node& id : named) {
     if (!id.as_text().starts_with('=')) art.check_sprite(game, id);
   }
-  for (const kh_declaration& component : game.declarations(KH_KIND_COMPONENT)) {
-    gather_texts(game.node(Value(component.manifest))["shows"], "value", named);
+  for (const kh::Declaration& component : kh::Declaration::all(game, KH_KIND_COMPONENT)) {
+    gather_texts(component.manifest(game)["shows"], "value", named);
   }
   for (const Node& id : named) art.roaming.emplace(id.as_text());
 }
@@ -294,7 +296,7 @@ Art Art::compile(const kh::Game& game) {
   Members sprites;
   for (const auto& [id, source] : game.documents_of("presentation.sprite").members()) {
     if (source["meta"].is_map()) {
-      game.error(source, "bad-sheet", "this is an Aseprite sheet, not a sprite document",
+      game.error(source, codes::bad_sheet, "this is an Aseprite sheet, not a sprite document",
                  "move it to content/assets/, and name it under `file` in a sprite document");
     }
     // A document is null when it could not be read or imported, which has been reported.
@@ -335,8 +337,8 @@ void load_with_scene(const kh::Game& game, kh::Name scene, const std::vector<Nod
 void report_dangling(const kh::Game& game, const Node& id, const std::string& kind,
                      const Node& documents) {
   const std::string hint = suggest_key(game, id, documents);
-  game.error(id, "dangling-reference", "there is no " + kind + " " + in_quotes(id.as_text()),
-             hint.empty() ? "add it under content/" + kind + "s/" : hint);
+  game.error(id, codes::dangling_reference, kh::format("there is no {} {:?}", kind, id.as_text()),
+             hint.empty() ? kh::format("add it under content/{}s/", kind) : hint);
 }
 
 }  // namespace kits::presentation

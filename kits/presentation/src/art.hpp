@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kithost/sdk/reflection.hpp>
 #include <map>
 #include <set>
 #include <string>
@@ -31,8 +32,6 @@ struct Art {
   /// Has the scene load these sprites' images.
   void add_to_scene(const kh::Game& game, kh::Name scene, const Ids& ids) const;
 };
-
-inline std::string in_quotes(std::string_view text) { return "\"" + std::string(text) + "\""; }
 
 inline Value either(const Value& given, const Value& otherwise) {
   return given.is_null() ? otherwise : given;

@@ -15,7 +15,7 @@ void Cuts::add(const Value& image, const Node& crop, const Value& where) {
 
 bool Cuts::check_against(const kh::World& world, const Node& sizes) const {
   const auto by = [](std::int64_t width, std::int64_t height) {
-    return std::to_string(width) + " by " + std::to_string(height);
+    return kh::format("{} by {}", width, height);
   };
   const Cut* reported = nullptr;
   for (const Cut& cut : all_) {
@@ -28,10 +28,9 @@ bool Cuts::check_against(const kh::World& world, const Node& sizes) const {
     if (reported != nullptr && reported->where.raw().node == cut.where.raw().node) continue;
     reported = &cut;
     world.warning(
-        world.node(cut.where), "outside-image",
-        "the part of " + by(width, height) + " pixels at [" + std::to_string(x) + ", " +
-            std::to_string(y) + "] reaches outside " + in_quotes(cut.image) + ", which is " +
-            by(across, down),
+        world.node(cut.where), codes::outside_image,
+        kh::format("the part of {} pixels at [{}, {}] reaches outside {:?}, which is {}",
+                   by(width, height), x, y, cut.image, by(across, down)),
         "pixels and cells count from 0; if the numbers are right, export the image again");
   }
   return reported == nullptr;

@@ -113,7 +113,7 @@ class PanelReader {
     const auto kind = std::ranges::find_if(
         kinds_of_item, [&](const KindOfItem& each) { return source[each.name].exists(); });
     if (kind == kinds_of_item.end()) {
-      game_.error(source, "missing-key", "this item does not say what it is",
+      game_.error(source, codes::missing_key, "this item does not say what it is",
                   "give it one of label, bar, button, slider, toggle, row, column, grid, list and "
                   "progress");
       return nullptr;
@@ -123,16 +123,15 @@ class PanelReader {
       const auto owner = std::ranges::find_if(
           kinds_of_item, [&](const KindOfItem& each) { return is_key_of(each, word); });
       if (owner == kinds_of_item.end() || is_key_of(*kind, word)) continue;
-      game_.error(key, "unknown-key",
-                  "a " + std::string(kind->name) + " has no key " + in_quotes(word),
-                  "that is for a " + std::string(owner->name) + ", which is an item of its own");
+      game_.error(key, codes::unknown_key, kh::format("a {} has no key {:?}", kind->name, word),
+                  kh::format("that is for a {}, which is an item of its own", owner->name));
     }
     return &*kind;
   }
 
   void require(const Node& source, const std::string& what, const char* key) const {
     if (!source[key].exists())
-      game_.error(source, "missing-key", what + " needs " + in_quotes(key));
+      game_.error(source, codes::missing_key, kh::format("{} needs {:?}", what, key));
   }
 
   /// `if` and `key`, once it is known whether a press depends on them.
@@ -165,7 +164,8 @@ class PanelReader {
     const Node id = source["id"].is_text() ? source["id"] : words;
     item.id = id.as_text();
     if (!button_ids_.insert(item.id).second) {
-      game_.error(id, "duplicate-id", "this panel has another button " + in_quotes(item.id),
+      game_.error(id, codes::duplicate_id,
+                  kh::format("this panel has another button {:?}", item.id),
                   "give this one an `id` of its own, since a press goes by that");
     }
     item.has_button = true;
@@ -186,7 +186,8 @@ class PanelReader {
     item.step = source["step"].as_real();
     if (source["max"].is_number() && !source["min"].is_text() &&
         source["max"].as_real() <= source["min"].as_real()) {
-      game_.error(source["max"], "conflicting-keys", "a slider's `max` must be above its `min`");
+      game_.error(source["max"], codes::conflicting_keys,
+                  "a slider's `max` must be above its `min`");
     }
 
     const Node setting = source["setting"];
@@ -195,7 +196,7 @@ class PanelReader {
     if (item.setting.empty()) {
       require(source, "with no `setting`, this", shown);
     } else if (source[shown].exists()) {
-      game_.error(source[shown], "conflicting-keys", "`setting` already says what this shows");
+      game_.error(source[shown], codes::conflicting_keys, "`setting` already says what this shows");
     } else {
       const Node choice = game_.make_map({{setting.as_text(), rewritten(setting, "=value")}});
       steps.push_back(game_.make_map({{"set_setting", choice}}));
@@ -219,12 +220,12 @@ class PanelReader {
     forget_locals(outer);
 
     if (item.rows.shape.record != nullptr && !item.rows.shape.is_list) {
-      game_.error(source["list"], "wrong-type", "this gives a record, and not a list",
+      game_.error(source["list"], codes::wrong_type, "this gives a record, and not a list",
                   "name it under `with`, and list one of its fields");
     } else if (item.has_button && item.rows.shape.is_all_personal()) {
       report(PersonalUse{source["list"], "this list"});
     } else if (item.has_button && !item.key && !row.member("id") && !row.member("item")) {
-      game_.error(source, "missing-key", "these rows have buttons, and no `id` or `item`",
+      game_.error(source, codes::missing_key, "these rows have buttons, and no `id` or `item`",
                   "add a `key` that tells each row from the others");
     }
   }
@@ -272,10 +273,11 @@ class PanelReader {
     constexpr std::array<std::string_view, 5> taken{"self", "actor", "event", "result", "world"};
     if (!is_one_path(word) || word.find_first_of("./") != std::string_view::npos ||
         std::ranges::count(taken, word) != 0) {
-      game_.error(name, "bad-name", in_quotes(word) + " cannot name a value",
+      game_.error(name, codes::bad_name, kh::format("{:?} cannot name a value", word),
                   "use one word, other than self, actor, event, result and world");
     } else if (std::ranges::count(locals_, word, &Local::name) != 0) {
-      game_.error(name, "duplicate-name", "something here is already named " + in_quotes(word),
+      game_.error(name, codes::duplicate_name,
+                  kh::format("something here is already named {:?}", word),
                   "choose another name; a list names its rows with `as`");
     }
     locals_.push_back({std::string(word), shape});
@@ -309,8 +311,9 @@ class PanelReader {
   void report(const std::optional<PersonalUse>& use) const {
     if (!use) return;
     game_.error(
-        use->where, "not-allowed",
-        use->path + " follows the user's language or settings, so no press may depend on it",
+        use->where, codes::not_allowed,
+        kh::format("{} follows the user's language or settings, so no press may depend on it",
+                   use->path),
         "go by an id, or use it only in a text or under `selected`");
   }
 
@@ -371,7 +374,7 @@ Panels::Stack read_ui(const kh::Game& game, const Panels& panels, const Node& ui
   for (const Node& id : ui.items()) {
     const auto panel = std::ranges::find(panels.all, id.as_name(), &Panel::id);
     if (!id.is_text()) {
-      game.error(id, "wrong-type", "`ui` lists panels by id", "put this in content/panels/");
+      game.error(id, codes::wrong_type, "`ui` lists panels by id", "put this in content/panels/");
     } else if (panel == panels.all.end()) {
       report_dangling(game, id, "panel", game.documents_of("presentation.panel"));
     } else {
@@ -418,8 +421,8 @@ Panels Panels::compile(const kh::Game& game, const Art& art) {
   }
   for (std::size_t each = 0; each < panels.all.size(); ++each) {
     if (used.contains(each)) continue;
-    game.warning(documents.key_at(each), "unused-panel",
-                 "nothing shows the panel " + in_quotes(game.view(panels.all[each].id)),
+    game.warning(documents.key_at(each), codes::unused_panel,
+                 game.format("nothing shows the panel {:?}", panels.all[each].id),
                  "list it in a scene's `ui`, or give it `hud: true`");
   }
   return panels;

@@ -194,22 +194,23 @@ class Presentation final : public Kit<Content> {
   kh::Result<PanelWalk::Button> reach(kh::Name panel, std::optional<std::string_view> key,
                                       const kh::Call& call) {
     const Busy walking(is_walking_);
-    const std::string name = "the panel " + in_quotes(world.view(panel));
+    const std::string name = world.format("the panel {:?}", panel);
     const std::vector<Offer> offers = offered();
     const auto offer =
         std::ranges::find(offers, panel, [](const Offer& each) { return each.panel->id; });
-    if (offer == offers.end()) return kh::refuse(refusals::not_shown, name + " is not shown");
+    if (offer == offers.end())
+      return kh::refuse(refusals::not_shown, kh::format("{} is not shown", name));
     PanelWalk walk(world, *offer->panel, call.actor, PanelWalk::Aim::press);
-    if (!walk.open()) return kh::refuse(refusals::not_shown, name + " is not shown");
+    if (!walk.open()) return kh::refuse(refusals::not_shown, kh::format("{} is not shown", name));
     if (!offer->is_live || std::any_of(offer + 1, offers.end(),
                                        [&](const Offer& each) { return covers(each, call); })) {
-      return kh::refuse(refusals::covered, name + " lies beneath something else");
+      return kh::refuse(refusals::covered, kh::format("{} lies beneath something else", name));
     }
     const std::optional<PanelWalk::Button> button = key ? walk.find(*key) : walk.back();
     if (!button) {
       return kh::refuse(
           refusals::no_such_button,
-          name + (key ? " has no button " + in_quotes(*key) + " now" : " has no `back`"));
+          name + (key ? kh::format(" has no button {:?} now", *key) : " has no `back`"));
     }
     if (!button->is_enabled) return kh::refuse(refusals::disabled, "that button is not enabled");
     return *button;

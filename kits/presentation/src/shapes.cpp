@@ -5,30 +5,18 @@
 namespace kits::presentation {
 namespace {
 
-Shape shape_of_field(const kh_field& field, bool is_personal) {
-  if (field.type == KH_TYPE_LIST) return {field.item, true, is_personal};
+Shape shape_of_field(const kh::FieldInfo& field, bool is_personal) {
+  if (field.type == KH_TYPE_LIST) return {&field.item(), true, is_personal};
   return {.is_personal =
               is_personal && (field.type == KH_TYPE_TEXT || field.type == KH_TYPE_VALUE)};
 }
 
 /// A record of one nameless field stands for that field alone.
-Shape shape_of_record(const kh_record& record, bool is_personal) {
-  const kh::List<kh_field> fields(record.fields);
-  if (fields.empty() || fields[0].name.size != 0) return {&record, false, is_personal};
-  if (fields[0].type == KH_TYPE_LIST) return shape_of_field(fields[0], is_personal);
+Shape shape_of_record(const kh::RecordInfo& record, bool is_personal) {
+  if (!record.is_scalar()) return {&record, false, is_personal};
+  const kh::FieldInfo& only = record.fields()[0];
+  if (only.type == KH_TYPE_LIST) return shape_of_field(only, is_personal);
   return {.is_personal = is_personal};
-}
-
-std::optional<kh_declaration> find_verb(const kh::Game& game, kh::Text name) {
-  const kh::Api& api = game.api();
-  kh_id id = 0;
-  if (!api.check(api.reflection->bind(api.context, KH_KIND_VERB, name.raw(), {}, nullptr, &id))) {
-    return std::nullopt;
-  }
-  kh_declaration found{};
-  found.size = sizeof found;
-  api.check(api.reflection->describe(api.context, id, &found));
-  return found;
 }
 
 bool begins_path(char letter) {
@@ -46,13 +34,13 @@ std::string_view root_of(std::string_view path) { return path.substr(0, path.fin
 }  // namespace
 
 Shape Shape::of_query(const kh::Game& game, std::string_view verb) {
-  const auto found = find_verb(game, verb);
+  const auto found = kh::Signature::find(game, KH_KIND_VERB, verb);
   if (!found) return {};
-  return shape_of_record(*found->result, game.node(Value(found->manifest))["personal"].as_bool());
+  return shape_of_record(found->result(), found->manifest(game)["personal"].as_bool());
 }
 
 bool Shape::is_verb(const kh::Game& game, std::string_view name) {
-  return find_verb(game, name).has_value();
+  return kh::Signature::find(game, KH_KIND_VERB, name).has_value();
 }
 
 Shape Shape::row() const {
@@ -65,10 +53,8 @@ std::optional<Shape> Shape::member(std::string_view key) const {
     const bool is_index = key.find_first_not_of("0123456789") == std::string_view::npos;
     return is_index ? std::optional(row()) : std::nullopt;
   }
-  for (const kh_field& field : kh::List<kh_field>(record->fields)) {
-    if (kh::Text(field.name) == key) return shape_of_field(field, is_personal);
-  }
-  return std::nullopt;
+  const kh::FieldInfo* field = record->field(key);
+  return field != nullptr ? std::optional(shape_of_field(*field, is_personal)) : std::nullopt;
 }
 
 Value Shape::impersonal(const kh::Context& context, const Value& value) const {
@@ -82,8 +68,8 @@ Value Shape::impersonal(const kh::Context& context, const Value& value) const {
     return context.make_list(rows);
   }
   Members members;
-  for (const kh_field& field : kh::List<kh_field>(record->fields)) {
-    const kh::Text key(field.name);
+  for (const kh::FieldInfo& field : record->fields()) {
+    const kh::Text key(field.name());
     members.emplace_back(
         key, shape_of_field(field, true).impersonal(context, context.node(value)[key.view()]));
   }
@@ -115,11 +101,11 @@ Shape shape_at(const kh::Game& game, const Locals& locals, std::string_view path
       continue;
     }
     std::vector<kh::Name> fields;
-    for (const kh_field& field : kh::List<kh_field>(shape.record->fields)) {
-      fields.push_back(game.name(kh::Text(field.name)));
+    for (const kh::FieldInfo& field : shape.record->fields()) {
+      fields.push_back(game.name(field.name()));
     }
-    game.error(where, "unknown-field",
-               std::string(path.substr(0, known)) + " has no field " + in_quotes(key),
+    game.error(where, codes::unknown_field,
+               kh::format("{} has no field {:?}", path.substr(0, known), key),
                shape.is_list ? "it is a list; show it with `list`, or pick a row by its number"
                              : game.suggest(game.name(key), fields));
     return {};

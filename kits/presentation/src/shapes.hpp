@@ -9,7 +9,8 @@ namespace kits::presentation {
 /// What is known of a value before play. Of a personal query's result, the texts and free-form
 /// values may follow the user's language and settings, and the other fields of a record may not.
 struct Shape {
-  const kh_record* record = nullptr;  ///< Its fields or its items'. Null when there are none known.
+  /// Its fields or its items'. Null when there are none known.
+  const kh::RecordInfo* record = nullptr;
   bool is_list = false;
   bool is_personal = false;
 

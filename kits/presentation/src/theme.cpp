@@ -13,7 +13,7 @@ void check_font(const kh::Game& game, const Node& font) {
        {".woff2", ".woff", ".ttf", ".otf", ".WOFF2", ".WOFF", ".TTF", ".OTF"}) {
     if (id.ends_with(extension) || game.has_asset(id + extension)) return;
   }
-  game.error(font, "wrong-type", in_quotes(id) + " is not a font",
+  game.error(font, codes::wrong_type, kh::format("{:?} is not a font", id),
              "name a .woff2, .woff, .ttf or .otf file");
 }
 
@@ -21,7 +21,7 @@ void check_font(const kh::Game& game, const Node& font) {
 std::array<Value, 4> read_sides(const kh::Game& game, const Node& given) {
   const std::vector<Node> numbers = given.items();
   if (numbers.size() == 3) {
-    game.error(given, "bad-value", "this must be one number, or a list of two or four",
+    game.error(given, codes::bad_value, "this must be one number, or a list of two or four",
                "write [vertical, horizontal] or [top, right, bottom, left]");
   }
   std::array<Value, 4> sides;
@@ -36,7 +36,7 @@ void check_middle(const kh::Game& game, const Node& crop, const std::array<Value
       slice[0].as_real() + slice[2].as_real() < crop.at(3).as_real()) {
     return;
   }
-  game.error(crop, "out-of-range", "the slices leave no middle in this crop",
+  game.error(crop, codes::out_of_range, "the slices leave no middle in this crop",
              "make `slice` less than half of the crop's width and height");
 }
 

@@ -52,7 +52,7 @@ class ShopReader {
     const std::vector<Line> lines = lines_of(document.buys);
     for (const Line& line : lines) {
       if (line.terms.is_map() && line.item.exists() == line.terms["tag"].exists()) {
-        game_.error(line.terms, "bad-offer", "this needs either `item` or `tag`",
+        game_.error(line.terms, codes::bad_offer, "this needs either `item` or `tag`",
                     "write `{item: ID}` or `{tag: TAG}`");
       }
       add_item(buys, line, document.payRate);
@@ -71,7 +71,7 @@ class ShopReader {
     const auto item = by_id_.find(id);
     if (item == by_id_.end()) return;
     if (line.price().is_null() && !item->second->price) {
-      game_.error(line.item, "missing-price", game_.text(id) + " has no price",
+      game_.error(line.item, codes::missing_price, game_.format("{} has no price", id),
                   "give it a `price`, here or in the item's own document");
     }
     Offer offer{.item = id,
@@ -83,7 +83,7 @@ class ShopReader {
       offer.limit = static_cast<std::int32_t>(count.as_integer());
     }
     if (!offers.add(std::move(offer))) {
-      game_.error(line.item, "duplicate-offer", game_.text(id) + " is in this list already",
+      game_.error(line.item, codes::duplicate_offer, game_.format("{} is in this list already", id),
                   "remove one of the two");
     }
   }
@@ -99,8 +99,8 @@ class ShopReader {
     if (std::ranges::find(known, tag) != known.end()) return;
     std::ranges::sort(known);
     known.erase(std::unique(known.begin(), known.end()), known.end());
-    game_.warning(line.terms["tag"], "unknown-tag", "no item has the tag " + game_.text(tag),
-                  game_.suggest(tag, known));
+    game_.warning(line.terms["tag"], codes::unknown_tag,
+                  game_.format("no item has the tag {}", tag), game_.suggest(tag, known));
   }
 
   void add_if_priced(Offers& buys, const kh::Entry<ItemDocument>& item, const Line& line,
@@ -114,8 +114,8 @@ class ShopReader {
     if (!line.price().is_null()) return line.price().as_integer();
     const double price = std::round(static_cast<double>(item.price.value_or(0)) * rate);
     if (price <= highest_price) return static_cast<std::int64_t>(std::max(price, 0.0));
-    game_.error(line.item.exists() ? line.item : line.terms, "out-of-range",
-                "at this shop's rate, a price comes to more than " + std::to_string(highest_price),
+    game_.error(line.item.exists() ? line.item : line.terms, codes::out_of_range,
+                kh::format("at this shop's rate, a price comes to more than {}", highest_price),
                 "lower the rate, or give the item a `price` here");
     return 0;
   }
@@ -123,7 +123,7 @@ class ShopReader {
   [[nodiscard]] std::vector<kh::Name> read_seasons(const kh::Node& node) const {
     if (node.is_null()) return {};
     if (year_.empty()) {
-      game_.warning(node, "no-calendar", "the game has no seasons, so this is always on sale",
+      game_.warning(node, codes::no_calendar, "the game has no seasons, so this is always on sale",
                     "add the calendar kit to game.yaml, or remove `seasons`");
       return {};
     }
@@ -131,7 +131,8 @@ class ShopReader {
     for (const kh::Node& each : node.items()) {
       const kh::Name season = seasons.emplace_back(each.as_name());
       if (!each.is_text() || std::ranges::find(year_, season) != year_.end()) continue;
-      game_.warning(each, "unknown-season", "the calendar has no season " + game_.text(season),
+      game_.warning(each, codes::unknown_season,
+                    game_.format("the calendar has no season {}", season),
                     game_.suggest(season, year_));
     }
     return seasons;
@@ -141,11 +142,12 @@ class ShopReader {
     for (const Offer& bought : shop.buys.all()) {
       const Offer* sold = shop.stock.find(bought.item);
       if (sold == nullptr || sold->price >= bought.price) continue;
-      game_.warning(bought.source, "money-loop",
-                    "this shop sells " + game_.text(bought.item) + " for " +
-                        std::to_string(sold->price) + " and buys it back for " +
-                        std::to_string(bought.price) + ", which makes money from nothing",
-                    "have it pay no more than it asks");
+      game_.warning(
+          bought.source, codes::money_loop,
+          game_.format(
+              "this shop sells {} for {} and buys it back for {}, which makes money from nothing",
+              bought.item, sold->price, bought.price),
+          "have it pay no more than it asks");
     }
   }
 

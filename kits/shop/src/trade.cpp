@@ -7,8 +7,6 @@ namespace kits::shop {
 
 class Trade final : public Kit<Shops> {
  public:
-  static Shops compile(const kh::Game& game) { return Shops::compile(game); }
-
   kh::Result<> open_shop(const OpenShop& args) const {
     BeforeOpenShop hook{.shop = args.shop, .actor = args.customer};
     if (auto verdict = world.ask(hook); verdict.refused()) return verdict;
@@ -60,7 +58,7 @@ class Trade final : public Kit<Shops> {
     const Offer* offer = shop.buys.find(args.item);
     if (offer == nullptr) {
       return kh::refuse(refusals::not_wanted,
-                        world.text(shop.id) + " does not buy " + world.text(args.item));
+                        world.format("{} does not buy {}", shop.id, args.item));
     }
     const auto price = quote<BeforeSell>(shop, *offer, args.customer, args.count);
     if (price.refused()) return price.refusal();
@@ -140,11 +138,11 @@ class Trade final : public Kit<Shops> {
     const auto visit = world.find<Customer>(customer);
     if (!visit || has_left(customer, *visit) || (named && named != visit->shop)) {
       return kh::refuse(refusals::not_open,
-                        named ? world.text(named) + " is not open" : "no shop is open");
+                        named ? world.format("{} is not open", named) : "no shop is open");
     }
     if (const Shop* shop = shared().find(visit->shop)) return shop;
     return kh::refuse(refusals::no_such_shop,
-                      "the game no longer has the shop " + world.text(visit->shop));
+                      world.format("the game no longer has the shop {}", visit->shop));
   }
 
   // Stock. What has been sold is stored, not what is left, so that an edited count reaches saves.
@@ -172,7 +170,7 @@ class Trade final : public Kit<Shops> {
     if (offer == nullptr) return refuse(refusals::not_for_sale, " does not sell ");
     if (!is_in_season(*offer)) return refuse(refusals::out_of_season, " has no ", " this season");
     if (const std::int32_t left = left_of(shop, *offer); offer->limit && left < args.count) {
-      return refuse(refusals::out_of_stock, " has " + std::to_string(left) + " ", " left");
+      return refuse(refusals::out_of_stock, kh::format(" has {} ", left), " left");
     }
     return offer;
   }
@@ -213,9 +211,8 @@ class Trade final : public Kit<Shops> {
     Hook hook{shop.id, customer, offer.item, count, offer.price};
     if (const auto verdict = world.ask(hook); verdict.refused()) return verdict.refusal();
     if (hook.price >= 0 && hook.price <= highest_price) return hook.price;
-    return kh::refuse(refusals::bad_price, "a hook priced " + world.text(offer.item) + " at " +
-                                               std::to_string(hook.price) + ", outside 0 to " +
-                                               std::to_string(highest_price));
+    return kh::refuse(refusals::bad_price, world.format("a hook priced {} at {}, outside 0 to {}",
+                                                        offer.item, hook.price, highest_price));
   }
 
   template <class Row, class Hook>

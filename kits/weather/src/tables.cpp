@@ -10,17 +10,16 @@ void check_weights(const kh::Game& game, const kh::Entry<Table>& season) {
   for (const auto& weight : season.value) {
     total += std::abs(weight.value);
     if (weight.value >= 0) continue;
-    game.error(
-        weight.source, "negative-weight",
-        "the weight of " + game.text(weight.key) + " in " + game.text(season.key) + " is negative",
-        "use 0 for a weather that never comes");
+    game.error(weight.source, codes::negative_weight,
+               game.format("the weight of {} in {} is negative", weight.key, season.key),
+               "use 0 for a weather that never comes");
   }
   if (total == 0) {
-    game.error(season.key_source, "empty-table",
-               "no weather can be rolled in " + game.text(season.key) + ", as every weight is zero",
+    game.error(season.key_source, codes::empty_table,
+               game.format("no weather can be rolled in {}, as every weight is zero", season.key),
                "give at least one weather a weight above 0");
   } else if (std::isinf(total)) {
-    game.error(season.key_source, "out-of-range", "these weights are too large to add up");
+    game.error(season.key_source, codes::out_of_range, "these weights are too large to add up");
   }
 }
 
@@ -29,8 +28,8 @@ void add_initial(const kh::Game& game, Tables& tables) {
   const auto config = game.config<Config>();
   if (tables.has(config.initial)) return;
   if (const auto hint = game.near_miss_hint(config.initial, tables.kinds)) {
-    game.warning(config.source["initial"], "unknown-weather",
-                 "no season has " + game.text(config.initial), *hint);
+    game.warning(config.source["initial"], codes::unknown_weather,
+                 game.format("no season has {}", config.initial), *hint);
   }
   tables.kinds.push_back(config.initial);
 }
@@ -40,7 +39,7 @@ void add_initial(const kh::Game& game, Tables& tables) {
 Tables Tables::compile(const kh::Game& game) {
   const auto document = game.document<WeatherContent>();
   if (!document) {
-    game.error({}, "missing-table", "the weather kit needs content/weather.yaml",
+    game.error({}, codes::missing_table, "the weather kit needs content/weather.yaml",
                "write a table for each season, as in `seasons: {spring: {sunny: 3, rain: 1}}`");
     return {};
   }
@@ -53,15 +52,16 @@ Tables Tables::compile(const kh::Game& game) {
       if (!tables.has(weight.key)) tables.kinds.push_back(weight.key);
     }
     if (std::ranges::find(year, season.key) == year.end()) {
-      game.warning(season.key_source, "unused-table",
-                   "the calendar has no season " + game.text(season.key),
+      game.warning(season.key_source, codes::unused_table,
+                   game.format("the calendar has no season {}", season.key),
                    game.suggest(season.key, year));
     }
   }
   for (const kh::Name season : year) {
     if (tables.seasons.find(season) != nullptr) continue;
-    game.error(tables.seasons.source, "missing-table", "there is no table for " + game.text(season),
-               "add `" + game.text(season) + ": {sunny: 1}` here, or drop it from the calendar");
+    game.error(tables.seasons.source, codes::missing_table,
+               game.format("there is no table for {}", season),
+               game.format("add `{}: {{sunny: 1}}` here, or drop it from the calendar", season));
   }
   add_initial(game, tables);
   return tables;

@@ -4,13 +4,12 @@ namespace kits::weather {
 
 class Weather final : public Kit<Tables> {
  public:
-  static Tables compile(const kh::Game& game) { return Tables::compile(game); }
-
   void start() override { state().current = config().initial; }
 
   void restored() override {
     if (shared().has(state().current)) return;
-    world.warning("missing-content", "no season has the weather " + world.text(state().current),
+    world.warning(codes::missing_content,
+                  world.format("no season has the weather {}", state().current),
                   "it lasts until the next roll");
   }
 

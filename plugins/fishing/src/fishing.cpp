@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <kithost/sdk/tile.hpp>
 #include <optional>
 
 #include "stock.hpp"
@@ -7,7 +8,7 @@
 namespace kits::fishing {
 namespace {
 
-using Tile = std::array<std::int32_t, 2>;
+using kh::Tile;
 
 constexpr std::int64_t splash_ticks = 20;
 constexpr std::int64_t leap_ticks = 36;
@@ -18,8 +19,6 @@ constexpr double held_height = 1.5;
 
 class Fishing final : public Kit<Stock> {
  public:
-  static Stock compile(const kh::Game& game) { return Stock::compile(game); }
-
   void setup() override {
     handler_ = world.name("fishing");
     stamina_ = world.path("self.stamina");
@@ -161,8 +160,8 @@ class Fishing final : public Kit<Stock> {
 
   // These have only this kit's components, so a save that loses the plugin shows nothing of them.
   void show_catch(kh::Entity scene, Tile tile, kh::Entity angler, kh::Name item) const {
-    const double x = tile[0];
-    const double y = tile[1];
+    const double x = tile.x;
+    const double y = tile.y;
     const auto now = static_cast<std::int64_t>(world.tick().number);
     world.spawn({.scene = scene}, Splash{.x = x, .y = y, .since = now});
     world.spawn({.scene = scene},

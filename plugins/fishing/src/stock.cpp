@@ -27,7 +27,7 @@ void warn_of_unknown(const kh::Game& game, const std::string& what, const kh::No
   for (const kh::Node& each : listed.items()) {
     const kh::Name name = each.as_name();
     if (has(known, name)) continue;
-    game.warning(each, "unknown-" + what, "the game has no " + what + " " + game.text(name),
+    game.warning(each, "unknown-" + what, game.format("the game has no {} {}", what, name),
                  game.suggest(name, known));
   }
 }

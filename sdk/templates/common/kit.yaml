@@ -6,9 +6,7 @@ library: my_kit
 abi: "1.0"
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     step: {type: integer, minimum: 1, maximum: 1000, default: 1, description: What each count adds.}
 
 state: {total: i64}

@@ -7,9 +7,7 @@ requires: {game.engine: "^1.0", input: "^1.0", motion: "^1.0"}
 provides: {view.tiles: 1}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     countdown: {type: integer, minimum: 0, maximum: 60, default: 3, description: The seconds before a race starts.}
     vergeSpeed: {type: number, exclusiveMinimum: 0, maximum: 1, default: 0.5, description: The share of its top speed that a car has off the road.}
     boostSpeed: {type: number, minimum: 1, maximum: 10, default: 1.35, description: And while it is boosted.}
@@ -19,10 +17,8 @@ content:
     summary: A closed road between barriers.
     folder: tracks
     schema:
-      type: object
       required: [size, points, parts]
-      additionalProperties: false
-      properties:
+      keys:
         laps: {type: integer, minimum: 0, maximum: 1000, default: 3, description: "With 0 there is no countdown, and no end."}
         size: {description: "Of the land, as [width, height].", type: array, items: {type: integer, minimum: 1, maximum: 1000}, minItems: 2, maxItems: 2}
         ground: {type: string, refersTo: asset, description: "An image that covers the land, at 64 pixels to a tile."}
@@ -36,18 +32,14 @@ content:
         verge: {type: number, minimum: 0, maximum: 100, default: 2, description: From the road's edge to the barrier.}
         parts:
           description: The archetypes that it is made of.
-          type: object
           required: [verge, road, start, barrier]
-          additionalProperties: false
-          properties: {verge: &part {type: string, refersTo: archetype}, road: *part, start: *part, barrier: *part}
+          keys: {verge: &part {type: string, refersTo: archetype}, road: *part, start: *part, barrier: *part}
         scenery:
           description: What to scatter over the land.
           type: array
           items:
-            type: object
             required: [archetype, count]
-            additionalProperties: false
-            properties: {archetype: *part, count: {type: integer, minimum: 0, maximum: 1000}}
+            keys: {archetype: *part, count: {type: integer, minimum: 0, maximum: 1000}}
 moddable: [config, track, car, rival, boost]
 
 components:

@@ -34,8 +34,6 @@ bool is_ahead(const Entrant& one, const Entrant& other) {
 
 class Racetrack final : public Kit<Tracks> {
  public:
-  static Tracks compile(const kh::Game& game) { return Tracks::compile(game); }
-
   void drive(const kh::Tick& tick) {
     for (const Meeting& meeting : meetings({})) {
       if (meeting.race.clock < 0) continue;

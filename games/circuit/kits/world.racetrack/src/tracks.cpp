@@ -16,7 +16,8 @@ Vec vec_of(const Node& pair) { return {pair.at(0).as_real(), pair.at(1).as_real(
 /// Where the barriers cross the road, a car could skip some of it, or find it shut.
 void check_room(const kh::Game& game, const Track& track, const Node& points) {
   if (track.road.length() > longest_road) {
-    game.error(points, "out-of-range", "this road is over 5,000 tiles long", "make it shorter");
+    game.error(points, codes::out_of_range, "this road is over 5,000 tiles long",
+               "make it shorter");
     return;
   }
   const bool is_tiny = track.road.length() < 2 * std::numbers::pi * track.reach;
@@ -27,7 +28,8 @@ void check_room(const kh::Game& game, const Track& track, const Node& points) {
     if (!is_tight && room > track.reach * 0.98) continue;
     const Node nearest = std::ranges::min(
         points.items(), {}, [&](const Node& point) { return length(vec_of(point) - post.at); });
-    game.error(nearest, "no-room", "near this point the road bends too tightly or runs into itself",
+    game.error(nearest, codes::no_room,
+               "near this point the road bends too tightly or runs into itself",
                "move the points apart, or lessen `width` or `verge`");
     return;
   }
@@ -181,7 +183,7 @@ Tracks Tracks::compile(const kh::Game& game) {
     if (source["world"]["kit"].as_text() != Config::Meta::kit) continue;
     const Node id = source["world"]["doc"];
     if (!id.exists()) {
-      game.error(source["world"], "missing-key", "this scene names no track", "add `doc: ID`");
+      game.error(source["world"], codes::missing_key, "this scene names no track", "add `doc: ID`");
     }
     const Track* track = tracks.find(id.as_name());
     if (track == nullptr) continue;  // The engine reports a `doc` that is not there.
