@@ -32,7 +32,8 @@ bool Schema::validate(const Value& value, std::string_view subject, Diagnostics&
   if (!compiled_) return true;
   try {
     documents::Budget budget(*compiled_, value);
-    return documents::Validator(compiled_->nodes.front(), subject, budget, diagnostics, references)
+    return documents::Validator(compiled_->nodes().front(), subject, budget, diagnostics,
+                                references)
         .validate(value);
   } catch (const documents::Overrun& overrun) {
     report(overrun, value, subject, diagnostics);
@@ -45,7 +46,7 @@ bool Schema::apply(Value& value, std::string_view subject, Diagnostics& diagnost
   if (!compiled_) return true;
   try {
     documents::Budget budget(*compiled_, value);
-    documents::fill_defaults(compiled_->nodes.front(), value, budget);
+    documents::fill_defaults(compiled_->nodes().front(), value, budget);
   } catch (const documents::Overrun& overrun) {
     report(overrun, value, subject, diagnostics);
     return false;
@@ -55,8 +56,8 @@ bool Schema::apply(Value& value, std::string_view subject, Diagnostics& diagnost
 
 std::vector<Reference> Schema::referred_kinds() const {
   std::vector<Reference> kinds;
-  if (!compiled_) return kinds;
-  for (const documents::SchemaNode& node : compiled_->nodes) {
+  if (!compiled_ || !compiled_->may_have_marks) return kinds;
+  for (const documents::SchemaNode& node : compiled_->nodes()) {
     for (std::size_t role = 0; role < node.marks.size(); ++role) {
       const Value* kind = node.marks[role];
       if (kind == nullptr) continue;

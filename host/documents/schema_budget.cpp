@@ -37,7 +37,7 @@ std::size_t weight_of(const Value& value) {
 
 Budget::Budget(const Schema::Compiled& schema, const Value& value)
     : allowed_(free_steps + std::uint64_t{weight_of(value)} *
-                                std::min(16 + 8 * schema.nodes.size(), most_steps_per_node)) {}
+                                std::min(16 + 8 * schema.nodes().size(), most_steps_per_node)) {}
 
 void Budget::spend(std::uint64_t steps) {
   spent_ += steps;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <deque>
 
 #include "documents/compare.hpp"
 #include "documents/schema_keywords.hpp"
@@ -72,7 +73,7 @@ Types possible_types_of(const SchemaNode& node) {
 
 class Compiler {
  public:
-  Compiler(Schema::Compiled& compiled, Diagnostics& diagnostics)
+  Compiler(const Schema::Compiled& compiled, Diagnostics& diagnostics)
       : compiled_(compiled), diagnostics_(diagnostics) {}
 
   bool run() {
@@ -87,7 +88,7 @@ class Compiler {
     }
     if (diagnostics_.error_count() != errors_before) return false;
 
-    for (SchemaNode& node : compiled_.nodes) {
+    for (SchemaNode& node : compiled_.compiled_nodes) {
       if (!settle(node, 0)) return false;
     }
     mark_paths_to_defaults();
@@ -108,7 +109,7 @@ class Compiler {
 
   const SchemaNode* compile(const Value& source, std::string_view base) {
     if (const auto known = drafts_.find(&source); known != drafts_.end()) return known->second.node;
-    SchemaNode& node = compiled_.nodes.emplace_back();
+    SchemaNode& node = compiled_.compiled_nodes.emplace_back();
     node.source = &source;
     node.refuses_all = source.is_bool() && !source.as_bool();
     node.default_value = source.find("default");
@@ -339,7 +340,7 @@ class Compiler {
   void mark_paths_to_defaults() {
     std::multimap<const SchemaNode*, SchemaNode*> users;
     std::vector<SchemaNode*> reached;
-    for (SchemaNode& node : compiled_.nodes) {
+    for (SchemaNode& node : compiled_.compiled_nodes) {
       for (const SchemaNode* next : node.in_place) users.emplace(next, &node);
       for (const auto& [key, property] : node.properties) users.emplace(property, &node);
       if (node.default_value != nullptr) reached.push_back(&node);
@@ -353,13 +354,22 @@ class Compiler {
     }
   }
 
-  Schema::Compiled& compiled_;
+  const Schema::Compiled& compiled_;
   Diagnostics& diagnostics_;
   std::map<const Value*, Draft> drafts_;
   std::map<std::pair<std::string, std::string>, const Value*> named_;  ///< By URI and fragment.
   std::map<std::string_view, std::shared_ptr<const Regex>> programs_;
   std::deque<SchemaNode*> unlinked_;
 };
+
+/// Whether a map at any depth has one of the keys. A property of that name counts too.
+bool has_any_key(const Value& value, std::span<const std::string_view> keys) {
+  const auto has_it = [&](const Value& inner) { return has_any_key(inner, keys); };
+  return std::ranges::any_of(value.items(), has_it) ||
+         std::ranges::any_of(value.members(), [&](const Member& member) {
+           return std::ranges::find(keys, member.key) != keys.end() || has_it(member.value);
+         });
+}
 
 }  // namespace
 
@@ -368,8 +378,25 @@ std::shared_ptr<const Schema::Compiled> compile_schema(const Value& source,
   if (!check_schema_form(source, UnknownKeywords::refused, diagnostics)) return nullptr;
   auto compiled = std::make_shared<Schema::Compiled>();
   compiled->source = source;
-  if (!Compiler(*compiled, diagnostics).run()) return nullptr;
-  return compiled;
+  compiled->may_have_marks = has_any_key(source, reference_keywords);
+  constexpr std::array<std::string_view, 4> fallible = {"$ref", "$id", "pattern",
+                                                        "patternProperties"};
+  if (!has_any_key(source, fallible)) return compiled;
+  bool is_sound = false;
+  std::call_once(compiled->once, [&] { is_sound = Compiler(*compiled, diagnostics).run(); });
+  return is_sound ? compiled : nullptr;
 }
 
 }  // namespace kithost::documents
+
+namespace kithost {
+
+const std::list<documents::SchemaNode>& Schema::Compiled::nodes() const {
+  std::call_once(once, [this] {
+    Diagnostics none;
+    documents::Compiler(*this, none).run();
+  });
+  return compiled_nodes;
+}
+
+}  // namespace kithost

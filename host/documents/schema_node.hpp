@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <limits>
+#include <list>
 #include <map>
 #include <memory>
+#include <mutex>
 
 #include "documents/regex.hpp"
 #include "documents/schema.hpp"
@@ -120,8 +121,15 @@ std::shared_ptr<const Schema::Compiled> compile_schema(const Value& source,
 namespace kithost {
 
 struct Schema::Compiled {
+  /// The root comes first.
+  [[nodiscard]] const std::list<documents::SchemaNode>& nodes() const;
+
   Value source;
-  std::deque<documents::SchemaNode> nodes;  ///< The root comes first.
+  bool may_have_marks = false;
+  /// A game declares a great many small schemas, and uses few of them in any one run. So one that
+  /// cannot fail to compile waits until it is needed.
+  mutable std::once_flag once;
+  mutable std::list<documents::SchemaNode> compiled_nodes;
 };
 
 }  // namespace kithost

@@ -29,13 +29,17 @@ Value Value::list() { return list(std::vector<Value>()); }
 
 Value Value::list(std::vector<Value> items) {
   Value value;
-  value.data_ = std::move(items);
+  value.data_ = List(std::move(items));
   return value;
 }
 
 Value Value::map(std::initializer_list<std::pair<std::string_view, Value>> members) {
   Value value = map_of({});
+  if (members.size() == 0) return value;
+  Map& map = std::get<Map>(value.data_);
+  map.open().reserve(members.size());
   for (const auto& [key, member] : members) value.set(key, member);
+  map.seal();
   return value;
 }
 
@@ -52,7 +56,7 @@ Value Value::map_of(std::vector<Member> members) {
   for (const Member& member : members) {
     value.next_position_ = std::max(value.next_position_, member.position + 1);
   }
-  value.data_ = std::move(members);
+  value.data_ = Map(std::move(members));
   return value;
 }
 
@@ -84,24 +88,14 @@ std::string_view Value::as_text() const {
   return text != nullptr ? std::string_view(*text) : std::string_view("");
 }
 
-std::span<const Value> Value::items() const {
-  if (const auto* items = std::get_if<std::vector<Value>>(&data_)) return *items;
-  return {};
-}
-
 std::span<Value> Value::items() {
-  if (auto* items = std::get_if<std::vector<Value>>(&data_)) return *items;
-  return {};
-}
-
-std::span<const Member> Value::members() const {
-  if (const auto* members = std::get_if<std::vector<Member>>(&data_)) return *members;
-  return {};
+  if (std::as_const(*this).items().empty()) return {};
+  return std::get<List>(data_).open();
 }
 
 std::span<Member> Value::members() {
-  if (auto* members = std::get_if<std::vector<Member>>(&data_)) return *members;
-  return {};
+  if (std::as_const(*this).members().empty()) return {};
+  return std::get<Map>(data_).open();
 }
 
 std::vector<const Member*> Value::members_as_written() const {
@@ -115,6 +109,14 @@ std::vector<const Member*> Value::members_as_written() const {
 
 const Member* Value::member(std::string_view key) const {
   const std::span<const Member> all = members();
+  // Most maps are small, and most of their keys differ from the wanted one in length.
+  if (constexpr std::size_t few = 16; all.size() <= few) {
+    for (const Member& each : all) {
+      if (each.key.size() != key.size()) continue;
+      if (key.empty() || (each.key.front() == key.front() && each.key == key)) return &each;
+    }
+    return nullptr;
+  }
   const auto found = std::lower_bound(all.begin(), all.end(), key, key_before);
   return found != all.end() && found->key == key ? &*found : nullptr;
 }
@@ -125,7 +127,10 @@ const Value* Value::find(std::string_view key) const {
 }
 
 Value* Value::find(std::string_view key) {
-  return const_cast<Value*>(std::as_const(*this).find(key));
+  const Member* found = member(key);
+  if (found == nullptr) return nullptr;
+  const auto index = static_cast<std::size_t>(found - std::as_const(*this).members().data());
+  return &members()[index].value;
 }
 
 const Value& Value::operator[](std::string_view key) const {
@@ -136,8 +141,8 @@ const Value& Value::operator[](std::string_view key) const {
 
 Value& Value::set(std::string_view key, Value value, Location key_location) {
   std::string owned_key(key);  // The view may point into what is about to be replaced.
-  if (!is_map()) data_ = std::vector<Member>();
-  auto& all = std::get<std::vector<Member>>(data_);
+  if (!is_map()) data_ = Map();
+  std::vector<Member>& all = std::get<Map>(data_).open();
   const auto found = std::lower_bound(all.begin(), all.end(), owned_key, key_before);
   if (found != all.end() && found->key == owned_key) {
     found->value = std::move(value);
@@ -151,14 +156,23 @@ Value& Value::set(std::string_view key, Value value, Location key_location) {
 bool Value::erase(std::string_view key) {
   const Member* found = member(key);
   if (found == nullptr) return false;
-  auto& all = std::get<std::vector<Member>>(data_);
-  all.erase(all.begin() + (found - all.data()));
+  const auto index = found - std::as_const(*this).members().data();
+  std::vector<Member>& all = std::get<Map>(data_).open();
+  all.erase(all.begin() + index);
   return true;
 }
 
 Value& Value::push_back(Value value) {
-  if (!is_list()) data_ = std::vector<Value>();
-  return std::get<std::vector<Value>>(data_).emplace_back(std::move(value));
+  if (!is_list()) data_ = List();
+  return std::get<List>(data_).open().emplace_back(std::move(value));
+}
+
+void Value::seal() {
+  if (auto* list = std::get_if<List>(&data_)) {
+    for (Value& item : list->seal()) item.seal();
+  } else if (auto* map = std::get_if<Map>(&data_)) {
+    for (Member& member : map->seal()) member.value.seal();
+  }
 }
 
 bool operator==(const Value& left, const Value& right) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "documents/location.hpp"
+#include "documents/shared_vector.hpp"
 #include "documents/sizes.hpp"
 
 namespace kithost {
@@ -21,6 +22,9 @@ struct Member;
 /// A map keeps its members sorted by key, so the order in which a file spells them can never reach
 /// state. Reading a value as the wrong kind gives an empty result, so that code which follows a
 /// schema check needs no checks of its own.
+///
+/// A copy of a list or a map shares its children until either is changed. The non-const accessors
+/// count as changes, so read through a const reference.
 class Value {
  public:
   enum class Kind : std::uint8_t { null, boolean, integer, real, text, list, map };
@@ -76,6 +80,9 @@ class Value {
   bool erase(std::string_view key);
   /// A value that is not a list first becomes an empty one.
   Value& push_back(Value value);
+  /// Makes copies cheap again after changes. No reference from a non-const accessor may be written
+  /// through afterwards.
+  void seal();
 
   /// Compares as JSON Schema does: 1 equals 1.0, and locations and key order do not count.
   friend bool operator==(const Value& left, const Value& right);
@@ -105,10 +112,11 @@ class Value {
   ReadTrace trace;
 
  private:
+  using List = documents::SharedVector<Value>;
+  using Map = documents::SharedVector<Member>;
+
   std::uint32_t next_position_ = 0;  ///< Above that of every member.
-  std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<Value>,
-               std::vector<Member>>
-      data_;
+  std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Map> data_;
 };
 
 struct Member {
@@ -127,6 +135,16 @@ inline Value::Value(double value) : data_(value) {}
 inline Value::Value(std::string value) : data_(std::move(value)) {}
 inline Value::Value(std::string_view value) : data_(std::string(value)) {}
 inline Value::Value(const char* value) : data_(std::string(value)) {}
+
+inline std::span<const Value> Value::items() const {
+  const auto* list = std::get_if<List>(&data_);
+  return list != nullptr ? list->items() : std::span<const Value>();
+}
+
+inline std::span<const Member> Value::members() const {
+  const auto* map = std::get_if<Map>(&data_);
+  return map != nullptr ? map->items() : std::span<const Member>();
+}
 
 /// Members come as written. `indent` 0 gives one line. Invalid UTF-8 becomes U+FFFD, and a number
 /// that JSON cannot hold becomes the string "NaN", "Infinity" or "-Infinity".

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 
@@ -14,7 +14,8 @@ void add_words(const RecordType& record, const std::string& prefix, bool with_de
                std::vector<std::string>& words) {
   for (const Field& field : record.fields()) {
     const std::string name = prefix + field.name;
-    words.push_back(fmt::format("{}:{}@{}", name, type_name(field.type), field.offset));
+    words.push_back(
+        fmt::format(FMT_COMPILE("{}:{}@{}"), name, type_name(field.type), field.offset));
     if (with_defaults && !field.default_value.is_null()) {
       const Value value = is_real(field.type) ? field.default_value.as_real() : field.default_value;
       words.push_back(fmt::format("{}={:x}", name, hash_name(to_json(value))));

@@ -47,11 +47,13 @@ std::string type_hint(std::string_view word) {
   return fmt::format("the types are {}", fmt::join(names, ", "));
 }
 
-std::vector<std::string> keys_for(kh_type type, RecordUse use) {
-  std::vector<std::string> keys = {"type", "summary", "expects"};
-  const auto add = [&](std::initializer_list<const char*> more) {
+std::vector<std::string_view> keys_for(kh_type type, RecordUse use) {
+  std::vector<std::string_view> keys;
+  keys.reserve(16);
+  const auto add = [&](std::initializer_list<std::string_view> more) {
     keys.insert(keys.end(), more.begin(), more.end());
   };
+  add({"type", "summary", "expects"});
   const bool is_argument = use == RecordUse::arguments;
   const bool takes_stand_in = type == KH_TYPE_ENTITY || type == KH_TYPE_VALUE;
   if (type != KH_TYPE_LIST && (is_argument || !takes_stand_in)) add({"default"});
@@ -128,13 +130,13 @@ class FieldParser {
   }
 
   void read_own_form(Field& field, const Value& spec) {
-    const std::vector<std::string> keys = keys_for(field.type, use_);
+    const std::vector<std::string_view> keys = keys_for(field.type, use_);
     for (const Member& member : spec.members()) {
       if (std::ranges::find(keys, member.key) != keys.end()) continue;
       diagnostics_.error(
           "unknown-key", member.key_location,
           fmt::format("this {} field has no key {}", type_name(field.type), quoted(member.key)),
-          suggest(member.key, keys));
+          suggest(member.key, std::vector<std::string>(keys.begin(), keys.end())));
     }
     field.summary = text_at(spec, "summary");
     field.renamed_from = text_at(spec, "renamedFrom");
@@ -237,6 +239,7 @@ class FieldParser {
 
   void finish(Field& field) {
     field.schema_source.location = field.location;
+    field.schema_source.seal();
     const auto schema = Schema::compile(field.schema_source, diagnostics_);
     if (!schema) return;
     field.schema = *schema;
@@ -308,6 +311,7 @@ std::shared_ptr<const RecordType> parse_record(const Value& fields, RecordUse us
   const Value& members = is_whole_schema ? fields["properties"] : fields;
 
   std::vector<Field> parsed;
+  parsed.reserve(std::min(members.members().size(), limits::record_fields));
   for (const Member* member : members.members_as_written()) {
     if (parsed.size() == limits::record_fields) {
       diagnostics.error("limit-exceeded", member->key_location,

@@ -463,6 +463,7 @@ ManifestPtr parse_manifest(Value document, std::filesystem::path folder, Diagnos
   }
   auto manifest = std::make_shared<Manifest>();
   manifest->source = std::move(document);
+  manifest->source.seal();
   manifest->folder = std::move(folder);
   ManifestParser(*manifest, diagnostics).parse();
   return diagnostics.error_count() == errors ? manifest : nullptr;

@@ -5,6 +5,7 @@ kithost_add_layer(project USES store SOURCES
   content_schemas.cpp
   document_patch.cpp
   document_schemas.cpp
+  excerpts.cpp
   imports.cpp
   layout.cpp
   migrations.cpp

@@ -13,6 +13,11 @@ namespace {
 
 /// One spelling for each path, with no "/" at its end.
 std::string node_key(const std::filesystem::path& path) {
+  const std::string& text = path.native();
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string::npos; };
+  // Nearly every path is normal already, and normalising takes longer than reading a document.
+  if (!text.empty() && !text.ends_with('/') && !text.ends_with('.') && !has("//") && !has("./"))
+    return compose_accents(text);
   return compose_accents((path / "x").lexically_normal().parent_path().generic_string());
 }
 
@@ -28,13 +33,13 @@ std::optional<BundleFileSystem::Node> BundleFileSystem::find(const Path& path) c
 
 void BundleFileSystem::add_node(const Part& part, const std::string& name,
                                 const BundleIndex::File* file) const {
-  Path path = part.folder;
+  std::string key = node_key(part.folder);
   for (const Path& step : Path(name)) {
-    nodes_.try_emplace(node_key(path), Node{&part, nullptr, {}})
-        .first->second.children.insert(step);
-    path /= step;
+    nodes_.try_emplace(key, Node{&part, nullptr, {}}).first->second.children.insert(step);
+    if (!key.empty() && !key.ends_with('/')) key += '/';
+    key += compose_accents(step.native());
   }
-  nodes_.try_emplace(node_key(path), Node{&part, file, {}});
+  nodes_.try_emplace(key, Node{&part, file, {}});
 }
 
 void BundleFileSystem::mount(const Path& folder) const {

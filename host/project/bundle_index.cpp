@@ -71,14 +71,7 @@ class LocatedWriter {
         out.put_count(value.items().size());
         for (const Value& item : value.items()) put(item);
         break;
-      case Value::Kind::map:
-        out.put_count(value.members().size());
-        for (const Member* member : value.members_as_written()) {
-          out.put_text(member->key);
-          put(member->key_location);
-          put(member->value);
-        }
-        break;
+      case Value::Kind::map: put_map(value); break;
     }
   }
 
@@ -86,6 +79,22 @@ class LocatedWriter {
   std::vector<const SourceFile*> files;
 
  private:
+  // In the order of the keys, so that reading needs no sort.
+  void put_map(const Value& map) {
+    const std::span<const Member> members = map.members();
+    std::vector<std::size_t> positions(members.size());
+    std::size_t next = 0;
+    for (const Member* member : map.members_as_written())
+      positions[static_cast<std::size_t>(member - members.data())] = next++;
+    out.put_count(members.size());
+    for (std::size_t index = 0; index < members.size(); ++index) {
+      out.put_text(members[index].key);
+      out.put_count(positions[index]);
+      put(members[index].key_location);
+      put(members[index].value);
+    }
+  }
+
   void put(const Location& location) {
     if (!location.file) return out.put_count(0);
     auto found = std::ranges::find(files, location.file.get());
@@ -112,6 +121,9 @@ class LocatedReader {
   std::vector<std::shared_ptr<const SourceFile>> files;
 
  private:
+  /// A damaged count must not claim much memory.
+  static constexpr std::uint32_t most_reserved = 1024;
+
   Location get_location() {
     const auto number = in.get<std::uint32_t>();
     if (number > files.size()) throw Damaged("a value lies in a file that is not listed");
@@ -133,23 +145,27 @@ class LocatedReader {
   }
 
   Value get_list(std::size_t depth) {
+    const std::uint32_t count = in.get_count();
     std::vector<Value> items;
-    for (std::uint32_t left = in.get_count(); left > 0; --left) items.push_back(get(depth + 1));
+    items.reserve(std::min(count, most_reserved));
+    for (std::uint32_t left = count; left > 0; --left) items.push_back(get(depth + 1));
     return Value::list(std::move(items));
   }
 
   Value get_map(std::size_t depth) {
     std::vector<Member> members;
     const std::uint32_t count = in.get_count();
-    for (std::uint32_t position = 0; position < count; ++position) {
-      std::string key(in.get_text());
+    members.reserve(std::min(count, most_reserved));
+    for (std::uint32_t left = count; left > 0; --left) {
+      const std::string_view key = in.get_text();
+      if (!members.empty() && key <= members.back().key)
+        throw Damaged("a map's keys are out of order");
+      const auto position = in.get<std::uint32_t>();
+      if (position >= count) throw Damaged("a key has no place in its map");
       Location key_location = get_location();
-      members.push_back({std::move(key), get(depth + 1), std::move(key_location), position});
+      members.push_back({std::string(key), get(depth + 1), std::move(key_location), position});
     }
-    Value map = Value::map_of(std::move(members));
-    if (std::ranges::adjacent_find(map.members(), {}, &Member::key) != map.members().end())
-      throw Damaged("a map has the same key twice");
-    return map;
+    return Value::map_of(std::move(members));
   }
 };
 

@@ -132,8 +132,12 @@ void check_mentions(const Project& project, Diagnostics& diagnostics) {
 }
 
 void keep_strict_names(Project& project) {
+  std::map<std::string, bool> strictness;
   std::erase_if(project.name_uses, [&](const Reference& use) {
-    return use.role != Role::defines || !is_strict(project, use.kind);
+    if (use.role != Role::defines) return true;
+    const auto [set, is_new] = strictness.try_emplace(use.kind);
+    if (is_new) set->second = is_strict(project, use.kind);
+    return !set->second;
   });
 }
 

@@ -5,6 +5,7 @@ kithost_add_layer(runtime USES project SOURCES
   bus/event_queue.cpp
   bus/host_verbs.cpp
   callback_counts.cpp
+  compiling.cpp
   environment.cpp
   game.cpp
   inspection.cpp
@@ -18,6 +19,7 @@ kithost_add_layer(runtime USES project SOURCES
   interfaces/scene_interface.cpp
   interfaces/store_interfaces.cpp
   interfaces/world_interfaces.cpp
+  kit_build.cpp
   library_cache.cpp
   linking.cpp
   migration_checks.cpp

@@ -88,42 +88,6 @@ void load_kit(Game& game, LoadedKit& kit, Diagnostics& diagnostics) {
 
 }  // namespace
 
-// A kit's code runs only after all that it depends on, and, unless it is tolerant, only on what has
-// passed its checks.
-void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_context) {
-  for (const Declaration* system : game.catalog().all(KH_KIND_SYSTEM)) {
-    game.periods.push_back(system->period);
-  }
-  report_unimported(game.project, diagnostics);
-  game.compiled = std::make_unique<Runtime>(game, game.names, crash_context);
-  Runtime& runtime = *game.compiled;
-  runtime.compiling = &game;
-  runtime.reports = &diagnostics;
-  std::set<std::string, std::less<>> ready;
-  for (std::uint32_t index = 1; index < game.kits.size(); ++index) {
-    const Manifest& kit = *game.kits[index].manifest;
-    const auto is_ready = [&](const Dependency& dependency) {
-      return game.catalog().manifest(dependency.id) == nullptr || ready.contains(dependency.id);
-    };
-    if (game.kits[index].is_broken || game.project.has_unread_document ||
-        (game.project.faulty_kits.contains(kit.id) && !kit.is_tolerant) ||
-        !std::ranges::all_of(kit.required, is_ready) ||
-        !std::ranges::all_of(kit.optional, is_ready)) {
-      continue;
-    }
-    const std::size_t errors = diagnostics.error_count();
-    const bool has_run = runtime.compile(index);
-    if (has_run && (kit.is_tolerant || diagnostics.error_count() == errors)) ready.insert(kit.id);
-  }
-  for (std::uint32_t index = 1; index < game.kits.size(); ++index) {
-    if (ready.contains(game.kits[index].id())) runtime.finish(index);
-  }
-  runtime.compiling = nullptr;
-  runtime.reports = nullptr;
-  runtime.report_to(nullptr);
-  runtime.text_indexes.clear();
-}
-
 void intern_constants(const RecordType& record, Names& names) {
   for (const Field& field : record.fields()) {
     if (field.item) intern_constants(*field.item, names);
@@ -137,6 +101,10 @@ Game::Game(EnvironmentPtr its_environment, GameOptions its_options)
     : environment(std::move(its_environment)), options(std::move(its_options)) {}
 
 Game::~Game() = default;
+
+const Context& Game::compiled_context(std::uint32_t kit) const {
+  return (!lenders.empty() && lenders[kit] ? *lenders[kit] : *this).compiled->context(kit);
+}
 
 const Project& project_of(const Game& game) { return game.project; }
 
@@ -168,6 +136,10 @@ void prepare_game(Game& game, Diagnostics& diagnostics, CrashContext* crash_cont
   }
   Diagnostics follow_on_faults;
   game.components = link_components(game.catalog(), has_every_kit ? diagnostics : follow_on_faults);
+  report_unimported(game.project, diagnostics);
+  // So that kits and variants share the documents, and need not copy them.
+  for (Value& documents : game.project.documents) documents.seal();
+  for (auto& [kit, config] : game.project.configs) config.seal();
   compile_kits(game, diagnostics, crash_context);
   // A kit that has not compiled has not declared its names either.
   if (!diagnostics.has_errors()) check_migrations(game, diagnostics);

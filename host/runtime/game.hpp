@@ -16,6 +16,9 @@
 namespace kithost {
 
 class Runtime;
+struct Context;
+struct KitBuild;
+struct Rebuild;
 
 struct LoadedKit {
   const Manifest* manifest = nullptr;
@@ -53,6 +56,8 @@ struct Game {
   [[nodiscard]] std::uint32_t kit_index(std::string_view id) const {
     return kit_indexes.find(id)->second;
   }
+  /// Holds the kit's shared data, and the ids and paths that it bound.
+  [[nodiscard]] const Context& compiled_context(std::uint32_t kit) const;
   /// Empty unless `name_owners` has the kind.
   [[nodiscard]] std::string owner_of(std::string_view kind) const {
     const auto found = name_owners.find(kind);
@@ -75,6 +80,11 @@ struct Game {
   GamePtr unlayered;            ///< With the same edits, and no scene's config.
   Value edits = Value::map();   ///< Those in force, by target.
   std::vector<kh_name> layers;  ///< The scenes whose config lies over the kits' own.
+  /// By target, the strict names that an edited document defines.
+  std::map<std::string, std::vector<Reference>> names_from_edits;
+  /// For each kit that had no need to compile again, the game in which it did compile.
+  std::vector<GamePtr> lenders;
+  std::size_t lending_depth = 0;  ///< The longest chain of lenders, each of which it keeps alive.
 
   // Kits set these while they compile.
   Names names;
@@ -89,7 +99,8 @@ struct Game {
   std::map<std::string, std::string, std::less<>> name_owners;
   std::uint32_t migration_runner = 0;  ///< The kit that runs migrations' actions, if any does.
 
-  /// Holds each kit's shared data, and the ids and paths that it bound.
+  std::vector<std::shared_ptr<KitBuild>> builds;  ///< For each kit.
+  /// Ran the kits that compiled for this game.
   std::unique_ptr<Runtime> compiled;
 };
 
@@ -98,7 +109,8 @@ void intern_constants(const RecordType& record, Names& names);
 
 /// Links, loads and compiles the kits of `game.project`, as far as its faults allow.
 void prepare_game(Game& game, Diagnostics& diagnostics, CrashContext* crash_context);
-/// The last of those steps.
-void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_context);
+/// The last of those steps. With `rebuild`, only the stale kits compile.
+void compile_kits(Game& game, Diagnostics& diagnostics, CrashContext* crash_context,
+                  Rebuild* rebuild = nullptr);
 
 }  // namespace kithost

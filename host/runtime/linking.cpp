@@ -30,6 +30,15 @@ std::set<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
+/// Whether the text is just these words in this order, as it is unless something has changed.
+bool is_spelt_out(const std::vector<std::string>& words, std::string_view text) {
+  for (const std::string& word : words) {
+    if (text.substr(0, text.find(' ')) != word) return false;
+    text.remove_prefix(std::min(word.size() + 1, text.size()));
+  }
+  return text.empty();
+}
+
 /// A layout word such as "count:i32@8", in plain words.
 std::string describe_word(std::string_view word) {
   const std::size_t mark = word.find_first_of(":=");
@@ -96,8 +105,9 @@ class Linker {
       return {};
     }
     const bool is_own = owner == kit_.id;
-    const std::set<std::string_view> built = split_words(view(import.layout));
     const std::vector<std::string> today = found->layout(is_own);
+    if (is_spelt_out(today, view(import.layout))) return Binding::to(*found, catalog_);
+    const std::set<std::string_view> built = split_words(view(import.layout));
     for (const std::string_view word : built) {
       if (std::ranges::find(today, word) != today.end()) continue;
       mismatch(owner, found->location,

@@ -45,11 +45,11 @@ Runtime::Runtime(const Game& its_game, Names& its_names, CrashContext* crash_con
     context.kit = &kit;
     context.kit_index = index;
     context.bindings =
-        world != nullptr ? game.compiled->context(index).bindings : kit.links.bindings;
+        world != nullptr ? game.compiled_context(index).bindings : kit.links.bindings;
     context.binding_count = static_cast<std::uint32_t>(context.bindings.size());
     if (world != nullptr) {
-      context.paths = game.compiled->context(index).paths;
-      context.path_ids = game.compiled->context(index).path_ids;
+      context.paths = game.compiled_context(index).paths;
+      context.path_ids = game.compiled_context(index).path_ids;
     }
     for (std::size_t stage = 0; stage < stage_names.size(); ++stage) {
       context.stages[stage].kit = kit.id().c_str();
@@ -110,7 +110,7 @@ bool Runtime::finish(std::uint32_t kit) {
 void Runtime::set_up(std::uint32_t kit) {
   Context& context = contexts_[kit];
   if (const auto function = context.kit->code.setup) {
-    const void* shared = game.compiled->context(kit).self;
+    const void* shared = game.compiled_context(kit).self;
     invoke(context.stage(Stage::setup), permit::any | permit::setup,
            [&] { return function(&context, shared, &context.self); });
   }

@@ -180,6 +180,8 @@ class Runtime {
 
   /// Set only while the game compiles, which is the one time that kits may change it.
   Game* compiling = nullptr;
+  /// Set only while a variant compiles.
+  Rebuild* rebuild = nullptr;
   /// Takes what kits report, while the game compiles or a save loads.
   Diagnostics* reports = nullptr;
   /// Set only while an importer runs.

@@ -57,6 +57,10 @@ void ScenePlans::add(kh_name id, ScenePlan plan, std::span<const Reference> uses
   AssetFinder finder(project, own_kind, plan.assets);
   for (const Reference& use : uses) finder.follow(use, nullptr);
   finder.finish();
+  put(id, std::move(plan));
+}
+
+void ScenePlans::put(kh_name id, ScenePlan plan) {
   has_any_config_ = has_any_config_ || !plan.kit.empty();
   plans_.insert_or_assign(id, std::move(plan));
 }

@@ -33,6 +33,8 @@ class ScenePlans {
 
   /// Works out its assets from `uses`, which is as in `kh_scene_plan`.
   void add(kh_name id, ScenePlan plan, std::span<const Reference> uses, const Project& project);
+  /// For a plan that has its assets already.
+  void put(kh_name id, ScenePlan plan);
 
   Value flow = Value::map();  ///< As `flow_of` gives it, without `scenes`.
 

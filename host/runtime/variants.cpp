@@ -9,9 +9,9 @@
 #include "project/document_patch.hpp"
 #include "project/imports.hpp"
 #include "project/moddable.hpp"
-#include "project/targets.hpp"
+#include "project/name_sets.hpp"
 #include "runtime/inspection.hpp"
-#include "runtime/runtime.hpp"
+#include "runtime/kit_build.hpp"
 #include "store/values.hpp"
 
 namespace kithost {
@@ -59,20 +59,44 @@ void apply_edit(Project& project, const Target& target, const Value& entry, Cont
     merge_patch(document, *merge);
   }
   if (!import_if_needed(project, target, document, import, faults)) return;
-  if (target.kind->source["schema"]["properties"].find("id") != nullptr) {
+  if (target.kind->source["schema"]["properties"].find("id") != nullptr &&
+      document["id"].as_text() != target.id) {
     document.set("id", target.id);
   }
   schemas.apply(*target.kind, target.id, document);
 }
 
-/// With the authored documents, and all that `current` has learnt, so that ids and names hold.
-std::shared_ptr<Game> begin_variant(const GamePtr& current, const Project& project) {
+/// Makes one entry of a map as it is in another.
+template <class Map>
+void copy_entry(const Map& from, Map& to, const std::string& key) {
+  to.erase(key);
+  if (const auto found = from.find(key); found != from.end()) to.insert(*found);
+}
+
+void undo_edit(const Project& authored, Project& project, const Target& target) {
+  copy_entry(authored.references, project.references, target.text());
+  copy_entry(authored.import_sources, project.import_sources, target.text());
+  if (target.kind == nullptr) return copy_entry(authored.configs, project.configs, target.id);
+  const std::uint32_t kind = project.catalog.index_of(*target.kind);
+  if (const Member* own = authored.documents[kind].member(target.id)) {
+    project.documents[kind].set(target.id, own->value, own->key_location);
+  } else {
+    project.documents[kind].erase(target.id);
+  }
+}
+
+/// With the documents of `base`, and all that `current` has learnt, so that ids and names hold.
+std::shared_ptr<Game> begin_variant(const GamePtr& current, const Game& base) {
   const Game& authored = current->as_authored();
   auto game = std::make_shared<Game>(authored.environment, authored.options);
   game->authored = authored_of(current);
-  game->project = project;
-  game->project.catalog = current->catalog();
-  game->project.files = current->project.files;
+  game->project = base.project;
+  if (current.get() != &base) {
+    game->project.catalog = current->catalog();
+    game->project.files = current->project.files;
+  }
+  game->edits = base.edits;
+  game->names_from_edits = base.names_from_edits;
   game->kits = authored.kits;
   game->kit_indexes = authored.kit_indexes;
   game->components = authored.components;
@@ -83,10 +107,41 @@ std::shared_ptr<Game> begin_variant(const GamePtr& current, const Project& proje
   return game;
 }
 
-GamePtr finish_variant(const std::shared_ptr<Game>& game, Diagnostics& faults) {
-  check_references(game->project, faults);
-  if (!faults.has_errors()) compile_kits(*game, faults, nullptr);
-  return faults.has_errors() ? nullptr : game;
+/// Only a removal can break a reference in a document that has not changed itself.
+void check_changed_references(Project& project, std::span<const Target> changed,
+                              Diagnostics& faults) {
+  if (std::ranges::any_of(changed, [&](const Target& each) { return !each.find(project); }))
+    return check_references(project, faults);
+  for (const Target& target : changed) {
+    const auto references = project.references.find(target.text());
+    if (references == project.references.end()) continue;
+    for (const auto& [reference, viewer] : references->second)
+      project.check_reference(reference, *viewer, &faults);
+  }
+}
+
+/// Compiles the variant that `draft` makes, in which `changed` differs from `base`.
+GamePtr compile_variant(const GamePtr& base, std::span<const Target> changed, Diagnostics& faults,
+                        const std::function<std::shared_ptr<Game>()>& draft) {
+  std::shared_ptr<Game> game = draft();
+  check_changed_references(game->project, changed, faults);
+  if (faults.has_errors()) return nullptr;
+  Rebuild rebuild(base, game->project, changed);
+  // Now and then every kit compiles, so that a long run of edits lets the old variants go.
+  constexpr std::size_t longest_chain = 32;
+  const bool borrows_nothing =
+      base->lending_depth >= longest_chain ||
+      game->catalog().all(KH_KIND_EVENT).size() != base->catalog().all(KH_KIND_EVENT).size();
+  if (borrows_nothing) rebuild.is_stale.assign(rebuild.is_stale.size(), true);
+  for (;; game = draft()) {
+    Diagnostics found;
+    compile_kits(*game, found, nullptr, &rebuild);
+    if (!std::exchange(rebuild.must_begin_again, false)) {
+      faults.append(found);
+      return faults.has_errors() ? nullptr : game;
+    }
+    std::ranges::fill(rebuild.next_calls, 0);
+  }
 }
 
 /// Whether a world can go over from `current` to `other` and keep the ids of its events.
@@ -94,39 +149,84 @@ bool has_its_events(const Game& other, const Game& current) {
   return other.catalog().all(KH_KIND_EVENT).size() == current.catalog().all(KH_KIND_EVENT).size();
 }
 
+struct Changes {
+  std::vector<Target> targets;
+  std::vector<Value> entries;  ///< Null for a target that is to be as it was authored.
+};
+
+Changes find_changes(const Game& base, const Value& edits, Diagnostics& faults) {
+  Changes changes;
+  const auto add = [&](const std::string& text, const Value& entry) {
+    const std::optional<Target> target = parse_target(base.catalog(), text, faults);
+    if (!target) return;
+    changes.targets.push_back(*target);
+    changes.entries.push_back(entry);
+  };
+  for (const Member& edit : base.edits.members()) {
+    if (edits.find(edit.key) == nullptr) add(edit.key, {});
+  }
+  for (const Member& edit : edits.members()) {
+    if (base.edits[edit.key] != edit.value) add(edit.key, edit.value);
+  }
+  return changes;
+}
+
+/// Applies an entry in the place of any earlier edit of its target.
+void replace_edit(Game& game, const Target& target, Value entry, ContentSchemas& schemas,
+                  Diagnostics& faults) {
+  Project& project = game.project;
+  undo_edit(game.authored->project, project, target);
+  project.name_uses.clear();
+  // So that the rules in it are bound as the plugin's own documents are.
+  if (const Plugin* author = project.plugins->loaded(entry["by"].as_text()))
+    relocate(entry, author->manifest->source.location);
+  if (!entry.is_null()) apply_edit(project, target, entry, schemas, game.authored->import, faults);
+  keep_strict_names(project);
+  game.names_from_edits.erase(target.text());
+  if (!project.name_uses.empty()) game.names_from_edits[target.text()] = project.name_uses;
+}
+
 GamePtr compile_edits(const GamePtr& current, const Value& edits, Diagnostics& faults) {
   GamePtr authored = authored_of(current);
   if (edits.members().empty() && has_its_events(*authored, *current)) return authored;
-  const std::shared_ptr<Game> game = begin_variant(current, authored->project);
-  game->edits = edits;
-  ContentSchemas schemas(game->project, faults);
-  for (const Member& edit : edits.members()) {
-    const auto target = parse_target(game->catalog(), edit.key, faults);
-    if (!target) continue;
-    Value entry = edit.value;
-    // So that the rules in it are bound as the plugin's own documents are.
-    if (const Plugin* author = game->project.plugins->loaded(entry["by"].as_text())) {
-      relocate(entry, author->manifest->source.location);
+  const GamePtr base = unlayered_of(current);
+  const Changes changes = find_changes(*base, edits, faults);
+  const std::vector<Target>& changed = changes.targets;
+  return compile_variant(base, changed, faults, [&] {
+    std::shared_ptr<Game> game = begin_variant(current, *base);
+    game->edits = edits;
+    Project& project = game->project;
+    ContentSchemas schemas(project, faults);
+    for (std::size_t index = 0; index < changed.size(); ++index)
+      replace_edit(*game, changed[index], changes.entries[index], schemas, faults);
+    for (const Target& target : changed) {
+      if (target.kind != nullptr) project.documents[project.catalog.index_of(*target.kind)].seal();
     }
-    apply_edit(game->project, *target, entry, schemas, authored->import, faults);
-  }
-  return finish_variant(game, faults);
+    project.name_uses = authored->project.name_uses;
+    for (const auto& [target, names] : game->names_from_edits)
+      project.name_uses.insert(project.name_uses.end(), names.begin(), names.end());
+    return game;
+  });
 }
 
 GamePtr compile_layers(const GamePtr& current, const std::vector<kh_name>& scenes,
                        Diagnostics& faults) {
-  const GamePtr& below = unlayered_of(current);
-  const std::shared_ptr<Game> game = begin_variant(current, below->project);
-  game->unlayered = below;
-  game->edits = below->edits;
-  game->layers = scenes;
-  for (const kh_name scene : scenes) {
-    const ScenePlan& plan = *below->scenes.find(scene);
-    Value& config = game->project.configs.at(plan.kit);
-    merge_patch(config, plan.config);
-    apply_config_schema(game->project, *game->catalog().manifest(plan.kit), config, faults);
-  }
-  return finish_variant(game, faults);
+  const GamePtr below = unlayered_of(current);
+  std::vector<Target> changed;
+  changed.reserve(scenes.size());
+  for (const kh_name scene : scenes) changed.push_back({nullptr, below->scenes.find(scene)->kit});
+  return compile_variant(below, changed, faults, [&] {
+    std::shared_ptr<Game> game = begin_variant(current, *below);
+    game->unlayered = below;
+    game->layers = scenes;
+    for (const kh_name scene : scenes) {
+      const ScenePlan& plan = *below->scenes.find(scene);
+      Value& config = game->project.configs.at(plan.kit);
+      merge_patch(config, plan.config);
+      apply_config_schema(game->project, *game->catalog().manifest(plan.kit), config, faults);
+    }
+    return game;
+  });
 }
 
 void keep_those_with_config(const Game& game, std::vector<kh_name>& scenes) {
@@ -249,13 +349,23 @@ GamePtr with_edits(const GamePtr& authored, const Value& edits, const Location& 
   return game;
 }
 
-GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes) {
+GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes,
+                    std::vector<GamePtr>& recent) {
   const GamePtr& below = unlayered_of(current);
   keep_those_with_config(*below, scenes);
   if (scenes == current->layers) return current;
   if (scenes.empty() && has_its_events(*below, *current)) return below;
+  std::erase_if(recent, [&](const GamePtr& each) {
+    return each->unlayered != below || !has_its_events(*each, *current);
+  });
+  const auto known = std::ranges::find(recent, scenes, &Game::layers);
+  if (known != recent.end()) return *std::rotate(known, known + 1, recent.end());
   Diagnostics faults;
-  if (GamePtr layered = compile_layers(current, scenes, faults)) return layered;
+  if (GamePtr layered = compile_layers(current, scenes, faults)) {
+    if (constexpr std::size_t most_kept = 16; recent.size() == most_kept)
+      recent.erase(recent.begin());
+    return recent.emplace_back(std::move(layered));
+  }
   // Each layer fits alone, so an edit or another layer is in its way.
   const std::string message = "a scene's config is passed over: " + one_line(faults);
   current->environment->log({LogLevel::warning, host_id, {}, message});
@@ -263,7 +373,7 @@ GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes) {
 }
 
 void check_layers(const GamePtr& game, Diagnostics& diagnostics) {
-  // Each compiles the whole game again. Every config has passed its schema already.
+  // Each may compile the whole game again. Every config has passed its schema already.
   constexpr std::size_t most_trials = 16;
   std::set<std::string> tried;
   for (const auto& [id, plan] : game->scenes.all()) {

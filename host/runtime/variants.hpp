@@ -7,7 +7,7 @@
 #include "runtime/game.hpp"
 
 /// A world that edits content, or enters a scene with config of its own, runs on a variant of its
-/// game, which every kit has compiled afresh. So no kit needs any code for either.
+/// game. The kits that read what has changed compile afresh, so no kit needs any code for either.
 ///
 /// Edits are kept by target, each as {merge}, {add} or {remove} against what was authored. So they
 /// grow with what differs, and not with how often it was changed.
@@ -32,7 +32,9 @@ GamePtr with_edits(const GamePtr& authored, const Value& edits, const Location& 
                    Diagnostics& warnings);
 
 /// The variant for these scenes, which run or are visible, bottom first. It may be `current`.
-GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes);
+/// `recent` keeps the last few, since players go back and forth between scenes.
+GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes,
+                    std::vector<GamePtr>& recent);
 
 /// Reports what any kit finds wrong with a scene's config.
 void check_layers(const GamePtr& game, Diagnostics& diagnostics);

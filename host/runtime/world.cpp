@@ -66,6 +66,7 @@ void World::take_over_from(World& former) {
   set_up();
   scenes.take_requests(former.scenes);
   effects_ = former.take_effects();
+  recent_layered_games_ = std::move(former.recent_layered_games_);
   have_scenes_changed_ = true;
   Update edit;
   edit.was_parked = state.parking.unpark_all(state, names);
@@ -139,7 +140,7 @@ void World::collect_payloads() {
 void World::tick() {
   const Profiler::Timing timing(runtime.profiler, nullptr);
   is_in_tick_ = true;
-  // Again here, since worlds on one thread may share an crash_context.
+  // Again here, since worlds on one thread may share a crash context.
   runtime.crash_context().tick.store(state.tick, std::memory_order_relaxed);
   runtime.crash_context().advance();
   schedule.begin_tick(rate());
@@ -177,7 +178,7 @@ bool World::choose_game() {
       const Scene& scene = state.store.scenes()[state.store.scene_of(entity)];
       if (brings_config(scene.state, scene.visible)) shown.push_back(hash_name(scene.id));
     }
-    next_game_ = with_layers(latest, std::move(shown));
+    next_game_ = with_layers(latest, std::move(shown), recent_layered_games_);
   }
   if (next_game_ == shared_game) next_game_.reset();
   return next_game_ != nullptr;

@@ -94,6 +94,7 @@ class World {
   void finish_parking();
 
   GamePtr next_game_;
+  std::vector<GamePtr> recent_layered_games_;
   std::vector<Effect> effects_;
   bool have_scenes_changed_ = false;
   bool is_in_tick_ = false;

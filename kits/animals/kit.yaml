@@ -2,7 +2,7 @@ id: animals
 version: 1.1.0
 summary: Animals that grow up and produce, on the days that they are fed.
 library: animals
-abi: "1.0"
+abi: "1.1"
 requires: {game.engine: "^1.0", growth: "^1.0", chance: "^1.0"}
 optional: {inventory: "^1.0"}   # Only so that `check` knows the items.
 tolerant: true

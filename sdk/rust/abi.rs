@@ -282,6 +282,13 @@ pub struct kh_content {
         set: kh_str,
         name: *const kh_value,
     ) -> kh_status,
+    pub excerpts: unsafe extern "C" fn(
+        context: *mut kh_context,
+        kind: kh_id,
+        id: kh_str,
+        key: kh_str,
+        documents: *mut kh_value,
+    ) -> kh_status,
 }
 
 #[repr(C)]

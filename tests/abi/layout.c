@@ -83,7 +83,8 @@ POINTER(kh_content, edit, 32);
 POINTER(kh_content, has, 40);
 POINTER(kh_content, define_name, 48);
 POINTER(kh_content, mention_name, 56);
-SIZE(kh_content, 64);
+POINTER(kh_content, excerpts, 64);
+SIZE(kh_content, 72);
 
 MEMBER(kh_part, component, 0, 8);
 POINTER(kh_part, data, 8);

@@ -48,8 +48,9 @@ typedef struct kh_content {
   KH_SLOT kh_status (*report)(kh_context* context, const kh_diagnostic* diagnostic);
 
   /* [write] Changes content or config for this world alone, which saves and hashes the change.
-   * Every kit compiles the result at once, and if any finds a fault this gives KH_REFUSED, which
-   * `kh_errors.last_error` explains. KH_ABSENT, explained likewise, when there is no such target.
+   * The kits that read the target compile again at once. If any finds a fault, this gives
+   * KH_REFUSED, and `kh_errors.last_error` explains it. It gives KH_ABSENT, with a reason too, when
+   * there is no such target.
    * Once the tick or command has ended, each instance is made anew, as for a reload. */
   KH_SLOT kh_status (*edit)(kh_context* context, const kh_edit* edit);
 
@@ -62,6 +63,15 @@ typedef struct kh_content {
    * of a name that nothing has defined. Since ABI 1.1. */
   KH_SLOT kh_status (*define_name)(kh_context* context, kh_str set, const kh_value* name);
   KH_SLOT kh_status (*mention_name)(kh_context* context, kh_str set, const kh_value* name);
+
+  /* [compile] Like `documents`, but gives only a part of them. An edit in play compiles a kit again
+   * only if it changes what that kit has read, so a kit that needs little should ask for little.
+   * Each document is cut down to the members named `key`, at any depth, and the maps and lists that
+   * lead to them. A document with no such member is left out.
+   * If `key` is empty, each document is an empty map, so only the ids are read.
+   * If `id` is not empty, the result has that document alone, if the game has it. Since ABI 1.1. */
+  KH_SLOT kh_status (*excerpts)(kh_context* context, kh_id kind, kh_str id, kh_str key,
+                                kh_value* documents);
 } kh_content;
 
 #endif

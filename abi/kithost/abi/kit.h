@@ -48,7 +48,8 @@ typedef struct kh_kit {
   kh_list handlers; /* Of kh_handler. */
 
   /* Once for a game, dependencies first. Checks content, and may build data that all worlds share.
-   * That data is the `self` of service functions marked `compile`. */
+   * That data is the `self` of service functions marked `compile`. It runs again, to make new data,
+   * when an edit in play changes what it has read. */
   KH_SLOT kh_status (*compile)(kh_context* context, void** shared);
   /* When every kit has compiled, in the same order: for work that needs all that dependents have
    * handed in. After it, nothing may change the shared data. */

@@ -4,6 +4,7 @@
 #include "runtime/bus/calls.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/world.hpp"
 #include "store/values.hpp"
 
@@ -108,6 +109,8 @@ kh_status call_callee(kh_context* raw, kh_id id, const kh_call* request,
     if (found == nullptr) return KH_ABSENT;
     const Binding callee = *found;  // The callee may bind more, and move the table.
     return with_whole(request, given, [&](const kh_call& whole, kh_outcome& outcome) {
+      if (context.world == nullptr) [[unlikely]]
+        return call_while_compiling(context, callee, whole, outcome);
       return call(*context.runtime, context.permits, callee, whole, outcome);
     });
   });

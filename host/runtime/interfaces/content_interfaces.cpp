@@ -2,11 +2,13 @@
 
 #include "documents/documents.hpp"
 #include "manifest/strings.hpp"
+#include "project/excerpts.hpp"
 #include "runtime/bus/calls.hpp"
 #include "runtime/inspection.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/import_interface.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/variants.hpp"
 #include "runtime/world.hpp"
@@ -22,6 +24,7 @@ kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
     const std::string_view id = kit.size == 0 ? context.kit->id() : checked_text(kit);
     if (context.world != nullptr && !context.kit->manifest->sees(id))
       misuse("{} is not among this kit's dependencies", quoted(id));
+    if (KitBuild* build = build_of(context)) build->configs.emplace(id);
     const auto& configs = context.runtime->game.project.configs;
     const auto found = configs.find(id);
     if (found != configs.end()) need(value) = lend(found->second);
@@ -30,10 +33,27 @@ kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
 }
 
 kh_status all_documents(kh_context* raw, kh_id id, kh_value* value) noexcept {
-  return guarded(raw, permit::any, "documents", [&](Context& context) {
+  return guarded(raw, permit::any, "documents", [&](Context& context) -> kh_status {
     const Binding* kind = bound(context, id, KH_KIND_CONTENT);
-    if (kind != nullptr) need(value) = lend(context.runtime->game.project.documents[kind->index]);
-    return found_if(kind != nullptr);
+    if (kind == nullptr) return KH_ABSENT;
+    need(value) = lend(context.runtime->game.project.documents[kind->index]);
+    if (KitBuild* build = build_of(context)) build->kinds.insert(kind->index);
+    return KH_OK;
+  });
+}
+
+kh_status excerpts(kh_context* raw, kh_id kind_id, kh_str id, kh_str key,
+                   kh_value* value) noexcept {
+  return guarded(raw, permit::compile, "excerpts", [&](Context& context) -> kh_status {
+    const Binding* kind = bound(context, kind_id, KH_KIND_CONTENT);
+    KitBuild* build = build_of(context);
+    if (kind == nullptr || build == nullptr) return KH_ABSENT;
+    const auto [entry, is_new] = build->excerpts.try_emplace(
+        {kind->index, std::string(checked_text(id)), std::string(checked_text(key))});
+    const Value& documents = context.runtime->game.project.documents[kind->index];
+    if (is_new) entry->second = excerpts_of(documents, view(id), view(key));
+    need(value) = lend(entry->second);
+    return KH_OK;
   });
 }
 
@@ -84,17 +104,28 @@ kh_status edit(kh_context* raw, const kh_edit* given) noexcept {
   });
 }
 
+/// Empty if the game has the target.
+std::string why_absent(const Game& game, std::string_view target) {
+  Diagnostics faults;
+  check_target(game.project, target, faults);
+  // Content that asks for a document's removal must still compile when that has gone.
+  Diagnostics faults_as_authored;
+  if (faults.has_errors()) check_target(game.as_authored().project, target, faults_as_authored);
+  return faults_as_authored.has_errors() ? one_line(faults) : "";
+}
+
 kh_status has(kh_context* raw, kh_str given) noexcept {
   return guarded(raw, permit::any, "has", [&](Context& context) {
     const std::string_view target = checked_text(given);
     if (!is_utf8(target)) misuse("the target must be UTF-8");
-    const Game& game = context.runtime->game;
-    Diagnostics faults;
-    check_target(game.project, target, faults);
-    // Content that asks for a document's removal must still compile when that has gone.
-    Diagnostics faults_as_authored;
-    if (faults.has_errors()) check_target(game.as_authored().project, target, faults_as_authored);
-    return faults_as_authored.has_errors() ? because(context, KH_ABSENT, one_line(faults)) : KH_OK;
+    std::string why = why_absent(context.runtime->game, target);
+    if (build_of(context) != nullptr) {
+      note_step(context, [text = std::string(target), was_there = why.empty()](
+                             Game& game, const Rebuild& rebuild) {
+        return rebuild.keeps_references || why_absent(game, text).empty() == was_there;
+      });
+    }
+    return why.empty() ? KH_OK : because(context, KH_ABSENT, std::move(why));
   });
 }
 
@@ -245,7 +276,8 @@ kh_status declare_setting(kh_context* raw, const kh_value* name, const kh_value*
       return KH_REFUSED;
     }
     if (!schema->validate(source["default"], "the default", *runtime.reports)) return KH_REFUSED;
-    runtime.compiling->settings.try_emplace(std::string(key.as_text()), Setting{*schema, source});
+    apply_step(context, [id = std::string(key.as_text()), setting = Setting{*schema, source}](
+                            Game& game) { game.settings.try_emplace(id, setting); });
     return KH_OK;
   });
 }
@@ -280,6 +312,14 @@ kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
     if (!choices.is_map()) misuse("settings are given as a map");
     for (const Member& choice : choices.members()) {
       const Setting* setting = setting_named(context, choice.key);
+      if (build_of(context) != nullptr) {
+        note_step(
+            context, [id = choice.key, source = setting != nullptr ? setting->source : Value()](
+                         Game& game, const Rebuild& /*rebuild*/) {
+              const auto now = game.settings.find(id);
+              return now != game.settings.end() ? now->second.source == source : source.is_null();
+            });
+      }
       if (setting == nullptr) return KH_ABSENT;
       Diagnostics faults;
       if (!choice.value.is_null() &&
@@ -300,8 +340,9 @@ kh_status set_settings(kh_context* raw, const kh_value* given) noexcept {
 
 }  // namespace
 
-const kh_content content_table = {sizeof(kh_content), config,      all_documents, report, edit, has,
-                                  define_name,        mention_name};
+const kh_content content_table = {
+    sizeof(kh_content), config,       all_documents, report, edit, has,
+    define_name,        mention_name, excerpts};
 const kh_files files_table = {sizeof(kh_files), open_file,   parse_file,
                               locate,           next_import, finish_import};
 const kh_settings settings_table = {sizeof(kh_settings), declare_setting, get_setting,

@@ -9,6 +9,7 @@
 #include "runtime/inspection.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/world.hpp"
 #include "store/conversion.hpp"
 #include "store/values.hpp"
@@ -237,6 +238,7 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
     Runtime& runtime = *context.runtime;
     const Value& value = runtime.arena.keep(located_copy(need(given), runtime.names));
 
+    if (KitBuild* build = build_of(context)) build->has_checked_references = true;
     Diagnostics faults;
     if (context.world == nullptr || !context.world->may_name_old_content(*owner, field))
       check_field(runtime.game.project, *owner, field, value, quoted(field.name), faults);

@@ -3,6 +3,7 @@
 #include "documents/documents.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/world.hpp"
 #include "store/values.hpp"
 
@@ -85,19 +86,21 @@ kh_status declare_name(kh_context* raw, kh_str kind, kh_str id, kh_str owner) no
   return guarded(raw, permit::compile, "declare", [&](Context& context) {
     if (kind.size == 0 || utf8_text(kind).find('/') != std::string_view::npos)
       misuse("a kind is one word, with no \"/\" in it");
-    if (owner.size != 0)
-      context.runtime->compiling->name_owners[std::string(view(kind))] = utf8_text(owner);
-    auto& names = context.runtime->compiling->saved_names[std::string(checked_text(kind))];
-    if (id.size != 0) names.emplace(utf8_text(id));
+    apply_step(context, [its_kind = std::string(view(kind)), its_id = std::string(utf8_text(id)),
+                         its_owner = std::string(utf8_text(owner))](Game& game) {
+      if (!its_owner.empty()) game.name_owners[its_kind] = its_owner;
+      auto& names = game.saved_names[its_kind];
+      if (!its_id.empty()) names.insert(its_id);
+    });
   });
 }
 
 kh_status take_migrations(kh_context* raw, kh_value* value) noexcept {
   return guarded(raw, permit::compile, "take_migrations", [&](Context& context) {
-    Game& game = *context.runtime->compiling;
+    const Game& game = context.runtime->game;
     if (game.migration_runner != 0 && game.migration_runner != context.kit_index)
       misuse("{} runs the migrations already", game.kits[game.migration_runner].id());
-    game.migration_runner = context.kit_index;
+    apply_step(context, [kit = context.kit_index](Game& each) { each.migration_runner = kit; });
     Value all = Value::list();
     for (const Migration& each : game.project.migrations) {
       all.push_back(Value::map({{"rename", describe_changes(each.renames)},

@@ -4,6 +4,7 @@
 #include "project/moddable.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/world.hpp"
 #include "store/values.hpp"
 
@@ -140,14 +141,25 @@ kh_status declare(kh_context* raw, const kh_scene_plan* given) noexcept {
         !check_config(game.project, plan, *runtime.reports)) {
       plan.kit.clear();
     }
-    game.scenes.add(request.id, std::move(plan), uses, game.project);
+    game.scenes.add(request.id, plan, uses, game.project);
+    note_step(context, [id = request.id, plan = std::move(plan), uses = std::move(uses)](
+                           Game& variant, const Rebuild& rebuild) {
+      Diagnostics unheard;
+      if (!plan.kit.empty() && !check_config(variant.project, plan, unheard)) return false;
+      if (rebuild.keeps_references) {
+        variant.scenes.put(id, *rebuild.base->scenes.find(id));
+      } else {
+        variant.scenes.add(id, plan, uses, variant.project);
+      }
+      return true;
+    });
   });
 }
 
 kh_status declare_flow(kh_context* raw, const kh_flow* given) noexcept {
   return guarded(raw, permit::compile, "declare_flow", [&](Context& context) {
     const kh_flow flow = read_sized(given);
-    Game& game = *context.runtime->compiling;
+    const Game& game = context.runtime->game;
     const auto word = [&](kh_name name) {
       return name != 0 ? Value(game.names.text(name)) : Value();
     };
@@ -161,12 +173,13 @@ kh_status declare_flow(kh_context* raw, const kh_flow* given) noexcept {
       links.push_back(Value::map(
           {{"from", word(link.from)}, {"to", word(link.to)}, {"label", checked_text(link.label)}}));
     }
-    game.scenes.flow = Value::map({{"start", word(flow.start)},
-                                   {"menu", word(flow.menu)},
-                                   {"loading", word(flow.loading)},
-                                   {"end", word(flow.end)},
-                                   {"order", order},
-                                   {"links", links}});
+    const Value declared = Value::map({{"start", word(flow.start)},
+                                       {"menu", word(flow.menu)},
+                                       {"loading", word(flow.loading)},
+                                       {"end", word(flow.end)},
+                                       {"order", order},
+                                       {"links", links}});
+    apply_step(context, [declared](Game& compiling) { compiling.scenes.flow = declared; });
   });
 }
 

@@ -6,6 +6,7 @@
 #include "manifest/strings.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
+#include "runtime/kit_build.hpp"
 #include "runtime/world.hpp"
 #include "store/values.hpp"
 
@@ -151,8 +152,10 @@ kh_status configure(kh_context* raw, std::uint32_t hz, std::uint32_t max_catch_u
   return guarded(raw, permit::compile, "configure", [&](Context& context) {
     check_rate(hz);
     if (max_catch_up == 0) misuse("a frame must be allowed at least one tick");
-    context.runtime->compiling->rate = hz;
-    context.runtime->compiling->max_catch_up = max_catch_up;
+    apply_step(context, [=](Game& game) {
+      game.rate = hz;
+      game.max_catch_up = max_catch_up;
+    });
   });
 }
 
@@ -160,14 +163,15 @@ kh_status set_period(kh_context* raw, kh_str system, const kh_period* given) noe
   return guarded(raw, permit::compile, "set_period", [&](Context& context) -> kh_status {
     const kh_period period = read_sized(given);
     if (period.every == 0 && !(period.hz > 0)) misuse("a period is at least one tick");
-    Game* game = context.runtime->compiling;
-    const Catalog& catalog = game->catalog();
+    const Catalog& catalog = context.runtime->game.catalog();
     const std::string_view name = checked_text(system);
     const Lookup lookup = catalog.resolve(KH_KIND_SYSTEM, name);
     bool is_found = false;
     for (const Declaration* each : catalog.all(KH_KIND_SYSTEM)) {
       if (lookup.found != nullptr ? each != lookup.found : each->kit != name) continue;
-      game->periods[catalog.index_of(*each)] = {period.every, period.offset, period.hz};
+      apply_step(context, [index = catalog.index_of(*each), period](Game& game) {
+        game.periods[index] = {period.every, period.offset, period.hz};
+      });
       is_found = true;
     }
     if (!is_found) lookup.or_report(location_of(period.where), *context.runtime->reports);

@@ -6,14 +6,6 @@
 namespace kits::animals {
 namespace {
 
-template <class Kind>
-std::vector<kh::Name> ids_of(const kh::Game& game) {
-  std::vector<kh::Name> ids;
-  if (!game.available<Kind>()) return ids;
-  for (const auto& document : game.documents<Kind>()) ids.push_back(document.key);
-  return ids;
-}
-
 bool is_among(const std::vector<kh::Name>& ids, kh::Name id) {
   return std::ranges::find(ids, id) != ids.end();
 }
@@ -22,8 +14,8 @@ class ProduceReader {
  public:
   explicit ProduceReader(const kh::Game& game)
       : game_(game),
-        tables_(ids_of<chance::TableContent>(game)),
-        known_(ids_of<inventory::ItemContent>(game)) {
+        tables_(game.ids<chance::TableContent>()),
+        known_(game.ids<inventory::ItemContent>()) {
     known_.insert(known_.end(), tables_.begin(), tables_.end());
   }
 

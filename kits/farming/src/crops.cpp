@@ -9,7 +9,7 @@ class CropReader {
  public:
   explicit CropReader(const kh::Game& game)
       : game_(game), year_(game.config<calendar::Config>().seasons) {
-    for (const auto& item : game.documents<inventory::ItemContent>()) items_.insert(item.key);
+    for (const kh::Name item : game.ids<inventory::ItemContent>()) items_.insert(item);
   }
 
   [[nodiscard]] Crop read(kh::Name kind, kh::Name id, const CropDocument& document) const {

@@ -275,7 +275,7 @@ void find_roaming_sprites(const kh::Game& game, Art& art) {
   for (const kh::Declaration& kind : kh::Declaration::all(game, KH_KIND_CONTENT)) {
     if (kind.kit() == "game.engine") continue;
     const std::string name = kind.qualified_name();
-    for (const auto& [id, document] : game.documents_of(name).members()) {
+    for (const auto& [id, document] : game.excerpts_of(name, "spriteRef").members()) {
       gather_texts(document, "spriteRef", named);
     }
   }

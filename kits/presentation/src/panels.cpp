@@ -236,9 +236,10 @@ class PanelReader {
     item.sprite = value(id, false);
     if (source.is_map() && source.size() != 0) {
       const std::string kind(source.key_at(0).as_text());
-      item.sprite_owners = game_.documents_of(kind, source.key_at(0));
-      if (is_fixed && item.sprite_owners.is_map() && !item.sprite_owners[id.as_text()].exists()) {
-        report_dangling(game_, id, kind, item.sprite_owners);
+      item.sprite_owners = game_.excerpts_of(kind, "spriteRef", source.key_at(0));
+      if (is_fixed && item.sprite_owners.is_map() &&
+          !game_.excerpt_of(kind, id.as_text()).exists()) {
+        report_dangling(game_, id, kind, game_.excerpts_of(kind));
       }
       for (const auto& [key, owner] : item.sprite_owners.members()) {
         if (is_fixed && key.as_text() != id.as_text()) continue;

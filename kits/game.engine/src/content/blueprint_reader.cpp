@@ -85,9 +85,8 @@ bool use_document(const kh::Game& game, std::string_view kind, const Node& id, U
                "add the kit that reads " + what + "s to game.yaml");
     return false;
   }
-  const Node documents = game.documents_of(kind);
-  if (!id.is_text() || !documents[id.as_text()].exists()) {
-    const std::string hint = hint_for(game, id.as_text(), keys_of(documents));
+  if (!game.excerpt_of(kind, id.as_text()).exists()) {
+    const std::string hint = hint_for(game, id.as_text(), keys_of(game.excerpts_of(kind)));
     const std::string folder(found->manifest(game)["folder"].as_text());
     game.error(id, "dangling-reference", message,
                hint.empty() ? "add it under content/" + folder : hint);
@@ -237,7 +236,7 @@ void BlueprintReader::read_asset(const Node& asset, const Node& gives) {
   }
   if (item.exists()) {
     if (!use_document(game_, "item", item, blueprint_.uses)) return;
-    file = game_.documents_of("item")[item.as_text()]["asset"];
+    file = game_.excerpt_of("item", item.as_text(), "asset")["asset"];
   }
   if (!file.is_text()) return;
   set("game.engine.model.asset", file);

@@ -84,7 +84,7 @@ void warn_of_idle_sprites(const kh::Game& game) {
   if (Signature::find(game, KH_KIND_CONTENT, "sprite")) return;
   for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
     const std::string name = kh::qualified_name(kind);
-    const Node key = find_key(game.documents_of(name), "spriteRef");
+    const Node key = find_key(game.excerpts_of(name, "spriteRef"), "spriteRef");
     if (!key.exists()) continue;
     return game.warning(key, "missing-kit",
                         "no kit of this game has sprites, so no `spriteRef` has any effect",

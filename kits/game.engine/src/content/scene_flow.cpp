@@ -37,7 +37,7 @@ void read_background(const kh::Game& game, ScenePlan& plan) {
 void read_audio(const kh::Game& game, ScenePlan& plan) {
   for (const Node& track : plan.source["audio"].items()) {
     if (!track.is_text()) continue;
-    if (game.documents_of("sound")[track.as_text()].exists()) {
+    if (game.excerpt_of("sound", track.as_text()).exists()) {
       use_document(game, "sound", track, plan.uses);
     } else if (game.has_asset(track.as_text())) {
       plan.uses.emplace("asset", track.as_text());
@@ -54,7 +54,7 @@ void use_world_document(const kh::Game& game, ScenePlan& plan, const Node& kit, 
   for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
     if (kh::Text(kind.kit).view() != kit.as_text()) continue;
     const std::string name = kh::qualified_name(kind);
-    const Node documents = game.documents_of(name);
+    const Node documents = game.excerpts_of(name);
     if (documents[id.as_text()].exists()) {
       plan.uses.emplace(name, id.as_text());
       return;

@@ -86,7 +86,7 @@ bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& fie
   const std::string_view kind = manifest["args"][name_of(field)]["refersTo"].as_text();
   const std::string_view use = manifest["kind"].as_text();
   if (kind.empty() || (use != "condition" && use != "query")) return false;
-  const Node documents = game_.documents_of(kind);
+  const Node documents = game_.excerpts_of(kind);
   if (documents[given.as_text()].exists()) return false;
   const auto hint = near_miss_hint(game_, given.as_text(), keys_of(documents));
   if (!shared_.removed.contains(given.as_text())) {

@@ -63,6 +63,26 @@ class Game : public Context {
     api_.check(api_.saves->declare(api_.context, kind.raw(), id.raw(), owner.raw()));
   }
 
+  /// As `documents_of`, with each document cut down to the members named `key`. With no key, only
+  /// the ids are read. An edit to anything else then does not compile this kit again.
+  /// As `kh_content.excerpts`.
+  [[nodiscard]] Node excerpts_of(Text kind, Text key = {}, const Node& where = {}) const {
+    return read_excerpts(kind, {}, key, where);
+  }
+  /// Only the ids of a kind's documents. None if its optional kit is absent.
+  template <Declared<KH_KIND_CONTENT> Kind>
+  [[nodiscard]] std::vector<Name> ids() const {
+    kh_value found{};
+    api_.check(api_.content->excerpts(api_.context, Kind::Meta::id, {}, {}, &found));
+    std::vector<Name> all;
+    for (const auto& member : node(Value(found)).members()) all.push_back(member.first.as_name());
+    return all;
+  }
+  /// As `excerpts_of`, for one document. It does not `exist` if the game lacks that document.
+  [[nodiscard]] Node excerpt_of(Text kind, std::string_view id, Text key = {}) const {
+    return id.empty() ? Node() : read_excerpts(kind, id, key, {})[id];
+  }
+
   /// Adds a name to a set that some manifest declares under `names`.
   void define_name(Text set, const Value& name) const {
     api_.check(api_.content->define_name(api_.context, set.raw(), &name.raw()));
@@ -95,6 +115,16 @@ class Game : public Context {
   }
 
  private:
+  [[nodiscard]] Node read_excerpts(Text kind, Text id, Text key, const Node& where) const {
+    kh_id bound = 0;
+    kh_value found{};
+    if (api_.check(api_.reflection->bind(api_.context, KH_KIND_CONTENT, kind.raw(), {},
+                                         where.raw().node, &bound))) {
+      api_.check(api_.content->excerpts(api_.context, bound, id.raw(), key.raw(), &found));
+    }
+    return node(Value(found));
+  }
+
   [[nodiscard]] Node place(const kh_node* where) const {
     return node(Value(kh_value{KH_VALUE_NULL, {}, where}));
   }
