@@ -97,6 +97,7 @@ struct PluginOptions {
   std::optional<std::vector<std::string>> listed;
   bool allows_native = true;
   std::string withheld;  ///< As `GameOptions::withheld_plugin`.
+  Value patches;         ///< As `GameOptions::patches`.
   /// For a caller that will load no library, so that no plugin is skipped for its code.
   bool reads_data_only = false;
   /// Gives the libraries of an installed plugin if the user trusts them, and otherwise reports why

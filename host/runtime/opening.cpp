@@ -47,6 +47,7 @@ OpeningAttempt try_opening(const EnvironmentPtr& environment, const std::filesys
   PluginOptions plugins = environment->plugin_options();
   plugins.listed = options.plugins;
   plugins.withheld = options.withheld_plugin;
+  plugins.patches = options.patches;
   return open_around_faulty_plugins(open, std::move(plugins));
 }
 

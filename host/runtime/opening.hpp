@@ -32,6 +32,8 @@ struct GameOptions {
   std::shared_ptr<const ModsFolder> mods;
   /// What a player has chosen: {enabled: {ID: BOOL}, order: [ID], config: {ID: MERGE_PATCH}}.
   Value mod_choices;
+  /// A list of patches, as a plugin has them. They apply after every plugin, as the game's own.
+  Value patches;
 };
 
 /// An opened project with its kits loaded and compiled. Any number of worlds may share it.

@@ -39,7 +39,10 @@ PLAYER = [
     *("documents", "platform", "manifest", "store", "project"),
     *("runtime", "saves", "session", "view", "embed"),
 ]
-TOOLS = ["yaml", "generator", "authoring", "editing", "manual", "viewport", "web", "gateway", "cli"]
+TOOLS = [
+    *("yaml", "generator", "image", "authoring", "editing"),
+    *("manual", "viewport", "web", "gateway", "cli"),
+]
 HEADER_ONLY = r"(boost/archive/iterators|fmt|nlohmann)/.*|(utf8|xxhash)\.h|kithost/embed\.h"
 SYSTEM = r"(dlfcn|elf|fcntl|unistd|sys/(file|mman|stat|types))\.h|(boost/dll|spdlog)/.*"
 # All that a layer of the player other than `platform` may need of the C library.
