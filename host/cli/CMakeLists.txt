@@ -16,6 +16,7 @@ add_executable(kithost
   event_printer.cpp
   folders/bundle_game.cpp
   folders/export_game.cpp
+  folders/export_scenes.cpp
   folders/new_game.cpp
   folders/new_kit.cpp
   folders/output_folder.cpp

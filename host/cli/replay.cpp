@@ -46,7 +46,7 @@ void replay(Invocation& invocation, const RunOptions& options, const std::string
   if (!opened) return;
   RunFiles files(invocation, options);
   files.prepare(project_of(*opened));
-  const SaveData recording = SaveData::read(file);
+  const Recording recording = Recording::open(file);
 
   Progress progress(0);
   EventPrinter printer(invocation, progress, options.show);

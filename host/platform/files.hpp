@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -26,7 +27,23 @@ class Descriptor {
   int number_;
 };
 
-/// Throws Error unless it is a regular file that can be read.
+/// A regular file that is read in pieces. Every failure is an Error.
+class InputFile {
+ public:
+  explicit InputFile(std::filesystem::path path);
+
+  /// As it was when it was opened.
+  [[nodiscard]] std::uint64_t size() const { return size_; }
+  /// Appends `count` bytes to `bytes`, or fewer at the file's end.
+  void read(std::uint64_t offset, std::size_t count, std::string& bytes) const;
+
+ private:
+  std::filesystem::path path_;
+  Descriptor file_;
+  std::uint64_t size_ = 0;
+};
+
+/// Throws Error unless it is a regular file that can be read, and that fits in memory.
 std::string read_bytes(const std::filesystem::path& path);
 
 /// Up to `size` bytes of a file that is about to be replaced. Empty unless it is a regular file,

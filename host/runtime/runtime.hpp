@@ -10,6 +10,7 @@
 
 #include "documents/text_index.hpp"
 #include "platform/crash_context.hpp"
+#include "runtime/causes.hpp"
 #include "runtime/game.hpp"
 #include "runtime/paths.hpp"
 #include "runtime/profiler.hpp"
@@ -109,11 +110,7 @@ class Runtime {
   /// Throws Stopped if the kit fails, throws, or gives any other.
   template <class Body>
   kh_status invoke(Callback& callback, std::uint32_t permits, Body body) {
-    return invoke(callback, *callback.context, permits, body);
-  }
-  /// For a caller that has the callback's context at hand.
-  template <class Body>
-  kh_status invoke(Callback& callback, Context& context, std::uint32_t permits, Body body) {
+    Context& context = *callback.context;
     CrashContext& crash_context = *crash_context_;
     const Place* outer_place = crash_context.place.load(std::memory_order_relaxed);
     const std::uint32_t outer_permits = std::exchange(context.permits, permits);
@@ -132,6 +129,10 @@ class Runtime {
     context.permits = outer_permits;
     return status;
   }
+
+  /// What `invoke` does when a callback gives other than KH_OK, and when it throws.
+  void check_status(const Callback& callback, kh_status status, const Place* outer_place);
+  void fail_with_exception();
 
   /// Calls an optional callback such as `start`, which takes the instance and the context first.
   template <class Function, class... Args>
@@ -175,6 +176,7 @@ class Runtime {
   const Game& game;
   Names& names;
   Arena arena;
+  Causes causes;
   CallFrame* call = nullptr;     ///< The innermost verb, service function or hook being handled.
   Profiler* profiler = nullptr;  ///< Null while the game compiles.
 
@@ -193,8 +195,6 @@ class Runtime {
   template <class Body>
   bool while_compiling(Body body);
   void add_handlers(Context& context);
-  void check_status(const Callback& callback, kh_status status, const Place* outer_place);
-  void fail_with_exception();
 
   CrashContext* crash_context_ = nullptr;
   bool is_stopped_ = false;

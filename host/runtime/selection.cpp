@@ -35,13 +35,12 @@ std::vector<const Table*> select_tables(const World& world, const EntityFilter& 
     components.push_back(component_named(world.game.catalog(), name));
 
   std::vector<const Table*> tables;
-  for (const std::uint32_t index : store.ordered()) {
+  for (const std::uint32_t index : scene != 0 ? store.tables_in(scene) : store.ordered()) {
     const Table& table = store.table(index);
     const auto is_there = [&](std::uint32_t component) {
       return table.columns_of(component) != nullptr;
     };
     if (table.size() != 0 && std::ranges::all_of(components, is_there) &&
-        (scene == 0 || table.key().scene == scene) &&
         (!filter.running_only || store.scenes()[table.key().scene].state == KH_SCENE_RUNNING)) {
       tables.push_back(&table);
     }

@@ -12,9 +12,38 @@ std::uint32_t host_event(const Catalog& catalog, std::string_view name) {
   return catalog.index_of(*catalog.find(KH_KIND_EVENT, host_id, name));
 }
 
-template <std::size_t Size>
-void scatter(std::byte* column, const std::byte* from, std::size_t stride, std::uint32_t count) {
-  for (std::size_t i = 0; i < count; ++i) std::memcpy(column + i * Size, from + i * stride, Size);
+/// Into cells that own nothing. They borrow what the record points at.
+[[gnu::always_inline]] inline void store_record(const ComponentType& type, void* const* column,
+                                                std::size_t row, const std::byte* record) {
+  for (const ComponentType::Cell each : type.cells) {
+    with_cell_size(each.size, [&, cells = static_cast<std::byte*>(*column++)](auto size) {
+      std::memcpy(cells + row * size, record + each.offset, size);
+    });
+  }
+}
+
+void store_records(const ComponentType& type, void* const* column, std::size_t first_row,
+                   std::size_t count, const Part& part) {
+  const std::size_t stride = to_size(part.stride);
+  for (const ComponentType::Cell each : type.cells) {
+    with_cell_size(each.size, [&, cells = static_cast<std::byte*>(*column++)](auto size) {
+      std::byte* to = cells + first_row * size;
+      const std::byte* from = part.data + each.offset;
+      for (std::size_t i = 0; i < count; ++i) std::memcpy(to + i * size, from + i * stride, size);
+    });
+  }
+}
+
+inline void own_field(const Field& field, std::byte* cell, const Names& names) {
+  if (!is_empty_list(field, cell)) return own_cell(field, cell, names);
+  const kh_list empty{nullptr, 0, field.item->size()};
+  std::memcpy(cell, &empty, sizeof empty);
+}
+
+inline void own_row(const ComponentType& type, void* const* columns, std::size_t row,
+                    const Names& names) {
+  for (const auto [field, index] : type.owners)
+    own_field(*field, static_cast<std::byte*>(columns[index]) + row * field->size, names);
 }
 
 }  // namespace
@@ -35,80 +64,42 @@ Structure::Structure(World& world)
       spawned_event_(host_event(world.game.catalog(), "entity-spawned")),
       despawned_event_(host_event(world.game.catalog(), "entity-despawned")) {}
 
-namespace {
-
-void store_record(const ComponentType& type, void* const* column, std::size_t row,
-                  const std::byte* record) {
-  for (const auto [offset, size] : type.cells)
-    copy_bytes(static_cast<std::byte*>(*column++) + row * size, record + offset, size);
-}
-
-void plan_spawn(Store& store, std::uint32_t index, const Binding* bindings,
-                std::span<const kh_part> parts) {
-  SpawnPlan& plan = store.last_spawn;
-  const Table& table = store.table(index);
-  plan.table = 0;
-  if (table.word_columns() == nullptr || parts.size() > plan.components.size()) return;
-  plan.word_count = 0;
-  for (plan.part_count = 0; plan.part_count < parts.size(); ++plan.part_count) {
-    const std::uint32_t component = bindings[parts[plan.part_count].component].index;
-    plan.components[plan.part_count] = component;
-    auto column = static_cast<std::size_t>(table.columns_of(component) - table.word_columns());
-    for (const auto cell : store.types()[component].cells) {
-      if (column >= plan.words.size()) return;
-      plan.words[column++] = {plan.part_count, cell.offset};
-      ++plan.word_count;
-    }
-  }
-  plan.table = index;
-}
-
-}  // namespace
-
-kh_entity Structure::try_spawn_simply(const Binding* bindings, std::span<const kh_part> parts) {
-  if (queries_ != 0 || world_.bus.has_lifecycle_listeners()) return 0;
-  const SpawnPlan& plan = store_.last_spawn;
-  bool is_alike = plan.table != 0 && plan.part_count == parts.size();
-  for (std::size_t i = 0; is_alike && i < parts.size(); ++i)
-    is_alike = bindings[parts[i].component].index == plan.components[i];
-  if (!is_alike) return try_spawn_anew(bindings, parts);
-
-  store_.check_room(1);
-  const std::uint32_t index = plan.table;
-  Table& table = store_.table(index);
-  const std::uint32_t row = table.append(1);
-  void* const* column = table.word_columns();
-  for (const auto [part, offset] : std::span(plan.words.data(), plan.word_count)) {
-    std::memcpy(static_cast<std::uint32_t*>(*column++) + row,
-                static_cast<const std::byte*>(parts[part].data) + offset, sizeof(std::uint32_t));
-  }
-  return table.entities()[row] = store_.create(index, row);
-}
-
-[[gnu::noinline]] kh_entity Structure::try_spawn_anew(const Binding* bindings,
-                                                      std::span<const kh_part> parts) {
-  std::uint32_t index = store_.root(0, false);
-  for (const kh_part& part : parts) {
-    const Table::Link& link = store_.table(index).link(bindings[part.component].index);
-    if (link.columns != nullptr || link.toggled == 0) return 0;
-    index = link.toggled;
-  }
-  Table& table = store_.table(index);
-  if (table.key().components.size() != parts.size()) return 0;
-  store_.check_room(1);
-  const std::uint32_t row = table.append(1);
-  const ComponentType* types = store_.types().data();
-  for (const kh_part& part : parts) {
-    const std::uint32_t component = bindings[part.component].index;
-    store_record(types[component], table.columns_of(component), row,
-                 static_cast<const std::byte*>(part.data));
-  }
-  plan_spawn(store_, index, bindings, parts);
-  return table.entities()[row] = store_.create(index, row);
-}
-
 void Structure::spawn(const kh_spawn& request, std::span<const Part> parts, kh_entity* entities) {
   std::uint32_t scene = scene_index(request.scene);
+  const bool has_details = (request.name | request.parent) != 0;
+  if (has_details) scene = check_place(request, scene);
+  store_.check_room(request.count);
+
+  const ComponentType* types = store_.types().data();
+  std::uint32_t index = store_.root(scene, queries_ != 0);
+  std::size_t whole_parts = 0;
+  for (const Part& part : parts) {
+    if (store_.table(index).columns_of(part.component) != nullptr) continue;
+    index = store_.toggled(index, part.component);
+    if (part.data != nullptr && part.size == types[part.component].size) ++whole_parts;
+  }
+  Table& table = store_.table(index);
+  const auto count = static_cast<std::uint32_t>(request.count);
+  const std::uint32_t first = table.append(count);
+  // The usual spawn is of one entity, with a whole record for each of its components.
+  if (count == 1 && whole_parts == parts.size() && whole_parts == table.key().components.size()) {
+    for (const Part& part : parts) {
+      void* const* columns = table.columns_of(part.component);
+      store_record(types[part.component], columns, first, part.data);
+      own_row(types[part.component], columns, first, world_.names);
+    }
+  } else {
+    fill(table, first, count, parts);
+  }
+  for (std::uint32_t i = 0; i < count; ++i) {
+    entities[i] = table.entities()[first + i] = store_.create(index, first + i);
+  }
+  if (has_details || queries_ != 0 || world_.bus.has_lifecycle_listeners())
+    introduce(request, index, entities);
+}
+
+[[gnu::noinline]] std::uint32_t Structure::check_place(const kh_spawn& request,
+                                                       std::uint32_t scene) const {
   if (request.parent != 0) {
     const std::uint32_t parents = store_.table(living(request.parent).table).key().scene;
     if (request.scene == 0) scene = parents;
@@ -118,44 +109,40 @@ void Structure::spawn(const kh_spawn& request, std::span<const Part> parts, kh_e
     check_name_is_free(request.name, store_.scenes()[scene].entity);
     if (request.count > 1) misuse("{} entities cannot share a name", request.count);
   }
-  store_.check_room(request.count);
+  return scene;
+}
 
-  // When the parts cover every column, whole, no default need be written first.
-  bool is_covered = true;
-  std::uint32_t index = store_.root(scene, queries_ != 0);
-  for (const Part& part : parts) {
-    const bool is_new = store_.table(index).columns_of(part.component) == nullptr;
-    if (is_new) index = store_.toggled(index, part.component);
-    is_covered = is_covered && is_new && part.data != nullptr &&
-                 part.size == store_.types()[part.component].size;
-  }
-  Table& table = store_.table(index);
-  const auto count = static_cast<std::uint32_t>(request.count);
-  const std::uint32_t first = table.append(count);
-  if (is_covered && parts.size() == table.key().components.size()) {
-    for (const Part& part : parts) fill(table, first, count, part);
-  } else {
-    table.fill_defaults(first, count, world_.names);
+[[gnu::noinline]] void Structure::fill(Table& table, std::uint32_t first_row, std::uint32_t count,
+                                       std::span<const Part> parts) {
+  for (const std::uint32_t component : table.key().components) {
+    const ComponentType& type = store_.types()[component];
+    const Part* given = nullptr;  // Of several, the last counts.
     for (const Part& part : parts) {
-      for (std::uint32_t i = 0; i < count && part.data != nullptr; ++i) {
-        overwrite(table, first + i, part.component, part.data + i * part.stride, part.size);
-      }
+      if (part.component == component && part.data != nullptr) given = &part;
     }
+    if (given != nullptr && given->size == type.size) {
+      void* const* columns = table.columns_of(component);
+      store_records(type, columns, first_row, count, *given);
+      for (std::uint32_t i = 0; i < count && !type.is_plain; ++i)
+        own_row(type, columns, first_row + i, world_.names);
+      continue;
+    }
+    table.fill_defaults(component, first_row, count, world_.names);
+    for (std::uint32_t i = 0; i < count && given != nullptr; ++i)
+      overwrite(table, first_row + i, component, given->data + i * given->stride, given->size);
   }
-  for (std::uint32_t i = 0; i < count; ++i) {
-    entities[i] = table.entities()[first + i] = store_.create(index, first + i);
-  }
+}
 
-  if ((request.name | request.parent | queries_) == 0 && !world_.bus.has_lifecycle_listeners())
-    return;
-  for (const kh_entity entity : std::span(entities, count)) {
-    if (request.name != 0) {
-      world_.state.details.set_name(entity, store_.scenes()[scene].entity, request.name);
-    }
-    if (request.parent != 0) world_.state.details.set_parent(entity, request.parent);
+[[gnu::noinline]] void Structure::introduce(const kh_spawn& request, std::uint32_t table,
+                                            const kh_entity* entities) {
+  Details& details = world_.state.details;
+  for (const kh_entity entity : std::span(entities, to_size(request.count))) {
+    if (request.name != 0)
+      details.set_name(entity, world_.state.scene_entity_of(entity), request.name);
+    if (request.parent != 0) details.set_parent(entity, request.parent);
     if (queries_ != 0) deferred_.push_back({Deferred::Kind::unstage, 0, entity, 0, nullptr});
     announce(spawned_event_, entity);
-    announce_components(entity, 0, index);
+    announce_components(entity, 0, table);
   }
 }
 
@@ -168,48 +155,18 @@ kh_entity Structure::spawn_bare(std::uint32_t scene) {
   return entity;
 }
 
-inline void Structure::fill(Table& table, std::uint32_t first_row, std::uint32_t count,
-                            const Part& part) {
-  const ComponentType& type = store_.types()[part.component];
-  void* const* column = table.columns_of(part.component);
-  if (count == 1 && type.is_plain) return store_record(type, column, first_row, part.data);
-  for (const auto [offset, size] : type.cells) {
-    std::byte* to = static_cast<std::byte*>(*column++) + std::size_t{first_row} * size;
-    const std::byte* from = part.data + offset;
-    if (size == 4) {
-      scatter<4>(to, from, to_size(part.stride), count);
-    } else if (size == 8) {
-      scatter<8>(to, from, to_size(part.stride), count);
-    } else {
-      for (std::size_t i = 0; i < count; ++i)
-        copy_bytes(to + i * size, from + i * part.stride, size);
-    }
-  }
-  if (type.record->is_plain()) return;
-  column = table.columns_of(part.component);
-  for (const Field& field : type.record->fields()) {
-    auto* cells = static_cast<std::byte*>(*column++);
-    for (std::size_t row = first_row; row < first_row + count; ++row) {
-      own_cell(field, cells + row * field.size, world_.names);
-    }
-  }
-}
-
-inline void Structure::overwrite(Table& table, std::uint32_t row, std::uint32_t component,
-                                 const std::byte* record, std::uint64_t size) {
-  const RecordType& type = *store_.types()[component].record;
-  if (type.is_plain() && size == type.size() && record != nullptr)
-    return store_record(store_.types()[component], table.columns_of(component), row, record);
+void Structure::overwrite(Table& table, std::uint32_t row, std::uint32_t component,
+                          const std::byte* record, std::uint64_t size) {
+  const ComponentType& type = store_.types()[component];
+  void* const* columns = table.columns_of(component);
   // All is copied before anything is freed, since the record may point into the old cells.
   RecordBuffer copy;
-  widen(type, copy.bytes, record, size);
-  for (const Field& field : type.fields()) own_cell(field, copy.bytes + field.offset, world_.names);
-  void* const* column = table.columns_of(component);
-  for (const Field& field : type.fields()) {
-    std::byte* cell = static_cast<std::byte*>(*column++) + std::size_t{row} * field.size;
-    free_cell(field, cell);
-    copy_bytes(cell, copy.bytes + field.offset, field.size);
-  }
+  widen(*type.record, copy.bytes, record, size);
+  for (const ComponentType::Owner& owner : type.owners)
+    own_field(*owner.field, copy.bytes + owner.field->offset, world_.names);
+  for (const auto [field, index] : type.owners)
+    free_cell(*field, static_cast<std::byte*>(columns[index]) + std::size_t{row} * field->size);
+  store_record(type, columns, row, copy.bytes);
 }
 
 bool Structure::despawn(kh_entity entity) {
@@ -217,9 +174,8 @@ bool Structure::despawn(kh_entity entity) {
   check_ordinary(entity, "despawned");
   if (queries_ != 0) {
     deferred_.push_back({Deferred::Kind::despawn, 0, entity, 0, nullptr});
-  } else if (world_.state.details.find(entity) == nullptr &&
-             !world_.bus.has_lifecycle_listeners()) {
-    store_.destroy(entity);
+  } else if (world_.state.details.find(entity) == nullptr) {
+    destroy(entity);
   } else {
     despawn_now(entity);
   }
@@ -232,8 +188,10 @@ void Structure::despawn_now(kh_entity entity) {
 }
 
 void Structure::destroy(kh_entity entity) {
-  announce_components(entity, store_.find(entity)->table, 0);
-  announce(despawned_event_, entity);
+  if (world_.bus.has_lifecycle_listeners()) {
+    announce_components(entity, store_.find(entity)->table, 0);
+    announce(despawned_event_, entity);
+  }
   if (world_.state.details.find(entity) != nullptr) {
     world_.state.details.erase(entity, world_.state.scene_entity_of(entity));
   }
@@ -255,6 +213,7 @@ void Structure::add(kh_entity entity, std::uint32_t component, const void* recor
   }
   if (!has_it) move(entity, slot.table, store_.toggled(slot.table, component));
   Table& table = store_.table(slot.table);
+  table.touch(slot.row);
   const ComponentType& type = store_.types()[component];
   const auto* bytes = static_cast<const std::byte*>(record);
   if (type.is_plain && size == type.size && bytes != nullptr) [[likely]]
@@ -289,6 +248,7 @@ void Structure::set_name(kh_entity entity, kh_name name) {
     check_name_is_free(name, scene);
   }
   world_.state.details.set_name(entity, scene, name);
+  store_.touch(entity);
 }
 
 void Structure::set_parent(kh_entity entity, kh_entity parent) {

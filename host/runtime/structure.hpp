@@ -10,7 +10,6 @@
 namespace kithost {
 
 class World;
-struct Binding;
 
 /// A component of new entities, checked.
 struct Part {
@@ -31,9 +30,6 @@ class Structure {
 
   /// `request.parts` is not read.
   void spawn(const kh_spawn& request, std::span<const Part> parts, kh_entity* entities);
-  /// One entity of the world's own, from whole and plain records whose ids have been checked. Zero,
-  /// with nothing done, when it takes more than a row in a table that is known.
-  kh_entity try_spawn_simply(const Binding* bindings, std::span<const kh_part> parts);
   kh_entity spawn_bare(std::uint32_t scene);
 
   /// Each gives false when the entity is dead, or has nothing to remove.
@@ -57,7 +53,6 @@ class Structure {
   }
 
  private:
-  kh_entity try_spawn_anew(const Binding* bindings, std::span<const kh_part> parts);
   struct Deferred {
     enum class Kind : std::uint8_t { unstage, despawn, add, remove, set_scene };
     Kind kind;
@@ -75,7 +70,13 @@ class Structure {
     return queries_ != 0 && !store_.table(slot.table).key().is_staged;
   }
 
-  void fill(Table& table, std::uint32_t first_row, std::uint32_t count, const Part& part);
+  /// Checks a spawn's parent and name, and gives its scene.
+  [[nodiscard]] std::uint32_t check_place(const kh_spawn& request, std::uint32_t scene) const;
+  /// Fills the new rows of any spawn.
+  void fill(Table& table, std::uint32_t first_row, std::uint32_t count,
+            std::span<const Part> parts);
+  /// Gives new entities their name and parent, and tells of them.
+  void introduce(const kh_spawn& request, std::uint32_t table, const kh_entity* entities);
   void overwrite(Table& table, std::uint32_t row, std::uint32_t component, const std::byte* record,
                  std::uint64_t size);
   void move(kh_entity entity, std::uint32_t from, std::uint32_t to);

@@ -148,6 +148,8 @@ Value describe_save(const SaveData& save) {
     return described;
   } catch (const Damaged& damage) {
     report_damage(save, damage.what());
+  } catch (const std::bad_alloc&) {
+    report_no_memory(save.name);
   }
 }
 

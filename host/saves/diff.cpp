@@ -41,6 +41,8 @@ class Side {
       body();
     } catch (const Damaged& damage) {
       report_damage(save_, damage.what());
+    } catch (const std::bad_alloc&) {
+      report_no_memory(save_.name);
     }
   }
 

@@ -31,7 +31,24 @@ std::uint64_t checksum(const std::vector<std::string_view>& pieces, std::uint64_
   return XXH3_64bits_digest(state.get());
 }
 
+void check_lettering(const SaveData& save) {
+  const std::string_view bytes = save.bytes;
+  constexpr std::size_t lettering = 12;
+  if (!signature.starts_with(bytes.substr(0, lettering))) {
+    const bool is_replay = bytes.starts_with(R"({"kithost":"replay")");
+    throw Error("bad-save", Location::of_path(save.name),
+                "this is not a Kithost save, or its start is damaged",
+                is_replay ? "it is a replay; play it with `kithost replay`" : "");
+  }
+}
+
 }  // namespace
+
+void check_save_size(std::uint64_t size, const Location& where) {
+  if (size <= largest_save) return;
+  throw Error("limit-exceeded", where,
+              fmt::format("this save is past the limit of {} GiB", largest_save >> 30U));
+}
 
 std::vector<std::string_view> seal(std::uint32_t format, const std::vector<ByteWriter>& blocks,
                                    std::string& framing) {
@@ -46,10 +63,13 @@ std::vector<std::string_view> seal(std::uint32_t format, const std::vector<ByteW
 
   add_number(format);
   add_number(count);
+  std::uint64_t total = signature.size() + 2 * sizeof count;
   for (std::uint32_t index = 0; index < count; ++index) {
     const std::vector<std::string_view> pieces = blocks[index].pieces();
     std::uint64_t size = 0;
     for (const std::string_view piece : pieces) size += piece.size();
+    total += size + 2 * sizeof size;
+    check_save_size(total, {});
     add_number(size);
     file.insert(file.end(), pieces.begin(), pieces.end());
     add_number(checksum(pieces, seed_of(format, count, index)));
@@ -59,13 +79,8 @@ std::vector<std::string_view> seal(std::uint32_t format, const std::vector<ByteW
 
 std::vector<std::string_view> unseal(const SaveData& save) {
   const std::string_view bytes = save.bytes;
-  constexpr std::size_t lettering = 12;
-  if (!signature.starts_with(bytes.substr(0, lettering))) {
-    const bool is_replay = bytes.starts_with(R"({"kithost":"replay")");
-    throw Error("bad-save", Location::of_path(save.name),
-                "this is not a Kithost save, or its start is damaged",
-                is_replay ? "it is a replay; play it with `kithost replay`" : "");
-  }
+  check_lettering(save);
+  check_save_size(bytes.size(), Location::of_path(save.name));
   ByteReader reader(bytes);
   if (reader.take(signature.size()) != signature) throw Damaged("it may have been copied as text");
   const auto format = reader.get<std::uint32_t>();
@@ -94,8 +109,23 @@ void report_damage(const SaveData& save, std::string_view what) {
               "nothing was loaded; use another save or a backup");
 }
 
+void report_no_memory(const std::string& name) {
+  throw Error("limit-exceeded", Location::of_path(name), "there is not enough memory for this save",
+              "nothing was loaded");
+}
+
 SaveData SaveData::read(const std::filesystem::path& file) {
-  return {read_bytes(file), file.string()};
+  constexpr std::size_t large = std::size_t{16} << 20;
+  const InputFile input(file);
+  SaveData save{{}, file.string()};
+  // A large file is read only once it looks like a save.
+  if (input.size() > large) {
+    input.read(0, 2 * signature.size(), save.bytes);
+    check_lettering(save);
+    check_save_size(input.size(), Location::of_path(save.name));
+  }
+  input.read(save.bytes.size(), SIZE_MAX, save.bytes);
+  return save;
 }
 
 }  // namespace kithost

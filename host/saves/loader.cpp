@@ -254,6 +254,8 @@ LoadReport load_save(const SaveData& save, const GamePtr& authored,
     report_damage(save, damage.what());
   } catch (const Misuse& contradiction) {
     report_damage(save, contradiction.what());
+  } catch (const std::bad_alloc&) {
+    report_no_memory(save.name);
   }
 }
 

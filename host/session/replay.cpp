@@ -21,7 +21,7 @@ struct Interrupted {};
 /// Plays the stretches of a recording. Each begins with a new world or an embedded save.
 class Player {
  public:
-  Player(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+  Player(const GamePtr& game, const Recording& recording, Diagnostics& diagnostics,
          ReplayOptions& options, Replay& result)
       : game_(game),
         project_(project_of(*game)),
@@ -318,7 +318,7 @@ class Player {
 
 }  // namespace
 
-Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+Replay replay(const GamePtr& game, const Recording& recording, Diagnostics& diagnostics,
               ReplayOptions options) {
   Replay result;
   std::optional<Player> player;
@@ -337,7 +337,7 @@ Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagn
   } catch (const Interrupted&) {
     player->conclude();
     player->finish();
-    diagnostics.error("incomplete-replay", Location::of_path(recording.name),
+    diagnostics.error("incomplete-replay", Location::of_path(recording.name()),
                       "the replay was stopped before its end");
   }
   return result;

@@ -3,6 +3,7 @@
 #include <optional>
 #include <set>
 
+#include "saves/recording.hpp"
 #include "saves/saves.hpp"
 #include "session/session.hpp"
 
@@ -42,7 +43,14 @@ struct Replay {
 /// Plays a recording to its end, and acts on no effect. Everything is reported as a diagnostic: a
 /// divergence, a kit's failure or a damaged file as an error, and other kits or content as
 /// warnings.
-Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+Replay replay(const GamePtr& game, const Recording& recording, Diagnostics& diagnostics,
               ReplayOptions options = {});
+
+/// For a recording that is in memory already.
+inline Replay replay(const GamePtr& game, const SaveData& recording, Diagnostics& diagnostics,
+                     ReplayOptions options = {}) {
+  return replay(game, Recording::borrow(recording.bytes, recording.name), diagnostics,
+                std::move(options));
+}
 
 }  // namespace kithost

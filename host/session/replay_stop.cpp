@@ -22,6 +22,8 @@ std::uint64_t read_saved_tick(const SaveData& save) {
     return SavedHost::parse(Saved::parse(save).host).tick;
   } catch (const Damaged& damage) {
     report_damage(save, damage.what());
+  } catch (const std::bad_alloc&) {
+    report_no_memory(save.name);
   }
 }
 
@@ -51,7 +53,7 @@ std::string describe_stretches(const std::vector<Stretch>& stretches) {
 
 }  // namespace
 
-std::optional<ReplayStop> find_replay_stop(const SaveData& recording,
+std::optional<ReplayStop> find_replay_stop(const Recording& recording,
                                            const ReplayOptions& options) {
   if (!options.until && !options.ends_in_good_state) return std::nullopt;
   ReplayReader reader(recording);
@@ -74,7 +76,7 @@ std::optional<ReplayStop> find_replay_stop(const SaveData& recording,
     if (tick >= stretch.first_tick && tick <= stretch.last_tick) return ReplayStop{count, tick};
   }
   Diagnostics faults = damage.value_or(Diagnostics());
-  faults.error("unrecorded-tick", Location::of_path(recording.name),
+  faults.error("unrecorded-tick", Location::of_path(recording.name()),
                fmt::format("this recording does not pass tick {}", tick),
                describe_stretches(stretches));
   throw Error(std::move(faults));

@@ -13,6 +13,7 @@ struct ReplayStop {
 
 /// Reads ahead for the place that the options ask for. Nothing means the recording's end. Throws
 /// Error when the recording never passes `until`.
-std::optional<ReplayStop> find_replay_stop(const SaveData& recording, const ReplayOptions& options);
+std::optional<ReplayStop> find_replay_stop(const Recording& recording,
+                                           const ReplayOptions& options);
 
 }  // namespace kithost

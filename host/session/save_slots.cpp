@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "documents/diagnostics.hpp"
+#include "saves/envelope.hpp"
 #include "saves/saved.hpp"
 #include "store/digest.hpp"
 
@@ -22,6 +23,11 @@ constexpr std::string_view backup_suffix = ".backup.save";
 std::string autosave_name(std::size_t index) { return fmt::format("autosave-{}", index + 1); }
 
 std::string slot_file_name(std::string_view slot) { return fmt::format("{}{}", slot, save_suffix); }
+
+std::string read_save(const Storage& storage, const Storage::Entry& file) {
+  check_save_size(file.size, Location::of_path(storage.locate(file.name)));
+  return storage.read(file.name);
+}
 
 /// None for a file that is not named as saves are.
 std::optional<SaveInfo> identify_save(const Storage::Entry& file) {
@@ -100,7 +106,7 @@ std::vector<SaveInfo> SaveSlots::scan() {
       if (known != known_.end() && known->second.file == info.file) {
         info = known->second;
       } else {
-        describe(info, {storage_->read(info.file.name)});
+        describe(info, {read_save(*storage_, info.file)});
       }
       seen.emplace(info.file.name, info);
     } catch (const Error&) {
@@ -131,7 +137,7 @@ SaveData SaveSlots::read(std::string_view name) const {
   std::vector<std::string> names;
   for (const SaveInfo& each : list_files()) {
     const std::string& file = each.file.name;
-    if (each.name == name) return {storage_->read(file), storage_->locate(file)};
+    if (each.name == name) return {read_save(*storage_, each.file), storage_->locate(file)};
     if (is_slot_name(each.name) == is_slot_name(name)) names.push_back(each.name);
   }
   throw Error("empty-slot", Location::of_path(storage_->locate(slot_file_name(name))),
@@ -163,7 +169,7 @@ void SaveSlots::replace(std::string_view slot, std::string_view bytes, Storage::
   const std::vector<SaveInfo> saves = list_files();
   std::string copy;
   if (const auto old = std::ranges::find(saves, slot, &SaveInfo::name); old != saves.end()) {
-    const std::string old_bytes = storage_->read(file);
+    const std::string old_bytes = read_save(*storage_, old->file);
     if (old_bytes != bytes)
       copy = add_earlier(slot, old_bytes, old->file.modified, SaveKind::earlier);
   }
@@ -231,7 +237,7 @@ void SaveSlots::import_from(SaveSlots& old) {
   for (const SaveInfo& source : old.scan()) {
     const std::vector<SaveInfo> saves = scan();
     if (source.problem == "unreadable-file" || has_backup(saves, source.digest)) continue;
-    const std::string bytes = old.storage_->read(source.file.name);
+    const std::string bytes = read_save(*old.storage_, source.file);
     const auto ours = std::ranges::find(saves, source.name, &SaveInfo::name);
     const bool is_newer = ours == saves.end() || ours->file.modified < source.file.modified;
     if (is_slot_name(source.name) && is_newer) replace(source.name, bytes, source.file.modified);

@@ -96,7 +96,7 @@ void copy_pointees(const Field& field, void* cell, const Memory& memory) {
 
 void check_extent(const Field& field, const void* data, std::uint64_t count, std::uint64_t size) {
   if (data == nullptr && count != 0) misuse("the field \"{}\" has a null pointer", field.name);
-  if (count > limits::field_bytes / size) {
+  if (count > limits::field_bytes || count * size > limits::field_bytes) {
     misuse("the field \"{}\" is past the limit of {} MiB", field.name,
            limits::field_bytes / limits::mebibyte);
   }
@@ -139,30 +139,24 @@ void check_cell(const Field& field, const void* cell) {
   }
 }
 
-void check_record(const RecordType& type, const void* record, std::uint64_t size) {
+void check_fields(const RecordType& type, const void* record, std::uint64_t size) {
   if (record == nullptr) return;
   if (size != type.size() && !type.had_size(size)) {
     misuse("a record of {} bytes was passed for one of {}", size, type.size());
   }
   if (type.is_plain()) return;
   for (const Field& field : type.fields()) {
-    if (owns_memory(field.type) && field.offset < size)
-      check_cell(field, static_cast<const std::byte*>(record) + field.offset);
+    if (!owns_memory(field.type) || field.offset >= size) continue;
+    const std::byte* cell = static_cast<const std::byte*>(record) + field.offset;
+    if (!is_empty_list(field, cell)) check_cell(field, cell);
   }
-}
-
-void widen(const RecordType& type, std::byte* to, const void* record, std::uint64_t size) {
-  if (record == nullptr) size = 0;
-  if (size != 0) std::memcpy(to, record, to_size(size));
-  if (size != type.size())
-    std::memcpy(to + size, type.defaults() + size, to_size(type.size() - size));
 }
 
 void keep_cell(const Field& field, void* cell, Arena& arena) {
   copy_pointees(field, cell, Scratch{arena});
 }
 
-void keep_record(const RecordType& type, std::byte* record, Arena& arena) {
+void keep_fields(const RecordType& type, std::byte* record, Arena& arena) {
   copy_pointees(type, record, Scratch{arena});
 }
 

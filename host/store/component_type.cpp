@@ -35,8 +35,11 @@ ComponentTypes link_components(const Catalog& catalog, Diagnostics& diagnostics)
     type.record = declaration->record.get();
     type.size = type.record->size();
     type.is_plain = type.record->is_plain();
-    for (const Field& field : type.record->fields())
+    for (const Field& field : type.record->fields()) {
+      if (owns_memory(field.type))
+        type.owners.push_back({&field, static_cast<std::uint32_t>(type.cells.size())});
       type.cells.push_back({field.offset, field.size});
+    }
     type.excluded = resolve_all(declaration->excluded, kit, catalog, diagnostics);
     type.added_event = event("-added");
     type.removed_event = event("-removed");

@@ -14,11 +14,18 @@ struct ComponentType {
     std::uint32_t size;
   };
 
+  /// A text, list or value field.
+  struct Owner {
+    const Field* field;
+    std::uint32_t index;  ///< Among the component's fields.
+  };
+
   const Declaration* declaration = nullptr;
   const RecordType* record = nullptr;
   std::uint32_t size = 0;  ///< This and `is_plain` repeat the record's, to save a load.
   bool is_plain = false;
-  std::vector<Cell> cells;                ///< The fields' places, packed for the spawn loop.
+  std::vector<Cell> cells;  ///< The fields' places, packed for loops over rows.
+  std::vector<Owner> owners;
   std::vector<std::uint32_t> with_needs;  ///< Itself and all that it requires, sorted.
   std::vector<std::uint32_t> excluded;
   std::uint32_t added_event = 0;

@@ -16,9 +16,11 @@ Detail& Details::at(kh_entity entity) {
 
 void Details::set_name(kh_entity entity, kh_entity scene, kh_name name) {
   Detail& detail = at(entity);
-  if (detail.name != 0) named_.erase({detail.name, scene});
+  if (detail.name != 0 && named_.erase({detail.name, scene}) != 0)
+    --name_counts_[detail.name % name_counts_.size()];
   detail.name = name;
-  if (name != 0) named_.emplace(NameKey{name, scene}, entity);
+  if (name != 0 && named_.emplace(NameKey{name, scene}, entity).second)
+    ++name_counts_[name % name_counts_.size()];
 }
 
 void Details::set_parent(kh_entity entity, kh_entity parent) {

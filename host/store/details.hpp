@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <utility>
 #include <vector>
@@ -35,10 +36,17 @@ class Details {
     const std::uint32_t index = index_of(entity);
     return index < places_.size() && places_[index] != 0 ? &pool_[places_[index] - 1] : nullptr;
   }
+  [[nodiscard]] Detail* find(kh_entity entity) {
+    return const_cast<Detail*>(std::as_const(*this).find(entity));
+  }
   /// Makes it if need be, which may move the others.
   Detail& at(kh_entity entity);
 
   [[nodiscard]] const std::map<NameKey, kh_entity>& named() const { return named_; }
+  /// No more entities than this have the name. It is far quicker than a look in `named`.
+  [[nodiscard]] std::uint32_t most_named(kh_name name) const {
+    return name_counts_[name % name_counts_.size()];
+  }
   /// The name must be free in that scene. Zero removes it.
   void set_name(kh_entity entity, kh_entity scene, kh_name name);
   /// Zero detaches it.
@@ -63,6 +71,7 @@ class Details {
   std::vector<std::uint32_t> places_;  ///< By entity index: one more than its place in the pool.
   std::vector<Detail> pool_;
   std::map<NameKey, kh_entity> named_;
+  std::array<std::uint32_t, 256> name_counts_{};  ///< By the name's last byte.
 };
 
 }  // namespace kithost

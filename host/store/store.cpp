@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "documents/limits.hpp"
+#include "manifest/strings.hpp"
 #include "store/misuse.hpp"
 
 namespace kithost {
@@ -15,14 +16,6 @@ static_assert(handle_of(0, 1) == KH_WORLD_ENTITY);
 Store::Store(const ComponentTypes& types) : types_(&types), by_component_(types.size()) {
   tables_.emplace_back(types, Table::Key{});
   scenes_.push_back({0, {}, KH_SCENE_RUNNING, true});
-}
-
-std::byte* Store::cell(kh_entity entity, std::uint32_t component, std::uint32_t field) const {
-  const Slot* slot = slot_of(entity);
-  void** columns = slot != nullptr ? tables_[slot->table].columns_of(component) : nullptr;
-  if (columns == nullptr) return nullptr;
-  return static_cast<std::byte*>(columns[field]) +
-         std::size_t{slot->row} * (*types_)[component].cells[field].size;
 }
 
 void Store::reoccupy(kh_entity vacated, std::uint32_t table, const Names& names) {
@@ -101,6 +94,7 @@ std::uint32_t Store::table_for(Table::Key key) {
     free_tables_.pop_back();
     tables_[index] = Table(*types_, std::move(key));
   }
+  tables_[index].serial = ++tables_made_;
   order.insert(place, index);
   const Table::Key& stored = tables_[index].key();
   if (stored.is_staged) return index;
@@ -110,22 +104,34 @@ std::uint32_t Store::table_for(Table::Key key) {
   return index;
 }
 
-std::uint32_t Store::scene_named(std::string_view id) const {
-  const auto found = std::ranges::find(scenes_, id, &Scene::id);
-  return found == scenes_.end() ? 0 : static_cast<std::uint32_t>(found - scenes_.begin());
+std::span<const std::uint32_t> Store::tables_in(std::uint32_t scene) const {
+  const auto found = std::ranges::equal_range(ordered_, scenes_[scene].id, {},
+                                              [&](std::uint32_t table) -> const std::string& {
+                                                return scenes_[tables_[table].key().scene].id;
+                                              });
+  return {found.begin(), found.end()};
 }
 
-std::uint32_t Store::scene_with_entity(kh_entity entity) const {
-  if (find(entity) == nullptr) return 0;
-  const std::uint32_t scene = scene_of(entity);
-  return scenes_[scene].entity == entity ? scene : 0;
+std::vector<std::uint32_t>::const_iterator Store::place_of_scene(std::string_view id) const {
+  return std::ranges::partition_point(scenes_by_id_,
+                                      [&](std::uint32_t scene) { return scenes_[scene].id < id; });
+}
+
+std::uint32_t Store::scene_named(std::string_view id) const {
+  const auto found = place_of_scene(id);
+  return found != scenes_by_id_.end() && scenes_[*found].id == id ? *found : 0;
 }
 
 std::uint32_t Store::add_scene(std::string id) {
-  auto unused = std::ranges::find(scenes_, std::uint32_t{KH_SCENE_DISCARDED}, &Scene::state);
-  if (unused == scenes_.end()) unused = scenes_.emplace(unused);
-  *unused = {0, std::move(id), KH_SCENE_DORMANT, false};
-  return static_cast<std::uint32_t>(unused - scenes_.begin());
+  const bool is_full = scenes_by_id_.size() + 1 == scenes_.size();
+  const auto unused =
+      is_full ? scenes_.emplace(scenes_.end())
+              : std::ranges::find(scenes_, std::uint32_t{KH_SCENE_DISCARDED}, &Scene::state);
+  const auto scene = static_cast<std::uint32_t>(unused - scenes_.begin());
+  scenes_by_id_.insert(place_of_scene(id), scene);
+  const kh_name name = hash_name(id);
+  scenes_[scene] = {0, std::move(id), KH_SCENE_DORMANT, false, {0, 0}, name};
+  return scene;
 }
 
 void Store::remove_scene(std::uint32_t scene) {
@@ -138,6 +144,7 @@ void Store::remove_scene(std::uint32_t scene) {
     tables_[table] = Table(*types_, {});
     free_tables_.push_back(table);
   }
+  std::erase(scenes_by_id_, scene);
   scenes_[scene] = {};
 }
 

@@ -3,10 +3,10 @@
 #include <kithost/abi/entities.h>
 #include <kithost/abi/scenes.h>
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "documents/limits.hpp"
@@ -36,27 +36,13 @@ struct Scene {
   std::uint32_t state = KH_SCENE_DISCARDED;
   bool visible = false;
   std::uint32_t roots[2] = {0, 0};  ///< Its tables with no components: ordinary, then staged.
+  kh_name name = 0;                 ///< The hash of its id.
 };
 
 /// Whether a loaded scene's config is laid over its kit's.
 inline bool brings_config(std::uint32_t state, bool visible) {
   return visible || state == KH_SCENE_RUNNING;
 }
-
-/// Where the words of the last plain spawn came from and went, since the next is usually alike.
-/// Its table is the world's own, and so is never freed.
-struct SpawnPlan {
-  struct Word {
-    std::uint32_t part;
-    std::uint32_t offset;
-  };
-
-  std::uint32_t table = 0;
-  std::uint32_t part_count = 0;
-  std::uint32_t word_count = 0;
-  std::array<std::uint32_t, 8> components{};
-  std::array<Word, 32> words{};  ///< One for each column.
-};
 
 /// Where entities and their components lie. It applies each change at once and tells no one.
 class Store {
@@ -90,14 +76,32 @@ class Store {
     return table_of(living).key().scene;
   }
   /// Null unless the entity lives and has the component.
-  [[nodiscard]] std::byte* cell(kh_entity entity, std::uint32_t component,
-                                std::uint32_t field) const;
+  [[nodiscard]] const std::byte* cell(kh_entity entity, std::uint32_t component,
+                                      std::uint32_t field) const {
+    const Slot* slot = slot_of(entity);
+    void** columns = slot != nullptr ? tables_[slot->table].columns_of(component) : nullptr;
+    if (columns == nullptr) return nullptr;
+    return static_cast<const std::byte*>(columns[field]) +
+           std::size_t{slot->row} * (*types_)[component].cells[field].size;
+  }
+  /// The same, for writing.
+  [[nodiscard]] std::byte* cell(kh_entity entity, std::uint32_t component, std::uint32_t field) {
+    const std::byte* found = std::as_const(*this).cell(entity, component, field);
+    if (found != nullptr) touch(entity);
+    return const_cast<std::byte*>(found);
+  }
+  /// Whoever writes into a column, other than through `cell`, must call this or views go stale.
+  void touch(kh_entity living) {
+    const Slot& slot = slots_[index_of(living)];
+    tables_[slot.table].touch(slot.row);
+  }
 
   /// Tables in query order, without staged ones: all, or those that have a component.
   [[nodiscard]] std::span<const std::uint32_t> ordered() const { return ordered_; }
   [[nodiscard]] std::span<const std::uint32_t> tables_with(std::uint32_t component) const {
     return by_component_[component];
   }
+  [[nodiscard]] std::span<const std::uint32_t> tables_in(std::uint32_t scene) const;
 
   std::uint32_t root(std::uint32_t scene, bool is_staged) {
     const std::uint32_t known = scenes_[scene].roots[is_staged ? 1 : 0];
@@ -147,8 +151,7 @@ class Store {
   /// Ends the entity's row, but keeps its slot and handle for `reoccupy`.
   void vacate(kh_entity living) {
     Slot& slot = slots_[index_of(living)];
-    tables_[slot.table].free_row(slot.row);
-    close_gap(slot);
+    follow(tables_[slot.table].remove_row(slot.row), slot.row);
     slot.table = 0;
   }
   /// Gives a vacated entity a row of defaults.
@@ -156,8 +159,8 @@ class Store {
 
   void move(kh_entity living, std::uint32_t table, const Names& names) {
     Slot& slot = slots_[index_of(living)];
-    const std::uint32_t row = tables_[table].take_row(tables_[slot.table], slot.row, names);
-    close_gap(slot);
+    const std::uint32_t row = tables_[table].size();
+    follow(tables_[slot.table].move_row(slot.row, tables_[table], names), slot.row);
     slot.table = table;
     slot.row = row;
   }
@@ -166,7 +169,12 @@ class Store {
   [[nodiscard]] Scene& scene(std::uint32_t index) { return scenes_[index]; }
   /// Each gives zero when there is no such scene.
   [[nodiscard]] std::uint32_t scene_named(std::string_view id) const;
-  [[nodiscard]] std::uint32_t scene_with_entity(kh_entity entity) const;
+  [[nodiscard]] std::uint32_t scene_with_entity(kh_entity entity) const {
+    const Slot* slot = slot_of(entity);
+    if (slot == nullptr) return 0;
+    const std::uint32_t scene = tables_[slot->table].key().scene;
+    return scenes_[scene].entity == entity ? scene : 0;
+  }
   /// Dormant, and with no entity yet.
   std::uint32_t add_scene(std::string id);
   /// Frees its tables, which must be empty.
@@ -180,12 +188,10 @@ class Store {
 
   [[nodiscard]] std::size_t bytes() const;
 
-  SpawnPlan last_spawn;
-
  private:
-  void close_gap(const Slot& slot) {
-    const kh_entity filler = tables_[slot.table].close_gap(slot.row);
-    if (filler != 0) slots_[index_of(filler)].row = slot.row;
+  /// For the entity, if any, that has filled a gap.
+  void follow(kh_entity filler, std::uint32_t row) {
+    if (filler != 0) slots_[index_of(filler)].row = row;
   }
   [[noreturn]] static void refuse_more();
   void grow_slots();
@@ -193,6 +199,8 @@ class Store {
   std::uint32_t find_toggled(std::uint32_t table, std::uint32_t component);
   [[nodiscard]] std::vector<std::uint32_t>::iterator place_in(std::vector<std::uint32_t>& order,
                                                               const Table::Key& key) const;
+  [[nodiscard]] std::vector<std::uint32_t>::const_iterator place_of_scene(
+      std::string_view id) const;
 
   std::vector<Slot> slots_;
   std::uint32_t slot_count_ = 0;  ///< Kept apart, since a vector of 12-byte items divides for it.
@@ -204,6 +212,8 @@ class Store {
   std::vector<std::uint32_t> staged_;
   std::vector<std::vector<std::uint32_t>> by_component_;
   std::vector<std::uint32_t> free_tables_;
+  std::vector<std::uint32_t> scenes_by_id_;  ///< Those in use, without the world itself.
+  std::uint64_t tables_made_ = 0;
 };
 
 }  // namespace kithost

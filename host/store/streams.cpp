@@ -51,12 +51,8 @@ Stream& StreamJournal::for_drawing(Streams& streams, std::uint64_t seed, kh_name
   return *place;
 }
 
-StreamJournal::Mark StreamJournal::open() {
-  return {std::exchange(start_, entries_.size()), std::exchange(is_open_, true)};
-}
-
-void StreamJournal::close(const Mark& mark, bool undo) {
-  for (; undo && entries_.size() > start_; entries_.pop_back()) {
+void StreamJournal::undo_draws() {
+  for (; entries_.size() > start_; entries_.pop_back()) {
     const Entry& entry = entries_.back();
     const auto place = place_of(*entry.streams, entry.before.name);
     if (entry.existed) {
@@ -65,9 +61,6 @@ void StreamJournal::close(const Mark& mark, bool undo) {
       entry.streams->erase(place);
     }
   }
-  start_ = mark.outer_start;
-  is_open_ = mark.was_open;
-  if (!is_open_) entries_.clear();
 }
 
 }  // namespace kithost

@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 namespace kithost {
@@ -46,10 +47,19 @@ class StreamJournal {
   /// The stream, made if need be, and remembered if a call is open.
   Stream& for_drawing(Streams& streams, std::uint64_t seed, kh_name kit, kh_name name);
 
-  [[nodiscard]] Mark open();
-  void close(const Mark& mark, bool undo);
+  [[nodiscard]] Mark open() {
+    return {std::exchange(start_, entries_.size()), std::exchange(is_open_, true)};
+  }
+  void close(const Mark& mark, bool undo) {
+    if (undo) undo_draws();
+    start_ = mark.outer_start;
+    is_open_ = mark.was_open;
+    if (!is_open_) entries_.clear();
+  }
 
  private:
+  void undo_draws();
+
   struct Entry {
     Streams* streams;
     Stream before;

@@ -24,15 +24,11 @@ class Table {
   struct Link {
     void** columns = nullptr;   ///< The component's columns. Null when this table lacks it.
     std::uint32_t toggled = 0;  ///< The table with it added or removed, once that is known.
+    std::uint32_t writes = 0;   ///< Counts the queries that could write to any of its rows.
   };
 
-  struct Column {
-    std::uint32_t size = 0;
-    std::uint32_t component = 0;
-    std::uint32_t index = 0;  ///< Among the component's fields.
-    const Field* field = nullptr;
-    const std::byte* default_cell = nullptr;
-  };
+  /// Changes are counted for blocks of this many rows.
+  static constexpr std::uint32_t block_rows = 16;
 
   Table(const ComponentTypes& types, Key key);
   Table(const Table& other);
@@ -46,6 +42,7 @@ class Table {
   [[nodiscard]] std::uint32_t size() const { return size_; }
   [[nodiscard]] kh_entity* entities() const { return entities_; }
   [[nodiscard]] Link& link(std::uint32_t component) { return links_[component]; }
+  [[nodiscard]] const Link& link(std::uint32_t component) const { return links_[component]; }
   [[nodiscard]] void** columns_of(std::uint32_t component) const {
     return links_[component].columns;
   }
@@ -59,83 +56,56 @@ class Table {
     return size_ - count;
   }
 
-  /// Null unless every cell is of four bytes. Otherwise the columns, in order.
-  [[nodiscard]] void* const* word_columns() const {
-    return has_only_words_ ? data_.data() : nullptr;
-  }
-
   void fill_defaults(std::uint32_t first_row, std::uint32_t count, const Names& names);
+  void fill_defaults(std::uint32_t component, std::uint32_t first_row, std::uint32_t count,
+                     const Names& names);
 
-  /// Appends a row of `source`, with defaults for what that lacks, and frees what this lacks.
-  /// The caller then closes the gap in `source`.
-  std::uint32_t take_row(Table& source, std::uint32_t row, const Names& names) {
-    const std::uint32_t new_row = append(1);
-    entities_[new_row] = source.entities_[row];
-    if (!has_only_words_ || !source.is_plain_) {
-      take_cells(source, row, new_row, names);
-      return new_row;
-    }
-    void* const* data = data_.data();
-    const Link* links = source.links_.data();
-    for (const Column& column : columns_) {
-      void* const* from = links[column.component].columns;
-      std::memcpy(word(*data++, new_row),
-                  from != nullptr ? word(from[column.index], row) : column.default_cell, word_size);
-    }
-    return new_row;
-  }
+  /// Each gives the entity that has filled the row's place, or zero if the row was the last.
+  kh_entity remove_row(std::uint32_t row);
+  /// Appends the row to `target`, with defaults for what this lacks, and frees what that lacks.
+  kh_entity move_row(std::uint32_t row, Table& target, const Names& names);
 
-  void free_row(std::uint32_t row) {
-    if (!is_plain_) free_cells(row, nullptr);
-  }
-
-  /// Drops a row whose cells were freed or taken. Gives the entity that filled its place, or zero.
-  kh_entity close_gap(std::uint32_t row) {
-    const std::uint32_t last = --size_;
-    if (row == last) return 0;
-    if (has_only_words_) {
-      for (void* cells : std::span(data_.data(), data_.size() - 1))
-        std::memcpy(word(cells, row), word(cells, last), word_size);
-      return entities_[row] = entities_[last];
-    }
-    void* const* data = data_.data();
-    for (const Column& column : columns_) {
-      auto* cells = static_cast<std::byte*>(*data++);
-      copy_bytes(cells + std::size_t{row} * column.size, cells + std::size_t{last} * column.size,
-                 column.size);
-    }
-    return entities_[row] = entities_[last];
-  }
+  /// Notes that a row may have been written to.
+  void touch(std::uint32_t row) { ++touches_[row / block_rows]; }
+  /// For each block, a count that changes when one of its rows is touched or leaves. With
+  /// `Link::writes` and the size, it lets any number of views find what may have changed. A copy of
+  /// the table does not take the counts along.
+  [[nodiscard]] std::span<const std::uint32_t> touches() const { return touches_; }
 
   /// For a staged table, the table that its rows join. Zero until that is known.
   std::uint32_t unstaged = 0;
+  /// Tells it from an earlier table that had its index.
+  std::uint64_t serial = 0;
 
  private:
-  static constexpr std::size_t word_size = 4;
+  /// A column of texts, lists or values.
+  struct Owner {
+    const Field* field;
+    std::uint32_t component;
+    std::uint32_t column;
+  };
 
-  static std::byte* word(void* cells, std::uint32_t row) {
-    return static_cast<std::byte*>(cells) + row * word_size;
-  }
-  void take_cells(Table& source, std::uint32_t row, std::uint32_t new_row, const Names& names);
-  [[nodiscard]] std::byte* cell(std::size_t column, std::uint32_t row) const {
-    return static_cast<std::byte*>(data_[column]) + std::size_t{row} * columns_[column].size;
+  [[nodiscard]] std::byte* cell(const Owner& owner, std::size_t row) const {
+    return static_cast<std::byte*>(data_[owner.column]) + row * sizes_[owner.column];
   }
   void grow(std::uint32_t needed);
   void reserve(std::uint32_t capacity);
-  /// Spares the components that `kept_by` has.
-  void free_cells(std::uint32_t row, const Table* kept_by);
+  void free_rows(std::uint32_t first_row, std::uint32_t end_row);
+  void copy_owned(const Owner& owner, const Table& from, std::uint32_t rows_in_use);
+  /// The last step of taking a row out, once its cells have been replaced.
+  kh_entity drop_last(std::uint32_t gap);
   void swap(Table& other) noexcept;
 
   std::vector<Link> links_;
-  kh_entity* entities_ = nullptr;
+  kh_entity* entities_ = nullptr;  ///< Also the start of the one allocation that has every column.
   std::uint32_t size_ = 0;
   std::uint32_t capacity_ = 0;
-  std::vector<void*> data_;  ///< One longer than `columns_`, so a last, empty component has a link.
-  std::vector<Column> columns_;
-  bool is_plain_ = true;
-  bool has_only_words_ = true;  ///< As most have, and then a row moves with no test of sizes.
-  const ComponentTypes* types_ = nullptr;
+  std::vector<std::uint32_t> touches_;
   Key key_;
+  std::vector<void*> data_;  ///< One longer than `sizes_`, so a last, empty component has a link.
+  std::vector<std::uint32_t> sizes_;  ///< Of each column's cells.
+  std::vector<Owner> owners_;
+  const ComponentTypes* types_ = nullptr;
 };
 
 }  // namespace kithost

@@ -6,5 +6,6 @@ kithost_add_layer(view USES session SOURCES
   notices.cpp
   renderables.cpp
   requests.cpp
+  table_watch.cpp
   view.cpp
   view_server.cpp)

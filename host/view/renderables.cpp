@@ -5,7 +5,6 @@
 
 #include "manifest/shows.hpp"
 #include "store/conversion.hpp"
-#include "store/digest.hpp"
 #include "store/values.hpp"
 #include "view/view.hpp"
 
@@ -35,11 +34,6 @@ const Value* step_into(const Value& parent, const Value& key) {
   return is_index && index < items.size() ? &items[index] : nullptr;
 }
 
-std::uint64_t mix(std::uint64_t signature, std::uint64_t word) {
-  signature = (signature ^ word) * 0x9E3779B97F4A7C15U;
-  return signature ^ signature >> 32U;
-}
-
 Value path_of(kh_entity handle) { return Value::list({"things", std::to_string(handle)}); }
 
 void add_removal(kh_entity handle, Value* changes) {
@@ -67,7 +61,7 @@ Renderables::Renderables(const Game& game) {
         const Field* field = owner != nullptr ? owner->record->find(name.substr(dot + 1)) : nullptr;
         if (field == nullptr) continue;
         const auto index = static_cast<std::uint32_t>(field - owner->record->fields().data());
-        shown.cells.emplace(name, Cell{catalog.index_of(*owner), index, field});
+        shown.cells.emplace(name, ShownCell{catalog.index_of(*owner), index, field});
       }
     }
   }
@@ -75,72 +69,68 @@ Renderables::Renderables(const Game& game) {
 
 void Renderables::update(const World& world, Value* changes) {
   const Store& store = world.state.store;
+  const auto is_visible = [&](const Table& table) {
+    return store.scenes()[table.key().scene].visible;
+  };
   ++round_;
-  seen_ = 0;
+  for (std::uint32_t index = 0; index < watches_.size(); ++index) {
+    std::optional<TableWatch>& watch = watches_[index];
+    if (!watch || (watch->is_of(store.table(index)) && is_visible(store.table(index)))) continue;
+    departed_.insert(departed_.end(), watch->entities().begin(), watch->entities().end());
+    watch.reset();
+  }
   for (const std::uint32_t index : store.ordered()) {
     const Table& table = store.table(index);
     const auto is_on_it = [&](const Shown& shown) {
       return table.columns_of(shown.component) != nullptr;
     };
-    if (store.scenes()[table.key().scene].visible && std::ranges::any_of(shown_, is_on_it)) {
-      update_table(world, table, changes);
-    }
+    if (!is_visible(table) || std::ranges::none_of(shown_, is_on_it)) continue;
+    if (index >= watches_.size()) watches_.resize(index + 1);
+    std::optional<TableWatch>& watch = watches_[index];
+    if (!watch) watch.emplace(table, cells_shown_in(table));
+    watch->look(table, world.state.details, changed_rows_, departed_);
+    for (const std::uint32_t row : changed_rows_)
+      update_thing(world, table, table.entities()[row], changes);
   }
-  for (auto thing = renderables_.begin(); count_ > seen_ && thing != renderables_.end(); ++thing) {
-    if (thing->handle == 0 || thing->round == round_) continue;
-    add_removal(thing->handle, changes);
-    *thing = {};
-    --count_;
-  }
+  remove_departed(changes);
 }
 
-void Renderables::sign_rows(const World& world, const Table& table) {
-  std::uint64_t start = world.state.store.scenes()[table.key().scene].entity;
-  for (const std::uint32_t component : table.key().components) start = mix(start, component + 1);
-  signatures_.assign(table.size(), start);
+std::vector<ShownCell> Renderables::cells_shown_in(const Table& table) const {
+  std::vector<ShownCell> cells;
   for (const Shown& shown : shown_) {
     if (table.columns_of(shown.component) == nullptr) continue;
     for (const auto& [name, cell] : shown.cells) {
-      void* const* columns = table.columns_of(cell.component);
-      if (columns == nullptr) continue;
-      const auto* bytes = static_cast<const std::byte*>(columns[cell.index]);
-      const std::uint32_t size = cell.field->size;
-      for (std::uint64_t& signature : signatures_) {
-        std::uint64_t word = 0;
-        if (owns_memory(cell.field->type)) {
-          Digest digest;
-          digest.add_cells(*cell.field, bytes, 1);
-          word = digest.value();
-        } else {
-          copy_bytes(&word, bytes, std::min<std::uint32_t>(size, sizeof word));
-        }
-        signature = mix(signature, word);
-        bytes += size;
-      }
+      if (table.columns_of(cell.component) != nullptr && std::ranges::count(cells, cell) == 0)
+        cells.push_back(cell);
     }
   }
+  return cells;
 }
 
-void Renderables::update_table(const World& world, const Table& table, Value* changes) {
-  sign_rows(world, table);
-  for (std::uint32_t row = 0; row < table.size(); ++row) {
-    const kh_entity entity = table.entities()[row];
-    const Detail* detail = world.state.details.find(entity);
-    const std::uint64_t signature = mix(signatures_[row], detail != nullptr ? detail->name : 0);
-    if (index_of(entity) >= renderables_.size()) renderables_.resize(index_of(entity) + 1);
-    Thing& thing = renderables_[index_of(entity)];
-    ++seen_;
-    thing.round = round_;
-    if (thing.handle == entity && thing.signature == signature) continue;
-
-    Value roles = describe(world, table, entity);
-    if (thing.handle == 0) ++count_;
-    if (thing.handle != 0 && thing.handle != entity) add_removal(thing.handle, changes);
-    if (changes != nullptr) {
-      add_changes(thing.handle == entity ? thing.roles : Value(), roles, *changes, path_of(entity));
-    }
-    thing = {entity, signature, round_, std::move(roles)};
+void Renderables::update_thing(const World& world, const Table& table, kh_entity entity,
+                               Value* changes) {
+  if (index_of(entity) >= renderables_.size()) renderables_.resize(index_of(entity) + 1);
+  Thing& thing = renderables_[index_of(entity)];
+  Value roles = describe(world, table, entity);
+  if (thing.handle == 0) ++count_;
+  if (thing.handle != 0 && thing.handle != entity) add_removal(thing.handle, changes);
+  if (changes != nullptr) {
+    add_changes(thing.handle == entity ? thing.roles : Value(), roles, *changes, path_of(entity));
   }
+  thing = {entity, round_, std::move(roles)};
+}
+
+// One that only went to another row has been described there.
+void Renderables::remove_departed(Value* changes) {
+  std::ranges::sort(departed_, {}, index_of);
+  for (const kh_entity entity : departed_) {
+    Thing& thing = renderables_[index_of(entity)];
+    if (thing.handle != entity || thing.round == round_) continue;
+    add_removal(entity, changes);
+    thing = {};
+    --count_;
+  }
+  departed_.clear();
 }
 
 Value Renderables::describe(const World& world, const Table& table, kh_entity entity) const {
@@ -163,7 +153,7 @@ Value Renderables::evaluate(const World& world, const Shown& shown, const Value&
   const auto read = [&](std::string_view name) {
     const auto found = shown.cells.find(name);
     if (found == shown.cells.end()) return Value();
-    const Cell& cell = found->second;
+    const ShownCell& cell = found->second;
     const std::byte* bytes = world.state.store.cell(entity, cell.component, cell.index);
     return bytes != nullptr ? CellReader(world.names).cell(*cell.field, bytes) : Value();
   };
@@ -179,7 +169,7 @@ Value Renderables::evaluate(const World& world, const Shown& shown, const Value&
   Value first = read(steps.front().text);
   if (steps.size() == 1 || first.is_null()) return first;
   const Value* value = &first;
-  const Cell& cell = shown.cells.find(steps.front().text)->second;
+  const ShownCell& cell = shown.cells.find(steps.front().text)->second;
   if (!cell.field->refers_to.empty()) {
     const Project& project = world.game.project;
     const Manifest* owner =

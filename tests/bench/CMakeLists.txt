@@ -16,7 +16,7 @@ file(CREATE_LINK ${entt_include}/entt ${peer_headers}/entt SYMBOLIC)
 # Each NAME_rows.cpp defines `std::vector<Row> NAME_rows()`. A NAME_rows.cmake gives it libraries.
 file(GLOB families CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_rows.cpp)
 list(REMOVE_ITEM families python_rows.cpp)
-add_executable(kithost-bench EXCLUDE_FROM_ALL main.cpp measure.cpp ${families})
+add_executable(kithost-bench EXCLUDE_FROM_ALL main.cpp measure.cpp peers.cpp ${families})
 target_include_directories(kithost-bench SYSTEM PRIVATE ${peer_headers})
 target_compile_options(kithost-bench PRIVATE ${KITHOST_EXACT_MATH_FLAGS})
 target_link_libraries(kithost-bench PRIVATE

@@ -75,7 +75,7 @@ std::vector<Row> event_rows() {
       {.name = "event-1", .ceiling = 1.25, .can_grow = true, .make = event_1},
       {.name = "event-8", .ceiling = 0.6, .can_grow = true, .make = event_8},
       {.name = "event-8-state", .can_grow = true, .make = event_8_state},
-      {.name = "event-mixed", .ceiling = 2.0, .can_grow = true, .make = event_mixed},
+      {.name = "event-mixed", .ceiling = 1.5, .can_grow = true, .make = event_mixed},
   };
 }
 

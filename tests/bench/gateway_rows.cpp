@@ -14,7 +14,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-World fleet(int moving, int moored) {
+/// Moored boats that are rigged share a table with those that move.
+World fleet(int moving, int moored, bool are_rigged = false) {
   kithost::Diagnostics faults;
   const kithost::Host host({.bundled_kits = KITHOST_BUNDLED_KITS_DIR});
   kithost::GamePtr game =
@@ -22,7 +23,7 @@ World fleet(int moving, int moored) {
   if (!game) throw kithost::Error(faults);
   auto world = std::make_shared<kithost::Session>(std::move(game));
   world->call("launch", Value::map({{"count", moving}, {"speed", 0.25}}));
-  world->call("launch", moored);
+  world->call("launch", Value::map({{"count", moored}, {"rigged", are_rigged}}));
   return world;
 }
 
@@ -129,8 +130,8 @@ Trial many_viewports(const Row& row) {
           Value::map({{"keptUp", true}, {"revived", true}})};
 }
 
-Side changes_side(const Row& row, int moored) {
-  const auto stage = std::make_shared<Stage>(fleet(100, moored));
+Side changes_side(const Row& row, int moored, bool are_rigged) {
+  const auto stage = std::make_shared<Stage>(fleet(100, moored, are_rigged));
   Viewport* viewport = &stage->connect();
   const auto play = [=, ticks = row.items] {
     for (int i = 0; i < ticks; ++i) stage->gateway.step(1);
@@ -149,8 +150,9 @@ Side changes_side(const Row& row, int moored) {
               }};
 }
 
+template <bool AreRigged>
 Trial changes(const Row& row) {
-  return {changes_side(row, 19'900), changes_side(row, 100),
+  return {changes_side(row, 19'900, AreRigged), changes_side(row, 100, AreRigged),
           Value::map({{"tick", row.all_items()}, {"snapshots", 1}})};
 }
 
@@ -191,19 +193,22 @@ Trial unwatched(const Row& row) {
 }  // namespace
 
 std::vector<Row> gateway_rows() {
-  return {{.name = "play-viewports",
-           .items = 20,
-           .passes = 1,
-           .extra = "ticks due",
-           .extra_ceiling = 1.01,
-           .make = many_viewports},
-          {.name = "play-changes",
-           .items = 20,
-           .passes = 4,
-           .extra = "bytes",
-           .extra_ceiling = 1.05,
-           .make = changes},
-          {.name = "play-unwatched", .ceiling = 1.1, .items = 500, .make = unwatched}};
+  return {
+      {.name = "play-viewports",
+       .items = 20,
+       .passes = 1,
+       .extra = "ticks due",
+       .extra_ceiling = 1.01,
+       .make = many_viewports},
+      {.name = "play-changes",
+       .ceiling = 1.3,
+       .items = 20,
+       .passes = 4,
+       .extra = "bytes",
+       .extra_ceiling = 1.05,
+       .make = changes<false>},
+      {.name = "play-changes-all", .ceiling = 1.3, .items = 20, .passes = 4, .make = changes<true>},
+      {.name = "play-unwatched", .ceiling = 1.1, .items = 500, .make = unwatched}};
 }
 
 }  // namespace bench

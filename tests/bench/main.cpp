@@ -41,6 +41,10 @@ void print_table(const std::vector<Row>& rows, const std::vector<Figures>& figur
     print_line(row.name, figures[i].nanoseconds, row.ceiling);
     if (!row.extra.empty()) print_line("  " + row.extra, figures[i].extra, row.extra_ceiling);
   }
+  const Value peers = peer_versions();
+  fmt::print("\npeers:\n");
+  for (const kithost::Member& peer : peers.members())
+    fmt::print("  {} {}\n", peer.key, peer.value.as_text());
 }
 
 void print_json(const std::vector<Row>& rows, const std::vector<Figures>& figures) {
@@ -55,7 +59,7 @@ void print_json(const std::vector<Row>& rows, const std::vector<Figures>& figure
     if (!rows[i].extra.empty()) row.set("extra", entry(rows[i].extra, figures[i].extra));
     list.push_back(std::move(row));
   }
-  fmt::print("{}\n", to_json(Value::map({{"rows", list}})));
+  fmt::print("{}\n", to_json(Value::map({{"rows", list}, {"peers", peer_versions()}})));
 }
 
 bool meets_ceilings(const std::vector<Row>& rows, const std::vector<Figures>& figures) {

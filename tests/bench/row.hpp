@@ -77,6 +77,9 @@ struct Figures {
 /// The medians for each row. Throws std::runtime_error when a check fails.
 std::vector<Figures> measure(const std::vector<Row>& rows, int repeats);
 
+/// By name, the version of each library that is a peer, and of the compiler that builds the rest.
+Value peer_versions();
+
 using World = std::shared_ptr<kithost::Session>;
 
 /// A new world of a game that `add_bench_game` wrote.

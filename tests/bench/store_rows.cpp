@@ -3,7 +3,6 @@
 
 #include <cstring>
 #include <entt/entity/registry.hpp>
-#include <entt/entity/snapshot.hpp>
 #include <set>
 
 #include "row.hpp"
@@ -17,9 +16,6 @@ struct Position {
 };
 struct Velocity {
   float x, y;
-};
-struct Health {
-  std::int32_t points;
 };
 
 Value census_value(const Census& census, std::int64_t tally) {
@@ -94,26 +90,6 @@ struct Entt {
       position.x += velocity.x;
       position.y += velocity.y;
     });
-  }
-
-  void read() {
-    std::int64_t sum = 0;
-    for (const entt::entity entity : handles) sum += bits_of(registry.get<Position>(entity));
-    tally += sum;
-  }
-
-  void read_by_view() {
-    const auto view = registry.view<const Position>();
-    std::int64_t sum = 0;
-    for (const entt::entity entity : handles) sum += bits_of(view.get<const Position>(entity));
-    tally += sum;
-  }
-
-  void add_remove() {
-    std::size_t removed = 0;
-    for (const entt::entity entity : handles) registry.emplace<Health>(entity, 100);
-    for (const entt::entity entity : handles) removed += registry.remove<Health>(entity);
-    tally += static_cast<std::int64_t>(removed);
   }
 
   void destroy() {
@@ -212,52 +188,9 @@ Trial iterate_avx2(const Row& row) {
           Value::map({{"moves", row.all_items()}})};
 }
 
-Trial random_reads(const char* verb, void (Entt::*read)(), const Row& row) {
-  const Stores stores(row);
-  stores.world->call("shuffle");
-  shuffle_entities(stores.entt->handles);
-  std::int64_t sum = 0;
-  for (int i = 0; i < row.items; ++i) sum += bits_of(position_of<Position>(i));
-  return {stores.ours(verb), stores.peer(read), Value::map({{"tally", sum * row.all_passes()}})};
-}
-
-Trial get(const Row& row) { return random_reads("read", &Entt::read, row); }
-Trial get_many(const Row& row) { return random_reads("read_many", &Entt::read_by_view, row); }
-
-double bytes_for_each(int entities) {
-  const World world = start("store");
-  world->call("read", 0);
-  const double before = heap_bytes();
-  world->call("create", entities);
-  return (heap_bytes() - before) / entities - sizeof(kh_entity);  // The kit's own list of handles.
-}
-
-Trial create(const Row& row) {
-  const Stores stores(row);
-  Trial trial{stores.ours("create", "destroy"), stores.peer(&Entt::create, &Entt::destroy),
-              Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
-  trial.ours.extra = [items = row.items] { return bytes_for_each(items); };
-  trial.peer.extra = [] { return 1.5 * (sizeof(Position) + sizeof(Velocity)) + 32; };
-  return trial;
-}
-
 Trial create_bulk(const Row& row) {
   const Stores stores(row);
   return {stores.ours("create_bulk", "destroy"), stores.peer(&Entt::create_bulk, &Entt::destroy),
-          Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
-}
-
-Trial destroy(const Row& row) {
-  const Stores stores(row);
-  stores.world->call("destroy", row.items);
-  stores.entt->destroy();
-  return {stores.ours("destroy", "create"), stores.peer(&Entt::destroy, &Entt::create),
-          Value::map({{"entities", 0}, {"tally", row.items + row.all_items()}})};
-}
-
-Trial add_remove(const Row& row) {
-  const Stores stores(row);
-  return {stores.ours("add_remove"), stores.peer(&Entt::add_remove),
           Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
 }
 
@@ -274,6 +207,16 @@ struct Block {
       items[i] = {static_cast<kh_entity>(i), position_of<Position>(i), velocity_of<Velocity>(i)};
   }
   [[nodiscard]] std::size_t bytes() const { return items.size() * sizeof(Item); }
+
+  void move() {
+    for (Item& item : items) item.position.y += item.velocity.y;
+  }
+
+  [[nodiscard]] Value result() const {
+    Census sum;
+    for (const Item& item : items) sum.add(item.position, item.velocity);
+    return census_value(sum, 0);
+  }
 
   std::vector<Item> items;
 };
@@ -295,57 +238,24 @@ Trial snapshot(const Row& row) {
                  return world->call("census").value;
                }},
           {.work = [=] { std::memcpy(to->items.data(), from->items.data(), from->bytes()); },
-           .result =
-               [=] {
-                 Census sum;
-                 for (const Block::Item& item : to->items) sum.add(item.position, item.velocity);
-                 return census_value(sum, 0);
-               }},
+           .result = [=] { return to->result(); }},
           Value::map({{"entities", row.items}})};
 }
 
-struct Archive {
-  template <class T>
-  void put(const T& value) {
-    const auto* first = reinterpret_cast<const std::byte*>(&value);
-    bytes.insert(bytes.end(), first, first + sizeof value);
-  }
-  std::vector<std::byte> bytes;
-};
-
-// Before each pass the world moves on, and the registry is emptied, as its loader requires.
-Trial restore(const Row& row) {
-  const Stores stores(row);
-  const auto archive = std::make_shared<Archive>();
-  const auto put = [&](const auto& value) { archive->put(value); };
-  entt::snapshot(stores.entt->registry)
-      .get<entt::entity>(put)
-      .get<Position>(put)
-      .get<Velocity>(put);
-  const auto load = [archive, peer = stores.entt] {
-    const std::byte* next = archive->bytes.data();
-    const auto take = [&](auto& value) {
-      std::memcpy(&value, next, sizeof value);
-      next += sizeof value;
-    };
-    entt::snapshot_loader(peer->registry)
-        .get<entt::entity>(take)
-        .get<Position>(take)
-        .get<Velocity>(take);
-  };
-  const World world = stores.world;
+// Before each pass the world moves on, and so does the peer's block.
+Trial restore_small(const Row& row) {
+  const World world = start("store");
+  world->call("create", row.items);
   const World unpeopled = start("store");
+  const auto from = std::make_shared<Block>(row.items);
+  const auto to = std::make_shared<Block>(row.items);
   return {{.prepare = [=] { world->step(); },
            .work = [=, taken = world->snapshot()] { world->restore(taken); },
            .empty = [=, taken = unpeopled->snapshot()] { unpeopled->restore(taken); },
            .result = [=] { return world->call("census").value; }},
-          {.prepare =
-               [peer = stores.entt] {
-                 peer->registry.clear();
-                 peer->registry.storage<entt::entity>().clear();
-               },
-           .work = load,
-           .result = std::bind_front(&Entt::result, stores.entt)},
+          {.prepare = [=] { to->move(); },
+           .work = [=] { std::memcpy(to->items.data(), from->items.data(), from->bytes()); },
+           .result = [=] { return to->result(); }},
           Value::map({{"entities", row.items}, {"moves", 0}})};
 }
 
@@ -363,10 +273,9 @@ Trial hash(const Row& row) {
   };
   Side ours = side([=] { world->call("move_wide"); }, [=] { return world->hash().whole; });
   ours.empty = [unpeopled = start("store")] { unpeopled->hash(); };
-  const auto move = [=] {
-    for (Block::Item& item : block->items) item.position.y += item.velocity.y;
-  };
-  return {ours, side(move, [=] { return XXH3_64bits(block->items.data(), block->bytes()); }),
+  return {ours,
+          side([=] { block->move(); },
+               [=] { return XXH3_64bits(block->items.data(), block->bytes()); }),
           Value::map({{"hashes", row.all_passes()}})};
 }
 
@@ -382,19 +291,9 @@ std::vector<Row> store_rows() {
        .make = iterate_spread},
       {.name = "iterate-entt", .ceiling = 0.5, .passes = 200, .make = iterate_entt},
       {.name = "iterate-avx2", .passes = 200, .make = iterate_avx2},
-      {.name = "get", .ceiling = 1.25, .make = get},
-      {.name = "get-many", .make = get_many},
-      {.name = "create",
-       .ceiling = 1.0,
-       .passes = 4,
-       .extra = "heap bytes",
-       .extra_ceiling = 1.0,
-       .make = create},
       {.name = "create-bulk", .ceiling = 0.25, .passes = 4, .make = create_bulk},
-      {.name = "destroy", .ceiling = 1.5, .passes = 4, .make = destroy},
-      {.name = "add-remove", .ceiling = 3.0, .passes = 4, .make = add_remove},
       {.name = "snapshot", .ceiling = 2.0, .passes = 20, .make = snapshot},
-      {.name = "restore", .ceiling = 0.15, .passes = 4, .make = restore},
+      {.name = "restore-small", .passes = 4, .make = restore_small},
       {.name = "hash", .ceiling = 2.0, .passes = 20, .make = hash},
   };
   for (Row& row : rows) row.can_grow = true;

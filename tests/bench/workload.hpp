@@ -25,6 +25,25 @@ std::uint32_t bits_of(const Position& position) {
   return std::bit_cast<std::uint32_t>(position.x) + std::bit_cast<std::uint32_t>(position.y);
 }
 
+template <class Transform>
+Transform transform_of(int index) {
+  return {index * 0.3, 1, 2, 90};
+}
+
+template <class Transform>
+std::uint64_t sum_of_place(const Transform& at) {
+  return std::bit_cast<std::uint64_t>(at.x) + std::bit_cast<std::uint64_t>(at.y);
+}
+
+template <class Transform>
+std::uint64_t sum_of_transform(const Transform& at) {
+  return sum_of_place(at) + std::bit_cast<std::uint64_t>(at.z) +
+         std::bit_cast<std::uint64_t>(at.yaw);
+}
+
+/// Makes a sum small enough to be added up. One that is small already stays as it is.
+inline std::int64_t fold(std::uint64_t sum) { return static_cast<std::uint32_t>(sum ^ sum >> 32); }
+
 template <class Entity>
 void shuffle_entities(std::vector<Entity>& entities) {
   std::shuffle(entities.begin(), entities.end(), std::mt19937(1));

@@ -121,6 +121,22 @@ def test_it_has_plugins_content_and_tiled_maps_and_no_path_of_this_machine(
     assert export(source_dir / "games/valley") == exported
 
 
+def test_scenes_that_are_discarded_have_what_kept_ones_have(export, make_game):
+    game = make_game("{game.engine: {config: {sceneFlow: {start: first}}}}")
+    (game / "content/scenes").mkdir(parents=True)
+    for name, on_leave in {"first": "keep", "a": "keep", "b": "discard", "c": "discard"}.items():
+        scene = {"onLeave": on_leave, "instances": [{"id": "post", "at": [3, 4], "tags": ["x"]}]}
+        (game / f"content/scenes/{name}.json").write_text(json.dumps(scene))
+    exported = export(game)
+
+    def posts_in(scene):
+        entities = scene_of(exported, scene)["entities"]
+        return [each["components"] for each in entities if each["name"] == "post"]
+
+    assert posts_in("a")[0]["transform"]["y"] == 4
+    assert posts_in("a") == posts_in("b") == posts_in("c")
+
+
 def test_a_game_with_no_scenes_has_main(export, meadow):
     exported = export(meadow)
     assert [scene["id"] for scene in exported["scenes"]] == [exported["flow"]["start"]] == ["main"]

@@ -1,4 +1,5 @@
 #include "authoring/slot_files.hpp"
+#include "saves/envelope.hpp"
 #include "saves/support.hpp"
 
 namespace kithost::test {
@@ -109,6 +110,30 @@ TEST_F(Damage, ByAnyTruncationOrAdditionIsNoticed) {
   for (std::size_t size = 0; size < whole.bytes.size(); ++size)
     ASSERT_EQ(refusal_of({whole.bytes.substr(0, size)}), "bad-save") << size << " bytes";
   EXPECT_EQ(refusal_of({whole.bytes + '\0'}), "bad-save");
+}
+
+// The checksums are made right again, so that the count is what must be noticed.
+TEST_F(Damage, ByAHugeCountAnywhereIsNeverTakenOnTrust) {
+  const std::vector<std::string_view> blocks = unseal(whole);
+  int refused = 0;
+  for (std::size_t which = 1; which < blocks.size(); ++which) {
+    for (std::size_t at = 0; at + 4 <= blocks[which].size(); ++at) {
+      std::vector<ByteWriter> writers(blocks.size());
+      for (std::size_t each = 0; each < blocks.size(); ++each) {
+        std::string bytes(blocks[each]);
+        if (each == which) bytes.replace(at, 4, "\xff\xff\xff\x7f");
+        writers[each].put_copy(bytes.data(), bytes.size());
+      }
+      std::string framing;
+      SaveData damaged;
+      for (const std::string_view piece : seal(1, writers, framing)) damaged.bytes += piece;
+      for (const std::string& code : codes_thrown([&] { describe_save(damaged); })) {
+        ASSERT_EQ(code, "bad-save") << "block " << which << ", byte " << at;
+        ++refused;
+      }
+    }
+  }
+  EXPECT_GT(refused, 100);
 }
 
 TEST_F(Damage, CannotPassForAnOlderFormat) {

@@ -31,7 +31,6 @@ TEST(WorldEntities, HandlesAreNeverIssuedTwiceAndStaleOnesFindNothing) {
 
 TEST(WorldEntities, EachSpawnGetsItsOwnValuesWhateverWasSpawnedBefore) {
   PuppetGame().act([](WorldRef world) {
-    // Each form comes thrice in a row, and so once with no plan and twice with one.
     for (int i = 0; i < 90; ++i) {
       const Position at{static_cast<float>(i), -1};
       const int form = i / 3 % 5;
@@ -47,6 +46,51 @@ TEST(WorldEntities, EachSpawnGetsItsOwnValuesWhateverWasSpawnedBefore) {
       EXPECT_EQ(world.find<Velocity>(entity).value_or(Velocity{0}).dx, form == 3 ? 3 : 0);
     }
   });
+}
+
+TEST(WorldEntities, OfTwoRecordsForOneComponentTheLastCounts) {
+  PuppetGame().act([](WorldRef world) {
+    const Entity entity =
+        world.spawn(Bag{.label = "first"}, Velocity{3}, Position{4, 5}, Bag{.label = "last"});
+    EXPECT_EQ(world.get<Bag>(entity).label.view(), "last");
+    EXPECT_EQ(world.get<Position>(entity).y, 5);
+    EXPECT_EQ(world.get<Velocity>(entity).dx, 3);
+  });
+}
+
+TEST(WorldEntities, CellsOfEverySizeOutlastGrowthMovesAndRestores) {
+  PuppetGame game;
+  Entities made;
+  const auto grow = [&](WorldRef world) {
+    for (int i = 0; i < 700; ++i) {
+      const std::vector<int> counts(i % 3, i);
+      made.push_back(world.spawn(Position{static_cast<float>(i)}, Velocity{i * 0.5},
+                                 Bag{std::to_string(i), counts}));
+    }
+  };
+  const auto expect_whole = [&](WorldRef world) {
+    for (int i = 0; i < 700; ++i) {
+      const Bag bag = world.get<Bag>(made[i]);
+      ASSERT_EQ(world.get<Position>(made[i]).x, i);
+      ASSERT_EQ(world.get<Velocity>(made[i]).dx, i * 0.5);
+      ASSERT_EQ(bag.label.view(), std::to_string(i));
+      ASSERT_EQ(bag.counts.to_vector(), std::vector<int>(i % 3, i));
+    }
+  };
+  game.act(grow);
+  const Snapshot taken = game->snapshot();
+  const std::uint64_t hash = game->hash().whole;
+  const Cue move_half = [&](WorldRef world) {
+    for (int i = 0; i < 700; i += 2) world.add<Health>(made[i]);
+  };
+  // One leaves the table with fewer rows than the snapshot has, and the other with more.
+  for (const Cue& change : {move_half, Cue(grow)}) {
+    game.act(change);
+    game.act(expect_whole);
+    game->restore(taken);
+    EXPECT_EQ(game->hash().whole, hash);
+    game.act(expect_whole);
+  }
 }
 
 TEST(WorldEntities, TheWorldIsAnEntityThatCannotDieOrMove) {

@@ -1,4 +1,7 @@
 #include "view/view.hpp"
+
+#include <random>
+
 #include "runtime/world.hpp"
 #include "session/assets.hpp"
 #include "session/replay.hpp"
@@ -37,6 +40,71 @@ TEST(Changes, TurnOneValueIntoTheOtherAndNameOnlyWhatDiffers) {
   Value state = before;
   apply(state, changes);
   EXPECT_EQ(state, after);
+}
+
+/// Changes one thing, in one of the ways that a kit has.
+void change_at_random(WorldRef world, std::mt19937& random) {
+  const Entities all = matching<kh::With<Position>>(world, kh::everywhere);
+  const auto number = static_cast<float>(random() % 1000);
+  const std::string word = "w" + std::to_string(random());
+  if (all.size() < 40) {
+    Entities made(40);
+    return world.spawn_many({.scene = world.scene(world.name("hall"))}, made, Position{number});
+  }
+  const kh::Entity one = all[random() % all.size()];
+  switch (random() % 11) {
+    case 0: world.edit<Position>(one).x = number; break;
+    case 1: world.assign<Position::Field::y>(one, number); break;
+    case 2: world.add(one, Position{number, number}); break;
+    case 3:
+      world.each<kh::Entity, Position::Field::x>([&](kh::Entity entity, float& x) {
+        if (entity == one) x = number;
+      });
+      break;
+    case 4: world.despawn(one); break;
+    case 5:  // The new entity takes the very row of the old.
+      world.despawn(world.spawn(Position{number}));
+      world.despawn(all.back());
+      world.spawn(Position{number});
+      break;
+    case 6:
+      if (!world.has<Bag>(one)) world.add<Bag>(one);
+      world.assign<Bag::Field::label>(one, word);
+      break;
+    case 7: world.remove<Position>(one); break;
+    case 8: world.set_name(one, world.name(word)); break;
+    case 9: world.set_scene(one, world.scene(world.name("hall"))); break;
+    default:
+      if (const kh::Entity hall = world.scene(world.name("hall"))) {
+        const bool is_visible = random() % 2 == 0;
+        world.change_scene(hall,
+                           random() % 4 == 0 ? kh::SceneState::discarded : kh::SceneState::paused,
+                           is_visible);
+      } else {
+        make_scene(world, "hall");
+      }
+  }
+}
+
+TEST(Changes, ReachEveryViewHoweverAKitWrites) {
+  PuppetGame game;
+  std::mt19937 random(1);
+  // The second looks seldom, so that many changes fall between its updates.
+  std::array views = {View(*game), View(*game)};
+  std::array<Value, 2> copies;
+  for (int round = 0; round < 400; ++round) {
+    game.act([&](WorldRef world) { change_at_random(world, random); });
+    View fresh(*game);
+    fresh.update();
+    for (std::size_t which = 0; which < (round % 20 == 0 ? 2U : 1U); ++which) {
+      const View::Update update = views[which].update();
+      ASSERT_EQ(update.is_whole, round == 0);
+      if (update.is_whole) copies[which] = views[which].whole();
+      apply(copies[which], update.changes);
+      ASSERT_EQ(copies[which], fresh.whole()) << "round " << round;
+    }
+  }
+  EXPECT_FALSE(copies[0]["things"].members().empty());
 }
 
 /// A game with a kit that is only data, and that the host has never heard of.

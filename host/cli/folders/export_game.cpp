@@ -7,6 +7,7 @@
 
 #include "documents/documents.hpp"
 #include "editing/scene_reports.hpp"
+#include "folders/export_scenes.hpp"
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
 #include "session/session.hpp"
@@ -22,40 +23,6 @@ constexpr std::string_view export_file = "export.json";
 
 Session new_world(Invocation& invocation, const GamePtr& game) {
   return Session(game, {.crash_context = &invocation.crash_context, .uses_slots = false});
-}
-
-bool has_scene(const Session& world, std::string_view id) {
-  const Value scenes = describe_all_scenes(world.world());
-  return std::ranges::any_of(scenes.items(),
-                             [&](const Value& scene) { return scene["id"].as_text() == id; });
-}
-
-/// A scene that is made afresh on each entry is in no world until play begins there.
-Value entities_in(Invocation& invocation, const Session& world, const std::string& scene) {
-  if (has_scene(world, scene)) return select_entities(world.world(), {.scene = scene});
-  const Project& project = world.project();
-  const GameOptions options{invocation.kit_paths(),
-                            config_to_start_in(project.catalog.manifests(), scene), true};
-  Diagnostics faults;
-  const GamePtr game =
-      invocation.host().open(project.folder, options, faults, &invocation.crash_context);
-  if (!game) throw Error(faults);
-  const Session entered = new_world(invocation, game);
-  return has_scene(entered, scene) ? select_entities(entered.world(), {.scene = scene})
-                                   : Value::list();
-}
-
-Value describe_exported_scenes(Invocation& invocation, const Session& world, const Value& report) {
-  Value scenes = Value::list();
-  for (Value scene : report["scenes"].items()) {
-    const bool is_implicit = scene["file"].is_null();
-    scene.erase("file");
-    scene.set("entities", is_implicit
-                              ? Value::list()
-                              : entities_in(invocation, world, std::string(scene["id"].as_text())));
-    scenes.push_back(std::move(scene));
-  }
-  return scenes;
 }
 
 Value describe_world(const Session& world) {

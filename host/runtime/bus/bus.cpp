@@ -14,7 +14,7 @@ Bus::Bus(Runtime& runtime)
     : runtime_(runtime), hooks_(runtime.game.catalog().all(KH_KIND_HOOK).size()) {
   for (const Declaration* event : runtime.game.catalog().all(KH_KIND_EVENT)) {
     // An event with no fields still takes a byte, so that a batch of them can be walked.
-    channels_.emplace_back().stride = std::max(event->record->size(), 1U);
+    channels_.push_back({{}, event->record.get(), std::max(event->record->size(), 1U)});
   }
   causes_.resize(channels_.size());
 }
@@ -42,17 +42,21 @@ void Bus::connect() {
 }
 
 void Bus::emit(std::uint32_t event, const void* record, std::uint64_t size) {
-  const RecordType& type = *runtime_.game.catalog().all(KH_KIND_EVENT)[event]->record;
-  const std::size_t stride = channels_[event].stride;
-  pending_.make_room(stride);
-  std::byte* place = try_append(event, stride);
-  widen(type, place, record, size);
-  keep_record(type, place, runtime_.arena);
+  const Channel& channel = channels_[event];
+  if (!pending_.has_room(channel.stride)) pending_.make_room(channel.stride);
+  std::byte* place = pending_.append(event, channel.stride);
+  // One that nobody hears still takes its place, so that observing it changes no batch or limit.
+  const bool is_heard = !channel.listeners.empty() || channel.is_observed;
+  widen(*channel.type, place, is_heard ? record : nullptr, size);
+  if (is_heard) keep_record(*channel.type, place, runtime_.arena);
 }
 
 void Bus::deliver_all() {
   ++drains_;
-  const bool is_timed = runtime_.profiler != nullptr && runtime_.profiler->is_on();
+  // A cascade seldom goes deeper unless it is a loop, whose causes must then be known.
+  constexpr std::size_t usual_depth = 4;
+  const bool is_watched = (runtime_.profiler != nullptr && runtime_.profiler->is_on()) ||
+                          runtime_.crash_context().observer != nullptr;
   for (std::size_t depth = 0; !pending_.empty(); ++depth) {
     // One that doubles as it goes would use up all time and memory long before that depth.
     const bool is_swelling =
@@ -63,9 +67,10 @@ void Bus::deliver_all() {
         (depth >= limits::cascade_depth / 8 && pending_.mark().used > limits::mebibyte / 32);
     delivering_.swap(pending_);
     pending_.clear();
-    is_timed || is_tracing_ ? deliver_runs<true>() : deliver_runs<false>();
+    runtime_.causes.begin_round(depth, delivering_.bytes());
+    const bool needs_care = is_watched || depth >= usual_depth || runtime_.causes.has_marks();
+    needs_care ? deliver_round_with_care() : deliver_round();
   }
-  delivering_to_ = nullptr;
   is_tracing_ = false;
   culprits_.clear();
 }
@@ -83,36 +88,70 @@ void Bus::trace(const Location& place) {
   pending_before_suspect_ = pending_.mark().used;
 }
 
-template <bool IsTimed>
-void Bus::deliver_runs() {
-  delivering_.each_run(
-      [this](std::uint32_t event) {
-        const Channel& channel = channels_[event];
-        return Route{&channel, channel.listeners.data()};
-      },
-      [this](const EventQueue::Run& run, const std::byte* records, Route route) {
-        deliver<IsTimed>(run, records, route);
-      });
+inline kh_list Bus::batch_of(const Channel& channel, EventQueue::Run run,
+                             const std::byte* records) {
+  std::uint32_t count = 1;
+  if (run.bytes > channel.stride) [[unlikely]]
+    count = run.bytes / channel.stride;
+  return {records, count, channel.stride};
 }
 
-template <bool IsTimed>
-inline void Bus::deliver(const EventQueue::Run& run, const std::byte* records, Route route) {
-  const Channel& channel = *route.channel;
-  std::uint32_t count = 1;
-  if (run.bytes > channel.stride) count = run.bytes / channel.stride;
-  const kh_list batch{records, count, channel.stride};
-  if (channel.is_observed) [[unlikely]] {
-    for (std::size_t i = 0; i < count; ++i) observer_(run.event, records + i * channel.stride);
-  }
-  const Listener* end = std::to_address(channel.listeners.end());
-  for (const Listener* next = route.listeners; next != end; ++next) {
-    const Listener listener = *next;
-    delivering_to_ = listener.callback;
-    const Profiler::Timing timing(IsTimed ? runtime_.profiler : nullptr, listener.callback);
-    runtime_.invoke(*listener.callback, *listener.context, permit::writing,
-                    [&] { return listener.code(listener.self, listener.context, &batch); });
-    if (IsTimed && is_tracing_) trace({});
-  }
+[[gnu::noinline]] void Bus::show(const Channel& channel, EventQueue::Run run,
+                                 const std::byte* records) {
+  for (std::size_t at = 0; at < run.bytes; at += channel.stride) observer_(run.event, records + at);
+}
+
+// Events of different types take turns, so most batches are of one. This is therefore `invoke` cut
+// down to what a listener needs: events are delivered only while no callback is running.
+void Bus::deliver_round() {
+  Runtime& runtime = runtime_;
+  std::atomic<const Place*>& place = runtime.crash_context().place;
+  const Place* outer_place = place.load(std::memory_order_relaxed);
+  delivering_.each_run([&](EventQueue::Run run, const std::byte* records) {
+    const Channel& channel = channels_[run.event];
+    const kh_list batch = batch_of(channel, run, records);
+    if (channel.is_observed) [[unlikely]] {
+      place.store(outer_place, std::memory_order_relaxed);
+      show(channel, run, records);
+    }
+    for (const Listener& listener : channel.listeners) {
+      ++listener.callback->calls;
+      listener.context->permits = permit::writing;
+      place.store(listener.callback, std::memory_order_relaxed);
+      kh_status status = KH_FAILED;
+      try {
+        status = listener.code(listener.self, listener.context, &batch);
+      } catch (...) {
+        runtime.fail_with_exception();
+      }
+      if (status != KH_OK || runtime.is_stopped()) [[unlikely]]
+        runtime.check_status(*listener.callback, status, outer_place);
+      listener.context->permits = 0;
+    }
+  });
+  place.store(outer_place, std::memory_order_relaxed);
+}
+
+void Bus::deliver_round_with_care() {
+  delivering_.each_run([this](EventQueue::Run run, const std::byte* records) {
+    const Channel& channel = channels_[run.event];
+    const kh_list batch = batch_of(channel, run, records);
+    if (channel.is_observed) show(channel, run, records);
+    for (const Listener& listener : channel.listeners) {
+      const EventQueue::Mark before = pending_.mark();
+      runtime_.causes.set(before.used, runtime_.causes.of(records, run.bytes));
+      const Profiler::Timing timing(runtime_.profiler, listener.callback);
+      runtime_.invoke(*listener.callback, permit::writing,
+                      [&] { return listener.code(listener.self, listener.context, &batch); });
+      if (is_tracing_) trace({});
+      bool is_new = before.used == 0;  // The run that was open is another listener's.
+      pending_.each_run(
+          [&](EventQueue::Run emitted, const std::byte* /*records*/) {
+            if (std::exchange(is_new, true)) causes_[emitted.event] = {listener.callback, drains_};
+          },
+          before.open_run);
+    }
+  });
 }
 
 void Bus::stop_cascade() {

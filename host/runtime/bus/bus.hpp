@@ -28,15 +28,6 @@ class Bus {
     return hooks_[hook];
   }
 
-  /// The place for a record of `stride` bytes, or null when the queue must grow first.
-  std::byte* try_append(std::uint32_t event, std::size_t stride) {
-    if (!pending_.has_room(stride)) return nullptr;
-    if (!pending_.continues_run(event)) {
-      pending_.open_run(event);
-      if (delivering_to_ != nullptr) causes_[event] = {delivering_to_, drains_};
-    }
-    return pending_.append(stride);
-  }
   /// Copies a record that has been checked, and may be short or null.
   void emit(std::uint32_t event, const void* record, std::uint64_t size);
 
@@ -51,6 +42,7 @@ class Bus {
   void drain() {
     if (!pending_.empty()) deliver_all();
     runtime_.arena.reset();
+    runtime_.causes.end_cascade();
   }
 
   [[nodiscard]] EventQueue& pending() { return pending_; }
@@ -77,13 +69,9 @@ class Bus {
 
   struct Channel {
     std::vector<Listener> listeners;
+    const RecordType* type = nullptr;
     std::uint32_t stride = 0;
     bool is_observed = false;
-  };
-
-  struct Route {
-    const Channel* channel;
-    const Listener* listeners;
   };
 
   /// The listener that last emitted an event, to show a loop.
@@ -93,15 +81,15 @@ class Bus {
   };
 
   void deliver_all();
-  template <bool IsTimed>
-  void deliver_runs();
-  template <bool IsTimed>
-  void deliver(const EventQueue::Run& run, const std::byte* records, Route route);
+  void deliver_round();
+  /// Also times each listener, reports it to the crash context's observer, and notes what it emits.
+  void deliver_round_with_care();
+  static kh_list batch_of(const Channel& channel, EventQueue::Run run, const std::byte* records);
+  void show(const Channel& channel, EventQueue::Run run, const std::byte* records);
   [[noreturn]] void stop_cascade();
 
   EventQueue pending_;
   std::vector<Channel> channels_;
-  const Callback* delivering_to_ = nullptr;
   Runtime& runtime_;
   EventQueue delivering_;
   std::vector<Cause> causes_;

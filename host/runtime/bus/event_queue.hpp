@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace kithost {
@@ -28,7 +29,6 @@ class EventQueue {
   EventQueue& operator=(const EventQueue&) = delete;
 
   [[nodiscard]] bool empty() const { return open_event_ == no_event; }
-  [[nodiscard]] bool continues_run(std::uint32_t event) const { return open_event_ == event; }
   /// Whether a record fits, in a new run if need be, without growing.
   [[nodiscard]] bool has_room(std::size_t stride) const {
     return static_cast<std::size_t>(end_ - next_) >= stride + 2 * sizeof(Run);
@@ -36,39 +36,34 @@ class EventQueue {
   /// Throws Misuse past the limit.
   void make_room(std::size_t stride);
 
-  void open_run(std::uint32_t event) {
-    open_run_ = reinterpret_cast<Run*>(aligned(next_));
-    *open_run_ = {event, 0};
-    open_event_ = event;
-    next_ = reinterpret_cast<std::byte*>(open_run_ + 1);
+  /// The place for one more record, for which there must be room.
+  std::byte* append(std::uint32_t event, std::uint32_t stride) {
+    std::byte* place = next_;
+    if (open_event_ == event) {
+      open_run_->bytes += stride;
+    } else {
+      open_run_ = reinterpret_cast<Run*>(aligned(place));
+      *open_run_ = {event, stride};
+      open_event_ = event;
+      place = reinterpret_cast<std::byte*>(open_run_ + 1);
+    }
+    next_ = place + stride;
+    return place;
   }
 
-  /// The place for one more record of the open run.
-  std::byte* append(std::size_t stride) {
-    open_run_->bytes += static_cast<std::uint32_t>(stride);
-    next_ += stride;
-    return next_ - stride;
-  }
-
-  /// Calls `visit(run, records, look_up(run.event))`. Each look-up is made one run early: a visit's
-  /// indirect call is often mispredicted, and the loads then finish during that stall.
-  template <class LookUp, class Visit>
-  void each_run(LookUp look_up, Visit visit) {
-    if (empty()) return;
+  /// Calls `visit(run, records)` for each run, from the one at the offset `start`.
+  template <class Visit>
+  void each_run(Visit visit, std::size_t start = 0) {
     const std::byte* end = next_;
-    const std::byte* at = first();
-    auto ahead = look_up(reinterpret_cast<const Run*>(at)->event);
-    while (at < end) {
+    for (std::byte* at = first() + start; (at = aligned(at)) < end;) {
       const Run run = *reinterpret_cast<const Run*>(at);
-      const std::byte* records = at + sizeof(Run);
-      const auto found = ahead;
-      at = records + (std::size_t{run.bytes} + sizeof(Run) - 1) / sizeof(Run) * sizeof(Run);
-      if (at < end) ahead = look_up(reinterpret_cast<const Run*>(at)->event);
-      visit(run, records, found);
+      visit(run, at + sizeof(Run));
+      at += sizeof(Run) + run.bytes;
     }
   }
 
   [[nodiscard]] std::uint32_t last_event() const { return open_event_; }
+  [[nodiscard]] std::span<const std::byte> bytes() { return {first(), next_}; }
   [[nodiscard]] Mark mark();
   void cut_back(const Mark& mark);
   void clear();

@@ -22,24 +22,30 @@ namespace {
   });
 }
 
-// A whole, plain record is copied straight into the queue. It goes four bytes at a time, because
-// the kit has just stored its fields, and a load that spans two stores stalls the processor.
+// Four bytes, because the kit has just stored the record's fields, and a load that spans two stores
+// stalls the processor.
+inline void copy_word(std::byte* to, const void* from, std::size_t offset) {
+  std::uint32_t word = 0;
+  std::memcpy(&word, static_cast<const std::byte*>(from) + offset, sizeof word);
+  asm("" : "+r"(word));  // Keeps the compiler from widening the copy again.
+  std::memcpy(to + offset, &word, sizeof word);
+}
+
+// A whole, plain record is copied straight into the queue.
 kh_status emit(kh_context* raw, kh_id id, const void* record, std::uint64_t size) noexcept {
   const auto* context = static_cast<const Context*>(raw);
   if (context != nullptr && (context->permits & permit::emit) != 0 && id < context->binding_count &&
-      record != nullptr && size % 4 == 0 && size != 0) [[likely]] {
+      record != nullptr && size >= 4) [[likely]] {
     const Binding& event = context->bindings[id];
-    if (event.kind == KH_KIND_EVENT && event.plain_size == size) [[likely]] {
-      if (std::byte* place = context->world->bus.try_append(event.index, to_size(size)))
-          [[likely]] {
-        for (std::size_t at = 0; at != size; at += 4) {
-          std::uint32_t word = 0;
-          std::memcpy(&word, static_cast<const std::byte*>(record) + at, 4);
-          asm("" : "+r"(word));  // Keeps the compiler from widening the copy again.
-          std::memcpy(place + at, &word, 4);
-        }
-        return KH_OK;
-      }
+    EventQueue& queue = context->world->bus.pending();
+    const auto bytes = static_cast<std::size_t>(size);
+    if (event.kind == KH_KIND_EVENT && event.plain_size == size && queue.has_room(bytes))
+        [[likely]] {
+      std::byte* place = queue.append(event.index, static_cast<std::uint32_t>(bytes));
+      copy_word(place, record, 0);
+      for (std::size_t at = 4; at + 4 < bytes; at += 4) copy_word(place, record, at);
+      copy_word(place, record, bytes - 4);
+      return KH_OK;
     }
   }
   return emit_with_checks(raw, id, record, size);

@@ -43,7 +43,7 @@ kh_status describe_scene(kh_context* raw, kh_entity entity, kh_scene_info* info)
     const std::uint32_t index = state.store.scene_with_entity(entity);
     if (index == 0 && (entity != KH_WORLD_ENTITY || !state.has_no_scene())) return KH_ABSENT;
     const Scene& scene = state.store.scenes()[index];
-    write_sized(info, {0, hash_name(index != 0 ? scene.id : implicit_scene), scene.state,
+    write_sized(info, {0, index != 0 ? scene.name : hash_name(implicit_scene), scene.state,
                        scene.visible ? 1U : 0U});
     return KH_OK;
   });

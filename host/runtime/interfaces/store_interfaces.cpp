@@ -10,8 +10,18 @@
 namespace kithost {
 namespace {
 
-[[gnu::noinline]] kh_status spawn_in_full(kh_context* raw, const kh_spawn* given,
-                                          kh_entity* entities) noexcept {
+/// As `check_record`, which would go through every field.
+inline void check_component(const ComponentType& type, const std::byte* record,
+                            std::uint64_t size) {
+  if (size != type.size) [[unlikely]]
+    return check_record(*type.record, record, size);
+  for (const ComponentType::Owner& owner : type.owners) {
+    const std::byte* cell = record + owner.field->offset;
+    if (!is_empty_list(*owner.field, cell)) check_cell(*owner.field, cell);
+  }
+}
+
+kh_status spawn(kh_context* raw, const kh_spawn* given, kh_entity* entities) noexcept {
   return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
     // Read in place, since a copy's wide loads stall on the fields that the kit has just stored.
     kh_spawn widened;
@@ -28,40 +38,13 @@ namespace {
       if (component == nullptr) misuse("a component is of an optional kit that this game lacks");
       const auto* data = static_cast<const std::byte*>(part.data);
       if (part.size != component->plain_size && data != nullptr) {
-        for (std::size_t each = 0; each < (part.stride == 0 ? 1 : request.count); ++each) {
-          check_record(*component->declaration->record, data + each * part.stride, part.size);
-        }
+        const ComponentType& type = context.world->state.store.types()[component->index];
+        for (std::size_t each = 0; each < (part.stride == 0 ? 1 : request.count); ++each)
+          check_component(type, data + each * part.stride, part.size);
       }
       parts[i] = {component->index, data, part.size, part.stride};
     }
     context.world->structure.spawn(request, {parts.data(), to_size(request.part_count)}, entities);
-    return KH_OK;
-  });
-}
-
-bool is_simple(const Context& context, const kh_spawn& request) {
-  if (request.size < sizeof request || request.count != 1 || request.parts == nullptr ||
-      request.part_count > limits::query_terms ||
-      (request.scene | request.parent | request.name) != 0) {
-    return false;
-  }
-  for (const kh_part& part : std::span(request.parts, to_size(request.part_count))) {
-    if (part.component >= context.binding_count || part.data == nullptr) return false;
-    const Binding& binding = context.bindings[to_size(part.component)];
-    if (binding.kind != KH_KIND_COMPONENT || binding.plain_size != part.size) return false;
-  }
-  return true;
-}
-
-kh_status spawn(kh_context* raw, const kh_spawn* given, kh_entity* entities) noexcept {
-  return guarded(raw, permit::write, "spawn", [&](Context& context) -> kh_status {
-    const kh_entity entity =
-        entities != nullptr && is_simple(context, need(given))
-            ? context.world->structure.try_spawn_simply(context.bindings.data(),
-                                                        {given->parts, to_size(given->part_count)})
-            : 0;
-    if (entity == 0) return spawn_in_full(raw, given, entities);
-    *entities = entity;
     return KH_OK;
   });
 }
@@ -127,14 +110,16 @@ kh_status find_row(kh_context* raw, kh_entity entity, kh_id component, kh_row* r
       context->bindings[component].kind != KH_KIND_COMPONENT) {
     return explain_row(raw, Needed, component, row);
   }
-  const Store& store = context->world->state.store;
+  Store& store = context->world->state.store;
   const Slot* slot = store.slot_of(entity);
   if (slot == nullptr) [[unlikely]]
     return KH_ABSENT;
-  void** columns = store.table(slot->table).columns_of(context->bindings[component].index);
+  Table& table = store.table(slot->table);
+  void** columns = table.columns_of(context->bindings[component].index);
   if (columns == nullptr) [[unlikely]]
     return KH_ABSENT;
   *row = {columns, slot->row};
+  if constexpr (Needed == permit::write) table.touch(slot->row);
   return KH_OK;
 }
 
@@ -163,7 +148,10 @@ kh_status add(kh_context* raw, kh_entity entity, kh_id id, const void* record,
   return guarded(raw, permit::write, "add", [&](Context& context) -> kh_status {
     const Binding* component = bound(context, id, KH_KIND_COMPONENT);
     if (component == nullptr) return KH_ABSENT;
-    if (size != component->plain_size) check_record(*component->declaration->record, record, size);
+    if (size != component->plain_size && record != nullptr) {
+      check_component(context.world->state.store.types()[component->index],
+                      static_cast<const std::byte*>(record), size);
+    }
     context.world->structure.add(entity, component->index, record, size);
     return KH_OK;
   });
@@ -221,21 +209,28 @@ class Matcher {
       if (only_scene_ == 0) misuse("entity {} is not a scene", query.scene);
     }
     candidates = store_.ordered();
-    for (std::size_t i = 0; i < query.term_count; ++i) add(context, i);
+    if (query.term_count == 0) return;
+    const kh_term* terms = &need(query.terms);
+    for (std::uint32_t i = 0; i < query.term_count;) i = add_group(context, terms, i);
   }
 
   /// Fills `columns` when the table matches.
-  bool matches(const Table& table) {
+  bool matches(Table& table) {
     if (table.size() == 0 || !sees(table.key().scene)) return false;
-    for (std::size_t i = 0; i < query_.term_count; ++i) {
-      const kh_term& term = query_.terms[i];
-      void** found = components_[i] == absent ? nullptr : table.columns_of(components_[i]);
-      const bool is_filter = term.access == KH_TERM_WITH || term.access == KH_TERM_WITHOUT;
-      if ((term.access & KH_TERM_OPTIONAL) == 0 &&
-          (found == nullptr) != (term.access == KH_TERM_WITHOUT)) {
+    const std::span groups(groups_.data(), group_count_);
+    for (const Group& group : groups) {
+      if ((group.access & KH_TERM_OPTIONAL) == 0 &&
+          (columns_of(table, group) == nullptr) != (group.access == KH_TERM_WITHOUT)) {
         return false;
       }
-      columns[i] = found == nullptr || is_filter ? nullptr : found[term.field];
+    }
+    std::uint32_t i = 0;
+    for (const Group& group : groups) {
+      const std::uint32_t access = group.access & ~std::uint32_t{KH_TERM_OPTIONAL};
+      void** found = access <= KH_TERM_WRITE ? columns_of(table, group) : nullptr;
+      if (found != nullptr && access == KH_TERM_WRITE) ++table.link(group.component).writes;
+      for (; i < group.end; ++i)
+        columns[i] = found != nullptr ? found[query_.terms[i].field] : nullptr;
     }
     return true;
   }
@@ -246,19 +241,40 @@ class Matcher {
  private:
   static constexpr std::uint32_t absent = ~std::uint32_t{0};
 
-  void add(const Context& context, std::size_t i) {
-    const kh_term& term = (&need(query_.terms))[i];
+  /// Neighbouring terms that differ only in their field, as those of one component do.
+  struct Group {
+    std::uint32_t component;
+    std::uint32_t access;
+    std::uint32_t end;
+  };
+
+  static void** columns_of(const Table& table, const Group& group) {
+    return group.component == absent ? nullptr : table.columns_of(group.component);
+  }
+
+  /// Gives the first term after the group.
+  std::uint32_t add_group(const Context& context, const kh_term* terms, std::uint32_t first) {
+    const kh_term& term = terms[first];
     const std::uint32_t access = term.access & ~std::uint32_t{KH_TERM_OPTIONAL};
     if (term.access > (KH_TERM_OPTIONAL | KH_TERM_WRITE))
       misuse("{} is not a kind of term", term.access);
     if (access == KH_TERM_WRITE && (context.permits & permit::write) == 0)
       deny(context, permit::write);
     const Binding* component = bound(context, term.component, KH_KIND_COMPONENT);
-    components_[i] = component != nullptr ? component->index : absent;
-    if (component == nullptr) return;
-    if (access <= KH_TERM_WRITE) field_at(*component, term.field);
+    std::uint32_t last_field = term.field;
+    std::uint32_t end = first + 1;
+    for (; end < query_.term_count && terms[end].component == term.component &&
+           terms[end].access == term.access;
+         ++end) {
+      last_field = std::max(last_field, terms[end].field);
+    }
+    groups_[group_count_++] = {component != nullptr ? component->index : absent, term.access, end};
+    if (component == nullptr) return end;
+    if (access <= KH_TERM_WRITE && last_field >= store_.types()[component->index].cells.size())
+      field_at(*component, last_field);  // It throws.
     const auto tables = store_.tables_with(component->index);
     if (term.access <= KH_TERM_WITH && tables.size() < candidates.size()) candidates = tables;
+    return end;
   }
 
   [[nodiscard]] bool sees(std::uint32_t scene) const {
@@ -272,20 +288,21 @@ class Matcher {
   const Store& store_;
   const kh_query& query_;
   std::uint32_t only_scene_ = 0;
-  std::array<std::uint32_t, limits::query_terms> components_;
+  std::uint32_t group_count_ = 0;
+  std::array<Group, limits::query_terms> groups_;
 };
 
 kh_status each(kh_context* raw, const kh_query* given, kh_visitor visit, void* user) noexcept {
   return guarded(raw, permit::read, "each", [&](Context& context) {
     if (visit == nullptr) misuse("the visitor is null");
     World& world = *context.world;
-    const Store& store = world.state.store;
+    Store& store = world.state.store;
     const kh_query query = read_sized(given);
     Matcher matcher(context, query);
     kh_status status = KH_OK;
     world.structure.begin_query();
     for (const std::uint32_t index : matcher.candidates) {
-      const Table& table = store.table(index);
+      Table& table = store.table(index);
       if (!matcher.matches(table)) continue;
       const kh_run run{sizeof(kh_run),
                        table.size(),

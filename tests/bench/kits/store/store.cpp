@@ -51,35 +51,6 @@ class Store final : public Kit<> {
     }
   }
 
-  void shuffle() { bench::shuffle_entities(handles_); }
-
-  void read(const Read& args) {
-    std::int64_t sum = 0;
-    for (const kh::Entity entity : handles(args.count)) {
-      sum += bench::bits_of(world.get<Position>(entity));
-    }
-    state().tally += sum;
-  }
-
-  void read_many(const ReadMany& args) {
-    std::array<Position, 1024> positions;
-    std::int64_t sum = 0;
-    for (std::span<kh::Entity> rest = handles(args.count); !rest.empty();) {
-      const std::span batch = std::span(positions).first(std::min(positions.size(), rest.size()));
-      world.get_many<Position>(rest.first(batch.size()), batch);
-      for (const Position& position : batch) sum += bench::bits_of(position);
-      rest = rest.subspan(batch.size());
-    }
-    state().tally += sum;
-  }
-
-  void add_remove(const AddRemove& args) {
-    std::int64_t removed = 0;
-    for (const kh::Entity entity : handles(args.count)) world.add(entity, Health{100});
-    for (const kh::Entity entity : handles(args.count)) removed += world.remove<Health>(entity);
-    state().tally += removed;
-  }
-
   void destroy(const Destroy& args) {
     std::int64_t destroyed = 0;
     for (const kh::Entity entity : handles(args.count)) destroyed += world.despawn(entity);
