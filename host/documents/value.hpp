@@ -60,6 +60,15 @@ class Value {
   [[nodiscard]] std::int64_t as_integer() const;
   [[nodiscard]] double as_real() const;
   [[nodiscard]] std::string_view as_text() const;
+  /// The `bool`, `std::int64_t` or `double` in place. Null if it holds anything else.
+  template <class Scalar>
+  [[nodiscard]] Scalar* scalar() {
+    return std::get_if<Scalar>(&data_);
+  }
+  template <class Scalar>
+  [[nodiscard]] const Scalar* scalar() const {
+    return std::get_if<Scalar>(&data_);
+  }
 
   [[nodiscard]] std::span<const Value> items() const;
   [[nodiscard]] std::span<Value> items();

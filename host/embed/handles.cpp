@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "session/save_keeper.hpp"
-
 void kithost_world::keep_event(const kithost::Event& event) {
   constexpr std::size_t most_events = 65536;
   events.push_back(event);
@@ -19,13 +17,10 @@ void kithost_world::keep_event(const kithost::Event& event) {
 
 void kithost_world::pass_on_news() {
   if (viewport) return viewport->server.collect_news();
-  if (kithost::SaveKeeper* saves = session->saves()) {
-    const kithost::SaveNews news = saves->take_news();
-    reporter.report(news.for_author);
-    for (const auto& [kind, text] : news.for_player) {
-      if (on_notice != nullptr)
-        on_notice(notice_user, kithost::to_str(kind), kithost::to_str(text));
-    }
+  const kithost::SaveNews news = session->take_news();
+  reporter.report(news.for_author);
+  for (const auto& [kind, text] : news.for_player) {
+    if (on_notice != nullptr) on_notice(notice_user, kithost::to_str(kind), kithost::to_str(text));
   }
   reporter.report(session->take_notices());
 }

@@ -114,13 +114,15 @@ void ContentSchemas::apply(const Declaration& kind, const std::string& id, Value
   }
 }
 
-void check_field(const Project& project, const Declaration& owner, const Field& field,
-                 const Value& value, std::string_view subject, Diagnostics& faults) {
+std::vector<Reference> check_field(const Project& project, const Declaration& owner,
+                                   const Field& field, const Value& value, std::string_view subject,
+                                   Diagnostics& faults) {
   std::vector<Reference> references;
   field.schema.validate(value, subject, faults, &references);
   for (const Reference& reference : references) {
     project.check_reference(reference, *project.catalog.manifest(owner.kit), &faults);
   }
+  return references;
 }
 
 }  // namespace kithost

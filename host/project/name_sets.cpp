@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "documents/shortlist.hpp"
 #include "documents/unicode.hpp"
 
 namespace kithost {
@@ -36,8 +37,9 @@ class NameSet {
   [[nodiscard]] std::optional<Diagnostic> fault_of(const Reference& mention,
                                                    bool is_incomplete) const {
     if (!exists_ || mention.id.empty() || has(mention.id)) return std::nullopt;
-    if ((is_open_ || is_incomplete) && closest(mention.id, names_).empty()) return std::nullopt;
-    const std::string hint = suggest(mention.id, names_);
+    const std::vector<std::string> near = shortlist_in(mention.id, names_, std::identity());
+    if ((is_open_ || is_incomplete) && closest(mention.id, near).empty()) return std::nullopt;
+    const std::string hint = suggest(mention.id, near);
     return Diagnostic{Severity::warning, "unknown-name",
                       fmt::format("there is no {} {}", noun_, quoted(mention.id)), mention.location,
                       hint.empty() ? summary_ : hint};
@@ -97,10 +99,8 @@ void add_roles(const Manifest& kit, std::vector<Reference>& uses) {
 }  // namespace
 
 void note_literal(Project& project, const Field& field, const Value& value,
-                  Diagnostics& diagnostics) {
+                  std::vector<Reference> found, Diagnostics& diagnostics) {
   Diagnostics faults;
-  std::vector<Reference> found;
-  if (!field.schema.validate(value, "", faults, &found)) return;
   field.expects.validate(value, quoted(field.name), faults, &found);
   for (Diagnostic fault : faults.all()) {
     fault.severity = Severity::warning;
@@ -117,16 +117,15 @@ void check_mentions(const Project& project, Diagnostics& diagnostics) {
   const bool is_incomplete = diagnostics.has_errors();
   std::vector<Reference> roles;
   for (const ManifestPtr& kit : project.catalog.manifests()) add_roles(*kit, roles);
+  std::set<std::string> faulty_places;
+  for (const Diagnostic& each : diagnostics.all()) faulty_places.insert(each.location.to_string());
   std::map<std::string, NameSet> sets;
   for (const std::vector<Reference>* uses : {&project.name_uses, &std::as_const(roles)}) {
     for (const Reference& use : *uses) {
       if (use.role != Role::mentions) continue;
       const NameSet& set = sets.try_emplace(use.kind, project, use.kind).first->second;
       const std::optional<Diagnostic> fault = set.fault_of(use, is_incomplete);
-      const auto is_here = [&](const Diagnostic& other) {
-        return other.location.to_string() == use.location.to_string();
-      };
-      if (fault && std::ranges::none_of(diagnostics.all(), is_here)) diagnostics.add(*fault);
+      if (fault && faulty_places.insert(use.location.to_string()).second) diagnostics.add(*fault);
     }
   }
 }

@@ -7,8 +7,9 @@
 namespace kithost {
 
 /// Notes what a literal in content defines and mentions, and warns unless the field expects it.
+/// The literal has passed `check_field`, which gave `found`.
 void note_literal(Project& project, const Field& field, const Value& value,
-                  Diagnostics& diagnostics);
+                  std::vector<Reference> found, Diagnostics& diagnostics);
 
 /// Warns of each mention of a name that nothing defines, unless that place has a fault already.
 void check_mentions(const Project& project, Diagnostics& diagnostics);

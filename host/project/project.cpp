@@ -6,6 +6,7 @@
 
 #include "documents/accents.hpp"
 #include "documents/documents.hpp"
+#include "documents/shortlist.hpp"
 #include "manifest/builtin_documents.hpp"
 #include "manifest/contracts.hpp"
 #include "manifest/discovery.hpp"
@@ -210,21 +211,24 @@ bool Project::check_reference(const Reference& reference, const Manifest& viewer
   std::string place = "content/assets/";
   if (reference.kind == asset_kind) {
     if (assets.contains(compose_accents(reference.id))) return true;
-    for (const auto& asset : assets) candidates.push_back(asset.first);
+    if (diagnostics == nullptr) return false;
+    candidates = shortlist(reference.id, assets.size(), [&](const std::string& text) {
+      const auto found = assets.lower_bound(text);
+      return found != assets.end() ? std::string_view(found->first) : std::string_view();
+    });
   } else {
     const Declaration* kind = catalog.search(KH_KIND_CONTENT, reference.kind, &viewer).found;
     if (kind == nullptr) return true;  // Of an absent optional kit, or reported already.
     const Value& known = documents[catalog.index_of(*kind)];
     if (known.find(reference.id) != nullptr) return true;
-    for (const Member& member : known.members()) candidates.push_back(member.key);
+    if (diagnostics == nullptr) return false;
+    candidates = shortlist_in(reference.id, known.members(), &Member::key);
     place = kind->file.empty() ? fmt::format("content/{}/", kind->folder) : "content/";
   }
-  if (diagnostics != nullptr) {
-    const std::string hint = suggest(reference.id, candidates);
-    diagnostics->error("dangling-reference", reference.location,
-                       fmt::format("there is no {} {}", reference.kind, quoted(reference.id)),
-                       hint.empty() ? fmt::format("add it under {}", place) : hint);
-  }
+  const std::string hint = suggest(reference.id, candidates);
+  diagnostics->error("dangling-reference", reference.location,
+                     fmt::format("there is no {} {}", reference.kind, quoted(reference.id)),
+                     hint.empty() ? fmt::format("add it under {}", place) : hint);
   return false;
 }
 

@@ -108,7 +108,9 @@ std::vector<ManifestPtr> read_game_kits(FileSystemPtr files, const std::filesyst
                                         Diagnostics& diagnostics);
 
 /// Checks a value against a field's schema, and the references in it against the project.
-void check_field(const Project& project, const Declaration& owner, const Field& field,
-                 const Value& value, std::string_view subject, Diagnostics& faults);
+/// Gives all the names that it refers to, defines or mentions.
+std::vector<Reference> check_field(const Project& project, const Declaration& owner,
+                                   const Field& field, const Value& value, std::string_view subject,
+                                   Diagnostics& faults);
 
 }  // namespace kithost

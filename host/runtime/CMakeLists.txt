@@ -26,6 +26,7 @@ kithost_add_layer(runtime USES project SOURCES
   opening.cpp
   paths.cpp
   plugin_faults.cpp
+  plugin_warnings.cpp
   profiler.cpp
   references.cpp
   runtime.cpp

@@ -4,6 +4,7 @@
 #include <kithost/abi/paths.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <charconv>
 
 #include "documents/documents.hpp"
@@ -60,7 +61,7 @@ void find_typed(const Game& game, BoundPath& path) {
 }
 
 /// Where a path leads in a world as it stands.
-struct Target {
+struct PathTarget {
   enum class Kind : std::uint8_t { missing, cell, state, component, fields, variables, entity };
   Kind kind = Kind::missing;
   kh_entity entity = 0;
@@ -69,23 +70,39 @@ struct Target {
   Parts rest;
 };
 
-Target state_target(State& state, const BoundPath& path) {
+PathTarget state_target(State& state, const BoundPath& path) {
   const BoundPath::Typed& found = *path.state;
   const Parts rest = Parts(path.parts).subspan(found.parts);
   std::byte* record = state.kits[found.owner].record.data();
   if (found.field != nullptr)
-    return {Target::Kind::cell, 0, record + found.field->offset, &found, rest};
-  return {rest.empty() ? Target::Kind::state : Target::Kind::missing, 0, record, &found, rest};
+    return {PathTarget::Kind::cell, 0, record + found.field->offset, &found, rest};
+  return {rest.empty() ? PathTarget::Kind::state : PathTarget::Kind::missing, 0, record, &found,
+          rest};
 }
 
-Target resolve(State& state, const BoundPath& path, kh_entity self) {
-  using Kind = Target::Kind;
+/// The entity that a path's first part names, or zero.
+kh_entity find_owner(const State& state, const BoundPath& path) {
+  const std::uint32_t most = state.details.most_named(path.root);
+  if (most == 0) return 0;
+  if (path.scene.empty() && state.store.find(path.owner) != nullptr) {
+    const Detail* detail = state.details.find(path.owner);
+    // The world's own entity comes before its namesakes.
+    if (detail != nullptr && detail->name == path.root &&
+        (most == 1 || state.store.scene_of(path.owner) == 0)) {
+      return path.owner;
+    }
+  }
+  return path.owner = state.find_entity(path.root, path.scene);
+}
+
+PathTarget resolve(State& state, const BoundPath& path, kh_entity self) {
+  using Kind = PathTarget::Kind;
   if (path.state_comes_first) return state_target(state, path);
-  const kh_entity entity = path.is_self ? self : state.find_entity(path.root, path.scene);
+  const kh_entity entity = path.is_self ? self : find_owner(state, path);
   if (state.store.find(entity) == nullptr) {
     if (path.is_self || !path.scene.empty()) return {};
     return path.state ? state_target(state, path)
-                      : Target{Kind::variables, 0, nullptr, nullptr, path.parts};
+                      : PathTarget{Kind::variables, 0, nullptr, nullptr, path.parts};
   }
   if (path.parts.size() == 1) return {Kind::entity, entity, nullptr, nullptr, {}};
 
@@ -111,6 +128,34 @@ ValueType* child_of(ValueType& parent, const std::string& part) {
   const auto [end, error] = std::from_chars(part.data(), part.data() + part.size(), index);
   const bool is_index = error == std::errc() && end == part.data() + part.size();
   return is_index && index < parent.items().size() ? &parent.items()[index] : nullptr;
+}
+
+// Keys are short, and a call of `memcmp` would cost more than the comparison.
+bool is_same_key(const std::string& left, const std::string& right) {
+  if (left.size() != right.size()) return false;
+  for (std::size_t index = 0; index < left.size(); ++index) {
+    if (left[index] != right[index]) return false;
+  }
+  return true;
+}
+
+/// What the path's parts from `first` on lead to, through maps alone. Most entities of a kind have
+/// the same keys, so each key is first sought where it was last found.
+template <class ValueType>
+ValueType* find_member(ValueType& root, const BoundPath& path, std::size_t first) {
+  ValueType* value = &root;
+  for (std::size_t part = first; part < path.parts.size(); ++part) {
+    const auto members = value->members();
+    std::uint32_t& place = path.places[part];
+    if (place >= members.size() || !is_same_key(members[place].key, path.parts[part]))
+        [[unlikely]] {
+      const Member* found = std::as_const(*value).member(path.parts[part]);
+      if (found == nullptr) return nullptr;
+      place = static_cast<std::uint32_t>(found - members.data());
+    }
+    value = &members[place].value;
+  }
+  return value;
 }
 
 std::optional<kh_value> get_inside(const Value& root, Parts parts) {
@@ -142,6 +187,26 @@ std::optional<kh_value> get_through(World& world, const BoundPath& path, const V
     if (value == nullptr) return std::nullopt;
   }
   return lend(*value);
+}
+
+/// For a variable or a free-form field.
+std::optional<kh_value> get_free(World& world, const BoundPath& path, const Value& root,
+                                 Parts rest) {
+  const Value* value = find_member(root, path, path.parts.size() - rest.size());
+  if (value == nullptr) return get_through(world, path, root, rest);
+  const auto* integer = value->scalar<std::int64_t>();
+  if (integer == nullptr) return lend(*value);
+  return kh_value{KH_VALUE_INTEGER, {.integer = *integer}, reinterpret_cast<const kh_node*>(value)};
+}
+
+/// The common case of an integer for an integer or a bool for a bool, with no document made.
+bool set_in_place(Value* old, const kh_value& value) {
+  if (old == nullptr) return false;
+  auto* integer = value.type == KH_VALUE_INTEGER ? old->scalar<std::int64_t>() : nullptr;
+  auto* flag = value.type == KH_VALUE_BOOL ? old->scalar<bool>() : nullptr;
+  if (integer != nullptr) *integer = value.as.integer;
+  if (flag != nullptr) *flag = value.as.integer != 0;
+  return integer != nullptr || flag != nullptr;
 }
 
 // Nothing is made until the whole path is known to be possible.
@@ -214,7 +279,7 @@ void check_writable(const Declaration& owner) {
   if (owner.is_read_only) misuse("{} is for {} alone to change", owner.name, owner.kit);
 }
 
-void set_cell(World& world, const BoundPath& path, const Target& target, const kh_value& given,
+void set_cell(World& world, const BoundPath& path, const PathTarget& target, const kh_value& given,
               bool is_trial) {
   const Field& field = *target.typed->field;
   kh_value cell;  // The largest cell.
@@ -230,13 +295,22 @@ void set_cell(World& world, const BoundPath& path, const Target& target, const k
   if (!is_trial) assign_cell(field, target.cell, &cell, world.names);
 }
 
-bool set_target(World& world, const BoundPath& path, const Target& target, const kh_value& value,
-                bool is_trial) {
+bool set_target(World& world, const BoundPath& path, const PathTarget& target,
+                const kh_value& value, bool is_trial) {
   switch (target.kind) {
-    case Target::Kind::missing: return false;
-    case Target::Kind::cell: set_cell(world, path, target, value, is_trial); return true;
-    case Target::Kind::variables:
-    case Target::Kind::fields: {
+    case PathTarget::Kind::missing: return false;
+    case PathTarget::Kind::cell: set_cell(world, path, target, value, is_trial); return true;
+    case PathTarget::Kind::variables:
+    case PathTarget::Kind::fields: {
+      Detail* detail = target.entity != 0 ? world.state.details.find(target.entity) : nullptr;
+      Value* root = target.entity == 0  ? &world.state.variables
+                    : detail != nullptr ? &detail->fields
+                                        : nullptr;
+      const bool is_plain = value.type == KH_VALUE_INTEGER || value.type == KH_VALUE_BOOL;
+      if (is_plain && root != nullptr) {
+        Value* old = find_member(*root, path, path.parts.size() - target.rest.size());
+        if (is_trial ? old != nullptr : set_in_place(old, value)) return true;
+      }
       // Copied first, since the value may lie among the fields that `at` can move.
       Value copy = canonical(value, world.names);
       set_inside(
@@ -264,17 +338,17 @@ std::vector<const WatchedPath*> watches_on(const WatchedPaths& watched, std::str
   return found;
 }
 
-std::uint8_t place_bit(const Target& target) {
-  return target.entity == 0 ? 1 : target.kind == Target::Kind::cell ? 2 : 4;
+std::uint8_t place_bit(const PathTarget& target) {
+  return target.entity == 0 ? 1 : target.kind == PathTarget::Kind::cell ? 2 : 4;
 }
 
 /// Those that a write to the target may change. Notes it in the path when there are none.
 std::vector<const WatchedPath*> watches_for(const World& world, const BoundPath& path,
-                                            const Target& target) {
+                                            const PathTarget& target) {
   const std::string_view text = path.text;
   std::vector<const WatchedPath*> watches =
       watches_on(world.watched_paths, target.entity != 0 ? text.substr(text.find('.') + 1) : text);
-  if (target.kind == Target::Kind::cell && target.entity != 0) {
+  if (target.kind == PathTarget::Kind::cell && target.entity != 0) {
     const Declaration& component = *world.game.components[target.typed->owner].declaration;
     const Field& field = *target.typed->field;
     for (const std::string& spelling : {field.path, component.name + "." + field.name,
@@ -284,11 +358,11 @@ std::vector<const WatchedPath*> watches_for(const World& world, const BoundPath&
       }
     }
   }
-  if (watches.empty()) path.unheard |= place_bit(target);
+  (watches.empty() ? path.unheard : path.heard) |= place_bit(target);
   return watches;
 }
 
-bool set_and_tell(World& world, const BoundPath& path, const Target& target,
+bool set_and_tell(World& world, const BoundPath& path, const PathTarget& target,
                   const kh_value& value) {
   const std::vector<const WatchedPath*> watches = watches_for(world, path, target);
   const auto read = [&](const WatchedPath& watch) {
@@ -311,6 +385,21 @@ bool set_and_tell(World& world, const BoundPath& path, const Target& target,
     world.bus.emit_for_host("path-change", change);
   }
   return true;
+}
+
+kh_cell locate_free(Details& details, const BoundPath& path, kh_entity living) {
+  Detail* detail = details.find(living);
+  Value* value = detail != nullptr ? find_member(detail->fields, path, 1) : nullptr;
+  if (value == nullptr) return {};
+  if (auto* integer = value->scalar<std::int64_t>()) return {integer, KH_TYPE_I64, 1};
+  if (auto* real = value->scalar<double>()) return {real, KH_TYPE_F64, 1};
+  if (auto* flag = value->scalar<bool>()) return {flag, KH_TYPE_BOOL, 1};
+  return {};
+}
+
+bool is_heard(const World& world, const BoundPath& path, const PathTarget& target) {
+  return !world.watched_paths.empty() && (path.unheard & place_bit(target)) == 0 &&
+         ((path.heard & place_bit(target)) != 0 || !watches_for(world, path, target).empty());
 }
 
 }  // namespace
@@ -349,6 +438,7 @@ BoundPath bind_path(const Game& game, std::string_view text) {
     path.parts.emplace_back(text.substr(start, end - start));
     start = end + 1;
   }
+  path.places.resize(path.parts.size());
   path.root = hash_name(path.parts[0]);
   path.is_self = path.scene.empty() && path.parts[0] == "self";
   find_typed(game, path);
@@ -357,39 +447,39 @@ BoundPath bind_path(const Game& game, std::string_view text) {
 
 std::optional<kh_value> get_path(World& world, const BoundPath& path, kh_entity self) {
   State& state = world.state;
-  const Target target = resolve(state, path, self);
+  const PathTarget target = resolve(state, path, self);
   const CellReader reader(world.names);
   Arena& arena = world.runtime.arena;
   switch (target.kind) {
-    case Target::Kind::cell:
+    case PathTarget::Kind::cell:
       return get_cell(world, path, *target.typed->field, target.cell, target.rest);
-    case Target::Kind::variables: return get_through(world, path, state.variables, target.rest);
-    case Target::Kind::entity: return kh_value{KH_VALUE_ENTITY, {.entity = target.entity}, nullptr};
-    case Target::Kind::state:
+    case PathTarget::Kind::variables: return get_free(world, path, state.variables, target.rest);
+    case PathTarget::Kind::entity:
+      return kh_value{KH_VALUE_ENTITY, {.entity = target.entity}, nullptr};
+    case PathTarget::Kind::state:
       return lend(
           arena.keep(reader.record(*state.kits[target.typed->owner].record.type(), target.cell)));
-    case Target::Kind::component:
+    case PathTarget::Kind::component:
       return lend(
           arena.keep(describe_component(state, reader, target.entity, target.typed->owner)));
-    case Target::Kind::fields: {
+    case PathTarget::Kind::fields: {
       const Detail* detail = state.details.find(target.entity);
-      return detail != nullptr ? get_through(world, path, detail->fields, target.rest)
-                               : std::nullopt;
+      return detail != nullptr ? get_free(world, path, detail->fields, target.rest) : std::nullopt;
     }
     default: return std::nullopt;
   }
 }
 
 std::optional<Value> read_path(World& world, const BoundPath& path) {
-  const Target target = resolve(world.state, path, 0);
+  const PathTarget target = resolve(world.state, path, 0);
   const CellReader reader(world.names, &world.state);
   switch (target.kind) {
-    case Target::Kind::entity: return describe_entity(world, target.entity);
-    case Target::Kind::state:
+    case PathTarget::Kind::entity: return describe_entity(world, target.entity);
+    case PathTarget::Kind::state:
       return reader.record(*world.state.kits[target.typed->owner].record.type(), target.cell);
-    case Target::Kind::component:
+    case PathTarget::Kind::component:
       return describe_component(world.state, reader, target.entity, target.typed->owner);
-    case Target::Kind::cell: {
+    case PathTarget::Kind::cell: {
       const Value whole = reader.cell(*target.typed->field, target.cell);
       const std::optional<kh_value> inner = get_inside(whole, target.rest);
       if (inner) return *value_of(inner->node);
@@ -404,7 +494,7 @@ std::optional<Value> read_path(World& world, const BoundPath& path) {
 
 bool set_path(World& world, const BoundPath& path, kh_entity self, const kh_value& value,
               std::uint32_t flags) {
-  const Target target = resolve(world.state, path, self);
+  const PathTarget target = resolve(world.state, path, self);
   if (flags == 0 && !world.watched_paths.empty() && (path.unheard & place_bit(target)) == 0) {
     return set_and_tell(world, path, target, value);
   }
@@ -414,9 +504,52 @@ bool set_path(World& world, const BoundPath& path, kh_entity self, const kh_valu
 bool is_watched(const World& world, const BoundPath& path) {
   if (!path.component || path.component->field == nullptr)
     misuse("{} is no field of a component", quoted(path.text));
-  const Target any_cell{Target::Kind::cell, KH_WORLD_ENTITY, nullptr, &*path.component, {}};
-  return !world.watched_paths.empty() && (path.unheard & place_bit(any_cell)) == 0 &&
-         !watches_for(world, path, any_cell).empty();
+  return is_heard(world, path,
+                  {PathTarget::Kind::cell, KH_WORLD_ENTITY, nullptr, &*path.component, {}});
+}
+
+void locate_path(World& world, const BoundPath& path, std::span<const kh_entity> selves,
+                 kh_cell* cells, kh_range* writable) {
+  if (!path.is_self) misuse("{} does not begin with self", quoted(path.text));
+  if (writable != nullptr) *writable = {1, 0};
+  Store& store = world.state.store;
+  if (!path.component && !path.state_comes_first) {
+    for (const kh_entity self : selves)
+      *cells++ =
+          store.find(self) != nullptr ? locate_free(world.state.details, path, self) : kh_cell{};
+    const PathTarget any_field{PathTarget::Kind::fields, KH_WORLD_ENTITY, nullptr, nullptr, {}};
+    if (writable != nullptr && !is_heard(world, path, any_field)) *writable = {-DBL_MAX, DBL_MAX};
+    return;
+  }
+  const Field* field = path.state_comes_first ? nullptr : path.component->field;
+  if (field == nullptr || field->type > KH_TYPE_NAME ||
+      path.component->parts != path.parts.size()) {
+    std::fill_n(cells, selves.size(), kh_cell{});
+    return;
+  }
+  const std::uint32_t owner = path.component->owner;
+  const auto column =
+      static_cast<std::uint32_t>(field - store.types()[owner].record->fields().data());
+  const kh_type type = field->type;
+  const std::size_t size = field->size;
+  // Entities that a query gave lie in the rows of a table, one after another.
+  for (std::size_t index = 0; index < selves.size();) {
+    const auto* slot = store.find(selves[index]);
+    if (slot == nullptr || store.table(slot->table).columns_of(owner) == nullptr) {
+      cells[index++] = {};
+      continue;
+    }
+    Table& table = store.table(slot->table);
+    auto* first = static_cast<std::byte*>(table.columns_of(owner)[column]);
+    const kh_entity* entities = table.entities();
+    const std::size_t end = std::min<std::size_t>(table.size(), slot->row + selves.size() - index);
+    std::size_t row = slot->row;
+    for (; row < end && entities[row] == selves[index]; ++row)
+      cells[index++] = {first + row * size, type, 0};
+  }
+  if (writable != nullptr && !world.game.components[owner].declaration->is_read_only &&
+      !is_watched(world, path))
+    *writable = {field->minimum, field->maximum};
 }
 
 std::string suggest_path(World& world, const BoundPath& path) {

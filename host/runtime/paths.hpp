@@ -1,9 +1,10 @@
 #pragma once
 
-#include <kithost/abi/values.h>
+#include <kithost/abi/paths.h>
 
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +38,11 @@ struct BoundPath {
   /// For each kind of place that it may lead to, once a write has found that no watch hears it
   /// there. Watches are fixed when a world is set up, and each world has its own copy of a path.
   mutable std::uint8_t unheard = 0;
+  mutable std::uint8_t heard = 0;  ///< Likewise, once it is known that a watch does.
+  /// Guesses, which are checked before use: where each part was last found among its map's members,
+  /// and the entity that the root last named.
+  mutable std::vector<std::uint32_t> places;
+  mutable kh_entity owner = 0;
   /// Its last parts as a path from `self`, once a read has met a stored entity before them.
   mutable std::shared_ptr<const BoundPath> onward;
 };
@@ -64,6 +70,10 @@ std::optional<Value> read_path(World& world, const BoundPath& path);
 /// False when the entity, component or field is missing. Throws Misuse when the value does not fit.
 bool set_path(World& world, const BoundPath& path, kh_entity self, const kh_value& value,
               std::uint32_t flags = 0);
+
+/// As `kh_paths.locate`.
+void locate_path(World& world, const BoundPath& path, std::span<const kh_entity> selves,
+                 kh_cell* cells, kh_range* writable);
 
 /// Whether a write to this field of a component is heard. Throws Misuse for any other path.
 bool is_watched(const World& world, const BoundPath& path);

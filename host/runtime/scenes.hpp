@@ -28,6 +28,9 @@ class Scenes {
   void request_announcement(kh_entity scene);
 
   [[nodiscard]] bool has_requests() const { return !requests_.empty(); }
+  [[nodiscard]] std::size_t request_count() const { return requests_.size(); }
+  /// How many requests in a row have led to what is happening now.
+  [[nodiscard]] std::size_t depth() const { return depth_; }
   /// Also applies what kits ask for meanwhile. It stops early when the world must first go over to
   /// another variant of its game. Throws Stopped.
   void apply_requests();

@@ -2,12 +2,23 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <vector>
 
+#include "documents/diagnostics.hpp"
 #include "runtime/explanation.hpp"
 #include "runtime/profiler.hpp"
 
 namespace kithost {
+
+/// The warnings that kits have raised in play about what plugins wrote.
+struct PluginWarnings {
+  Diagnostics for_author;
+  std::vector<std::string> for_player;
+  /// The player is told once for each plugin and code.
+  std::set<std::pair<std::string, std::string>> told;
+};
 
 /// What a world has of its user. None of it is state, and it outlasts loads and reloads.
 struct UserContext {
@@ -16,6 +27,8 @@ struct UserContext {
   /// Whether kits are to say why things happen. That changes nothing in the world.
   bool is_explaining = false;
   std::vector<Explanation> explanations;
+  /// Without a session to take them, as in a replay, they are logged.
+  std::optional<PluginWarnings> plugin_warnings;
   /// Answers the query `get_saves`. Empty in a world that has no slots.
   std::function<std::shared_ptr<const Value>()> list_saves;
 };

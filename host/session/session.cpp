@@ -25,6 +25,7 @@ Session::Session(GamePtr game, SessionOptions options) : parts_(std::make_unique
   parts.stepper = std::make_unique<Stepper>(options.crash_context);
   UserContext& user = stepper().user();
   user.is_explaining = options.explains;
+  user.plugin_warnings.emplace();
   if (options.uses_slots) {
     if (!options.storage) options.storage = game->environment->open_saves(game->project);
     if (!options.settings_storage) options.settings_storage = game->environment->open_settings();
@@ -62,6 +63,7 @@ Session::Session(GamePtr game, SessionOptions options) : parts_(std::make_unique
 
 Session::Session(std::unique_ptr<Stepper> stepper) : parts_(std::make_unique<Parts>()) {
   stepper->world().request({Effect::Kind::update_assets});
+  stepper->user().plugin_warnings.emplace();
   parts_->stepper = std::move(stepper);
 }
 
@@ -324,7 +326,15 @@ void Session::stop_recording() { parts_->stop_recording(); }
 
 Diagnostics Session::take_notices() {
   if (parts_->saves) parts_->notices.append(std::exchange(parts_->saves->news.for_author, {}));
+  parts_->notices.append(std::exchange(stepper().user().plugin_warnings->for_author, {}));
   return std::exchange(parts_->notices, {});
+}
+
+SaveNews Session::take_news() {
+  SaveNews news = parts_->saves ? parts_->saves->take_news() : SaveNews();
+  for (std::string& text : std::exchange(stepper().user().plugin_warnings->for_player, {}))
+    news.for_player.push_back({"plugin-fault", std::move(text)});
+  return news;
 }
 
 void save_to_file(Session& session, const std::filesystem::path& file) {

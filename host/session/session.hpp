@@ -145,8 +145,10 @@ class Session {
   void stop_recording();
 
   /// What has come up since the last call and stopped nothing: the warnings of loads and reloads,
-  /// and failures with slots, assets and settings.
+  /// plugins' mistakes in play, and failures with slots, assets and settings.
   Diagnostics take_notices();
+  /// What there is to tell the player since the last call, about saves and plugins.
+  SaveNews take_news();
 
  private:
   struct Parts;

@@ -221,12 +221,10 @@ void ViewServer::forget_mended_failure() {
 void ViewServer::collect_news() {
   if (inspector_) inspector_->collect_explanations();
   forget_mended_failure();
-  if (SaveKeeper* keeper = session_.saves()) {
-    const SaveNews saves = keeper->take_news();
-    clients.add_save_news(saves);
-    if (!saves.for_player.empty()) has_news = true;
-    if (!saves.for_author.empty() && on_diagnostics_) on_diagnostics_(saves.for_author);
-  }
+  const SaveNews news = session_.take_news();
+  clients.add_save_news(news);
+  if (!news.for_player.empty()) has_news = true;
+  if (!news.for_author.empty() && on_diagnostics_) on_diagnostics_(news.for_author);
   if (const Diagnostics notices = session_.take_notices(); !notices.empty()) {
     clients.add_notices(notices);
     if (on_diagnostics_) on_diagnostics_(notices);

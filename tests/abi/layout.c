@@ -220,18 +220,41 @@ POINTER(kh_names, suggest, 24);
 POINTER(kh_names, closest, 32);
 SIZE(kh_names, 40);
 
+POINTER(kh_cell, data, 0);
+MEMBER(kh_cell, type, 8, 4);
+MEMBER(kh_cell, is_free_form, 12, 4);
+SIZE(kh_cell, 16);
+
+MEMBER(kh_range, minimum, 0, 8);
+MEMBER(kh_range, maximum, 8, 8);
+SIZE(kh_range, 16);
+
 MEMBER(kh_paths, size, 0, 8);
 POINTER(kh_paths, bind, 8);
 POINTER(kh_paths, get, 16);
 POINTER(kh_paths, set, 24);
 POINTER(kh_paths, watch, 32);
 POINTER(kh_paths, is_watched, 40);
-SIZE(kh_paths, 48);
+POINTER(kh_paths, locate, 48);
+SIZE(kh_paths, 56);
+
+MEMBER(kh_cascade, size, 0, 8);
+MEMBER(kh_cascade, serial, 8, 8);
+MEMBER(kh_cascade, round, 16, 8);
+MEMBER(kh_cascade, delivering, 24, 8);
+MEMBER(kh_cascade, emitted, 32, 8);
+MEMBER(kh_cascade, cause, 40, 8);
+MEMBER(kh_cascade, scene_step, 48, 8);
+MEMBER(kh_cascade, scene_requests, 56, 8);
+SIZE(kh_cascade, 64);
 
 MEMBER(kh_plugins, size, 0, 8);
 POINTER(kh_plugins, author, 8);
 POINTER(kh_plugins, permit, 16);
-SIZE(kh_plugins, 24);
+POINTER(kh_plugins, version, 24);
+POINTER(kh_plugins, describe_cascade, 32);
+POINTER(kh_plugins, set_cause, 40);
+SIZE(kh_plugins, 48);
 
 MEMBER(kh_saves, size, 0, 8);
 POINTER(kh_saves, park, 8);
@@ -369,7 +392,8 @@ MEMBER(kh_timers, size, 0, 8);
 POINTER(kh_timers, set, 8);
 POINTER(kh_timers, cancel, 16);
 POINTER(kh_timers, remaining, 24);
-SIZE(kh_timers, 32);
+POINTER(kh_timers, next, 32);
+SIZE(kh_timers, 40);
 
 MEMBER(kh_value, type, 0, 8);
 MEMBER(kh_value, as, 8, 16);

@@ -44,7 +44,8 @@ typedef struct kh_content {
 
   /* [any] In `compile`, reports a fault that a schema cannot find. After an error the game does not
    * open, but the kit should go on and report the rest. While a save loads, a warning joins those
-   * of the load; at other times it is logged. An error outside `compile` is misuse. */
+   * of the load; at other times it is logged. If a plugin wrote `where`, the player is also told
+   * that part of that plugin does not work. An error outside `compile` is misuse. */
   KH_SLOT kh_status (*report)(kh_context* context, const kh_diagnostic* diagnostic);
 
   /* [write] Changes content or config for this world alone, which saves and hashes the change.

@@ -16,6 +16,20 @@ enum {
   KH_SET_TRIAL = 2  /* Gives the status, and changes nothing. */
 };
 
+/* Where a path leads for one entity. Its layout never changes. */
+typedef struct kh_cell {
+  KH_SLOT void* data; /* Null unless a bool, a number or a name is kept there. */
+  uint32_t type;      /* A kh_type, or zero when `data` is null. */
+  /* A free-form field keeps a whole number as KH_TYPE_I64, never as KH_TYPE_F64. */
+  uint32_t is_free_form;
+} kh_cell;
+
+/* Its layout never changes. */
+typedef struct kh_range {
+  double minimum;
+  double maximum;
+} kh_range;
+
 typedef struct kh_paths {
   uint64_t size;
 
@@ -39,6 +53,14 @@ typedef struct kh_paths {
   /* [read] For a path to a component's field: KH_ABSENT when no kit watches it, so that storing
    * into its column does all that `set` would. */
   KH_SLOT kh_status (*is_watched)(kh_context* context, kh_id path);
+
+  /* [write] For a path that begins with `self`: finds its cell for each of `count` entities, which
+   * is much faster than a `get` for each. Storing a number that lies in `writable` into a cell does
+   * all that `set` would. That range is empty when the field is watched or read-only.
+   * If `writable` is null, the cells may only be read.
+   * The cells live until the world is changed in any other way. Since ABI 1.1. */
+  KH_SLOT kh_status (*locate)(kh_context* context, kh_id path, const kh_entity* selves,
+                              uint64_t count, kh_cell* cells, kh_range* writable);
 } kh_paths;
 
 #endif

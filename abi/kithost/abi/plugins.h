@@ -8,6 +8,19 @@
 
 #define KH_PLUGINS "plugins"
 
+/* A cascade is a command or one phase of a tick, with all the events that follow from it. Each of
+ * these numbers is the same in a replay, except `serial`, which may only be compared. */
+typedef struct kh_cascade {
+  uint64_t size;           /* Set by the caller. */
+  uint64_t serial;         /* Differs from that of the cascade before. Never zero. */
+  uint64_t round;          /* How many events in a row have led to those being delivered. */
+  uint64_t delivering;     /* The bytes of this round's events. */
+  uint64_t emitted;        /* The bytes of the next round's events, so far. */
+  uint64_t cause;          /* See `set_cause`. */
+  uint64_t scene_step;     /* How many requests to `kh_scenes` in a row have led to this cascade. */
+  uint64_t scene_requests; /* How many such requests are waiting. */
+} kh_cascade;
+
 typedef struct kh_plugins {
   uint64_t size;
 
@@ -20,6 +33,20 @@ typedef struct kh_plugins {
    * KH_KIND_CONTENT it is "KIND/ID" or "config/KIT/KEY". If not, the host reports that and gives
    * KH_REFUSED. A name that means nothing is left for the caller to report. */
   KH_SLOT kh_status (*permit)(kh_context* context, const kh_node* node, kh_kind kind, kh_str name);
+
+  /* [compile] The version of a loaded plugin, or KH_ABSENT. Since ABI 1.1, as are the rest. */
+  KH_SLOT kh_status (*version)(kh_context* context, kh_name plugin, kh_str* version);
+
+  /* [read] Lets a kit end a plugin's loop before the host has to stop the world. If `event` is a
+   * record in the batch being delivered, `cause` is that event's. Otherwise, as when it is null,
+   * `cause` is what an event would get if it were emitted now. */
+  KH_SLOT kh_status (*describe_cascade)(kh_context* context, const void* event,
+                                        kh_cascade* cascade);
+
+  /* [emit] Marks the events that any kit emits from now on with a number of the caller's choice.
+   * Zero is no mark. Each listener begins with the greatest mark in its batch, so a mark passes on
+   * to all that an event leads to. Marks end with the cascade, and are not state. */
+  KH_SLOT kh_status (*set_cause)(kh_context* context, uint64_t cause);
 } kh_plugins;
 
 #endif

@@ -30,6 +30,12 @@ typedef struct kh_timers {
 
   /* [read] What `delay` would give a new timer the same next firing, or KH_ABSENT. */
   KH_SLOT kh_status (*remaining)(kh_context* context, int64_t handle, uint64_t* ticks);
+
+  /* [read] This kit's first timer whose handle is above `after`, or KH_ABSENT. `record` is its
+   * event's record, which lives until the next change to a timer. It is null unless the timer is
+   * for `event`. Since ABI 1.1. */
+  KH_SLOT kh_status (*next)(kh_context* context, int64_t after, kh_id event, int64_t* handle,
+                            const void** record);
 } kh_timers;
 
 #endif

@@ -9,6 +9,7 @@
 #include "runtime/interfaces/import_interface.hpp"
 #include "runtime/interfaces/interfaces.hpp"
 #include "runtime/kit_build.hpp"
+#include "runtime/plugin_warnings.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/variants.hpp"
 #include "runtime/world.hpp"
@@ -74,6 +75,11 @@ kh_status report(kh_context* raw, const kh_diagnostic* given) noexcept {
       diagnostic.location = context.runtime->game.project.configs.at(context.kit->id()).location;
     }
     if (context.runtime->reports != nullptr) return context.runtime->reports->add(diagnostic);
+    if (context.world != nullptr &&
+        keep_plugin_warning(*context.runtime->game.project.plugins, fault.where, diagnostic,
+                            context.world->user)) {
+      return;
+    }
     const std::string place = fault.where != nullptr ? diagnostic.location.to_string() + ": " : "";
     const std::string line = place + with_hint(diagnostic.message, diagnostic.hint);
     errors_table.log(raw, KH_LOG_WARNING, to_str(line));

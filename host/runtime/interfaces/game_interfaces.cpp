@@ -240,8 +240,9 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
 
     if (KitBuild* build = build_of(context)) build->has_checked_references = true;
     Diagnostics faults;
+    std::vector<Reference> names;
     if (context.world == nullptr || !context.world->may_name_old_content(*owner, field))
-      check_field(runtime.game.project, *owner, field, value, quoted(field.name), faults);
+      names = check_field(runtime.game.project, *owner, field, value, quoted(field.name), faults);
     try {
       const State* state = context.world != nullptr ? &context.world->state : nullptr;
       if (!faults.has_errors())
@@ -251,8 +252,8 @@ kh_status convert(kh_context* raw, kh_id id, std::uint32_t index, const kh_value
     }
     if (runtime.compiling != nullptr) runtime.reports->append(faults);
     // A variant's warnings are shown to nobody.
-    if (runtime.compiling != nullptr && !runtime.compiling->authored)
-      note_literal(runtime.compiling->project, field, value, *runtime.reports);
+    if (runtime.compiling != nullptr && !runtime.compiling->authored && !faults.has_errors())
+      note_literal(runtime.compiling->project, field, value, std::move(names), *runtime.reports);
     return faults.has_errors() ? because(context, KH_REFUSED, one_line(faults)) : KH_OK;
   });
 }

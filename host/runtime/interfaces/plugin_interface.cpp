@@ -1,29 +1,20 @@
-// Who wrote a document's parts, and what they may do.
+// Who wrote a document's parts, what they may do, and what their actions lead to.
 
+#include "manifest/strings.hpp"
 #include "project/moddable.hpp"
 #include "project/targets.hpp"
 #include "runtime/interfaces/boundary.hpp"
 #include "runtime/interfaces/interfaces.hpp"
-#include "store/values.hpp"
+#include "runtime/plugin_warnings.hpp"
+#include "runtime/world.hpp"
 
 namespace kithost {
 namespace {
 
-/// The first place, at the node or inside it, that a plugin wrote.
-std::optional<Location> trace(const Plugins& plugins, const kh_node* node) {
-  if (node == nullptr || plugins.all.empty()) return std::nullopt;
-  if (const Value* value = value_of(node)) {
-    const Location* found = plugins.trace_in(*value);
-    return found != nullptr ? std::optional(*found) : std::nullopt;
-  }
-  const Location key = location_of(node);
-  return plugins.at(key) != nullptr ? std::optional(key) : std::nullopt;
-}
-
 kh_status author(kh_context* raw, const kh_node* node, kh_name* plugin) noexcept {
   return guarded(raw, permit::compile, "author", [&](Context& context) {
     const Plugins& plugins = *context.runtime->game.project.plugins;
-    const std::optional<Location> found = trace(plugins, node);
+    const std::optional<Location> found = place_in_plugin(plugins, node);
     need(plugin);
     if (found) *plugin = context.runtime->names.intern(plugins.at(*found)->id);
     return found_if(found.has_value());
@@ -66,7 +57,7 @@ kh_status permit_use(kh_context* raw, const kh_node* node, kh_kind kind, kh_str 
     check_kind(kind);
     const std::string_view text = checked_text(name);
     const Game& game = context.runtime->game;
-    const std::optional<Location> where = trace(*game.project.plugins, node);
+    const std::optional<Location> where = place_in_plugin(*game.project.plugins, node);
     if (!where) return KH_OK;
     auto fault = forbidden(game, *game.project.plugins->at(*where)->manifest, kind, text);
     if (!fault) return KH_OK;
@@ -76,8 +67,36 @@ kh_status permit_use(kh_context* raw, const kh_node* node, kh_kind kind, kh_str 
   });
 }
 
+kh_status plugin_version(kh_context* raw, kh_name id, kh_str* version) noexcept {
+  return guarded(raw, permit::compile, "version", [&](Context& context) {
+    Runtime& runtime = *context.runtime;
+    const Plugin* plugin = runtime.game.project.plugins->loaded(runtime.names.text(id));
+    need(version);
+    if (plugin != nullptr)
+      *version = runtime.arena.keep(std::string_view(plugin->manifest->version.to_string()));
+    return found_if(plugin != nullptr);
+  });
+}
+
+kh_status describe_cascade(kh_context* raw, const void* event, kh_cascade* cascade) noexcept {
+  return guarded(raw, permit::read, "describe_cascade", [&](Context& context) {
+    World& world = *context.world;
+    const Causes& causes = world.runtime.causes;
+    write_sized(cascade, {0, causes.serial(), causes.round(), causes.bytes_in_round(),
+                          world.bus.pending().mark().used, causes.of(event, 1),
+                          world.scenes.depth(), world.scenes.request_count()});
+  });
+}
+
+kh_status set_cause(kh_context* raw, std::uint64_t cause) noexcept {
+  return guarded(raw, permit::emit, "set_cause", [&](Context& context) {
+    context.runtime->causes.set(context.world->bus.pending().mark().used, cause);
+  });
+}
+
 }  // namespace
 
-const kh_plugins plugins_table = {sizeof(kh_plugins), author, permit_use};
+const kh_plugins plugins_table = {sizeof(kh_plugins), author,           permit_use,
+                                  plugin_version,     describe_cascade, set_cause};
 
 }  // namespace kithost

@@ -66,6 +66,14 @@ kh_status is_path_watched(kh_context* raw, kh_id id) noexcept {
   });
 }
 
+kh_status locate_cells(kh_context* raw, kh_id id, const kh_entity* selves, std::uint64_t count,
+                       kh_cell* cells, kh_range* writable) noexcept {
+  return guarded(raw, permit::write, "locate", [&](Context& context) {
+    locate_path(*context.world, path_at(context, id), {&need(selves), to_size(count)}, &need(cells),
+                writable);
+  });
+}
+
 Stream& stream_of(Context& context, kh_name name) {
   World& world = *context.world;
   return world.journal.for_drawing(world.state.kits[context.kit_index].streams, world.state.seed,
@@ -135,6 +143,24 @@ kh_status remaining(kh_context* raw, std::int64_t handle, std::uint64_t* ticks) 
   });
 }
 
+kh_status next_timer(kh_context* raw, std::int64_t after, kh_id id, std::int64_t* handle,
+                     const void** record) noexcept {
+  return guarded(raw, permit::read, "next", [&](Context& context) -> kh_status {
+    const Binding* event = bound(context, id, KH_KIND_EVENT);
+    const State& state = context.world->state;
+    const std::vector<Timer>& timers = state.timers.of(context.kit_index).timers;
+    const auto found =
+        std::find_if(std::ranges::upper_bound(timers, after, {}, &Timer::handle), timers.end(),
+                     [&](const Timer& timer) { return timer.is_live(state.store); });
+    if (found == timers.end()) return KH_ABSENT;
+    need(handle);
+    need(record) =
+        event != nullptr && event->index == found->event ? found->payload.data() : nullptr;
+    *handle = found->handle;
+    return KH_OK;
+  });
+}
+
 kh_status now(kh_context* raw, kh_tick* tick) noexcept {
   return guarded(raw, permit::read, "now", [&](Context& context) {
     const World& world = *context.world;
@@ -188,9 +214,10 @@ kh_status set_rate(kh_context* raw, std::uint32_t hz) noexcept {
 
 }  // namespace
 
-const kh_paths paths_table = {sizeof(kh_paths), bind, get, set, watch, is_path_watched};
+const kh_paths paths_table = {sizeof(kh_paths), bind,        get, set, watch,
+                              is_path_watched,  locate_cells};
 const kh_random random_table = {sizeof(kh_random), bits, below};
-const kh_timers timers_table = {sizeof(kh_timers), set_timer, cancel_timer, remaining};
+const kh_timers timers_table = {sizeof(kh_timers), set_timer, cancel_timer, remaining, next_timer};
 const kh_loop loop_table = {sizeof(kh_loop), now, configure, set_period, set_rate};
 
 }  // namespace kithost

@@ -142,6 +142,7 @@ kithost:
     newer-save: Ten zapis wymaga nowszej wersji gry.
     wrong-game: Ten zapis pochodzi z innej gry.
     not-loaded: Ta wersja gry nie może wczytać tego zapisu.
+    plugin-fault: Część moda {mod} nie działa. Gra toczy się dalej bez tej części.
     from-newer-game: Ten zapis pochodzi z nowszej wersji gry.
     parked: Na niektóre rzeczy z tego zapisu nie ma miejsca w tej wersji gry. Zostały zachowane i wrócą, gdy znów będzie na nie miejsce.
   game.engine:
