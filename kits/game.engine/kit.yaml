@@ -345,8 +345,20 @@ components:
   script-switches:
     summary: On the world. The scripts that play has switched on or off.
     fields: {scripts: {type: list, fields: {script: {type: name, refersTo: script}, enabled: bool}}}
+  stopped-scripts:
+    summary: On the world. The plugins' scripts that are switched off for a mistake, until the plugin or the script changes.
+    readOnly: true
+    fields: {scripts: {type: list, fields: {plugin: name, script: name, version: name, digest: i64}}}
+  scene-chain:
+    summary: On the world, while scene changes follow each other. The plugin's script that asked for each, as PLUGIN/SCRIPT.
+    readOnly: true
+    fields: {scripts: {type: list, items: name}}
+  spawned-by:
+    summary: On an instance that a plugin's script added to a crowd. It is removed if that script is switched off.
+    readOnly: true
+    fields: {script: {type: name, summary: PLUGIN/SCRIPT.}}
 
-listens: [assets-ready, assets-failed, scene-step, resume]
+listens: [assets-ready, assets-failed, scene-step, scene-rest, hook-loop, resume]
 events:
   tick-rate-change:
     summary: The rate changes from the next tick.
@@ -400,6 +412,8 @@ events:
     summary: A rule's actions stopped at a refusal. Its message may be in the user's language.
     fields: {verb: name, code: name, message: text, self: entity, actor: entity}
   scene-step: {summary: The next part of a scene change., internal: true}
+  scene-rest: {summary: The scene changes may all be done., internal: true}
+  hook-loop: {summary: A plugin's hook keeps scene changes going., internal: true, fields: {hook: u32}}
   rule-tick:
     summary: What a rule with the trigger `tick` or `every` has as its event. It is never emitted.
     internal: true
@@ -875,4 +889,5 @@ diagnostics:
   moved: "A warning in a load: the scene that something stood in has gone, so it is somewhere else now."
   rename-blocked: "A warning in a load: the save already has the instance or variable that a migration renames to."
   rule-failed: "A warning in play: a rule could not be applied."
+  script-stopped: "A warning in play: a plugin's script ran away, and is switched off."
   unfit-content: "A warning in play: a value could not be applied."

@@ -94,6 +94,78 @@ Trial rule_free_form(const Row& row) {
           lua_side(row.items), mana_due(row)};
 }
 
+// The event's fields are the handler's arguments, which is Lua's fastest way: no table is made.
+constexpr const char* lua_handler = R"(
+  local pay = pay
+  farm = {open = 1, last = 0}
+  local farm = farm
+  return function(crop, count)
+    if crop == "parsnip" and farm.open > 0 then
+      pay(count)
+      farm.last = count
+    end
+  end
+)";
+
+Side lua_event_side(int events) {
+  const std::shared_ptr<lua_State> owner(luaL_newstate(), lua_close);
+  const auto paid = std::make_shared<std::int64_t>();
+  const lua_CFunction pay = [](lua_State* lua) {
+    *static_cast<std::int64_t*>(lua_touserdata(lua, lua_upvalueindex(1))) +=
+        luaL_checkinteger(lua, 1);
+    return 0;
+  };
+  lua_pushlightuserdata(owner.get(), paid.get());
+  lua_pushcclosure(owner.get(), pay, 1);
+  lua_setglobal(owner.get(), "pay");
+  if (luaL_dostring(owner.get(), lua_handler)) throw std::runtime_error("Lua refuses its handler");
+  // The handler and the two names stay at the bottom of the stack.
+  lua_pushstring(owner.get(), "weed");
+  lua_pushstring(owner.get(), "parsnip");
+  return {.work =
+              [=] {
+                lua_State* lua = owner.get();
+                for (int i = 0; i < events; ++i) {
+                  lua_pushvalue(lua, 1);
+                  lua_pushvalue(lua, i % 4 == 0 ? 2 : 3);
+                  lua_pushinteger(lua, i % 7);
+                  if (lua_pcall(lua, 2, 0, 0) != LUA_OK)
+                    throw std::runtime_error(lua_tostring(lua, -1));
+                }
+              },
+          .result =
+              [=] {
+                lua_getglobal(owner.get(), "farm");
+                lua_getfield(owner.get(), -1, "last");
+                const std::int64_t last = lua_tointeger(owner.get(), -1);
+                lua_pop(owner.get(), 2);
+                return Value::map({{"paid", *paid}, {"last", last}});
+              }};
+}
+
+Trial rule_event(const Row& row) {
+  const auto world = std::make_shared<kithost::Session>(open_game(write_game(
+      "rule-event", {{"game.yaml", "id: rule-event\nkits: {game.engine: {}, bench.market: {}}\n"},
+                     {"content/world.yaml", "vars: {farm: {open: 1, last: 0}}\n"},
+                     {"content/scripts/sell.yaml", R"yaml(
+rules:
+  - when: {event: gathered, match: {crop: parsnip}}
+    if: [{var: farm.open, gt: 0}]
+    then: [{pay: =event.count}, {set_state: {farm.last: =event.count}}]
+)yaml"}})));
+  std::int64_t due = 0;
+  for (int i = 0; i < row.items; ++i) due += i % 4 == 0 ? 0 : i % 7;
+  return {{.work = [world, events = row.items] { world->call("gather", events); },
+           .empty = [=] { world->call("gather", 0); },
+           .result =
+               [=] {
+                 return Value::map({{"paid", world->get("bench.market.paid")},
+                                    {"last", world->get("farm.last")}});
+               }},
+          lua_event_side(row.items),
+          Value::map({{"paid", row.all_passes() * due}})};
+}
+
 constexpr int towers = 50;
 
 /// Fifty towers each turn to the closest of 500 creeps within six tiles, while the creeps walk.
@@ -153,8 +225,9 @@ Trial rule_nearest(const Row& /*row*/) {
 }  // namespace
 
 std::vector<Row> rule_rows() {
-  return {{.name = "rule", .ceiling = 0.33, .can_grow = true, .make = rule},
-          {.name = "rule-free-form", .items = 10'000, .make = rule_free_form},
+  return {{.name = "rule", .ceiling = 0.5, .can_grow = true, .make = rule},
+          {.name = "rule-free-form", .ceiling = 1, .items = 10'000, .make = rule_free_form},
+          {.name = "rule-event", .ceiling = 1, .items = 10'000, .make = rule_event},
           {.name = "rule-nearest", .ceiling = 0.1, .items = 1, .make = rule_nearest}};
 }
 

@@ -7,6 +7,8 @@ void Engine::setup() {
   dispatcher_.emplace(world, shared().program, *interpreter_);
 }
 
+void Engine::restored() { interpreter_->watchdog.restore(); }
+
 kh::Result<> Engine::set_tick_rate(const SetTickRate& args, const kh::Call& call) {
   if (call.origin == kh::Origin::plugin) {
     return kh::refuse(refusals::not_moddable, "a plugin cannot change the tick rate");

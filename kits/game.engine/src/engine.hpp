@@ -33,6 +33,7 @@ class Engine final : public Kit<Content> {
   // engine.cpp
   static Content compile(const kh::Game& game) { return Content::begin(game); }
   void setup() override;
+  void restored() override;
   kh::Result<> set_tick_rate(const SetTickRate& args, const kh::Call& call);
   [[nodiscard]] int get_tick_rate() const;
   void tick_rules(const kh::Tick& tick);
@@ -55,6 +56,7 @@ class Engine final : public Kit<Content> {
   // play/transitions.cpp
   void scene_enter(Entity scene) override;
   void on(const SceneStep& step);
+  void on(const SceneRest& rest);
   void on(const host::AssetsReady& ready);
   void on(const host::AssetsFailed& failed);
 
@@ -94,6 +96,7 @@ class Engine final : public Kit<Content> {
   std::string text_resolve(const TextResolve& args, const kh::Call& call);
   kh::Result<std::string> text_fill(const TextFill& args, const kh::Call& call);
   void on(const Resume& waiting);
+  void on(const HookLoop& loop);
   kh::Result<bool> rules_test(const RulesTest& args, const kh::Call& call);
   kh::Result<kh::Replied> rules_run(const RulesRun& args, const kh::Call& call);
   kh::Result<kh::Replied> rules_evaluate(const RulesEvaluate& args, const kh::Call& call);
@@ -140,7 +143,7 @@ class Engine final : public Kit<Content> {
   [[nodiscard]] Progress progress() const;
   void keep(const Progress& progress) const;
   kh::Result<SceneChange> ask_for(const char* how, Name scene, Name entry, Entity actor) const;
-  void enqueue(const SceneChange& change) const;
+  void enqueue(const SceneChange& change);
   [[nodiscard]] bool is_loaded(Entity scene) const;
   [[nodiscard]] bool is_held(Entity scene) const;
 

@@ -153,6 +153,19 @@ bool lies_under(std::string_view path, std::string_view prefix) {
   return path.starts_with(prefix) && (path.size() == prefix.size() || path[prefix.size()] == '.');
 }
 
+// A kit's id may have dots, so the longest one is tried first.
+std::pair<Node, std::size_t> find_config(const kh::Game& game, std::span<const std::string> parts) {
+  const kh::Api& api = game.api();
+  for (std::size_t used = parts.size(); used != 0; --used) {
+    std::string kit = parts.front();
+    for (const std::string& part : parts.subspan(1, used - 1)) kit.append(".").append(part);
+    kh_value config{};
+    if (api.check(api.content->config(api.context, kh::Text(kit).raw(), &config)))
+      return {game.node(Value(config)), used};
+  }
+  return {};
+}
+
 std::optional<kh::Path> try_path(const kh::Context& context, std::string_view text) {
   const kh::Api& api = context.api();
   kh::Path path;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "../rules/program.hpp"
+#include "../shortlist.hpp"
 #include "../text/texts.hpp"
 #include "blueprint.hpp"
 #include "renames.hpp"

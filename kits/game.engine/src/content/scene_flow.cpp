@@ -59,7 +59,7 @@ void use_world_document(const kh::Game& game, ScenePlan& plan, const Node& kit, 
       plan.uses.emplace(name, id.as_text());
       return;
     }
-    for (std::string& key : keys_of(documents)) known.push_back(std::move(key));
+    append(known, shortlist(id.as_text(), documents));
   }
   game.error(id, "dangling-reference",
              std::string(kit.as_text()) + " has no document " + in_quotes(id.as_text()),

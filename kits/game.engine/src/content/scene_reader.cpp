@@ -225,6 +225,7 @@ const Transform* find_place(const Content& content, const ScenePlan& own, std::s
 }
 
 void resolve_places(const kh::Game& game, const Content& content, ScenePlan& plan) {
+  std::set<std::string> known;
   for (Blueprint& blueprint : plan.instances) {
     const Node place = blueprint.source["place"];
     if (!place.is_text()) continue;
@@ -235,15 +236,16 @@ void resolve_places(const kh::Game& game, const Content& content, ScenePlan& pla
       if (blueprint.id) plan.places.try_emplace(game.text(blueprint.id), *blueprint.transform);
       continue;
     }
-    Words known;
-    for (const ScenePlan& each : content.scenes) {
-      for (const auto& [name, pose] : each.places) {
-        if (&each == &plan) known.push_back(name);
-        if (&plan == &content.world) known.push_back(game.text(each.id) + "/" + name);
+    if (known.empty()) {
+      for (const ScenePlan& each : content.scenes) {
+        for (const auto& [name, pose] : each.places) {
+          if (&each == &plan) known.insert(name);
+          if (&plan == &content.world) known.insert(game.text(each.id) + "/" + name);
+        }
       }
     }
     game.error(place, "unknown-place", "there is no entry or zone " + in_quotes(place.as_text()),
-               hint_for(game, place.as_text(), known));
+               hint_for(game, place.as_text(), shortlist(place.as_text(), known)));
   }
 }
 

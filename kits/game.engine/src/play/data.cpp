@@ -24,6 +24,8 @@ Node laid_over(const kh::World& world, const Node& old, const Node& fresh) {
 }  // namespace
 
 kh::Result<> Engine::edit(std::uint64_t how, kh::Text target, const Value& value) {
+  if (!interpreter_->watchdog.allows_edit())
+    return kh::refuse(refusals::bad_data, "a plugin's script has made too many edits in a row");
   const kh::Api& api = world.api();
   const kh_edit request{sizeof(kh_edit), how, target.raw(), value.raw()};
   const kh_status status = api.content->edit(api.context, &request);

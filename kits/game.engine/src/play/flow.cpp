@@ -42,8 +42,9 @@ void Engine::keep(const Progress& progress) const {
   world.assign<SceneFlow::Field::changes>(kh::world_entity, progress.changes);
 }
 
-void Engine::enqueue(const SceneChange& change) const {
+void Engine::enqueue(const SceneChange& change) {
   Progress flow = progress();
+  if (!interpreter_->watchdog.allows_scene_change(!flow.changes.empty())) return;
   flow.changes.push_back(change);
   if (!flow.step) go_on(flow, "begin");
   keep(flow);

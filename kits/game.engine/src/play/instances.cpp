@@ -64,7 +64,9 @@ kh::Result<Entity> Engine::spawn(const Spawn& args, const kh::Call& call) {
                    .width = side_of(blueprint, "game.engine.size.width"),
                    .height = side_of(blueprint, "game.engine.size.height")};
   if (const auto verdict = world.ask(hook); verdict.refused()) return verdict.refusal();
-  return Population::spawn(world, shared(), blueprint, scene);
+  const Entity made = Population::spawn(world, shared(), blueprint, scene);
+  interpreter_->watchdog.note_spawn(made, args.archetype, call.self);
+  return made;
 }
 
 kh::Result<> Engine::despawn(const Despawn& args) {

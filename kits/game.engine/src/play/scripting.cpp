@@ -45,7 +45,8 @@ kh::Result<> Engine::add_state(const AddState& args, const kh::Call& call) {
 }
 
 void Engine::switch_script(Name script, bool is_enabled) const {
-  if (interpreter_->is_enabled(script) == is_enabled) return;
+  const bool at_first = shared().program.scripts.at(script).is_enabled;
+  if (interpreter_->is_enabled(script, at_first) == is_enabled) return;
   const std::optional<ScriptSwitches> before = world.find<ScriptSwitches>(kh::world_entity);
   std::vector<ScriptSwitchesScriptsItem> switches =
       before.value_or(ScriptSwitches()).scripts.to_vector();
@@ -106,6 +107,10 @@ std::string Engine::text_resolve(const TextResolve& args, const kh::Call& call) 
 }
 
 void Engine::on(const Resume& waiting) { interpreter_->resume(waiting); }
+
+void Engine::on(const HookLoop& loop) {
+  interpreter_->watchdog.stop_hook(shared().program.hooks.at(loop.hook));
+}
 
 template <class Args, class Body>
 auto Engine::with_code(const Args& args, Code::Kind kind, const kh::Call& call, Body body)

@@ -152,11 +152,15 @@ void Engine::put_at(Entity entity, const Transform& pose) {
 }
 
 kh::Result<> Engine::space_move(const SpaceMove& args) {
-  if (!world.has<Transform>(args.entity) || !is_finite({args.x, args.y})) {
+  const kh::Api& api = world.api();
+  kh_row row;
+  if (!is_finite({args.x, args.y}) ||
+      !api.check(
+          api.components->write(api.context, args.entity.handle(), Transform::Meta::id, &row))) {
     return kh::refuse(refusals::bad_value,
                       "only what has a transform can move, and only to a finite position");
   }
-  const Transform::Ref place = world.edit<Transform>(args.entity);
+  const Transform::Ref place = Transform::Meta::refer(row.columns, kh::to_size(row.index));
   place.x = args.x;
   place.y = args.y;
   if (const Entity scene = scene_around(args.entity)) update_zones({.scene = scene}, args.entity);

@@ -36,7 +36,12 @@ void Engine::go_on(Progress& flow, const char* step) const {
 void Engine::finish_change(Progress& flow) const {
   flow.changes.erase(flow.changes.begin());
   flow.step = {};
-  if (!flow.changes.empty()) go_on(flow, "begin");
+  if (!flow.changes.empty()) return go_on(flow, "begin");
+  if (world.has<SceneChain>(kh::world_entity)) world.emit_after_changes(SceneRest{});
+}
+
+void Engine::on(const SceneRest& /*rest*/) {
+  if (progress().changes.empty()) world.remove<SceneChain>(kh::world_entity);
 }
 
 void Engine::on(const SceneStep& /*step*/) {

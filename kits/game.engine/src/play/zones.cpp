@@ -56,26 +56,28 @@ bool Engine::in_zone(const InZone& args) const {
 void Engine::zones() { update_zones({}); }
 
 void Engine::update_zones(const kh::Scope& scope, Entity only) {
-  world.each<Entity, const Zone, const Transform>(
-      scope, [&](Entity entity, const Zone& zone, const Transform& place) {
-        inside_.clear();
-        for (const Entity other : zone.inside) {
-          if (only && other != only) inside_.push_back(other);
-        }
-        const auto consider = [&](Entity other) {
-          const std::optional<Transform> point = world.find<Transform>(other);
-          if (point && other != entity && covers(place, zone, *point) &&
-              scene_around(other) == scene_around(entity)) {
-            inside_.push_back(other);
-          }
-        };
-        if (world.find<Instance>(entity).value_or(Instance()).visible)
-          each_noticed(world, zone, only, consider);
-        std::ranges::sort(inside_);
-        inside_.erase(std::ranges::unique(inside_).begin(), inside_.end());
-        if (tell_changes(world, entity, zone.inside, inside_, were_inside_))
-          world.assign<Zone::Field::inside>(entity, inside_);
-      });
+  // Every step of a walk comes here, and a query with one term is quick to find no zone.
+  world.each<Entity, kh::With<Zone>>(scope, [&](Entity entity) {
+    const auto zone = world.get<Zone>(entity);
+    const auto place = world.get<Transform>(entity);
+    inside_.clear();
+    for (const Entity other : zone.inside) {
+      if (only && other != only) inside_.push_back(other);
+    }
+    const auto consider = [&](Entity other) {
+      const std::optional<Transform> point = world.find<Transform>(other);
+      if (point && other != entity && covers(place, zone, *point) &&
+          scene_around(other) == scene_around(entity)) {
+        inside_.push_back(other);
+      }
+    };
+    if (world.find<Instance>(entity).value_or(Instance()).visible)
+      each_noticed(world, zone, only, consider);
+    std::ranges::sort(inside_);
+    inside_.erase(std::ranges::unique(inside_).begin(), inside_.end());
+    if (tell_changes(world, entity, zone.inside, inside_, were_inside_))
+      world.assign<Zone::Field::inside>(entity, inside_);
+  });
 }
 
 // The scene's own entities stay where they are, and so in their zones.

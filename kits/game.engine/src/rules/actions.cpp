@@ -15,16 +15,16 @@ Block Compiler::actions(const Node& source, std::string key, const Node& guard) 
 
 Name Compiler::waiting_actions(const Node& source, std::string key) {
   key_ = std::move(key);
-  return keep_waiting(source.items(), 0);
+  return keep_waiting(source.items(), 0, 0);
 }
 
-Name Compiler::keep_waiting(const std::vector<Node>& items, std::size_t first) {
+Name Compiler::keep_waiting(const std::vector<Node>& items, std::size_t first, AuthorId author) {
   Program& program = shared_.content.program;
   scope_.waits = true;
   const std::vector<Value> body(items.begin() + static_cast<std::ptrdiff_t>(first), items.end());
   const Name name = program.waiting_names.add(game_, key_, guard_ + std::to_string(++delays_),
                                               game_.make_list(body), 0);
-  program.waiting.emplace(name, WaitingBlock{&scope_, block(items, first)});
+  program.waiting.emplace(name, WaitingBlock{&scope_, block(items, first), author});
   return name;
 }
 
@@ -34,7 +34,8 @@ Block Compiler::block(const std::vector<Node>& items, std::size_t first) {
   for (std::size_t index = first; index < items.size(); ++index) {
     const Node& item = items[index];
     if (!item["delay"].exists()) {
-      compiled.push_back(action(item));
+      Action& made = compiled.emplace_back(action(item));
+      made.author = author_of(made);
     } else if (item["then"].exists()) {
       compiled.push_back(delay(item, item["then"].items(), 0));
     } else if (++depth_ > most_delays) {
@@ -153,7 +154,8 @@ Action Compiler::delay(const Node& source, const std::vector<Node>& later, std::
   }
   made.duration = value(length);
   made.waits_with_scene = !scope_.on.empty() && !scope_.is_everywhere && !has_left_scene_;
-  made.waiting = keep_waiting(later, first);
+  made.author = author_of(made);
+  made.waiting = keep_waiting(later, first, made.author);
   return made;
 }
 

@@ -92,6 +92,10 @@ bool is_in_order(Comparison comparison, Number left, Number right) {
 }  // namespace
 
 Value calculate(const kh::World& world, Op op, const Value& left, const Value& right) {
+  if (left.is_integer() && right.is_integer() && op <= Op::multiply) {
+    if (const auto whole = calculate_whole(op, left.as_integer(), right.as_integer()))
+      return *whole;
+  }
   check_number(world, left);
   check_number(world, right);
   if ((op == Op::divide || op == Op::remainder) && right.as_real() == 0) {

@@ -10,7 +10,12 @@ namespace kits::game_engine {
 struct Fault {
   Name code;
   std::string message;
+  bool is_past_limit = false;  ///< Then a plugin's script is switched off for it.
 };
+
+inline Fault past_limit(std::string message, Name code = refusals::bad_value) {
+  return {code, std::move(message), true};
+}
 
 /// Whole numbers stay whole for as long as the result is and fits. Each throws Fault.
 Value calculate(const kh::World& world, Expression::Op op, const Value& left, const Value& right);

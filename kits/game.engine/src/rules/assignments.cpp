@@ -1,6 +1,7 @@
 // `set_state` and `add_state`, and the checks of a literal against the path that it meets.
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler.hpp"
 
@@ -18,6 +19,22 @@ std::string_view bare_expression(std::string_view text) {
   if (text.starts_with('$')) text.remove_prefix(1);
   if (text.starts_with('{') && text.ends_with('}')) text = text.substr(1, text.size() - 2);
   return text;
+}
+
+/// What `add_state: {x: 1}` or `set_state: {x: =x + 1}` adds, if that is a constant integer.
+std::optional<std::int64_t> increment_of(const Assignment& assignment, bool adds) {
+  using enum Expression::Op;
+  const Expression& value = assignment.value;
+  const bool is_sum = !adds && (value.op == add || value.op == subtract) &&
+                      value.operands[0].op == read &&
+                      value.operands[0].reference.own_field == assignment.target.own_field;
+  if (!adds && !is_sum) return std::nullopt;
+  const Expression& amount = adds ? value : value.operands[1];
+  if (amount.op != constant || !amount.constant.is_integer() ||
+      !std::in_range<std::int32_t>(amount.constant.as_integer())) {
+    return std::nullopt;
+  }
+  return value.op == subtract ? -amount.constant.as_integer() : amount.constant.as_integer();
 }
 
 }  // namespace
@@ -49,11 +66,18 @@ void Compiler::assignments(Action& action, const Node& verb, const Node& given) 
   for (std::size_t index = 0; index < members.size(); ++index) {
     action.assignments[index].value = value(members[index].second);
   }
+  if (members.size() != 1 || action.may_move) return;
+  const Assignment& only = action.assignments.front();
+  if (const auto increment = increment_of(only, action.kind == Action::Kind::add)) {
+    action.counter = only.target.own_field;
+    action.increment = *increment;
+  }
 }
 
 void Compiler::assignment(Action& action, const Node& key, const Node& given) {
   const std::string_view path = key.as_text();
   Reference target = reference(key, path, true);
+  if (action.target) target.own_field = 0;
   permit_write(action.source, target);
   const std::string name(path);
   if (std::ranges::count(let_names_, name) != 0 && !action.target &&

@@ -1,10 +1,29 @@
 // Any kit's verb, with its arguments checked and as far as possible laid out.
 
 #include <algorithm>
+#include <utility>
 
 #include "compiler.hpp"
 
 namespace kits::game_engine {
+namespace {
+
+/// Finds room after the record for arguments such as `tile: [=x, =y]`, so that they need no
+/// document. Only items with no schema of their own qualify, since nothing checks them.
+void place_lists(const kh::Game& game, CallSite& site) {
+  std::size_t offset = site.record.size() * sizeof(std::uint64_t);
+  for (Argument& argument : site.computed) {
+    const kh_field& field = *argument.field;
+    if (field.type != KH_TYPE_LIST || argument.value.op != Expression::Op::list) continue;
+    const std::string_view item =
+        site.callee.manifest(game)["args"][name_of(field)]["items"].as_text();
+    const std::size_t end = offset + argument.value.operands.size() * sizeof(std::uint64_t);
+    if ((item != "i32" && item != "i64" && item != "f64") || end > sizeof(RecordBuffer)) continue;
+    argument.items_offset = std::exchange(offset, end);
+  }
+}
+
+}  // namespace
 
 std::optional<std::pair<Node, Node>> Compiler::verb_of(const Node& item, const Words& others) {
   if (item.is_text()) return std::pair{item, Node()};
@@ -174,6 +193,7 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
       site.omitted |= std::uint64_t{1} << callee.index_of(field);
     }
   }
+  place_lists(game_, site);
   return site;
 }
 

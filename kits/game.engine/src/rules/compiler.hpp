@@ -20,6 +20,17 @@ struct Compilation {
   std::set<std::string_view> removed{};  ///< The ids that any migration removes.
   bool changes_sprites = false;          ///< So an entity may come to have any sprite's clips.
 
+  /// The document whose rules are being compiled, and its name. Set by `begin_document`.
+  std::string document_name{};
+  Node document{};
+  bool is_modded = false;  ///< Whether a plugin wrote any of it.
+  std::map<Name, AuthorId> author_ids{};
+
+  // authors.cpp
+  void begin_document(std::string name, const Node& source);
+  /// Who wrote this part of the document, or anything in it.
+  AuthorId author_of(const Node& part);
+
   /// `on`, or what `for_each` and `match` take.
   Selectors selectors(const Node& source);
 };
@@ -91,11 +102,13 @@ class Compiler {
   // actions.cpp
   Block block(const std::vector<Node>& items, std::size_t first = 0);
   Action action(const Node& source);
+  /// A patch may have added an action to the game's own list, or changed the head of a block.
+  [[nodiscard]] AuthorId author_of(const Action& action) const;
   Action for_each(const Node& source);
   /// `later`, from `first` on, are what waits.
   Action delay(const Node& source, const std::vector<Node>& later, std::size_t first);
   void emit(Action& action, const Node& verb, const Node& given);
-  Name keep_waiting(const std::vector<Node>& items, std::size_t first);
+  Name keep_waiting(const std::vector<Node>& items, std::size_t first, AuthorId author);
 
   // keywords.cpp
   /// `let`, `try`, `return`, `nearest` or `within`. None for any other item.
@@ -152,6 +165,7 @@ class Compiler {
   void add_keys(Reference& reference, const Node& where, const Words& parts, std::size_t first);
   [[nodiscard]] bool is_own_field(std::string_view word, bool is_write) const;
   [[nodiscard]] std::optional<std::uint32_t> find_local(std::string_view name) const;
+  std::uint32_t own_field(kh::Path path, bool is_write);
   std::uint32_t local(std::string_view name);
   std::uint32_t named_local(const Node& name);
   /// Whom `self` may be just here. None when it may be anything.

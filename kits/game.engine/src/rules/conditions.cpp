@@ -1,9 +1,35 @@
 #include <algorithm>
+#include <cmath>
 
 #include "../content/blueprint_reader.hpp"
 #include "compiler.hpp"
 
 namespace kits::game_engine {
+namespace {
+
+// Below 2^53 it makes no difference whether integers are compared as doubles.
+std::optional<kh_range> range_of(const std::vector<Test>& tests) {
+  kh_range range{-HUGE_VAL, HUGE_VAL};
+  for (const auto& [comparison, operand] : tests) {
+    const double bound = operand.constant.as_real();
+    if (operand.op != Expression::Op::constant || !operand.constant.is_number() ||
+        !(std::abs(bound) < 0x1p53) || comparison == Comparison::ne ||
+        comparison == Comparison::in) {
+      return std::nullopt;
+    }
+    if (comparison != Comparison::lt && comparison != Comparison::lte) {
+      const bool is_strict = comparison == Comparison::gt;
+      range.minimum = std::max(range.minimum, is_strict ? std::nextafter(bound, HUGE_VAL) : bound);
+    }
+    if (comparison != Comparison::gt && comparison != Comparison::gte) {
+      const bool is_strict = comparison == Comparison::lt;
+      range.maximum = std::min(range.maximum, is_strict ? std::nextafter(bound, -HUGE_VAL) : bound);
+    }
+  }
+  return tests.empty() ? std::nullopt : std::optional(range);
+}
+
+}  // namespace
 
 Condition Compiler::conditions(const Node& source) {
   Condition all;
@@ -118,6 +144,7 @@ Condition Compiler::condition(const Node& source) {
         check_literal(made.value.reference, operand);
     }
     made.tests = tests(source);
+    if (made.value.op == Expression::Op::read) made.range = range_of(made.tests);
     check_comparisons(text.substr(text.starts_with('=') ? 1 : 0), source);
     return made;
   }

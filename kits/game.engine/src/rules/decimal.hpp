@@ -6,7 +6,7 @@ namespace kits::game_engine {
 
 /// Gives the number of six decimal places that `result` misses only by rounding, or else `result`.
 /// So 100 * 1.15 is 115, as on a calculator, and 1 / 3 keeps all its digits. `magnitude` is the
-/// largest number that went into it. It has no branch, so that a sweep can vectorise it.
+/// largest number that went into it.
 inline double nearest_decimal(double result, double magnitude) {
   constexpr double scale = 1e6;
   constexpr double rounder = 0x1.8p52;  // Adding this and taking it away leaves an integer.

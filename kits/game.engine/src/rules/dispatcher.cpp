@@ -14,6 +14,20 @@ bool is_due(const Trigger& trigger, const RuleTick& now) {
   return (now.tick + 1) % static_cast<std::int64_t>(std::clamp(ticks, 1.0, longest_delay)) == 0;
 }
 
+bool has_constants(const Trigger& trigger, const void* event) {
+  for (const auto& [field, value] : trigger.constants) {
+    const void* cell = static_cast<const std::byte*>(event) + field->offset;
+    if (load_integer(field->type, cell) != value) return false;
+  }
+  return true;
+}
+
+Entity entity_in(const kh::World& world, const kh_field* field, const void* event) {
+  if (field == nullptr) return {};
+  if (field->type != KH_TYPE_ENTITY) return load_field(world, *field, event).as_entity();
+  return Entity(load_as<kh_entity>(static_cast<const std::byte*>(event) + field->offset));
+}
+
 }  // namespace
 
 Dispatcher::Dispatcher(const kh::World& world, const Program& program, Interpreter& interpreter)
@@ -43,9 +57,12 @@ kh_status Dispatcher::on_events(void* user, kh_context* /*context*/,
   const auto& subscription = *static_cast<Subscription<Channel>*>(user);
   Dispatcher& self = *subscription.dispatcher;
   return self.world_.api().guard([&] {
+    self.is_explaining_ = self.world_.is_explaining();
+    Watchdog& watchdog = self.interpreter_.watchdog;
     for (std::uint64_t index = 0; index < batch->count; ++index) {
-      self.dispatch(*subscription.subject,
-                    static_cast<const std::byte*>(batch->data) + index * batch->stride);
+      const void* event = static_cast<const std::byte*>(batch->data) + index * batch->stride;
+      const auto dispatch = [&] { self.dispatch(*subscription.subject, event); };
+      watchdog.is_needed() ? watchdog.hear(event, dispatch) : dispatch();
     }
   });
 }
@@ -57,6 +74,8 @@ kh_status Dispatcher::on_hook(void* user, kh_context* /*context*/, const kh_call
 }
 
 void Dispatcher::dispatch(const Channel& channel, const void* event) {
+  if (channel.probes.empty() && !channel.mirror)
+    return try_candidates(channel.unkeyed, event, nullptr);
   candidates_.clear();
   find_candidates(channel, event, false);
   RecordBuffer mirrored;
@@ -66,18 +85,23 @@ void Dispatcher::dispatch(const Channel& channel, const void* event) {
   }
   if (candidates_.empty()) return;
   if (!std::ranges::is_sorted(candidates_)) std::ranges::sort(candidates_);
+  try_candidates(candidates_, event, mirrored.bytes);
+}
 
+void Dispatcher::try_candidates(std::span<const Candidate> candidates, const void* event,
+                                const void* mirrored) {
   ++serial_;
   const Neighbours::Lease lease(interpreter_.neighbours_);
   interpreter_.is_hearing_refusal_ =
-      program_.triggers[candidates_.front().trigger].event.id() == ActionRefused::Meta::id;
+      program_.triggers[candidates.front().trigger].event.id() == ActionRefused::Meta::id;
   // A rule runs once, however many of its triggers fit, unless the other side is another self.
   const Candidate* fired = nullptr;
   Entity fired_for;
-  for (const Candidate& candidate : candidates_) {
+  for (const Candidate& candidate : candidates) {
     const Trigger& trigger = program_.triggers[candidate.trigger];
     if (trigger.period != 0 && !is_due(trigger, *static_cast<const RuleTick*>(event))) continue;
-    const void* seen = candidate.is_mirrored ? mirrored.bytes : event;
+    const void* seen = candidate.is_mirrored ? mirrored : event;
+    if (!has_constants(trigger, seen)) continue;
     const Entity self = trigger.is_two_sided && trigger.self != nullptr
                             ? load_field(world_, *trigger.self, seen).as_entity()
                             : Entity();
@@ -93,21 +117,20 @@ void Dispatcher::dispatch(const Channel& channel, const void* event) {
 
 void Dispatcher::find_candidates(const Channel& channel, const void* event, bool is_mirrored) {
   for (const Channel::Probe& probe : channel.probes) look_up(probe, event, is_mirrored);
-  add_candidates(channel.unkeyed, is_mirrored);
+  for (const Candidate& each : channel.unkeyed) add_candidate(each.trigger, is_mirrored);
 }
 
-void Dispatcher::add_candidates(const std::vector<std::uint32_t>& triggers, bool is_mirrored) {
-  for (const std::uint32_t index : triggers) {
-    const Trigger& trigger = program_.triggers[index];
-    if (!is_mirrored || trigger.is_two_sided)
-      candidates_.push_back({trigger.rule, is_mirrored, index});
-  }
+void Dispatcher::add_candidate(std::uint32_t index, bool is_mirrored) {
+  const Trigger& trigger = program_.triggers[index];
+  if (!is_mirrored || trigger.is_two_sided)
+    candidates_.push_back({trigger.rule, is_mirrored, index});
 }
 
 void Dispatcher::look_up(const Channel::Probe& probe, const void* event, bool is_mirrored) {
   const auto add = [&](std::uint64_t key) {
     const auto found = probe.triggers.find(key);
-    if (found != probe.triggers.end()) add_candidates(found->second, is_mirrored);
+    if (found == probe.triggers.end()) return;
+    for (const std::uint32_t index : found->second) add_candidate(index, is_mirrored);
   };
   const Value value = load_field(world_, *probe.field, event);
   if (probe.by == Channel::Probe::By::value) {
@@ -122,10 +145,21 @@ void Dispatcher::look_up(const Channel::Probe& probe, const void* event, bool is
 }
 
 bool Dispatcher::fire(const Trigger& trigger, const void* event) {
-  const Scope& scope = program_.rules[trigger.rule].scope;
-  const auto entity_at = [&](const kh_field* field) {
-    return field != nullptr ? load_field(world_, *field, event).as_entity() : Entity();
-  };
+  if (trigger.author == 0) return fire_for_selves(trigger, event);
+  bool has_fired = false;
+  const bool is_off = interpreter_.watchdog.run_as(
+      trigger.author, trigger.source, [&] { has_fired = fire_for_selves(trigger, event); });
+  if (is_off && is_explaining_) {
+    world_.explain(trigger.source, std::string(trigger.event.name()) +
+                                       " tried this rule: it is switched off for a mistake");
+  }
+  return has_fired;
+}
+
+bool Dispatcher::fire_for_selves(const Trigger& trigger, const void* event) {
+  const Rule& rule = program_.rules[trigger.rule];
+  const Scope& scope = rule.scope;
+  const auto entity_at = [&](const kh_field* field) { return entity_in(world_, field, event); };
   if (trigger.self != nullptr) {
     const Entity self = entity_at(trigger.self);
     return self && (scope.on.empty() || is_selected(world_, scope.on, self)) &&
@@ -138,8 +172,14 @@ bool Dispatcher::fire(const Trigger& trigger, const void* event) {
           ? world_.scene(world_.node(load_field(world_, *trigger.scene, event)).as_name())
           : Entity();
   selves_.clear();
-  bool has_fired = sweep(trigger, event);
-  if (!has_fired) select_entities(world_, scope.on, scope.is_everywhere, scene, selves_);
+  const std::size_t scanned =
+      select_entities(world_, scope.on, scope.is_everywhere, scene, selves_);
+  interpreter_.watchdog.charge(scanned / budget::scanned_per_step + selves_.size());
+  if (!rule.callback && trigger.subject == nullptr && !trigger.is_for_that_scene) {
+    return interpreter_.run_for_crowd(trigger, event, selves_, entity_at(trigger.actor),
+                                      cause_of(trigger));
+  }
+  bool has_fired = false;
   for (const Entity each : selves_) {
     const Entity home = world_.scene_of(each);
     if (!world_.alive(each) || (trigger.is_for_that_scene && home && home != scene)) continue;
@@ -152,31 +192,13 @@ bool Dispatcher::fire(const Trigger& trigger, const void* event) {
   return has_fired;
 }
 
-bool Dispatcher::sweep(const Trigger& trigger, const void* event) {
-  const Rule& rule = program_.rules[trigger.rule];
-  if (!rule.sweep || trigger.scene != nullptr || world_.is_explaining() ||
-      !interpreter_.is_enabled(rule.script)) {
-    return false;
-  }
-  const auto is_constant = [](const Test& test) {
-    return test.operand.op == Expression::Op::constant;
-  };
-  for (const Match& match : trigger.matches) {
-    if (!std::ranges::all_of(match.tests, is_constant)) return false;
-  }
-  const Interpreter::Frame frame(interpreter_, rule.scope, {}, {});
-  interpreter_.neighbours_.forget();
-  return matches(trigger, event, rule.source) && sweeper_.run(world_, interpreter_, rule, selves_);
-}
-
 bool Dispatcher::fire_for(const Trigger& trigger, const void* event, Entity self) {
   const Rule& rule = program_.rules[trigger.rule];
-  const Entity actor =
-      trigger.actor != nullptr ? load_field(world_, *trigger.actor, event).as_entity() : Entity();
+  const Entity actor = entity_in(world_, trigger.actor, event);
   Interpreter::Frame frame(interpreter_, rule.scope, self, actor);
-  if (!matches(trigger, event, rule.source)) return false;
+  if (!interpreter_.matches(trigger, event, rule.source)) return false;
   if (!rule.callback) {
-    interpreter_.run_rule(rule, trigger.event.name());
+    interpreter_.run_rule(rule, cause_of(trigger));
     return true;
   }
   struct {
@@ -195,33 +217,26 @@ bool Dispatcher::fire_for(const Trigger& trigger, const void* event, Entity self
   return true;
 }
 
-bool Dispatcher::matches(const Trigger& trigger, const void* record, const Node& where) {
-  Interpreter::Frame& frame = *interpreter_.frame();
-  frame.has_event = true;
-  for (const auto& [slot, field] : trigger.loads) frame[slot] = load_field(world_, *field, record);
-  try {
-    return std::ranges::all_of(trigger.matches, [&](const Match& match) {
-      const Value value = load_field(world_, *match.field, record);
-      return match.selectors.empty() ? interpreter_.passes(match.tests, value)
-                                     : is_selected(world_, match.selectors, value.as_entity());
-    });
-  } catch (const Fault& fault) {
-    interpreter_.warn(where, fault);
-    return false;
-  }
-}
-
 kh_status Dispatcher::decide(const HookRule& rule, const kh_call& call) {
+  Watchdog& watchdog = interpreter_.watchdog;
+  if (watchdog.is_off(rule.author)) return KH_OK;
   const Trigger& trigger = rule.trigger;
   const auto entity_at = [&](const kh_field* field, kh_entity otherwise) {
     return field != nullptr ? load_field(world_, *field, call.args).as_entity() : Entity(otherwise);
   };
   const Interpreter::Frame frame(interpreter_, rule.scope, entity_at(trigger.self, call.self),
                                  entity_at(trigger.actor, call.actor));
-  if (!matches(trigger, call.args, rule.source)) return KH_OK;
+  if (!interpreter_.matches(trigger, call.args, rule.source)) return KH_OK;
   const std::string subject =
       world_.is_explaining() ? std::string(trigger.event.name()) + " tried this hook" : "";
   if (!interpreter_.decide(rule.condition, subject)) return KH_OK;
+  if (rule.author != 0 && trigger.event.id() == EngineSceneChange::Meta::id &&
+      watchdog.is_in_scene_loop()) {
+    // A hook may not write, so an event switches it off.
+    const auto found = std::ranges::find(hooks_, &rule, &Subscription<HookRule>::subject);
+    world_.emit(HookLoop{static_cast<std::uint32_t>(found - hooks_.begin())});
+    return KH_OK;
+  }
   if (!subject.empty())
     world_.explain(rule.source, subject + (rule.cancels ? ": it cancels" : ": it applies"));
 

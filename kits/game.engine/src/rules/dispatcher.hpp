@@ -1,7 +1,6 @@
 #pragma once
 
 #include "interpreter.hpp"
-#include "sweep.hpp"
 
 namespace kits::game_engine {
 
@@ -14,7 +13,9 @@ class Dispatcher {
   Dispatcher& operator=(const Dispatcher&) = delete;
 
   void run_tick_rules(const RuleTick& now) {
-    if (tick_channel_ != nullptr) dispatch(*tick_channel_, &now);
+    if (tick_channel_ == nullptr) return;
+    is_explaining_ = world_.is_explaining();
+    dispatch(*tick_channel_, &now);
   }
 
  private:
@@ -24,28 +25,23 @@ class Dispatcher {
     const Subject* subject;
   };
 
-  struct Candidate {
-    std::uint32_t rule;
-    bool is_mirrored;
-    std::uint32_t trigger;
-
-    auto operator<=>(const Candidate&) const = default;
-  };
-
   static kh_status on_events(void* user, kh_context* context, const kh_list* batch) noexcept;
   static kh_status on_hook(void* user, kh_context* context, const kh_call* call) noexcept;
 
   void dispatch(const Channel& channel, const void* event);
+  void try_candidates(std::span<const Candidate> candidates, const void* event,
+                      const void* mirrored);
   void find_candidates(const Channel& channel, const void* event, bool is_mirrored);
-  void add_candidates(const std::vector<std::uint32_t>& triggers, bool is_mirrored);
+  void add_candidate(std::uint32_t index, bool is_mirrored);
   void look_up(const Channel::Probe& probe, const void* event, bool is_mirrored);
   /// Gives whether it ran for anyone.
   bool fire(const Trigger& trigger, const void* event);
-  /// Whether the rule has run for all but those that it leaves in `selves_`.
-  bool sweep(const Trigger& trigger, const void* event);
+  bool fire_for_selves(const Trigger& trigger, const void* event);
   bool fire_for(const Trigger& trigger, const void* event, Entity self);
-  /// Loads the current frame's slots too.
-  bool matches(const Trigger& trigger, const void* record, const Node& where);
+  /// As `Interpreter::run_rule` takes it.
+  [[nodiscard]] std::string_view cause_of(const Trigger& trigger) const {
+    return is_explaining_ ? trigger.event.name() : std::string_view();
+  }
   kh_status decide(const HookRule& rule, const kh_call& call);
 
   const kh::World& world_;
@@ -56,9 +52,9 @@ class Dispatcher {
   std::deque<Subscription<HookRule>> hooks_;
   // Listeners never nest, so one of each will do.
   std::vector<Candidate> candidates_;
-  Sweeper sweeper_;
   std::vector<Entity> selves_;
   std::int64_t serial_ = 0;
+  bool is_explaining_ = false;
 };
 
 }  // namespace kits::game_engine

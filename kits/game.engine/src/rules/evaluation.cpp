@@ -37,23 +37,6 @@ void blank_refusal_message(const kh_record& type, std::byte* record) {
 
 }  // namespace
 
-Interpreter::Frame::Frame(Interpreter& interpreter, const Scope& its_scope, Entity its_self,
-                          Entity its_actor)
-    : scope(its_scope),
-      self(its_self ? its_self : kh::world_entity),
-      actor(its_actor),
-      outer(std::exchange(interpreter.frame_, this)),
-      owner_(interpreter),
-      base_(interpreter.slots_.size()) {
-  owner_.slots_.resize(base_ + scope.locals.size());
-  if (outer == nullptr) owner_.items_ = owner_.copied_ = 0;
-}
-
-Interpreter::Frame::~Frame() {
-  owner_.slots_.resize(base_);
-  owner_.frame_ = outer;
-}
-
 Entity Interpreter::actor_of(Entity given) const {
   if (given) return given;
   const Node player = world_.value_at(content_.player);
@@ -64,7 +47,11 @@ Value Interpreter::read(const Reference& reference) {
   Value value;
   switch (reference.root) {
     case Reference::Root::path: return world_.value_at(reference.path);
-    case Reference::Root::self: value = frame_->self; break;
+    case Reference::Root::self:
+      if (const kh_cell* cell = cell_of(reference.own_field); cell != nullptr && cell->type != 0)
+        return load_cell(*cell);
+      if (reference.tails.empty()) return frame_->self;
+      return world_.value_at(reference.tails.front(), frame_->self);
     case Reference::Root::actor: value = actor_of(frame_->actor); break;
     case Reference::Root::local: value = (*frame_)[reference.slot]; break;
   }
@@ -127,6 +114,8 @@ Value Interpreter::build(const Expression& expression) {
   items.reserve(expression.operands.size());
   for (const Expression& operand : expression.operands)
     charge_copy(items.emplace_back(evaluate(operand)));
+  for (const Value& item : items) watchdog.charge_value(item);
+  if (watchdog.is_halted()) return {};
   const kh::Api& api = world_.api();
   const auto* raw = reinterpret_cast<const kh_value*>(items.data());
   kh_value made{};
@@ -136,19 +125,21 @@ Value Interpreter::build(const Expression& expression) {
           : api.values->make_map(api.context,
                                  reinterpret_cast<const kh_str*>(expression.keys.data()), raw,
                                  items.size(), &made);
-  if (status == KH_MISUSE) throw Fault{refusals::bad_value, reason_for_misuse(world_)};
+  if (status == KH_MISUSE) throw past_limit(reason_for_misuse(world_));
   api.check(status);
   return Value(made);
 }
 
 bool Interpreter::passes(const std::vector<Test>& tests, const Value& value) {
   return std::ranges::all_of(tests, [&](const Test& test) {
-    return compare(world_, test.comparison, value, evaluate(test.operand));
+    const Value operand = evaluate(test.operand);
+    watchdog.charge(operand.size() / 4);
+    return compare(world_, test.comparison, value, operand);
   });
 }
 
-bool Interpreter::holds(const Condition& condition, Account* account) {
-  const auto part_holds = [&](const Condition& part) { return holds(part, account); };
+bool Interpreter::judge(const Condition& condition, Account* account) {
+  const auto part_holds = [&](const Condition& part) { return judge(part, account); };
   switch (condition.kind) {
     case Condition::Kind::all: return std::ranges::all_of(condition.parts, part_holds);
     case Condition::Kind::negation: {
@@ -166,7 +157,12 @@ bool Interpreter::holds(const Condition& condition, Account* account) {
         *account = {condition.source, failures.empty() ? "false" : "none of: " + failures};
       return false;
     }
-    default: try { return holds_leaf(condition, account);
+    default:
+      try {
+        if (!condition.range || account != nullptr) return holds_leaf(condition, account);
+        const Value value = read(condition.value.reference);
+        return value.is_number() ? lies_in(value.as_real(), *condition.range)
+                                 : passes(condition.tests, value);
       } catch (const Fault& fault) {
         warn(condition.source, fault);
         if (account != nullptr) *account = {condition.source, fault.message};
@@ -184,6 +180,7 @@ bool Interpreter::holds_leaf(const Condition& condition, Account* account) {
       (condition.tests.empty() ? is_truthy(reply.result) : passes(condition.tests, reply.result));
   if (account == nullptr) return result;
 
+  const Watchdog::Pause pause(watchdog);
   const Node& source = condition.source;
   std::string text = show(world_, is_call || source.is_text() ? source : source["var"]);
   text += reply.is_refused ? " was refused: " + stop.message
@@ -204,15 +201,38 @@ bool Interpreter::holds_leaf(const Condition& condition, Account* account) {
 bool Interpreter::decide(const Condition& condition, const std::string& subject) {
   if (condition.parts.empty() || !world_.is_explaining()) return holds(condition);
   Account account;
-  if (holds(condition, &account)) return true;
+  if (judge(condition, &account)) return true;
   world_.explain(account.where,
                  (subject.empty() ? "" : subject + ": ") + "a condition failed: " + account.text);
   return false;
 }
 
+bool Interpreter::store_items(const Argument& argument, std::byte* record) {
+  const kh_record& type = *argument.field->item;
+  const kh_field& item = kh::List<kh_field>(type.fields)[0];
+  std::byte* next = record + argument.items_offset;
+  const kh_list list{next, argument.value.operands.size(), type.record_size};
+  for (const Expression& operand : argument.value.operands) {
+    Value value = evaluate(operand);
+    if (!value.is_number() || !std::isfinite(value.as_real())) return false;
+    // Adding zero makes -0 into 0, as a document would.
+    if (!value.is_integer()) {
+      value = is_whole_number(item) ? calculate(world_, Expression::Op::floor, value, {})
+                                    : Value(value.as_real() + 0.0);
+    }
+    if (!store_plainly(item, value, next)) return false;
+    next += kh::to_size(type.record_size);
+  }
+  std::memcpy(record + argument.field->offset, &list, sizeof list);
+  return true;
+}
+
 void Interpreter::store(const Signature& owner, const Argument& argument, std::byte* record) {
   const kh_field& field = *argument.field;
+  if (argument.items_offset != 0 && store_items(argument, record)) return;
   Value value = evaluate(argument.value);
+  if (attempts_ == 0 && store_plainly(field, value, record)) return;
+  watchdog.charge_value(value);
   if (value.is_null() && is_whole_number(field)) value = 0;
   if (value.is_null() && (field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64)) value = 0;
   if (value.is_null() && field.type == KH_TYPE_BOOL) value = false;
@@ -285,6 +305,7 @@ Interpreter::Reply Interpreter::invoke(const CallSite& site, bool wants_result) 
 
 // Once for each place, since a rule may meet its fault on every tick.
 void Interpreter::warn(const Node& where, const Fault& fault) {
+  if (fault.is_past_limit && watchdog.blame(fault.message)) return;
   if (warned_.insert(where.raw().node).second) world_.warning(where, "rule-failed", fault.message);
 }
 

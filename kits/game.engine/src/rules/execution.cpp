@@ -1,4 +1,4 @@
-// The interpreter's actions and rules.
+// The interpreter's actions.
 
 #include <algorithm>
 #include <cmath>
@@ -7,73 +7,6 @@
 #include "selection.hpp"
 
 namespace kits::game_engine {
-namespace {
-
-void write_one(const kh::World& world, const Write& write, std::uint32_t flags) {
-  const kh::Api& api = world.api();
-  const kh_status status =
-      api.paths->set(api.context, write.path.id, write.self.handle(), &write.value.raw(), flags);
-  if (status == KH_MISUSE) {
-    throw Fault{refusals::bad_value,
-                "cannot set " + std::string(write.text) + ": " + reason_for_misuse(world)};
-  }
-  if (!api.check(status))
-    throw Fault{refusals::no_such_path, "there is no " + in_quotes(write.text)};
-}
-
-}  // namespace
-
-void write_all(const kh::World& world, std::vector<Write>& writes) {
-  for (std::size_t index = 0; index < writes.size() && writes.size() > 1; ++index) {
-    Write& write = writes[index];
-    write_one(world, write, KH_SET_TRIAL);
-    for (const Write& other : writes) {
-      if (&other == &write || write.text.empty() || !lies_under(other.text, write.text)) continue;
-      throw Fault{refusals::bad_value, std::string(other.text) + " lies inside " +
-                                           std::string(write.text) + ", which is set too"};
-    }
-    // It may lie in what an earlier write is about to replace.
-    write.value = lasting(world, write.value);
-  }
-  for (const Write& write : writes) write_one(world, write, 0);
-}
-
-kh::Result<> try_writes(const kh::World& world, std::vector<Write>& writes) {
-  try {
-    write_all(world, writes);
-    return {};
-  } catch (const Fault& fault) {
-    return kh::refuse(fault.code, fault.message);
-  }
-}
-
-bool Interpreter::run(const Block& block, std::size_t* done) {
-  if (!frame_->home && frame_->scope.waits) frame_->home = world_.scene_of(frame_->self);
-  for (const Action& action : block) {
-    if (frame_->returned) break;
-    is_stop_reported_ = false;
-    bool went_on = false;
-    try {
-      went_on = perform(action);
-    } catch (const Fault& fault) {
-      // That an entity is not there is just what a `try` is for.
-      if (attempts_ == 0 || fault.code != refusals::no_such_path) warn(action.source, fault);
-      stop = {fault.code, fault.message};
-      is_stop_reported_ = false;
-    }
-    if (!went_on) {
-      if (!std::exchange(is_stop_reported_, true)) report_stop(action);
-      // What holds other actions may have done some of them.
-      if (done != nullptr && !action.then.empty()) ++*done;
-      return false;
-    }
-    const bool only_names = action.kind == Action::Kind::let ||
-                            action.kind == Action::Kind::nearest ||
-                            action.kind == Action::Kind::within;
-    if (done != nullptr && !only_names) ++*done;
-  }
-  return true;
-}
 
 void Interpreter::report_stop(const Action& action) {
   const bool is_write = action.kind == Action::Kind::set || action.kind == Action::Kind::add;
@@ -92,10 +25,12 @@ void Interpreter::report_stop(const Action& action) {
 }
 
 bool Interpreter::perform(const Action& action) {
-  RecordBuffer buffer;
   switch (action.kind) {
     case Action::Kind::verb: {
-      if (!action.call.is_query) neighbours_.forget();
+      if (!action.call.is_query) {
+        neighbours_.forget();
+        frame_->cells = nullptr;
+      }
       const bool is_refused = invoke(action.call, false).is_refused;
       if (!action.call.is_query) neighbours_.forget();  // It may have run rules that searched.
       return !is_refused;
@@ -112,6 +47,7 @@ bool Interpreter::perform(const Action& action) {
     case Action::Kind::add: assign(action); return true;
     case Action::Kind::delay: delay(action); return true;
     case Action::Kind::emit: {
+      RecordBuffer buffer;
       const kh::Api& api = world_.api();
       const Signature& event = action.call.callee;
       api.check(api.events->emit(api.context, event.id(), lay_out(action.call, buffer),
@@ -127,6 +63,7 @@ bool Interpreter::perform(const Action& action) {
 bool Interpreter::call(const Action& action) {
   RecordBuffer buffer;
   const auto& args = *static_cast<const Call*>(lay_out(action.call, buffer));
+  frame_->cells = nullptr;
   Value result;
   const bool finished =
       call_script(args.script, args.target, world_.node(args.with),
@@ -141,30 +78,15 @@ bool Interpreter::call(const Action& action) {
   return finished;
 }
 
-// Every value is worked out before any is set, since the keys of a map have no order.
-void Interpreter::assign(const Action& action) {
-  writes_.clear();
-  const Value owner = action.target ? evaluate(*action.target) : Value(frame_->self);
-  for (const auto& [target, source] : action.assignments) {
-    Write write = target_of(target, owner.as_entity());
-    write.value = evaluate(source);
-    if (action.kind == Action::Kind::add) {
-      write.value = calculate(world_, Expression::Op::add, world_.value_at(write.path, write.self),
-                              write.value);
-    }
-    writes_.push_back(write);
-  }
-  if (action.may_move) neighbours_.forget();
-  write_all(world_, writes_);
-}
-
 bool Interpreter::for_each(const Action& action) {
   Frame& frame = *frame_;
   const Entity self = frame.self;
   const std::size_t first = selected_.size();
-  select_entities(world_, action.selectors, frame.scope.is_everywhere, world_.scene_of(self),
-                  selected_);
+  const std::size_t scanned = select_entities(world_, action.selectors, frame.scope.is_everywhere,
+                                              world_.scene_of(self), selected_);
   const std::size_t last = selected_.size();
+  watchdog.charge(scanned / budget::scanned_per_step + (last - first));
+  if (!action.slot) frame.cells = nullptr;
   bool went_on = true;
   for (std::size_t index = first; went_on && !frame.returned && index < last; ++index) {
     const Entity each = selected_[index];
@@ -174,7 +96,7 @@ bool Interpreter::for_each(const Action& action) {
     } else {
       frame.self = each;
     }
-    went_on = !holds(action.condition) || run(action.then);
+    went_on = !watchdog.is_halted() && (!holds(action.condition) || run(action.then));
   }
   frame.self = self;
   selected_.resize(first);
@@ -188,8 +110,11 @@ void Interpreter::delay(const Action& action) {
   if (ticks > longest_delay) throw Fault{refusals::bad_value, "a delay may be 2^53 ticks"};
   // Its scene owns it rather than self, so that it still runs after `despawn`.
   const Entity scene = action.waits_with_scene ? *frame_->home : Entity();
-  world_.emit_after(static_cast<std::uint64_t>(std::max(std::round(ticks), 1.0)),
-                    suspend(action.waiting), {.owner = world_.alive(scene) ? scene : Entity()});
+  const Resume waiting = suspend(action.waiting);
+  const kh::Timer timer =
+      world_.emit_after(static_cast<std::uint64_t>(std::max(std::round(ticks), 1.0)), waiting,
+                        {.owner = world_.alive(scene) ? scene : Entity()});
+  watchdog.note_delay(timer, waiting);
 }
 
 Resume Interpreter::suspend(Name block) {
@@ -224,6 +149,7 @@ void Interpreter::resume(const Resume& waiting) {
     world_.emit_after(ticks_between_tries, waiting);
     return;
   }
+  if (watchdog.is_off(found->second.author)) return;
   Frame frame(*this, *found->second.scope, waiting.self, waiting.actor);
   frame.home = waiting.scene;
   for (std::size_t slot = 0; slot < frame.scope.locals.size(); ++slot) {
@@ -232,55 +158,11 @@ void Interpreter::resume(const Resume& waiting) {
     frame[slot] =
         entity.is_null() ? Value(world_.node(waiting.locals)[name]) : Value(entity.as_entity());
   }
-  run(found->second.block);
-}
-
-bool Interpreter::is_enabled(Name script) const {
-  if (const auto switches = world_.find<ScriptSwitches>(kh::world_entity)) {
-    for (const auto& each : switches->scripts) {
-      if (each.script == script) return each.enabled;
-    }
+  if (!watchdog.is_needed()) {
+    run(found->second.block);
+    return;
   }
-  return program_.scripts.at(script).is_enabled;
-}
-
-bool Interpreter::is_spent(const Rule& rule) const {
-  const auto spent = world_.find<SpentRules>(frame_->self);
-  return spent && std::ranges::any_of(spent->rules, [&](Name saved) {
-           return program_.once_names.successor(world_, saved) == rule.key;
-         });
-}
-
-void Interpreter::spend(const Rule& rule, Entity self) const {
-  if (!world_.alive(self)) return;
-  std::vector<Name> spent = world_.find<SpentRules>(self).value_or(SpentRules()).rules.to_vector();
-  if (std::ranges::count(spent, rule.key) != 0) return;
-  spent.push_back(rule.key);
-  world_.add(self, SpentRules{spent});
-}
-
-bool Interpreter::run_rule(const Rule& rule, std::string_view cause) {
-  std::string subject;
-  if (world_.is_explaining()) {
-    subject = std::string(cause) + " tried this rule of " + world_.text(rule.script);
-    if (frame_->self != kh::world_entity) subject += " on " + show(world_, frame_->self, &world_);
-  }
-  const auto explain = [&](const char* outcome) {
-    if (!subject.empty()) world_.explain(rule.source, subject + ": " + outcome);
-    return true;
-  };
-  if (!is_enabled(rule.script)) return explain("its script is switched off");
-  if (rule.is_once && is_spent(rule)) return explain("it is spent");
-  if (!decide(rule.condition, subject)) {
-    if (!rule.otherwise.empty()) explain("`else` runs");
-    return run(rule.otherwise);
-  }
-  explain("`then` runs");
-  // One whose first action is refused has done nothing, and so may be tried again.
-  std::size_t done = 0;
-  const bool finished = run(rule.then, &done);
-  if (rule.is_once && (finished || done != 0)) spend(rule, frame_->self);
-  return finished;
+  watchdog.hear(&waiting, [&] { run(found->second.block); });
 }
 
 bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh::Call& caller,
@@ -299,22 +181,27 @@ bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh
                           hint_for(world_, key, script.params))};
   }
   if (call_depth_ == deepest) {
-    throw Fault{refusals::not_callable, "scripts call each other " + std::to_string(deepest) +
-                                            " deep; does " + world_.text(id) + " call itself?"};
+    throw past_limit("scripts call each other " + std::to_string(deepest) + " deep; does " +
+                         world_.text(id) + " call itself?",
+                     refusals::not_callable);
   }
   constexpr std::size_t most_calls = 100'000;
   nested_calls_ = call_depth_ == 0 ? 0 : nested_calls_ + 1;
   if (nested_calls_ > most_calls) {
-    throw Fault{refusals::not_callable, "one call has led to " + std::to_string(most_calls) +
-                                            " more; does " + world_.text(id) + " call itself?"};
+    throw past_limit("one call has led to " + std::to_string(most_calls) + " more; does " +
+                         world_.text(id) + " call itself?",
+                     refusals::not_callable);
   }
   std::vector<Entity> selves;
   if (target || script.on.empty() || is_selected(world_, script.on, caller.self)) {
     selves.push_back(target ? target : caller.self);
   } else {
     const bool is_everywhere = program_.rules[script.callable.front()].scope.is_everywhere;
-    select_entities(world_, script.on, is_everywhere, world_.scene_of(caller.self), selves);
+    const std::size_t scanned =
+        select_entities(world_, script.on, is_everywhere, world_.scene_of(caller.self), selves);
+    watchdog.charge(scanned / budget::scanned_per_step + selves.size());
   }
+  const std::string_view cause = world_.is_explaining() ? "call" : "";
   ++call_depth_;
   bool has_returned = false;
   const auto run_all = [&](Entity self) {
@@ -326,7 +213,7 @@ bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh
       frame.sender = caller.sender;
       for (std::size_t slot = 0; slot < script.params.size(); ++slot)
         frame[slot] = with[script.params[slot]];
-      const bool has_finished = run_rule(rule, "call");
+      const bool has_finished = run_rule(rule, cause);
       has_returned = frame.returned.has_value();
       if (has_returned && returned != nullptr) *returned = *frame.returned;
       return has_finished;

@@ -13,7 +13,11 @@ Value Interpreter::apply(const Expression& expression) {
     case Op::index:
       return follow_keys(item_of(expression.operands[0], item_at(first, operand(1))),
                          expression.reference);
-    case Op::compare: return compare(world_, expression.comparison, first, operand(1));
+    case Op::compare: {
+      const Value second = operand(1);
+      watchdog.charge(second.size() / 4);
+      return compare(world_, expression.comparison, first, second);
+    }
     case Op::both: return is_truthy(first) && is_truthy(operand(1));
     case Op::either: return is_truthy(first) || is_truthy(operand(1));
     case Op::negation: return !is_truthy(first);
@@ -53,8 +57,9 @@ Value Interpreter::join(const Value& left, const Value& right) {
     return value.is_null() ? "" : show(world_, value, &world_);
   };
   const std::string whole = text(left) + text(right);
+  watchdog.charge_value(whole);
   if (whole.size() <= most_bytes) return world_.keep(whole);
-  throw Fault{refusals::bad_value, "joined text may have " + std::to_string(most_bytes) + " bytes"};
+  throw past_limit("joined text may have " + std::to_string(most_bytes) + " bytes");
 }
 
 Value Interpreter::make_range(const Expression& expression) {
@@ -66,7 +71,7 @@ Value Interpreter::make_range(const Expression& expression) {
   const Value count =
       calculate(world_, Expression::Op::subtract, bound(expression.operands.back()), first);
   if (count.as_real() > most_items)
-    throw Fault{refusals::bad_value, "a range may have " + std::to_string(most_items) + " items"};
+    throw past_limit("a range may have " + std::to_string(most_items) + " items");
   std::vector<Value> items;
   items.reserve(static_cast<std::size_t>(std::max<std::int64_t>(count.as_integer(), 0)));
   for (std::int64_t step = 0; step < count.as_integer(); ++step)
@@ -77,17 +82,16 @@ Value Interpreter::make_range(const Expression& expression) {
 
 void Interpreter::charge(std::size_t items) {
   constexpr std::size_t most_items = 2'000'000;
+  watchdog.charge(items);
   copied_ += items;
   if (copied_ <= most_items) return;
-  throw Fault{refusals::bad_value,
-              "one rule may make or copy " + std::to_string(most_items) + " items of lists"};
+  throw past_limit("one rule may make or copy " + std::to_string(most_items) + " items of lists");
 }
 
 void Interpreter::charge_copy(const Value& value, std::size_t depth) {
   constexpr std::size_t deepest = 100;
   if (!value.is_list() && !value.is_map()) return;
-  if (depth == deepest)
-    throw Fault{refusals::bad_value, "lists may lie " + std::to_string(deepest) + " deep"};
+  if (depth == deepest) throw past_limit("lists may lie " + std::to_string(deepest) + " deep");
   const Node node = world_.node(value);
   charge(node.size());
   for (std::size_t index = 0; index < node.size(); ++index) charge_copy(node.at(index), depth + 1);
@@ -99,6 +103,7 @@ Value Interpreter::hold(const Expression& expression) {
   const bool is_local = expression.op == Op::read && expression.reference.is_whole_local();
   if (is_local || expression.op == Op::list || expression.op == Op::range) return value;
   charge_copy(value);
+  watchdog.charge(value.as_text().size() / budget::value_bytes_per_step);
   return lasting(world_, value);
 }
 

@@ -2,7 +2,6 @@
 // uses.
 
 #include <algorithm>
-#include <iterator>
 
 #include "vocabulary.hpp"
 
@@ -13,19 +12,6 @@ bool is_setting(const kh::Game& game, std::string_view name) {
   const kh::Api& api = game.api();
   const Node unchanged = game.make_map({{name, Value()}});
   return api.check(api.settings->set(api.context, &unchanged.raw()));
-}
-
-bool is_config_key(const kh::Game& game, std::string_view path) {
-  const kh::Api& api = game.api();
-  // A kit's id may have dots.
-  for (auto dot = path.find('.'); dot != std::string_view::npos; dot = path.find('.', dot + 1)) {
-    kh_value config{};
-    if (api.check(api.content->config(api.context, kh::Text(path.substr(0, dot)).raw(), &config)) &&
-        game.node(Value(config))[split_path(path.substr(dot + 1)).front()].exists()) {
-      return true;
-    }
-  }
-  return false;
 }
 
 }  // namespace
@@ -41,9 +27,12 @@ std::optional<std::string> Vocabulary::hint_for_stray(std::string_view path) con
     return "settings differ from user to user, so no rule can read one; a panel can, with "
            "`with: {settings: get_settings}`";
   }
-  if (is_config_key(game_, path)) return "for a kit's config, write config." + std::string(path);
+  const Words parts = split_path(path);
+  if (const auto [config, used] = find_config(game_, parts);
+      used < parts.size() && config[parts[used]].exists())
+    return "for a kit's config, write config." + std::string(path);
   const bool is_archetype = content_.archetypes.contains(name_for(root));
-  if (!is_archetype && !tags_.contains(name_for(root))) return std::nullopt;
+  if (!is_archetype && !tags_.contains(root)) return std::nullopt;
   return in_quotes(root) + (is_archetype ? " is an archetype" : " is a tag") +
          ", and no instance's id; choose its instances with {" +
          (is_archetype ? "archetype: " : "tag: ") + root + "}, as in `on`, `for_each` or `nearest`";
@@ -56,19 +45,14 @@ void Vocabulary::check_set(const Node& set, Name archetype) const {
   const Blueprint& base = found != content_.archetypes.end() ? found->second : none;
   for (const auto& [key, value] : set.members()) {
     const std::string_view field = key.as_text();
-    const auto overlaps = [&](std::string_view other) {
-      return lies_under(field, other) || lies_under(other, field);
-    };
-    const auto is_declared = [&](const auto& fact) { return overlaps(fact.first); };
     if (field == "state" || content_.typed.find(field).field != nullptr ||
-        base.facts.contains(field) || read_.contains(field) ||
-        std::ranges::any_of(base.facts, is_declared) || std::ranges::any_of(read_, overlaps)) {
+        has_path(base.facts, field) || has_path(read_, field)) {
       continue;
     }
-    Words known;
+    Words known = shortlist(field, read_);
     // A field that is read and never given is itself the slip, and has its own error.
-    std::ranges::copy_if(read_, std::back_inserter(known), [&](const std::string& path) {
-      return any_entitys_.contains(path) || written_.contains(path);
+    std::erase_if(known, [&](const std::string& path) {
+      return !any_entitys_.contains(path) && !written_.contains(path);
     });
     std::optional<std::string> hint;
     for (const auto& [path, fact] : base.facts) {

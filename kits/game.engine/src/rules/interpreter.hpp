@@ -1,10 +1,13 @@
 #pragma once
 
 #include <set>
+#include <span>
 
 #include "../content/content.hpp"
 #include "arithmetic.hpp"
+#include "cells.hpp"
 #include "neighbours.hpp"
+#include "watchdog.hpp"
 
 namespace kits::game_engine {
 
@@ -22,6 +25,9 @@ struct Write {
   std::string_view text;
 };
 
+/// Throws Fault.
+void write_one(const kh::World& world, const Write& write, std::uint32_t flags = 0);
+
 /// Makes all the writes, or none and throws Fault.
 void write_all(const kh::World& world, std::vector<Write>& writes);
 
@@ -35,10 +41,22 @@ class Interpreter {
   class Frame {
    public:
     /// No self is the world. No actor is the player.
-    Frame(Interpreter& interpreter, const Scope& scope, Entity self, Entity actor);
+    Frame(Interpreter& interpreter, const Scope& its_scope, Entity its_self, Entity its_actor)
+        : scope(its_scope),
+          self(its_self ? its_self : kh::world_entity),
+          actor(its_actor),
+          outer(std::exchange(interpreter.frame_, this)),
+          owner_(interpreter),
+          base_(interpreter.slots_.size()) {
+      if (!scope.locals.empty()) owner_.slots_.resize(base_ + scope.locals.size());
+      if (outer == nullptr) owner_.items_ = owner_.copied_ = 0;
+    }
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
-    ~Frame();
+    ~Frame() {
+      if (!scope.locals.empty()) owner_.slots_.resize(base_);
+      owner_.frame_ = outer;
+    }
 
     [[nodiscard]] Value& operator[](std::size_t slot) const { return owner_.slots_[base_ + slot]; }
 
@@ -47,6 +65,9 @@ class Interpreter {
     Entity actor;
     std::optional<Entity> home;  ///< The scene of `self`, noted before an action can end it.
     Frame* const outer;
+    /// While a rule runs for a crowd, the cells of self's fields, each `crowd_block` after the
+    /// last. Null once the world has changed in any other way.
+    const kh_cell* cells = nullptr;
     bool has_event = false;
     std::optional<Value> returned;  ///< Once it is set, no more actions run.
     /// For the verbs that players may call.
@@ -65,7 +86,10 @@ class Interpreter {
   };
 
   Interpreter(const kh::World& world, const Content& content)
-      : world_(world), content_(content), program_(content.program) {}
+      : watchdog(world, content.program),
+        world_(world),
+        content_(content),
+        program_(content.program) {}
 
   /// Null outside any rule.
   [[nodiscard]] Frame* frame() const { return frame_; }
@@ -76,12 +100,27 @@ class Interpreter {
   /// Its result, or null when it refuses. Throws Fault.
   Value ask(const CallSite& query) { return invoke(query, true).result; }
   bool passes(const std::vector<Test>& tests, const Value& value);
-  bool holds(const Condition& condition, Account* account = nullptr);
+  [[gnu::always_inline]] bool holds(const Condition& condition) {
+    if (condition.kind != Condition::Kind::all) return judge(condition, nullptr);
+    for (const Condition& part : condition.parts) {
+      const kh_cell* cell = part.range ? cell_of(part.value.reference.own_field) : nullptr;
+      double number = 0;
+      const bool is_at_hand = cell != nullptr && load_number(*cell, number);
+      if (!(is_at_hand ? lies_in(number, *part.range) : judge(part, nullptr))) return false;
+    }
+    return true;
+  }
+  /// Loads the frame's slots from the event too.
+  bool matches(const Trigger& trigger, const void* record, const Node& where);
   /// As `holds`, and tells a user who asks.
   bool decide(const Condition& condition, const std::string& subject = {});
   /// False when an action was refused, and `stop` then says why. `done` counts those before it.
   bool run(const Block& block, std::size_t* done = nullptr);
+  /// `cause` is what tried the rule, if the user asks why things happen. Otherwise it is empty.
   bool run_rule(const Rule& rule, std::string_view cause);
+  /// Runs a trigger's rule for each that still lives. Gives whether the event matched for any.
+  bool run_for_crowd(const Trigger& trigger, const void* event, std::span<const Entity> selves,
+                     Entity actor, std::string_view cause);
   /// Throws Fault when it does not fit.
   void store(const Signature& owner, const Argument& argument, std::byte* record);
   /// All that a block needs to go on later.
@@ -92,7 +131,7 @@ class Interpreter {
   /// Gives whether no action was refused. Throws Fault before any has run.
   bool call_script(Name id, Entity target, const Node& with, const kh::Call& caller,
                    Value* returned = nullptr);
-  [[nodiscard]] bool is_enabled(Name script) const;
+  [[nodiscard]] bool is_enabled(Name script, bool at_first) const;
 
   /// What a placeholder or a key stands for, by its name alone. None when it leads nowhere.
   std::optional<Value> look_up(std::string_view path, const kh::Call& caller);
@@ -101,8 +140,12 @@ class Interpreter {
   [[nodiscard]] Entity actor_of(Entity given) const;
 
   Stop stop;
+  Watchdog watchdog;
 
  private:
+  /// How many entities' cells are found at once.
+  static constexpr std::size_t crowd_block = 128;
+
   struct Reply {
     bool is_refused = false;
     Value result;
@@ -110,6 +153,11 @@ class Interpreter {
 
   /// Gives `stop` the game's own words for that refusal, if it has any. In text/filling.cpp.
   void translate_stop(const Signature& verb, const void* arguments);
+  /// Null when the frame has no cells. Number 0 gives an empty cell.
+  [[nodiscard]] const kh_cell* cell_of(std::uint32_t own_field) const {
+    return frame_->cells != nullptr ? frame_->cells + own_field * crowd_block : nullptr;
+  }
+  void locate(const Scope& scope, std::span<const Entity> selves);
   Value read(const Reference& reference);
   Value follow_keys(Value value, const Reference& reference);
   Write target_of(const Reference& reference, Entity self);
@@ -129,11 +177,20 @@ class Interpreter {
   [[nodiscard]] Value item_of(const Expression& list, const Value& item) const;
   Value floor_items(const Value& list);
 
+  bool judge(const Condition& condition, Account* account);
   bool holds_leaf(const Condition& condition, Account* account);
   Reply invoke(const CallSite& site, bool wants_result);
   void* lay_out(const CallSite& site, RecordBuffer& buffer);
+  bool store_items(const Argument& argument, std::byte* record);
+  bool run_actions(const Block& actions, std::size_t* done);
+  /// Performs it, and reports a fault or a refusal.
+  bool step(const Action& action);
+  /// As `step`, for what a plugin wrote or led to.
+  bool step_watched(const Action& action);
   bool perform(const Action& action);
+  bool increment(const Action& action);
   void assign(const Action& action);
+  bool store_in_cells(const Action& action);
   bool for_each(const Action& action);
   bool for_each_item(const Action& action);
   void let(const Action& action);
@@ -152,11 +209,14 @@ class Interpreter {
   std::vector<Value> slots_;
   std::vector<Entity> selected_;  ///< A stack, as `slots_` is.
   std::vector<Write> writes_;
+  std::vector<kh_cell> cells_;      ///< Of the crowd's current block. Crowds never nest.
+  std::vector<kh_range> writable_;  ///< For each of its fields.
   Neighbours neighbours_;
   std::size_t attempts_ = 0;  ///< How many `try`s the running action lies in.
   std::size_t items_ = 0;  ///< That loops over lists have come to, since the outermost frame began.
   std::size_t copied_ = 0;  ///< See `charge`. Also since then.
   std::size_t call_depth_ = 0;
+  std::size_t nested_verbs_ = 0;  ///< Of those that plugins led to.
   std::size_t nested_calls_ = 0;  ///< Since the outermost began.
   bool is_stop_reported_ = false;
   bool is_hearing_refusal_ = false;

@@ -29,10 +29,11 @@ bool Interpreter::for_each_item(const Action& action) {
     throw Fault{refusals::bad_value, in_quotes(show(world_, list, &world_)) + " is not a list"};
   items_ += list.size();
   if (items_ > most_items) {
-    throw Fault{refusals::bad_value,
-                "one rule's loops may come to " + std::to_string(most_items) + " items"};
+    throw past_limit("one rule's loops may come to " + std::to_string(most_items) + " items");
   }
+  watchdog.charge(list.size());
   Frame& frame = *frame_;
+  if (!action.slot) frame.cells = nullptr;
   const Entity self = frame.self;
   for (std::size_t index = 0; index < list.size() && !action.slot; ++index) {
     if (list.at(index).is_integer() && list.at(index).as_entity() >= kh::world_entity) continue;
@@ -49,7 +50,7 @@ bool Interpreter::for_each_item(const Action& action) {
     } else {
       continue;
     }
-    went_on = !holds(action.condition) || run(action.then);
+    went_on = !watchdog.is_halted() && (!holds(action.condition) || run(action.then));
   }
   frame.self = self;
   return went_on;
@@ -69,6 +70,7 @@ void Interpreter::search(const Action& action) {
           : HUGE_VAL;
   std::vector<Neighbours::Found>& found =
       neighbours_.find(world_, action.selectors, centre, *at, radius);
+  watchdog.charge(neighbours_.scanned() / budget::scanned_per_step + found.size() / 8);
   Value& result = (*frame_)[*action.slot];
   if (action.kind == Action::Kind::nearest) {
     result = found.empty() ? Value() : Value(std::ranges::min(found).entity);

@@ -11,12 +11,15 @@ namespace {
 constexpr std::uint32_t searches_before_indexing = 8;
 
 /// Visits each chosen entity at a place for which `is_wanted` holds. That is asked first, since it
-/// is far cheaper.
+/// is far cheaper. Gives how many it looked at.
 template <class IsWanted, class Visit>
-void each_placed(const kh::World& world, const Selectors& who, IsWanted is_wanted, Visit visit) {
+std::size_t each_placed(const kh::World& world, const Selectors& who, IsWanted is_wanted,
+                        Visit visit) {
+  std::size_t scanned = 0;
   world.each<Entity, const Transform::Field::x, const Transform::Field::y,
              const Instance::Field::archetype, const Instance::Field::tags>(
       [&](Entity entity, double x, double y, Name archetype, kh::List<Name> tags) {
+        ++scanned;
         if (!is_wanted(x, y)) return;
         const auto chooses = [&](const Selector& each) {
           return each.is_by_mark() ? each.marks(archetype, tags)
@@ -24,6 +27,7 @@ void each_placed(const kh::World& world, const Selectors& who, IsWanted is_wante
         };
         if (std::ranges::any_of(who, chooses)) visit(entity, x, y);
       });
+  return scanned;
 }
 
 }  // namespace
@@ -54,12 +58,13 @@ std::vector<Neighbours::Found>& Neighbours::find(const kh::World& world, const S
     if (entity != centre) found_.push_back({squared_distance(x, y), entity});
   };
   found_.clear();
+  scanned_ = 0;
 
   Index& index = indexes_[&who];
   if (std::exchange(index.epoch, epoch_) != epoch_) index.searches = 0;
   const bool is_bounded = std::isfinite(radius + at.x + at.y);
   if (!may_index_ || !is_bounded || ++index.searches <= searches_before_indexing) {
-    each_placed(world, who, is_near, add);
+    scanned_ = each_placed(world, who, is_near, add);
     return found_;
   }
   if (index.searches == searches_before_indexing + 1)

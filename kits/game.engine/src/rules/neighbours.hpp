@@ -36,6 +36,8 @@ class Neighbours {
   /// In no order. They are in running scenes, and `centre` is not among them.
   std::vector<Found>& find(const kh::World& world, const Selectors& who, Entity centre,
                            const Transform& at, double radius);
+  /// How many entities the last search passed over without an index.
+  [[nodiscard]] std::size_t scanned() const { return scanned_; }
   void forget() { ++epoch_; }
 
  private:
@@ -57,6 +59,7 @@ class Neighbours {
 
   std::map<const Selectors*, Index> indexes_;
   std::vector<Found> found_;
+  std::size_t scanned_ = 0;
   std::uint64_t epoch_ = 0;
   bool may_index_ = false;
 };

@@ -93,27 +93,21 @@ std::optional<Value> Compiler::config_at(const Node& where, std::string_view pat
       known.is_variable("config") || known.is_entity("config")) {
     return std::nullopt;
   }
-  // A kit's id may have dots, so the longest one is tried first.
-  for (std::size_t end = parts.size(); end > 1; --end) {
-    const std::string kit =
-        joined({parts.begin(), parts.begin() + static_cast<std::ptrdiff_t>(end)}, 1);
-    kh_value config{};
-    const kh::Api& api = game_.api();
-    if (!api.check(api.content->config(api.context, kh::Text(kit).raw(), &config))) continue;
-    Node value = game_.node(Value(config));
-    for (; end < parts.size(); ++end) {
-      if (!value[parts[end]].exists()) {
-        game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path),
-                    hint_for(game_, parts[end], keys_of(value)));
-        break;
-      }
-      value = value[parts[end]];
-    }
-    return value;
+  auto [value, used] = find_config(game_, std::span(parts).subspan(1));
+  if (used == 0) {
+    game_.error(where, "unknown-path", in_quotes(path) + " names no kit or plugin of this game",
+                "write config.KIT.KEY");
+    return Value();
   }
-  game_.error(where, "unknown-path", in_quotes(path) + " names no kit or plugin of this game",
-              "write config.KIT.KEY");
-  return Value();
+  for (const std::string& key : std::span(parts).subspan(1 + used)) {
+    if (!value[key].exists()) {
+      game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path),
+                  hint_for(game_, key, keys_of(value)));
+      break;
+    }
+    value = value[key];
+  }
+  return value;
 }
 
 Expression Compiler::entity(const Node& source) {
@@ -168,6 +162,14 @@ std::optional<std::uint32_t> Compiler::find_local(std::string_view name) const {
   const auto found = std::ranges::find(scope_.locals, name);
   if (found == scope_.locals.end()) return std::nullopt;
   return static_cast<std::uint32_t>(found - scope_.locals.begin());
+}
+
+std::uint32_t Compiler::own_field(kh::Path path, bool is_write) {
+  std::vector<OwnField>& fields = scope_.own_fields;
+  auto found = std::ranges::find(fields, path.id, &OwnField::path);
+  if (found == fields.end()) found = fields.insert(found, {path.id});
+  found->is_written |= is_write;
+  return static_cast<std::uint32_t>(found - fields.begin()) + 1;
 }
 
 std::uint32_t Compiler::local(std::string_view name) {
@@ -249,6 +251,8 @@ Reference Compiler::reference(const Node& where, std::string_view written, bool 
     return named_reference(where, text, is_write);
   }
   add_keys(made, where, parts, first_key);
+  if (made.root == Reference::Root::self && !made.tails.empty() && !each_)
+    made.own_field = own_field(made.tails.front(), is_write);
   made.declared = shared_.vocabulary.first_value(owners, joined(parts, first_key));
   // What a local holds is known only in play, so its keys may be anything.
   if (!made.keys.empty() &&

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <memory>
 #include <unordered_map>
 
 #include "../signature.hpp"
@@ -13,12 +12,25 @@
 /// Rules as they are once compiled: every name is an id, a path or a slot.
 namespace kits::game_engine {
 
+/// What one plugin wrote of one script, or of another document with rules. It is switched off as a
+/// whole.
+struct Author {
+  Name plugin;
+  Name script;  ///< Such as "script/gift".
+  Name key;     ///< Both, as "PLUGIN/SCRIPT".
+  Name version;
+  std::int64_t digest = 0;  ///< Of the document and the plugin's config.
+};
+/// An index into `Program::authors`. Zero is the game itself.
+using AuthorId = std::uint32_t;
+
 /// Something to read or write.
 struct Reference {
   enum class Root : std::uint8_t { path, self, actor, local };
 
   Root root = Root::path;
   std::uint32_t slot = 0;
+  std::uint32_t own_field = 0;  ///< Its number among its scope's `own_fields`, counting from 1.
   kh::Path path;
   std::optional<kh::Path> owner;  ///< The entity that `path` begins with, if it does.
   Words keys;                     ///< What follows any other root.
@@ -52,7 +64,6 @@ struct Expression {
     floor,
     ceil,
     round,
-    // No sweep does those from here on.
     sqrt,
     hypot,
     atan2,
@@ -87,6 +98,8 @@ struct Test {
 struct Argument {
   const kh_field* field = nullptr;
   Expression value;
+  /// For a list of plain numbers: where its items go, after the record. Otherwise zero.
+  std::size_t items_offset = 0;
 };
 
 /// A call of a verb, or an event to emit.
@@ -111,6 +124,8 @@ struct Condition {
   Expression value;
   CallSite call;
   std::vector<Test> tests;  ///< With none, the value or result must be true.
+  /// The numbers that pass, if each test compares with a constant number.
+  std::optional<kh_range> range;
   Node source;
 };
 
@@ -156,6 +171,11 @@ struct Action {
   };
 
   Kind kind = Kind::verb;
+  /// Of the action itself. The actions inside it have their own.
+  AuthorId author = 0;
+  /// Set when all that it does is to add a constant integer to this one of `own_fields`.
+  std::uint32_t counter = 0;
+  std::int64_t increment = 0;
   CallSite call;
   std::vector<Assignment> assignments;
   /// Stands for `self` in the assignments' keys, or as the centre of a search.
@@ -176,6 +196,12 @@ struct Action {
 };
 using Block = std::vector<Action>;
 
+/// A path from `self` that some code reads or writes.
+struct OwnField {
+  kh_id path = 0;
+  bool is_written = false;
+};
+
 /// Whom some code is for, and the names of its slots. An event's field is the slot "event.FIELD".
 struct Scope {
   Selectors on;
@@ -185,6 +211,7 @@ struct Scope {
   std::size_t given = 0;  ///< How many of them a caller passes.
   std::optional<std::uint32_t> result_slot;
   std::vector<std::uint32_t> found_lists;  ///< The slots that `within` fills.
+  std::vector<OwnField> own_fields;
 };
 
 /// What one field of an event or hook must be.
@@ -200,7 +227,14 @@ struct Trigger {
     const kh_field* field;
   };
 
+  /// A name, integer or bool that a field must equal.
+  struct Constant {
+    const kh_field* field;
+    std::int64_t value;
+  };
+
   Signature event;
+  std::vector<Constant> constants;  ///< The matches that need no frame, taken out of `matches`.
   std::vector<Match> matches;
   const kh_field* self = nullptr;     ///< It is `self`, and so must be one that the scope is on.
   const kh_field* subject = nullptr;  ///< It is `self` where the scope is on no entity.
@@ -212,6 +246,8 @@ struct Trigger {
   double period = 0;  ///< Of `every`.
   bool is_in_seconds = false;
   bool is_two_sided = false;  ///< It says who is on one side of an event that has a `mirror`.
+  AuthorId author = 0;        ///< Of it, or of its rule's `on` or `if`.
+  Node source;                ///< What that author wrote.
 };
 
 struct Script {
@@ -222,17 +258,15 @@ struct Script {
   std::vector<std::uint32_t> callable;  ///< Its rules that have no trigger.
 };
 
-struct Sweep;
-
 struct Rule {
   Scope scope;
   Name script;
   Name key;  ///< Names it in saves.
   bool is_once = false;
+  bool is_enabled = true;  ///< As its script is at first.
   Condition condition;
   Block then;
   Block otherwise;
-  std::shared_ptr<const Sweep> sweep;  ///< A faster way to run it, if there is one.
   /// Another kit's rule has only this, and the token to pass.
   std::optional<kh_id> callback;
   std::uint32_t token = 0;
@@ -250,6 +284,16 @@ struct HookRule {
   Name waiting;
   Node source;
   bool is_a_plugins = false;
+  AuthorId author = 0;
+};
+
+/// A trigger that is worth trying for an event. They are tried in this order.
+struct Candidate {
+  std::uint32_t rule;
+  bool is_mirrored;
+  std::uint32_t trigger;
+
+  auto operator<=>(const Candidate&) const = default;
 };
 
 /// The triggers of one event, arranged so that those for other values are never looked at.
@@ -261,7 +305,7 @@ struct Channel {
     std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> triggers;
   };
 
-  std::vector<std::uint32_t> unkeyed;
+  std::vector<Candidate> unkeyed;  ///< Sorted.
   std::vector<Probe> probes;
   std::optional<Mirror> mirror;  ///< Only if some trigger is two-sided.
 };
@@ -284,9 +328,11 @@ struct Code {
 struct WaitingBlock {
   const Scope* scope = nullptr;
   Block block;
+  AuthorId author = 0;
 };
 
 struct Program {
+  std::vector<Author> authors{Author()};
   std::map<Name, Script> scripts;
   std::deque<Rule> rules;  ///< Other kits' first, so that each is at the number that it was given.
   std::deque<HookRule> hooks;

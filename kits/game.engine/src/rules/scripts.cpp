@@ -3,16 +3,23 @@
 #include <algorithm>
 
 #include "../text/checks.hpp"
+#include "compiler.hpp"
 #include "survey.hpp"
-#include "sweep.hpp"
 
 namespace kits::game_engine {
 namespace {
 
-void keep_triggers(Program& program, Compiler& compiler, std::size_t rule) {
+/// `guards` also decide when the rule runs, so a plugin that wrote one answers for its triggers.
+void keep_triggers(Compilation& shared, Compiler& compiler, std::size_t rule,
+                   std::initializer_list<Node> guards = {}) {
   for (Trigger& trigger : compiler.take_triggers()) {
     trigger.rule = static_cast<std::uint32_t>(rule);
-    program.triggers.push_back(std::move(trigger));
+    for (const Node& guard : guards) {
+      if (trigger.author != 0) break;
+      trigger.author = shared.author_of(guard);
+      trigger.source = guard;
+    }
+    shared.content.program.triggers.push_back(std::move(trigger));
   }
 }
 
@@ -26,6 +33,7 @@ std::string family_of(const kh::Game& game, std::string_view script, const Node&
 
 void compile_script(Compilation& shared, const Node& id, const Node& document) {
   Program& program = shared.content.program;
+  shared.begin_document("script/" + std::string(id.as_text()), document);
   Script& script = program.scripts[id.as_name()];
   script.is_enabled = document["enabled"].as_bool();
   script.on = shared.selectors(document["on"]);
@@ -47,6 +55,7 @@ void compile_script(Compilation& shared, const Node& id, const Node& document) {
     rule.scope.on = script.on;
     rule.scope.is_everywhere = document["everywhere"].as_bool();
     rule.script = id.as_name();
+    rule.is_enabled = script.is_enabled;
     rule.is_once = source["once"].as_bool();
     if (rule.is_once) {
       rule.key = program.once_names.add(shared.game, key, show(shared.game, source["if"]),
@@ -63,8 +72,7 @@ void compile_script(Compilation& shared, const Node& id, const Node& document) {
     rule.condition = compiler.conditions(source["if"]);
     rule.then = compiler.actions(source["then"], key, source["if"]);
     rule.otherwise = compiler.actions(source["else"], key + " else", source["if"]);
-    rule.sweep = plan_sweep(shared.game, shared.content.typed, rule);
-    keep_triggers(program, compiler, index);
+    keep_triggers(shared, compiler, index, {source["if"], document["on"]});
   }
 }
 
@@ -98,7 +106,10 @@ void compile_hook(Compilation& shared, const Node& id, const Node& document) {
       name.is_text() ? Signature::find(game, KH_KIND_HOOK, name.as_text(), name) : std::nullopt;
   if (!hook) return;
   HookRule& rule = shared.content.program.hooks.emplace_back();
+  shared.begin_document("hook/" + std::string(id.as_text()), document);
   rule.source = document;
+  rule.author = shared.author_of(name);
+  if (rule.author == 0) rule.author = shared.author_of(document["set"]);
   rule.is_a_plugins = static_cast<bool>(game.author(name));
   game.permit(rule.is_a_plugins ? name : document, KH_KIND_HOOK, hook->qualified_name());
   rule.priority = static_cast<std::int32_t>(document["priority"].as_integer());
@@ -133,8 +144,11 @@ void compile_foreign_code(Compilation& shared) {
     Scope& scope = program.rules[index].scope;
     scope.on = shared.selectors(shared.content.foreign_scopes[index].on);
     Compiler compiler(shared, scope, {});
-    compiler.add_triggers(shared.content.foreign_scopes[index].when);
+    const Node& when = shared.content.foreign_scopes[index].when;
+    shared.begin_document("trigger " + show(shared.game, when), when);
+    compiler.add_triggers(when);
     for (Code* code : by_rule[index]) {
+      if (code->kind == Code::Kind::actions) shared.begin_document(code->key, code->source);
       switch (code->kind) {
         case Code::Kind::conditions: code->condition = compiler.conditions(code->source); break;
         case Code::Kind::actions: code->block = compiler.actions(code->source, code->key); break;
@@ -148,7 +162,7 @@ void compile_foreign_code(Compilation& shared) {
         case Code::Kind::text: compiler.check_text(code->source); break;
       }
     }
-    keep_triggers(program, compiler, index);
+    keep_triggers(shared, compiler, index);
   }
 }
 
@@ -165,6 +179,8 @@ void compile_migrations(Compilation& shared, const std::vector<Node>& migrations
     Rule& rule = program.migrations.emplace_back();
     rule.source = migration["then"];
     if (!rule.source.is_null()) {
+      shared.begin_document("migration " + std::to_string(digest(shared.game, rule.source)),
+                            rule.source);
       shared.old_names = Renames({later.begin(), later.end()});
       rule.then = Compiler(shared, rule.scope, {}).actions(rule.source, "migration");
     }

@@ -55,15 +55,16 @@ void Survey::read_emit(const Node& given) {
 void Survey::declare_events() const {
   const kh::Game& game = shared_.game;
   const kh::Api& api = game.api();
-  Words known;
+  std::set<std::string> known;
   for (const kh_declaration& each : game.declarations(KH_KIND_EVENT)) {
-    known.push_back(kh::Text(each.name).string());
-    std::ranges::replace(known.back(), '_', '-');
+    std::string name = kh::Text(each.name).string();
+    std::ranges::replace(name, '_', '-');
+    known.insert(std::move(name));
   }
   for (const auto& [folded, event] : events_) {
     // One with a dot names a kit, and so cannot be the game's own.
-    if (std::ranges::count(known, folded) != 0 || folded.find('.') != std::string::npos) continue;
-    if (const auto hint = near_miss_hint(game, folded, known)) {
+    if (known.contains(folded) || folded.find('.') != std::string::npos) continue;
+    if (const auto hint = near_miss_hint(game, folded, shortlist(folded, known))) {
       game.warning(event.name, "unknown-event",
                    "this makes a new event " + in_quotes(event.name.as_text()),
                    *hint + " If not, declare it in content/events.yaml");

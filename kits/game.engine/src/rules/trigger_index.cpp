@@ -24,23 +24,39 @@ void add_selector_key(const kh_field* field, const Selectors& selectors,
   keys.push_back({field, by, selector.value.hash()});
 }
 
-std::vector<IndexKey> possible_keys(const Trigger& trigger, const Scope& scope) {
+std::vector<IndexKey> possible_keys(const Trigger& trigger, const Scope& scope,
+                                    std::size_t rivals) {
   std::vector<IndexKey> keys;
   add_selector_key(trigger.self, scope.on, keys);
   for (const Match& match : trigger.matches) {
     add_selector_key(match.field, match.selectors, keys);
-    for (const auto& [comparison, operand] : match.tests) {
-      if (comparison != Comparison::eq || operand.op != Expression::Op::constant) continue;
-      const Value& value = operand.constant;
-      if (match.field->type == KH_TYPE_NAME && value.is_name()) {
-        keys.push_back({match.field, Channel::Probe::By::value, value.raw().as.name});
-      } else if (is_whole_number(*match.field) && value.is_integer()) {
-        keys.push_back({match.field, Channel::Probe::By::value,
-                        static_cast<std::uint64_t>(value.as_integer())});
-      }
-    }
+  }
+  // A few constants are compared in less time than one is looked up.
+  constexpr std::size_t most_unindexed = 4;
+  for (const auto& [field, value] : trigger.constants) {
+    if (rivals > most_unindexed && field->type != KH_TYPE_BOOL)
+      keys.push_back({field, Channel::Probe::By::value, static_cast<std::uint64_t>(value)});
   }
   return keys;
+}
+
+std::optional<std::int64_t> constant_of(const Match& match) {
+  if (match.tests.size() != 1) return std::nullopt;
+  const auto& [comparison, operand] = match.tests.front();
+  const Value& value = operand.constant;
+  if (comparison != Comparison::eq || operand.op != Expression::Op::constant) return std::nullopt;
+  if (match.field->type == KH_TYPE_NAME && value.is_name())
+    return static_cast<std::int64_t>(value.raw().as.name);
+  if (match.field->type == KH_TYPE_BOOL && value.is_bool()) return value.as_bool() ? 1 : 0;
+  if (is_whole_number(*match.field) && value.is_integer()) return value.as_integer();
+  return std::nullopt;
+}
+
+void separate_constants(Trigger& trigger) {
+  for (const Match& match : trigger.matches) {
+    if (const auto value = constant_of(match)) trigger.constants.push_back({match.field, *value});
+  }
+  std::erase_if(trigger.matches, [](const Match& match) { return constant_of(match).has_value(); });
 }
 
 Channel::Probe* probe_for(Channel& channel, const IndexKey& key) {
@@ -70,13 +86,17 @@ void note_sides(const kh::Game& game, Trigger& trigger, Channel& channel) {
 
 // Each goes under the key that has the fewest so far, which soon shuns one that many share.
 void index_triggers(const kh::Game& game, Program& program) {
+  std::map<kh_id, std::size_t> counts;
+  for (const Trigger& trigger : program.triggers) ++counts[trigger.event.id()];
   for (std::uint32_t index = 0; index < program.triggers.size(); ++index) {
     Trigger& trigger = program.triggers[index];
     Channel& channel = program.channels[trigger.event.id()];
     note_sides(game, trigger, channel);
-    const std::vector<IndexKey> keys = possible_keys(trigger, program.rules[trigger.rule].scope);
+    separate_constants(trigger);
+    const std::vector<IndexKey> keys =
+        possible_keys(trigger, program.rules[trigger.rule].scope, counts[trigger.event.id()]);
     if (keys.empty()) {
-      channel.unkeyed.push_back(index);
+      channel.unkeyed.push_back({trigger.rule, false, index});
       continue;
     }
     const IndexKey best = std::ranges::min(
@@ -87,6 +107,7 @@ void index_triggers(const kh::Game& game, Program& program) {
     }
     probe->triggers[best.value].push_back(index);
   }
+  for (auto& [event, channel] : program.channels) std::ranges::sort(channel.unkeyed);
 }
 
 }  // namespace kits::game_engine

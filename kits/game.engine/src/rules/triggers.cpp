@@ -90,6 +90,10 @@ void Compiler::add_triggers(const Node& when) {
   for (const Node& each : when.items()) {
     const std::size_t before = triggers_.size();
     add_trigger(each);
+    for (std::size_t index = before; index < triggers_.size(); ++index) {
+      triggers_[index].author = shared_.author_of(each);
+      triggers_[index].source = each;
+    }
     has_faulty_trigger_ = has_faulty_trigger_ || triggers_.size() == before;
   }
 }

@@ -80,9 +80,8 @@ void Compiler::check_scene_change(std::string_view verb, const Arguments& argume
   const ScenePlan* plan = shared_.content.scene(scene.as_name());
   const Node entry = literal(arguments, "entry");
   if (plan == nullptr || !entry.exists() || plan->places.contains(entry.as_text())) return;
-  Words known;
-  for (const auto& [place, pose] : plan->places) known.push_back(place);
-  const std::string hint = hint_for(game_, entry.as_text(), known);
+  const std::string hint =
+      hint_for(game_, entry.as_text(), shortlist(entry.as_text(), plan->places));
   game_.error(entry, "unknown-place",
               std::string(scene.as_text()) + " has no entry " + in_quotes(entry.as_text()),
               hint.empty() ? "add it to that scene's `entries`" : hint);
@@ -113,18 +112,10 @@ void Compiler::check_call(const Arguments& arguments) {
 void Compiler::check_place(const Node& place) {
   const std::string_view text = place.as_text();
   if (text == "self" || text == "actor" || shared_.vocabulary.is_entity(text)) return;
-  const bool is_qualified = text.find('/') != std::string_view::npos;
-  Words known;
-  const auto add = [&](const ScenePlan& plan) {
-    for (const auto& [name, pose] : plan.places) {
-      known.push_back(is_qualified ? game_.text(plan.id) + "/" + name : name);
-    }
-  };
-  add(shared_.content.world);
-  for (const ScenePlan& plan : shared_.content.scenes) add(plan);
-  if (std::ranges::count(known, text) != 0) return;
+  const Vocabulary::Paths& known = shared_.vocabulary.places(text);
+  if (known.contains(text)) return;
   game_.error(place, "unknown-place", "there is no entry, zone or instance " + in_quotes(text),
-              hint_for(game_, text, known));
+              hint_for(game_, text, shortlist(text, known)));
 }
 
 void Compiler::check_target(const Node& target, bool is_new) {

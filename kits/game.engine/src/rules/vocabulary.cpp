@@ -20,36 +20,48 @@ bool overlaps(const Known& known, std::string_view path, IsOpen is_open) {
   return false;
 }
 
-bool has_path(const Facts& facts, std::string_view path) {
+}  // namespace
+
+bool Vocabulary::has_path(const Facts& facts, std::string_view path) {
   return overlaps(facts, path, [](const auto& entry) {
     const Value& value = entry.second.value;
     return value.is_map() || value.is_list() || value.is_null();
   });
 }
 
-bool has_path(const std::set<std::string, std::less<>>& paths, std::string_view path) {
+bool Vocabulary::has_path(const Paths& paths, std::string_view path) {
   return overlaps(paths, path, [](const std::string& /*holder*/) { return true; });
 }
-
-}  // namespace
 
 Vocabulary::Vocabulary(const kh::Game& game, const Content& content)
     : game_(game), content_(content) {
   const auto learn = [&](const Blueprint& blueprint) {
-    tags_.insert(blueprint.tags.begin(), blueprint.tags.end());
+    for (const Name tag : blueprint.tags) tags_.emplace(game.view(tag));
     any_entitys_.insert(blueprint.facts.begin(), blueprint.facts.end());
   };
   const auto learn_scene = [&](const ScenePlan& scene) {
+    const std::string prefix = game.text(scene.id) + "/";
+    for (const auto& [name, pose] : scene.places) {
+      places_.insert(name);
+      qualified_places_.insert(prefix + name);
+    }
     for (const Blueprint& blueprint : scene.instances) {
       const Placed placed{&scene, &blueprint};
-      if (blueprint.id) named_.emplace(blueprint.id, placed);
+      if (blueprint.id) {
+        named_.emplace(blueprint.id, placed);
+        entity_names_.emplace(game.view(blueprint.id));
+        qualified_names_.insert(prefix + game.text(blueprint.id));
+      }
       by_archetype_.emplace(blueprint.archetype, placed);
       for (const Name tag : blueprint.tags) by_tag_.emplace(tag, placed);
       learn(blueprint);
       note_set(blueprint.source["set"], blueprint.archetype);
     }
   };
-  for (const auto& [id, archetype] : content.archetypes) learn(archetype);
+  for (const auto& [id, archetype] : content.archetypes) {
+    learn(archetype);
+    for (const Name tag : archetype.tags) archetypes_by_tag_.emplace(tag, &archetype);
+  }
   learn_scene(content.world);
   for (const ScenePlan& scene : content.scenes) learn_scene(scene);
   for (const Node& name : content.world.source["expects"].items()) expect(name.as_text(), {});
@@ -57,22 +69,18 @@ Vocabulary::Vocabulary(const kh::Game& game, const Content& content)
 
 void Vocabulary::expect(std::string_view name, Name archetype) {
   expected_.emplace(game_.name(name), archetype);
+  entity_names_.emplace(name);
 }
 
 void Vocabulary::define_names() const {
-  const auto define = [&](const ScenePlan& plan) {
-    for (const auto& [name, pose] : plan.places) {
-      game_.define_name("place", kh::Text(name));
-      game_.define_name("place", kh::Text(game_.text(plan.id) + "/" + name));
-    }
-  };
-  define(content_.world);
-  for (const ScenePlan& plan : content_.scenes) define(plan);
-  for (const std::string& name : entity_names()) {
+  for (const Paths* names : {&places_, &qualified_places_}) {
+    for (const std::string& name : *names) game_.define_name("place", kh::Text(name));
+  }
+  for (const std::string& name : entity_names_) {
     game_.define_name("place", kh::Text(name));
     game_.define_name("entity", kh::Text(name));
   }
-  for (const Name tag : tags_) game_.define_name("tag", tag);
+  for (const std::string& tag : tags_) game_.define_name("tag", kh::Text(tag));
   const auto define_clips = [&](const Words& clips) {
     for (const std::string& clip : clips) game_.define_name("clip", kh::Text(clip));
   };
@@ -135,14 +143,15 @@ std::vector<const Blueprint*> Vocabulary::blueprints_of(const Selectors& owners)
   for (const Selector& owner : owners) {
     for (const Placed& each : instances_of(owner)) all.push_back(each.blueprint);
     const auto spawned = expected_.find(owner.value);
-    for (const auto& [id, archetype] : content_.archetypes) {
-      const bool is_one = owner.kind == Selector::Kind::name
-                              ? spawned != expected_.end() && spawned->second == id
-                          : owner.kind == Selector::Kind::tag
-                              ? std::ranges::count(archetype.tags, owner.value) != 0
-                              : owner.kind == Selector::Kind::archetype && owner.value == id;
-      if (is_one) all.push_back(&archetype);
-    }
+    const Name id = owner.kind == Selector::Kind::archetype ? owner.value
+                    : owner.kind == Selector::Kind::name && spawned != expected_.end()
+                        ? spawned->second
+                        : Name();
+    if (const auto found = content_.archetypes.find(id); found != content_.archetypes.end())
+      all.push_back(&found->second);
+    if (owner.kind != Selector::Kind::tag) continue;
+    const auto [first, last] = archetypes_by_tag_.equal_range(owner.value);
+    for (auto each = first; each != last; ++each) all.push_back(each->second);
   }
   return all;
 }
@@ -166,21 +175,11 @@ Value Vocabulary::first_value(const Selectors& owners, std::string_view field) c
   return first;
 }
 
-Words Vocabulary::entity_names() const {
-  std::set<std::string> names = {"self", "actor", "player", "world"};
-  for (const auto& [name, placed] : named_) names.insert(game_.text(name));
-  for (const auto& [name, archetype] : expected_) names.insert(game_.text(name));
-  return {names.begin(), names.end()};
-}
-
 void Vocabulary::report_entity(const Node& where, std::string_view name,
                                const Words& locals) const {
-  Words known = entity_names();
-  known.insert(known.end(), locals.begin(), locals.end());
-  for (const auto& [id, placed] : named_) {
-    if (name.find('/') != std::string_view::npos)
-      known.push_back(game_.text(placed.scene->id) + "/" + game_.text(id));
-  }
+  Words known = shortlist(name, entity_names_);
+  append(known, locals);
+  if (name.find('/') != std::string_view::npos) append(known, shortlist(name, qualified_names_));
   auto hint = hint_for_stray(name);
   if (!hint) hint = near_miss_hint(game_, name, known);
   game_.error(where, "unknown-entity", "there is no instance " + in_quotes(name),
@@ -189,13 +188,10 @@ void Vocabulary::report_entity(const Node& where, std::string_view name,
 }
 
 void Vocabulary::check_tag(const Node& tag) const {
-  if (tags_.contains(tag.as_name())) return;
-  Words known;
-  for (const Name each : tags_) known.push_back(game_.text(each));
-  std::ranges::sort(known);
+  if (tags_.contains(tag.as_text())) return;
   game_.warning(tag, "unknown-tag",
                 "no archetype or instance has the tag " + in_quotes(tag.as_text()),
-                hint_for(game_, tag.as_text(), known));
+                hint_for(game_, tag.as_text(), shortlist(tag.as_text(), tags_)));
 }
 
 void Vocabulary::check_loose(const Node& where, std::string_view path, const Words& locals) const {
@@ -214,9 +210,9 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
   }
   const std::string root = split_path(path).front();
   Words known = content_.typed.state_paths();
-  for (const auto& [variable, fact] : content_.variables) known.push_back(variable);
+  append(known, shortlist(path, content_.variables));
   if (!is_variable(root) && !content_.typed.begins_state(root)) {
-    Words roots = entity_names();
+    Words roots = shortlist(root, entity_names_);
     roots.insert(roots.end(), locals.begin(), locals.end());
     for (std::string& each : roots) known.push_back(each.append(path.substr(root.size())));
   }
@@ -278,14 +274,21 @@ void Vocabulary::check_field(const FieldUse& use) const {
   if (std::ranges::any_of(tables, [&](const Facts* facts) { return has_path(*facts, use.field); }))
     return;
 
+  // It may also be a field with arithmetic after it, as in `hp-1`.
+  const std::set<std::string_view> words{
+      use.field, std::string_view(use.field).substr(0, use.field.find_first_of("-/"))};
   std::set<std::string> known;
   for (const Facts* facts : tables) {
-    for (const auto& [path, fact] : *facts) {
-      if (!fact.is_typed) known.insert(path);
+    for (const std::string_view word : words) {
+      for (std::string& path : shortlist(word, *facts)) {
+        if (!facts->at(path).is_typed) known.insert(std::move(path));
+      }
     }
   }
   if (!use.is_write || typed.component != nullptr) {
-    known.insert(written_.begin(), written_.end());
+    for (const std::string_view word : words) {
+      for (std::string& path : shortlist(word, written_)) known.insert(std::move(path));
+    }
     known.erase(use.field);
     for (std::string& path : content_.typed.field_paths()) known.insert(std::move(path));
   }

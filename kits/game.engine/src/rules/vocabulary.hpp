@@ -7,6 +7,8 @@ namespace kits::game_engine {
 /// What rules may name: entities, their fields and variables. It finds the slips among them.
 class Vocabulary {
  public:
+  using Paths = std::set<std::string, std::less<>>;
+
   struct Placed {
     const ScenePlan* scene;
     const Blueprint* blueprint;
@@ -28,6 +30,10 @@ class Vocabulary {
   [[nodiscard]] bool is_variable(std::string_view root) const;
   [[nodiscard]] std::vector<Placed> instances_named(std::string_view name) const;
   [[nodiscard]] std::vector<Placed> instances_of(const Selector& selector) const;
+  /// All entries, zones and named instances: as SCENE/NAME if `place` is written so.
+  [[nodiscard]] const Paths& places(std::string_view place) const {
+    return place.find('/') != std::string_view::npos ? qualified_places_ : places_;
+  }
   /// The scenes in which such entities are. None when they may be anywhere.
   [[nodiscard]] std::set<Name> homes_of(const Selectors& selectors) const;
   [[nodiscard]] bool declares(const Selectors& owners, std::string_view field) const;
@@ -57,10 +63,11 @@ class Vocabulary {
     std::string field;
     bool is_write;
   };
-  using Paths = std::set<std::string, std::less<>>;
 
   [[nodiscard]] std::vector<const Blueprint*> blueprints_of(const Selectors& owners) const;
-  [[nodiscard]] Words entity_names() const;
+  /// Whether a path is, holds or lies in one of these.
+  static bool has_path(const Facts& facts, std::string_view path);
+  static bool has_path(const Paths& paths, std::string_view path);
   void check_field(const FieldUse& use) const;
 
   // hints.cpp
@@ -74,8 +81,13 @@ class Vocabulary {
   std::multimap<Name, Placed> named_;
   std::multimap<Name, Placed> by_archetype_;
   std::multimap<Name, Placed> by_tag_;
+  std::multimap<Name, const Blueprint*> archetypes_by_tag_;
   std::map<Name, Name> expected_;  ///< Each with its archetype, if that is known.
-  std::set<Name> tags_;
+  Paths entity_names_{"self", "actor", "player", "world"};
+  Paths qualified_names_;  ///< As SCENE/NAME.
+  Paths places_;
+  Paths qualified_places_;
+  Paths tags_;
   Facts any_entitys_;
   Paths written_;
   Paths read_;

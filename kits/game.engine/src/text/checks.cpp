@@ -67,11 +67,11 @@ void check_missing_key(const kh::Game& game, const Texts& texts, const Node& sou
     return;
   }
   Words keys;
-  for (const Texts::Language& language : texts.languages()) {
-    for (const auto& [each, text] : language.table) {
-      if (has_dot || each.find('.') == std::string::npos) keys.push_back(each);
-    }
-  }
+  for (const Texts::Language& language : texts.languages())
+    append(keys, shortlist(key, language.table));
+  std::erase_if(keys, [&](const std::string& each) {
+    return !has_dot && each.find('.') != std::string::npos;
+  });
   std::optional<std::string> hint = near_miss_hint(game, key, keys);
   if (texts.is_key(key + ".other")) {
     hint = "write a plural as one text: \"{PATH, plural, one {...} other {...}}\"";

@@ -1,4 +1,4 @@
-"""A rule that runs a column at a time does just what it would do an entity at a time."""
+"""A rule that uses a crowd's cells in place does just what it would do by path."""
 
 import json
 import random
@@ -21,8 +21,9 @@ components:
       mood: name
   mind: {fields: {wit: u16}}
 """
+STATE = "state: {loose: 0, flag: false, bag: {coins: 2}}"
 NUMBERS = [f"self.body.{each}" for each in ("small", "whole", "huge", "single", "double")]
-NUMBERS.append("self.mind.wit")
+NUMBERS += ["self.mind.wit", "self.loose", "self.bag.coins"]
 FORMS = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "min({}, {})", "max({}, {})", "-({})"]
 FORMS += ["abs({})", "floor({})", "ceil({})", "round({})", "clamp({}, {}, 9)"]
 
@@ -42,7 +43,9 @@ def condition(dice, depth=2):
             {"var": "self.body.awake"},
             {"var": "self.body.awake", "ne": True},
             {"var": "self.body.mood", dice.choice(["eq", "ne"]): "calm"},
-            *[{"var": dice.choice(NUMBERS), comparison: "=" + expression(dice, 1)}] * 4,
+            {"var": "self.flag"},
+            *[{"var": dice.choice(NUMBERS), comparison: dice.choice([0, 3, 0.1, -7])}] * 3,
+            *[{"var": dice.choice(NUMBERS), comparison: "=" + expression(dice, 1)}] * 3,
         ]
     )
 
@@ -51,18 +54,30 @@ def rule(dice):
     values = {path: "=" + expression(dice) for path in dice.sample(NUMBERS, dice.randint(1, 2))}
     verb = dice.choice(["set_state", "add_state"])
     if verb == "set_state" and dice.random() < 0.3:
-        values["self.body.awake"] = dice.random() < 0.5
+        values[dice.choice(["self.body.awake", "self.flag"])] = dice.random() < 0.5
+    elif dice.random() < 0.4:
+        path, by = dice.choice(NUMBERS), dice.choice([1, -3, 40])
+        values = {path: by if verb == "add_state" else f"={path} {dice.choice('+-')} {abs(by)}"}
     return {"when": "pulse", "if": condition(dice), "then": {verb: values}}
+
+
+def widen(test):
+    """The same condition, with no constant number that could be compiled to a range."""
+    if isinstance(test, list):
+        return [widen(each) for each in test]
+    if isinstance(test, dict):
+        return {key: widen(each) for key, each in test.items()}
+    return f"={test} + 0" if type(test) in (int, float) else test
 
 
 def open_game(folder, rules, on):
     files = {
-        "game.yaml": "id: sweeps\nkits: {game.engine: {}, stats: {}}",
+        "game.yaml": "id: crowds\nkits: {game.engine: {}, stats: {}}",
         "kits/stats/kit.yaml": KIT,
         "content/events.yaml": "pulse: {fields: {by: i32}}",
         "content/world.yaml": "vars: {story: {n: 3, heard: 0}}",
-        "content/archetypes/a.yaml": "{tags: [live], components: {body: {}, mind: {}}}",
-        "content/archetypes/b.yaml": "{components: {body: {}, mind: {}}}",
+        "content/archetypes/a.yaml": f"{{tags: [live], components: {{body: {{}}, mind: {{}}, {STATE}}}}}",
+        "content/archetypes/b.yaml": f"{{components: {{body: {{}}, mind: {{}}, {STATE}}}}}",
         "content/archetypes/c.yaml": "{tags: [live], components: {body: {}}}",
         "content/scripts/it.json": json.dumps({"on": on, "rules": rules}),
     }
@@ -82,18 +97,25 @@ def open_game(folder, rules, on):
             "mood": dice.choice(["calm", "wild"]),
         }
         fields = {f"body.{name}": value for name, value in body.items()}
+        fields["loose"] = dice.choice([0, 3, 0.5, 2**63 - 1])
+        if dice.random() < 0.3:
+            fields["extra"] = 1  # So that `loose` is not in the same place in each.
         game.call("spawn", archetype=dice.choice("aaabc"), set=fields)
     return game
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_sweep_agrees_with_the_interpreter(tmp_path, seed):
+def test_cells_agree_with_paths(tmp_path, seed):
     dice = random.Random(seed)
     rules = [rule(dice) for _ in range(12)]
     on = dice.choice([{"archetype": "a"}, {"tag": "live"}, [{"archetype": "b"}, {"tag": "live"}]])
-    # No rule with an `else` is swept.
-    slowed = [each | {"else": {"add_state": {"story.heard": 0}}} for each in rules]
-    games = [open_game(tmp_path / "swept", rules, on), open_game(tmp_path / "slow", slowed, on)]
+    # After a write to a variable the rest go by path.
+    write = {"add_state": {"story.heard": 0}}
+    slowed = [
+        {"when": "pulse", "then": [write, {"if": widen(each["if"]), "then": each["then"]}]}
+        for each in rules
+    ]
+    games = [open_game(tmp_path / "cells", rules, on), open_game(tmp_path / "paths", slowed, on)]
     refusals = [game.watch("action-refused") for game in games]
     hashes = [{game.hash()} for game in games]
     for by in (2, 0, -3):
@@ -113,3 +135,15 @@ def test_a_field_that_is_watched_is_still_heard(tmp_path):
     game = open_game(tmp_path, rules, {"archetype": "b"})
     game.call("emit", event="pulse")
     assert game.get("story.heard") == sum(game.columns("mind")["wit"]) > 0
+
+
+def test_a_crowds_rule_sees_what_its_earlier_turns_did(tmp_path):
+    turn = [
+        {"add_state": {"self.loose": 1}},
+        {"for_each": {"archetype": "b"}, "if": "=self.loose != 1", "then": "despawn"},
+        {"add_state": {"story.heard": 1}},
+    ]
+    first = {"when": "pulse", "then": {"set_state": {"self.loose": 0}}}
+    game = open_game(tmp_path, [first, {"when": "pulse", "then": turn}], {"archetype": "b"})
+    game.call("emit", event="pulse")
+    assert game.get("story.heard") == 1
