@@ -24,6 +24,7 @@ kithost_add_layer(runtime USES project SOURCES
   linking.cpp
   migration_checks.cpp
   opening.cpp
+  path_writes.cpp
   paths.cpp
   plugin_faults.cpp
   plugin_warnings.cpp
