@@ -146,8 +146,12 @@ void convert_to_bundle(const Host& host, const fs::path& copy, NativeLibraries l
   const fs::path folder = fs::canonical(copy);
   const auto environment = std::make_shared<NotingEnvironment>(host);
   Diagnostics faults;
-  const GamePtr game =
-      open_game(environment, folder, {.plugin_faults = Severity::error}, faults, crash_context);
+  GameOptions options{.plugin_faults = Severity::error};
+  // Those that are listed as off must be read too.
+  Value& enabled = options.mod_choices.set("enabled", Value::map());
+  for (const fs::path& plugin : list_folder(folder / bundled_plugins_folder))
+    enabled.set(plugin.filename().string(), true);
+  const GamePtr game = open_game(environment, folder, options, faults, crash_context);
   if (!game) throw Error(faults);
 
   Parts parts(game->project);

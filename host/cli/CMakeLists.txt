@@ -35,9 +35,12 @@ add_executable(kithost
   plugins/archive.cpp
   plugins/contents.cpp
   plugins/install.cpp
+  plugins/mods_folder.cpp
+  plugins/players_game.cpp
   plugins/set_aside.cpp
   plugins/source.cpp
   plugins/stage.cpp
+  plugins/switching.cpp
   plugins/trial.cpp
   profile.cpp
   progress.cpp

@@ -7,6 +7,7 @@
 
 #include "documents/documents.hpp"
 #include "page_words.inc"
+#include "project/config_options.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -50,6 +51,21 @@ void add_refusals(std::vector<BuiltInMessage>& all, const Declaration& verb) {
   }
 }
 
+void add_option_labels(std::vector<BuiltInMessage>& all, const Manifest& plugin) {
+  for (const ConfigOption& option : list_config_options(plugin)) {
+    const std::string key = fmt::format("{}config.{}.{}", built_in_prefix, plugin.id, option.key);
+    const auto add = [&](const std::string& part, const Value& label, std::string_view otherwise) {
+      all.push_back({key + part, std::string(label.is_text() ? label.as_text() : otherwise)});
+    };
+    add(".title", option.shown["label"], option.key);
+    if (option.shown["description"].is_text()) add(".description", option.shown["description"], "");
+    for (const Value& choice : option.shown["choices"].items()) {
+      const std::string_view word = choice["value"].as_text();
+      if (!word.empty()) add(fmt::format(".choices.{}", word), choice["label"], word);
+    }
+  }
+}
+
 void flatten_texts(const Value& map, const std::string& prefix, GameTexts::Table& table) {
   for (const Member& each : map.members()) {
     if (each.value.is_map()) {
@@ -88,6 +104,9 @@ std::vector<BuiltInMessage> list_built_in_messages(const Project& project) {
   add_sentences(all, prefix, parse_json(page_words, "words.json", none).value_or(Value()));
   for (const ManifestPtr& kit : project.catalog.manifests())
     add_sentences(all, prefix + kit->id + ".", kit->source["messages"]);
+  for (const Plugin& plugin : project.plugins->all) {
+    if (plugin.manifest) add_option_labels(all, *plugin.manifest);
+  }
   for (const Declaration* verb : project.catalog.all(KH_KIND_VERB)) {
     if (verb->verb_kind == VerbKind::action) add_refusals(all, *verb);
   }

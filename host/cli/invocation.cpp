@@ -8,6 +8,7 @@
 
 #include "manifest/discovery.hpp"
 #include "platform/folders.hpp"
+#include "plugins/players_game.hpp"
 
 namespace kithost::cli {
 
@@ -71,8 +72,9 @@ CrashGuard& Invocation::guard() {
 
 GamePtr Invocation::open(const fs::path& game, bool may_reload, Severity plugin_faults) {
   guard();
-  GamePtr opened = host_.open(game, {kit_paths_, {}, !may_reload, {}, plugin_faults}, diagnostics,
-                              &crash_context);
+  const GameOptions options{kit_paths_, {}, !may_reload, {}, plugin_faults};
+  GamePtr opened =
+      host_.open(game, with_packs_mods(options, game, diagnostics), diagnostics, &crash_context);
   show_diagnostics();
   return opened;
 }

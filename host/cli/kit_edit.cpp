@@ -2,6 +2,7 @@
 
 #include "edit_report.hpp"
 #include "editing/kit_edits.hpp"
+#include "plugins/switching.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -52,6 +53,7 @@ void kit_configure(Invocation& invocation, const std::string& game, const std::s
   for (const std::string& text : assignments) {
     if (auto assignment = parse_assignment(text)) parsed.push_back(std::move(*assignment));
   }
+  if (configure_plugin(invocation, game, id, parsed)) return;
   GameEdit edit = begin_edit(invocation, game);
   const bool is_committed = configure_kit(edit, id, parsed, invocation.diagnostics);
   const bool has_changed = end_edit(invocation, edit, is_committed);

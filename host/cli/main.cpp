@@ -18,6 +18,7 @@
 #include "mcp.hpp"
 #include "play.hpp"
 #include "plugins/install.hpp"
+#include "plugins/switching.hpp"
 #include "scenes.hpp"
 #include "subcommands.hpp"
 
@@ -363,7 +364,7 @@ class Parser {
     remove->add_flag("--confirm", remove_.confirm, "With --with-dependents, remove those too");
 
     add_edit(
-        "configure", "Change a kit's config in game.yaml",
+        "configure", "Change a kit's or a plugin's config",
         [this](Invocation& invocation) { kit_configure(invocation, game_, kit_, assignments_); })
         ->add_option("KEY=VALUE", "A dotted key and a YAML value; null removes the key")
         ->required()
@@ -397,7 +398,8 @@ class Parser {
   }
 
   void add_plugin() {
-    CLI::App& plugin = *add(app_, "plugin", "List, add, remove, trust and question plugins", {});
+    CLI::App& plugin =
+        *add(app_, "plugin", "List, add, remove, switch, trust and question plugins", {});
     add_game(*add(plugin, "list", "List a game's plugins, and why any did not load",
                   [this](Invocation& invocation) { plugin_list(invocation, game_); }));
 
@@ -413,6 +415,15 @@ class Parser {
              [this](Invocation& invocation) { plugin_remove(invocation, game_, kit_); });
     add_game(remove);
     remove.add_option("ID", kit_, "A plugin's id")->required();
+
+    for (const bool is_on : {true, false}) {
+      CLI::App& command = *add(
+          plugin, is_on ? "enable" : "disable",
+          is_on ? "Switch a plugin on" : "Switch a plugin off; its files and its saved data stay",
+          [this, is_on](Invocation& invocation) { plugin_switch(invocation, game_, kit_, is_on); });
+      add_game(command);
+      command.add_option("ID", kit_, "A plugin's id")->required();
+    }
 
     CLI::App& trust =
         *add(plugin, "trust", "Let a plugin's native code run, with all your rights",

@@ -15,6 +15,7 @@
 #include "authoring/host.hpp"
 #include "documents/limits.hpp"
 #include "editing/scene_reports.hpp"
+#include "plugins/players_game.hpp"
 #include "real_time.hpp"
 #include "run_files.hpp"
 #include "session/save_keeper.hpp"
@@ -96,6 +97,7 @@ class Play {
   [[nodiscard]] SessionOptions start_options() const {
     SessionOptions start = files_.start_options();
     start.asset_loading = AssetLoading::paced;
+    start.offers_mods = true;
     if (options_.inspect || options_.world.watch)
       start.rewind_budget = default_rewind_mebibytes * limits::mebibyte;
     start.next_seed = [given = options_.world.seed]() -> std::uint64_t {
@@ -115,9 +117,9 @@ class Play {
   GamePtr open_game() {
     invocation_.guard();
     Diagnostics faults;
-    GamePtr game = invocation_.host().open(
-        options_.world.game, {invocation_.kit_paths(), start_scene_config(), !options_.world.watch},
-        faults, &invocation_.crash_context);
+    GamePtr game = open_for_player(
+        invocation_, options_.world.game,
+        {invocation_.kit_paths(), start_scene_config(), !options_.world.watch}, faults);
     invocation_.diagnostics.append(of_the_files(faults));
     invocation_.show_diagnostics();
     return game;

@@ -6,6 +6,8 @@
 
 #include "authoring/host.hpp"
 #include "authoring/trust.hpp"
+#include "plugins/mods_folder.hpp"
+#include "plugins/players_game.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
@@ -15,8 +17,8 @@ namespace fs = std::filesystem;
 
 Project survey(Invocation& invocation, const std::string& game, Diagnostics& faults) {
   invocation.guard();
-  return invocation.host().survey(game, {invocation.kit_paths()}, faults,
-                                  &invocation.crash_context);
+  return invocation.host().survey(game, with_packs_mods({invocation.kit_paths()}, game, faults),
+                                  faults, &invocation.crash_context);
 }
 
 Plugin unlisted(const Invocation& invocation, const fs::path& game, const std::string& id) {
@@ -38,6 +40,7 @@ Value describe_plugin(const Plugin& plugin) {
   const auto first = std::ranges::find(faults, Severity::error, &Diagnostic::severity);
   Value made = Value::map({{"id", plugin.id},
                            {"version", manifest ? Value(manifest->version.to_string()) : Value()},
+                           {"enabled", !plugin.is_off},
                            {"loaded", plugin.is_loaded()},
                            {"native", is_native},
                            {"bundled", plugin.is_bundled},
@@ -100,7 +103,10 @@ void plugin_list(Invocation& invocation, const std::string& game) {
                                  !plugin.manifest            ? ""
                                  : entry["native"].as_bool() ? "native"
                                                              : "data",
-                                 plugin.is_loaded() ? "loaded" : "not loaded"));
+                                 plugin.is_off        ? "off"
+                                 : plugin.is_loaded() ? "loaded"
+                                                      : "not loaded"));
+    if (plugin.is_off) continue;
     for (const Diagnostic& fault : plugin.faults.all()) {
       invocation.print(fmt::format("    {}{}{}", fault.location.to_string(),
                                    fault.location.file ? ": " : "", fault.message));
@@ -110,13 +116,17 @@ void plugin_list(Invocation& invocation, const std::string& game) {
   if (plugins.empty() && !invocation.diagnostics.has_errors())
     invocation.print("this game has no plugins");
   invocation.put("plugins", std::move(listed));
+  if (const fs::path mods = find_mods_folder(project.folder, project.id); !mods.empty()) {
+    invocation.print("mods go in " + mods.string());
+    invocation.put("modsFolder", mods.string());
+  }
 }
 
 void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id,
                   bool revokes) {
   const fs::path folder = find_game(*disk_files(), game, invocation.diagnostics);
   if (folder.empty()) return;
-  const Plugin plugin = find_plugin(disk_files(), folder, invocation.host().bundled_plugins(), id);
+  const Plugin plugin = find_plugin_or_mod(invocation, folder, id);
   invocation.put("id", id);
   if (plugin.is_bundled || plugin.manifest->library.empty()) {
     invocation.put("trusted", true);

@@ -12,15 +12,26 @@ namespace kithost::cli {
 
 namespace fs = std::filesystem;
 
+bool is_pack(const fs::path& game) {
+  const fs::path real = real_path(game);
+  std::error_code ignored;
+  return real.filename() == "game" && fs::exists(real.parent_path() / "bin/kithost", ignored);
+}
+
+fs::path find_saves_folder(const fs::path& game, std::string_view id) {
+  const fs::path own = game / "saved";
+  std::error_code ignored;
+  const bool can_write = ::access((fs::exists(own, ignored) ? own : game).c_str(), W_OK) == 0;
+  const fs::path users = user_saves_folder(id);
+  return (can_write && !is_pack(game)) || users.empty() ? own : users;
+}
+
 fs::path prepare_saves_folder(const Project& project, Diagnostics& warnings) {
   fs::path own = project.folder / "saved";
-  std::error_code ignored;
-  const bool is_packed = real_path(project.folder) == real_path(own_prefix() / "game");
-  const bool can_write =
-      ::access((fs::exists(own, ignored) ? own : project.folder).c_str(), W_OK) == 0;
-  fs::path users = user_saves_folder(project.id);
-  if ((can_write && !is_packed) || users.empty()) return own;
+  fs::path users = find_saves_folder(project.folder, project.id);
+  if (users == own) return own;
 
+  std::error_code ignored;
   SaveSlots slots(make_folder_storage(users), project.id);
   SaveSlots old(make_folder_storage(own), project.id);
   try {

@@ -38,6 +38,7 @@ SessionOptions read_world_options(const kithost_world_options& given) {
   options.settings_storage = options.storage;
   options.uses_slots = options.storage != nullptr;
   options.warns_without_slots = true;
+  options.offers_mods = true;
   options.autosave = AutosaveOptions{.offers_continue = true};
   return options;
 }

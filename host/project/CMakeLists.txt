@@ -1,6 +1,7 @@
 kithost_add_layer(project USES store SOURCES
   bundle_file_system.cpp
   bundle_index.cpp
+  config_options.cpp
   content.cpp
   content_schemas.cpp
   document_patch.cpp
@@ -10,6 +11,7 @@ kithost_add_layer(project USES store SOURCES
   layout.cpp
   migrations.cpp
   moddable.cpp
+  mods.cpp
   name_sets.cpp
   patches.cpp
   plugins.cpp

@@ -8,6 +8,7 @@
 #include "documents/limits.hpp"
 #include "manifest/spelling.hpp"
 #include "project/layout.hpp"
+#include "project/mods.hpp"
 
 namespace kithost {
 namespace {
@@ -23,11 +24,26 @@ Diagnostic missing_plugin(const Location& location, std::string message, std::st
 
 namespace fs = std::filesystem;
 
-/// The game's plugins/, and then the bundled ones.
+std::span<const ModsFolder::Mod> mods_in(const ModsFolder* folder) {
+  if (folder == nullptr) return {};
+  return folder->mods;
+}
+
+std::vector<fs::path> installed_folders(const fs::path& game, const ModsFolder* mods) {
+  std::vector<fs::path> folders;
+  for (const ModsFolder::Mod& mod : mods_in(mods)) {
+    if (!mod.id.empty()) folders.push_back(mod.folder);
+  }
+  folders.push_back(game / "plugins");
+  return folders;
+}
+
+/// The player's mods, the game's plugins/, and then the bundled ones.
 class Shelves {
  public:
-  Shelves(const FileSystemPtr& files, const fs::path& game, const fs::path& bundled)
-      : installed_(files, {game / "plugins"}),
+  Shelves(const FileSystemPtr& files, const fs::path& game, const fs::path& bundled,
+          const ModsFolder* mods = nullptr)
+      : installed_(files, installed_folders(game, mods)),
         bundled_(files, {game / bundled_plugins_folder, bundled}) {}
 
   [[nodiscard]] bool has(std::string_view id) const {
@@ -58,7 +74,7 @@ class Roster {
   Roster(const Project& project, std::span<const ManifestPtr> kits, const KitIndex& kit_index,
          const PluginOptions& options)
       : files_(*project.file_system),
-        shelves_(project.file_system, project.folder, options.bundled),
+        shelves_(project.file_system, project.folder, options.bundled, options.mods.get()),
         kit_index_(kit_index),
         options_(options) {
     for (const ManifestPtr& kit : kits) kits_.insert(kit->id);
@@ -66,15 +82,21 @@ class Roster {
 
   std::vector<Plugin> gather(const Value& listing) {
     for (const Value& entry : listing.items()) entries_.emplace(id_in(entry).as_text(), &entry);
-    if (options_.listed) {
-      listed_.insert(options_.listed->begin(), options_.listed->end());
-      for (const std::string& id : *options_.listed) visit(id, {}, 0);
-    } else {
-      for (const auto& [id, entry] : entries_) listed_.emplace(id);
-      for (const Value& entry : listing.items()) {
-        if (id_in(entry).is_text()) visit(std::string(id_in(entry).as_text()), entry.location, 0);
-      }
+    const std::vector<std::string> ids = list_ids(listing);
+    for (const std::string& id : ids) {
+      const Value* entry = options_.listed ? nullptr : entry_of(id);
+      visit(id, entry != nullptr ? entry->location : Location(), 0);
     }
+    const std::span<const ModsFolder::Mod> mods = mods_in(options_.mods.get());
+    for (const ModsFolder::Mod& mod : mods) {
+      if (!mod.id.empty()) continue;
+      Plugin& unusable = ordered_.emplace_back();
+      unusable.id = mod.name;
+      unusable.faults = mod.faults;
+      unusable.is_unwanted = mod.is_superseded;
+    }
+    for (Plugin& plugin : ordered_)
+      plugin.is_players = !mods.empty() || !options_.mod_choices.is_null();
     return std::move(ordered_);
   }
 
@@ -82,16 +104,52 @@ class Roster {
   static const Value& id_in(const Value& entry) { return entry.is_map() ? entry["id"] : entry; }
   static const Value& id_in(Value&& entry) = delete;
 
+  [[nodiscard]] const Value* entry_of(std::string_view id) const {
+    const auto entry = entries_.find(id);
+    return entry != entries_.end() ? entry->second : nullptr;
+  }
+
+  /// The game's and then the player's, in the order that the player has given them.
+  std::vector<std::string> list_ids(const Value& listing) {
+    std::vector<std::string> ids;
+    const auto add = [&](std::string_view id) {
+      if (listed_.emplace(id).second) ids.emplace_back(id);
+    };
+    if (options_.listed) {
+      for (const std::string& id : *options_.listed) add(id);
+    } else {
+      for (const Value& entry : listing.items()) {
+        if (id_in(entry).is_text()) add(id_in(entry).as_text());
+      }
+    }
+    for (const ModsFolder::Mod& mod : mods_in(options_.mods.get())) {
+      if (!mod.id.empty()) add(mod.id);
+    }
+    apply_chosen_order(ids, options_.mod_choices["order"]);
+    return ids;
+  }
+
+  [[nodiscard]] bool is_switched_off(const std::string& id) const {
+    const Value& chosen = options_.mod_choices["enabled"][id];
+    if (chosen.is_bool()) return !chosen.as_bool();
+    const Value* entry = options_.listed ? nullptr : entry_of(id);
+    return entry != nullptr && (*entry)["enabled"] == Value(false);
+  }
+
   void visit(const std::string& id, const Location& wanted_at, std::size_t depth) {
     if (!visited_.insert(id).second) return;
     Plugin plugin;
     plugin.id = id;
     plugin.wanted_at = wanted_at;
+    plugin.is_off = plugin.is_unwanted = is_switched_off(id);
+    if (plugin.is_off)
+      plugin.faults.error("plugin-off", wanted_at, fmt::format("{} is switched off", id));
     shelves_.read(plugin);
+    if (plugin.manifest) read_config(plugin);
     if (depth > limits::kits) {
       plugin.faults.error("limit-exceeded", wanted_at,
                           fmt::format("a game may have {} kits", limits::kits));
-    } else if (plugin.manifest) {
+    } else if (plugin.manifest && !plugin.is_off) {
       visit_dependencies(plugin, depth);
       check_listing(plugin);
       if (!plugin.is_bundled) check_links(files_, *plugin.manifest, plugin.faults);
@@ -123,8 +181,10 @@ class Roster {
       visit(each.id, each.location, depth + 1);
       if (const auto skipped = skipped_.find(each.id); skipped != skipped_.end()) {
         plugin.is_unwanted = skipped->second && (plugin.is_loaded() || plugin.is_unwanted);
-        plugin.faults.error("missing-plugin", each.location,
-                            fmt::format("{} requires {}, which did not load", plugin.id, each.id));
+        plugin.faults.error(
+            "missing-plugin", each.location,
+            fmt::format("{} requires {}, which {}", plugin.id, each.id,
+                        is_switched_off(each.id) ? "is switched off" : "did not load"));
       }
     }
   }
@@ -140,16 +200,20 @@ class Roster {
                        near));
   }
 
+  void read_config(Plugin& plugin) const {
+    if (const Value* entry = entry_of(plugin.id)) plugin.config = (*entry)["config"];
+    apply_chosen_config(plugin, options_.mod_choices["config"][plugin.id]);
+  }
+
   void check_listing(Plugin& plugin) const {
     if (kits_.contains(plugin.id)) {
       plugin.faults.error("duplicate-kit", plugin.manifest->source["id"].location,
                           fmt::format("the game has a kit named {}", quoted(plugin.id)),
                           "a plugin cannot take a kit's place, so give it another id");
     }
-    const auto entry = entries_.find(plugin.id);
-    if (entry == entries_.end()) return;
-    plugin.config = (*entry->second)["config"];
-    const Value& range = (*entry->second)["version"];
+    const Value* entry = entry_of(plugin.id);
+    if (entry == nullptr) return;
+    const Value& range = (*entry)["version"];
     if (range.is_null() || range == "*") return;
     const auto wanted = read_dependency({plugin.id, {}, range.location, 0}, range, plugin.faults);
     if (!wanted || wanted->range.contains(plugin.manifest->version)) return;
@@ -166,12 +230,26 @@ class Roster {
       plugin.faults.error("native-plugin", plugin.manifest->source["library"].location,
                           fmt::format("{} has native code, and none is wanted", plugin.id));
     } else if (!plugin.is_bundled && options_.read_trusted_code) {
-      plugin.code = options_.read_trusted_code(*plugin.manifest, plugin.faults);
+      read_code(plugin);
     } else if (!plugin.is_bundled) {
       plugin.faults.error(
           "untrusted-plugin", plugin.manifest->source["library"].location,
           fmt::format("{} has native code, and this program cannot ask for your trust", plugin.id),
           "ask the game's author to put the plugin in the bundle");
+    }
+  }
+
+  // A mod's folder does not tell which game it is for, and a pack's player has no `kithost` to
+  // type.
+  void read_code(Plugin& plugin) const {
+    constexpr std::string_view vague = "kithost plugin trust GAME";
+    Diagnostics faults;
+    plugin.code = options_.read_trusted_code(*plugin.manifest, faults);
+    for (Diagnostic fault : faults.all()) {
+      const std::size_t at = fault.hint.find(vague);
+      if (options_.mods && at != std::string::npos)
+        fault.hint.replace(at, vague.size(), options_.mods->trust_command);
+      plugin.faults.add(std::move(fault));
     }
   }
 
@@ -193,7 +271,8 @@ class Roster {
 std::vector<Plugin> gather_plugins(const Project& project, const Value& listing,
                                    std::span<const ManifestPtr> kits, const KitIndex& kit_index,
                                    const PluginOptions& options) {
-  if (options.listed ? options.listed->empty() : listing.items().empty()) return {};
+  const bool lists_none = options.listed ? options.listed->empty() : listing.items().empty();
+  if (lists_none && mods_in(options.mods.get()).empty()) return {};
   return Roster(project, kits, kit_index, options).gather(listing);
 }
 

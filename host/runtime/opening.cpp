@@ -48,6 +48,8 @@ OpeningAttempt try_opening(const EnvironmentPtr& environment, const std::filesys
   plugins.listed = options.plugins;
   plugins.withheld = options.withheld_plugin;
   plugins.patches = options.patches;
+  plugins.mods = options.mods;
+  plugins.mod_choices = options.mod_choices;
   return open_around_faulty_plugins(open, std::move(plugins));
 }
 
@@ -72,7 +74,8 @@ GamePtr reopen_game(const Game& old, Diagnostics& warnings, CrashContext* crash_
   if (!game) throw Error(diagnostics);
   // A slip in a plugin that is being worked on must not take it out of the running world.
   for (const Plugin& plugin : game->project.plugins->all) {
-    if (!plugin.is_loaded() && old.project.plugins->loaded(plugin.id)) throw Error(plugin.faults);
+    if (!plugin.is_loaded() && !plugin.is_unwanted && old.project.plugins->loaded(plugin.id))
+      throw Error(plugin.faults);
   }
   warnings.append(diagnostics);
   return game;

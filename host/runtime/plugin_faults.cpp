@@ -123,6 +123,7 @@ OpeningAttempt open_around_faulty_plugins(const Opener& open, PluginOptions opti
 
 void report_skipped(const Plugins& plugins, Severity severity, Diagnostics& diagnostics) {
   for (const Plugin& plugin : plugins.all) {
+    if (plugin.is_off) continue;
     for (Diagnostic fault : plugin.faults.all()) {
       if (fault.severity == Severity::error) {
         fault.severity = plugin.is_unwanted ? Severity::warning : severity;

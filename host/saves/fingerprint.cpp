@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "project/mods.hpp"
 #include "store/digest.hpp"
 #include "store/hash.hpp"
 
@@ -54,10 +55,13 @@ Value fingerprint_of(const Project& project) {
     content.push_back(
         {"file " + path, hash_of(file->text), {}, static_cast<std::uint32_t>(content.size())});
   }
-  return Value::map({{"hashVersion", hash_version},
-                     {"kits", kits},
-                     {"config", config},
-                     {"content", Value::map_of(std::move(content))}});
+  Value fingerprint = Value::map({{"hashVersion", hash_version},
+                                  {"kits", kits},
+                                  {"config", config},
+                                  {"content", Value::map_of(std::move(content))}});
+  if (Value mods = choices_in_force(*project.plugins); !mods.is_null())
+    fingerprint.set("mods", std::move(mods));
+  return fingerprint;
 }
 
 bool compare_fingerprints(const Value& recorded, const Value& today, const Location& where,

@@ -2,6 +2,8 @@ kithost_add_layer(session USES saves SOURCES
   accumulator.cpp
   assets.cpp
   history.cpp
+  mod_choices.cpp
+  mod_switcher.cpp
   replay.cpp
   replay_stop.cpp
   save_keeper.cpp

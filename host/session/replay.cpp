@@ -10,6 +10,7 @@
 #include "saves/fingerprint.hpp"
 #include "saves/loader.hpp"
 #include "saves/replay_reader.hpp"
+#include "session/mod_choices.hpp"
 #include "session/replay_stop.hpp"
 
 namespace kithost {
@@ -23,13 +24,15 @@ class Player {
  public:
   Player(const GamePtr& game, const Recording& recording, Diagnostics& diagnostics,
          ReplayOptions& options, Replay& result)
-      : game_(game),
+      : given_(game),
+        game_(game),
         project_(project_of(*game)),
         reader_(recording),
         diagnostics_(diagnostics),
         options_(options),
         result_(result),
         today_(fingerprint_of(project_)),
+        mods_(today_["mods"]),
         stop_(find_replay_stop(recording, options)),
         last_tick_(stop_ ? stop_->tick : reader_.last_tick()) {
     make_stepper();
@@ -131,11 +134,18 @@ class Player {
     end_stretch();
     ++stretch_;
     const Value& made_with = opening["madeWith"];
+    follow_mods(made_with["mods"]);
     const bool binds = compare_fingerprints(made_with, today_, reader_.location(), diagnostics_);
     if (binds && (!binds_ || opening["resume"].as_text() == "rebuild")) conclude(true);
     binds_ = binds;
     can_compare_ = made_with["hashVersion"] == today_["hashVersion"];
     has_keyframe_ = false;
+  }
+
+  void follow_mods(const Value& recorded) {
+    if (std::exchange(mods_, recorded) == recorded) return;
+    game_ = open_as_recorded(given_, recorded, options_.crash_context);
+    today_ = fingerprint_of(project_of(*game_));
   }
 
   void begin_new(const Value& header) {
@@ -294,7 +304,8 @@ class Player {
         fmt::format("the recorded run failed at tick {}, and this one got past it", tick));
   }
 
-  const GamePtr& game_;
+  const GamePtr& given_;
+  GamePtr game_;  ///< With the mods that this stretch was recorded with.
   const Project& project_;
   ReplayReader reader_;
   Diagnostics& diagnostics_;
@@ -302,6 +313,7 @@ class Player {
   Replay& result_;
   std::unique_ptr<Stepper> stepper_;
   Value today_;
+  Value mods_;
   std::optional<ReplayStop> stop_;
   std::uint64_t last_tick_;
 

@@ -9,6 +9,7 @@
 #include "saves/loader.hpp"
 #include "saves/outputs.hpp"
 #include "saves/writer.hpp"
+#include "session/mod_switcher.hpp"
 #include "session/session_parts.hpp"
 #include "session/settings.hpp"
 
@@ -30,9 +31,11 @@ Session::Session(GamePtr game, SessionOptions options) : parts_(std::make_unique
     if (!options.storage) options.storage = game->environment->open_saves(game->project);
     if (!options.settings_storage) options.settings_storage = game->environment->open_settings();
     if (options.storage) {
+      if (options.offers_mods) parts.mods_storage = options.storage;
       parts.saves = std::make_unique<SaveKeeper>(
           SaveSlots(std::move(options.storage), game->project.id), std::move(options.autosave));
       user.list_saves = [keeper = saves()] { return keeper->status().saves; };
+      if (options.offers_mods) game = ModSwitcher(*this).follow_stored_choices(std::move(game));
     }
     parts.keeps_settings = true;
     parts.settings_storage = std::move(options.settings_storage);

@@ -2,6 +2,7 @@ kithost_add_layer(view USES session SOURCES
   changes.cpp
   clients.cpp
   inspector.cpp
+  mod_list.cpp
   name_budget.cpp
   notices.cpp
   renderables.cpp

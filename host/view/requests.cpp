@@ -71,6 +71,11 @@ Request read_request(std::string_view message, bool is_text, bool may_inspect) {
       return accepted(Request::Type::prefer);
     return refused(id, refusal("bad-message", "`prefer` needs a small map of `settings`"));
   }
+  if (type == "mod") {
+    if ((*body)["mod"].is_text() && message.size() <= view_bounds::player_command_bytes)
+      return accepted(Request::Type::mod);
+    return refused(id, refusal("bad-message", "a `mod` message is small, and names a `mod`"));
+  }
   if (type == "new-game") return {Request::Type::new_game, id};
   if (type == "load") {
     const std::string_view slot = (*body)["slot"].as_text();

@@ -20,6 +20,7 @@ struct Request {
     prefer,
     load,
     new_game,
+    mod,
     inspect,
     control
   };

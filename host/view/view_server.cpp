@@ -7,8 +7,10 @@
 
 #include "runtime/world.hpp"
 #include "session/assets.hpp"
+#include "session/mod_switcher.hpp"
 #include "session/save_keeper.hpp"
 #include "store/values.hpp"
+#include "view/mod_list.hpp"
 #include "view/notices.hpp"
 
 namespace kithost {
@@ -142,6 +144,8 @@ CommandResult ViewServer::carry_out(Viewer& viewer, Request& request) {
     case Request::Type::prefer: prefer(request.body["settings"]); break;
     case Request::Type::load: session_.load_slot(request.body.as_text()); break;
     case Request::Type::new_game: session_.begin_new_game(); break;
+    case Request::Type::mod:
+      return {Value::map({{"stored", ModSwitcher(session_).change(request.body)}})};
     case Request::Type::ready:
       if (request.body.as_text() == loading_) hold_until_ = {};
       break;
@@ -289,15 +293,17 @@ void ViewServer::publish() {
 
 Value ViewServer::heading() const {
   const Project& project = session_.project();
-  return Value::map({{"type", "snapshot"},
-                     {"protocol", protocol_version},
-                     {"game", Value::map({{"id", project.id},
-                                          {"version", project.version.to_string()},
-                                          {"title", project.title},
-                                          {"icon", project.icon}})},
-                     {"inspect", inspector_.has_value()},
-                     {"offer", save_status().offers_continue},
-                     {"tick", static_cast<std::int64_t>(session_.tick())}});
+  return Value::map(
+      {{"type", "snapshot"},
+       {"protocol", protocol_version},
+       {"game", Value::map({{"id", project.id},
+                            {"version", project.version.to_string()},
+                            {"title", project.title},
+                            {"icon", project.icon}})},
+       {"inspect", inspector_.has_value()},
+       {"mods", ModSwitcher(session_).is_offered() ? describe_mods(*session_.game()) : Value()},
+       {"offer", save_status().offers_continue},
+       {"tick", static_cast<std::int64_t>(session_.tick())}});
 }
 
 }  // namespace kithost

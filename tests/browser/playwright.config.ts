@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Options } from "./support/fixture";
 import { buildFolder } from "./support/host";
 
-const GAMES = ["brewery", "circuit", "ember", "keep", "starter", "valley"].map((id) => `${id}.spec.ts`);
+const GAMES = ["brewery", "circuit", "ember", "keep", "mods", "starter", "valley"].map((id) => `${id}.spec.ts`);
 
 export default defineConfig<Options>({
   projects: [

@@ -6,6 +6,7 @@
 #include "authoring/importer.hpp"
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
+#include "session/mod_choices.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -40,6 +41,14 @@ GamePtr open_to_ship(Invocation& invocation, const std::string& game, const std:
   require_unused(folder);
   GamePtr opened = invocation.open(game, false, Severity::error);
   if (!opened || invocation.diagnostics.has_errors()) return nullptr;
+  // One that is listed as off is shipped too, since the player may switch it on.
+  Value all_on;
+  for (const Plugin& plugin : project_of(*opened).plugins->all) {
+    if (plugin.is_off) all_on.set(plugin.id, true);
+  }
+  if (!all_on.is_null())
+    opened =
+        open_with_choices(*opened, Value::map({{"enabled", all_on}}), &invocation.crash_context);
   const Project& project = project_of(*opened);
   require_outside_content(project.folder, folder);
   for (const Plugin& plugin : project.plugins->all) {

@@ -9,6 +9,7 @@
 #include "folders/bundle_game.hpp"
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
+#include "platform/folders.hpp"
 
 namespace kithost::cli {
 namespace {
@@ -62,6 +63,17 @@ std::vector<std::string> pack_runtime(OutputFolder& output, const Game& game) {
   return without_notice;
 }
 
+/// A mod may require any of them. Those that the game uses are in its bundle already.
+void pack_other_kits(OutputFolder& output) {
+  const fs::path kits = "lib/kithost/kits";
+  for (const fs::path& kit : list_folder(own_prefix() / kits)) {
+    if (fs::exists(output.stage() / "game/kits" / kit.filename())) continue;
+    for (const fs::path& part : list_folder(kit)) {
+      if (part.filename() != "tests") output.copy(part, kits / kit.filename() / part.filename());
+    }
+  }
+}
+
 }  // namespace
 
 void pack_game(Invocation& invocation, const std::string& game, const std::string& folder) {
@@ -70,6 +82,7 @@ void pack_game(Invocation& invocation, const std::string& game, const std::strin
   const Project& project = project_of(*opened);
   OutputFolder output(folder);
   write_bundle(invocation, output, "game", *opened);
+  pack_other_kits(output);
   output.copy("/proc/self/exe", "bin/kithost");
   output.copy(shared_part("LICENSE"), "share/kithost/LICENSE");
   const std::vector<std::string> without_notice = pack_runtime(output, *opened);

@@ -29,9 +29,14 @@ export class Assets {
   private readonly listeners: (() => void)[] = [];
   private files = new Map<string, string[]>();
   private readyFor: string | undefined;
+  private mods: string | undefined;
 
   constructor(private readonly connection: Connection) {
-    connection.on("snapshot", () => {
+    connection.on("snapshot", ({ mods }) => {
+      // Other mods may give an asset other bytes.
+      const former = this.mods;
+      this.mods = JSON.stringify(mods);
+      if (former !== undefined && former !== this.mods) this.refresh();
       this.readyFor = undefined;
       this.index();
       this.update();

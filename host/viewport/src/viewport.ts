@@ -14,6 +14,7 @@ import { followLanguage } from "./language";
 import type { Link } from "./link";
 import { Dialogs } from "./menus/dialogs";
 import { Notices, showDiagnostics, showStatus } from "./menus/messages";
+import { ModsMenu } from "./menus/mods";
 import { OptionsMenu } from "./menus/options";
 import { Panels } from "./menus/panels";
 import { Rebinding } from "./menus/rebinding";
@@ -38,17 +39,19 @@ export function startViewport(link: Link, saveFiles?: SaveFiles): Viewport {
 
   const connection = new Connection(link);
   const dialogs = new Dialogs(() => saves.update());
-  // First, so that it knows of an offer before anything else answers a snapshot.
+  const mods = new ModsMenu(connection, dialogs, (text) => notices.show(text));
+  // Early, so that it knows of an offer before anything else answers a snapshot.
   const saves: SavesMenu = new SavesMenu(
     connection,
     dialogs,
     () => options,
+    mods,
     () => notices,
     updatePanels,
     saveFiles,
   );
   const rebinding = new Rebinding(connection, dialogs, (text) => notices.show(text, "refusal"));
-  const options = new OptionsMenu(connection, dialogs, rebinding, send);
+  const options = new OptionsMenu(connection, dialogs, rebinding, mods, send);
   let builtIn: Panel[] = [];
   const assets = new Assets(connection);
   const speaker = new Speaker(connection, assets);

@@ -18,6 +18,11 @@ export function say(word: Word, values?: Values): string {
   return translate(word, values) ?? fill(ENGLISH[word], values);
 }
 
+/** For a message whose English is not the page's own. */
+export function sayIfTranslated(key: string): string | undefined {
+  return translate(key);
+}
+
 export function sayNotice({ key, values, text }: Notice): string {
   return translate(key, values) ?? text;
 }

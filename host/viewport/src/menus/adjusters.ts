@@ -11,7 +11,7 @@ export function adjusterOf(node: Element | null): Adjuster | undefined {
   return node ? adjusters.get(node) : undefined;
 }
 
-/** Makes a button into a slider or a choice, whose value left and right change. */
+/** Makes a button into a slider, a number or a choice, whose value left and right change. */
 export class Adjuster {
   private item: Item = { type: "" };
   /** What the player has chosen and the host has yet to answer, so that quick steps add up. */
@@ -52,7 +52,7 @@ export class Adjuster {
     const isFraction = min === 0 && max === 1 && (item.step ?? 0) < 1;
     const text = item.choices ? (item.choices[value] ?? "") : sayNumber(value, isFraction);
     if (this.reading.textContent !== text) this.reading.textContent = text;
-    if (item.choices) return;
+    if (item.type !== "slider") return;
     const share = max > min ? clamp((value - min) / (max - min), 0, 1) : 0;
     this.rail.style.setProperty("--share", `${100 * share}%`);
     for (const [name, each] of Object.entries({ min, max, now: value, text })) {
@@ -62,6 +62,7 @@ export class Adjuster {
 
   click({ detail, x }: MouseEvent): void {
     if (this.item.choices) this.nudge(1);
+    else if (this.item.type === "number") this.nudge(detail && this.isLeftOfMiddle(x) ? -1 : 1);
     else if (detail && this.isGrabbed) this.moveTo(x);
   }
 
@@ -78,6 +79,11 @@ export class Adjuster {
     return { ...range, value: this.wanted ?? value };
   }
 
+  private isLeftOfMiddle(x: number): boolean {
+    const { left, width } = this.reading.getBoundingClientRect();
+    return x < left + width / 2;
+  }
+
   private moveTo(x: number): void {
     const { left, width } = this.rail.getBoundingClientRect();
     const { min, max } = this.range();
@@ -86,7 +92,8 @@ export class Adjuster {
 
   private async choose(number: number): Promise<void> {
     const { value: before, min, max, step } = this.range();
-    const stepped = number < max && step > 0 ? min + Math.round((number - min) / step) * step : number;
+    const from = Number.isFinite(min) ? min : 0;
+    const stepped = number < max && step > 0 ? from + Math.round((number - from) / step) * step : number;
     const value = clamp(Number(stepped.toFixed(9)), min, max);
     const { command, enabled } = this.item;
     if (!command || enabled === false || value === before) return;

@@ -31,6 +31,12 @@ export class Dialogs {
     this.changed();
   };
 
+  tell(title: string, lines: string[]): void {
+    const items = lines.map((text): Item => ({ type: "label", text }));
+    items.push(button("ok", say("saves.ok"), this.close));
+    this.open(() => dialog("told", title, items, this.close));
+  }
+
   /** Cancel comes first, so that it has the focus. */
   ask(question: string, answer: string, run: () => void): void {
     const agree = () => {

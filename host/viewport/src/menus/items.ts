@@ -82,10 +82,11 @@ export class ItemRenderer {
       case "button":
       case "toggle":
       case "slider":
+      case "number":
       case "choice": {
         const button = withParts(element("button", "button"), "text", "detail");
         button.classList.add(type);
-        if (type === "slider" || type === "choice") {
+        if (type !== "button" && type !== "toggle") {
           new Adjuster(button, type === "slider", (command) => this.surroundings.send(command));
         }
         button.addEventListener("click", (event) => this.press(button, event));

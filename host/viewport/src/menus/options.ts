@@ -5,6 +5,7 @@ import { own, readable } from "../support";
 import { languageTag, say } from "../words";
 import { button, dialog } from "./dialogs";
 import type { Dialogs } from "./dialogs";
+import type { ModsMenu } from "./mods";
 import type { Rebinding } from "./rebinding";
 
 /** The settings from 0 to 1 that bundled kits declare. */
@@ -18,6 +19,7 @@ export class OptionsMenu {
     private readonly connection: Connection,
     private readonly dialogs: Dialogs,
     private readonly rebinding: Rebinding,
+    private readonly mods: ModsMenu,
     private readonly send: (command: Command) => Promise<void>,
   ) {
     const listen = () => (this.hasMusic ||= Boolean(connection.state.music?.sound));
@@ -38,7 +40,7 @@ export class OptionsMenu {
     if (this.rebinding.available) {
       items.push(button("controls", `${say("controls.title")}…`, () => this.rebinding.show()));
     }
-    items.push(button("back", say("saves.back"), this.dialogs.close));
+    items.push(...this.mods.buttons, button("back", say("saves.back"), this.dialogs.close));
     return dialog("options", say("options.title"), items, this.dialogs.close);
   };
 

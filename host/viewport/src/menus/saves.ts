@@ -8,6 +8,7 @@ import type { Word } from "../words";
 import { button, dialog, local, muted } from "./dialogs";
 import type { Dialogs } from "./dialogs";
 import type { Notices } from "./messages";
+import type { ModsMenu } from "./mods";
 import type { OptionsMenu } from "./options";
 
 /** Each opens the list, unless the game binds it. */
@@ -48,6 +49,7 @@ export class SavesMenu {
     private readonly connection: Connection,
     private readonly dialogs: Dialogs,
     private readonly options: () => OptionsMenu,
+    private readonly mods: ModsMenu,
     private readonly notices: () => Notices,
     private readonly changed: () => void,
     private readonly files?: SaveFiles,
@@ -180,7 +182,7 @@ export class SavesMenu {
     if (!this.offer && !stopped && this.options().available) {
       items.push(button("options", `${say("options.title")}…`, () => this.options().show()));
     }
-    items.push(...this.fileButtons());
+    items.push(...this.mods.buttons, ...this.fileButtons());
 
     const title = say(stopped ? "saves.stopped" : this.offer ? "saves.welcome" : "saves.title");
     return dialog("saves", title, items, this.offer ? undefined : () => this.close());

@@ -2,6 +2,7 @@
 
 import type { ArtChannels } from "./art";
 import type { Controls } from "./controls";
+import type { Mods } from "./mods";
 import type { Options } from "./options";
 import type { Panel } from "./panels";
 import type { StageChannels } from "./stage";
@@ -28,6 +29,7 @@ export interface Snapshot {
   sender: string;
   inspect: boolean;
   offer?: boolean;
+  mods?: Mods | null;
   tick: number;
   state: State;
 }
