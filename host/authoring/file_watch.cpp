@@ -38,7 +38,10 @@ void add_tree(const fs::path& folder, int depth, Digest& digest) {
   }
 }
 
+constexpr int deepest_watched = 16;  // Ends a loop of links.
+
 void add_kit(const fs::path& folder, Digest& digest) {
+  add_tree(folder / "content", deepest_watched, digest);
   for (const std::string_view place : library_folders) {
     for (const fs::path& path : list_folder(folder / place)) {
       if (path.extension() == ".so" || (path.stem() == "kit" && syntax_of(path)))
@@ -63,14 +66,18 @@ bool FileWatch::poll() {
 }
 
 std::uint64_t FileWatch::fingerprint() const {
-  constexpr int deepest = 16;  // Ends a loop of links.
   const DiskFileSystem disk;
   Digest digest;
   for (const fs::path& file : disk.documents_named(game_folder_, "game")) add_file(file, digest);
-  add_tree(game_folder_ / "content", deepest, digest);
+  add_tree(game_folder_ / "content", deepest_watched, digest);
   for (const fs::path& plugin : list_folder(game_folder_ / "plugins")) {
     add_kit(plugin, digest);
-    for (const char* part : {"content", "patches"}) add_tree(plugin / part, deepest, digest);
+    // A patch may name a file anywhere in the plugin.
+    for (const fs::path& path : list_folder(plugin)) {
+      const fs::path name = path.filename();
+      if (name == "content" || name == "build" || name == "build-web" || name == "target") continue;
+      is_folder(path) ? add_tree(path, deepest_watched, digest) : add_file(path, digest);
+    }
   }
   if (const fs::path user = user_folder(); !user.empty()) add_file(user / "trust", digest);
   for (const fs::path& path : kit_paths_) {

@@ -179,6 +179,10 @@ void plugin_why(Invocation& invocation, const std::string& game, const std::stri
   for (const Value& patch : report["unapplied"].items())
     invocation.print(
         fmt::format("not applied: {}: {}", place_of(patch), patch["reason"].as_text()));
+  for (const Value& plugin : report["skipped"].items()) {
+    invocation.print(fmt::format("the plugin {} is skipped: {}", plugin["plugin"].as_text(),
+                                 plugin["reason"].as_text()));
+  }
 }
 
 }  // namespace kithost::cli

@@ -7,6 +7,7 @@
 
 #include "documents/accents.hpp"
 #include "editing/image_files.hpp"
+#include "project/asset_patches.hpp"
 #include "runtime/bus/commands.hpp"
 #include "runtime/world.hpp"
 
@@ -36,6 +37,9 @@ class ImageChecker {
     }
     if (!project_.icon.empty())
       use(project_.icon, Location::of_path(project_.asset_path(project_.icon).string()), true);
+    for (const Member& patch : project_.plugins->asset_patches.members()) {
+      if (is_image_name(patch.key)) check_patched(patch.key, patch.value);
+    }
 
     std::vector<Member> sizes;
     sizes.reserve(sizes_.size());
@@ -60,19 +64,69 @@ class ImageChecker {
     for (const std::string& file : files->second) {
       if (!is_image_name(file) || (!is_marked && has_scenes_ && !in_scenes_.contains(file)))
         continue;
-      const ImageInfo& image = examine(file, where);
+      const Value& replacement = project_.plugins->asset_patches[file]["src"];
+      const ImageInfo& image =
+          replacement.is_text() ? examine_source(replacement) : examine_original(file, where);
       if (image.width > 0 && image.height > 0)
         sizes_[std::string(id)] = Value::list({image.width, image.height});
     }
   }
 
+  void check_patched(const std::string& file, const Value& patch) {
+    const Value& replacement = patch["src"];
+    const ImageInfo& original =
+        examine_original(file, Location::of_path(original_asset_path(project_, file).string()));
+    const ImageInfo& image = replacement.is_text() ? examine_source(replacement) : original;
+    if (image.width == 0) return;
+    if (image.width < original.width || image.height < original.height) {
+      diagnostics_.warning(
+          "bad-asset", replacement.location,
+          fmt::format("this image is {} by {} pixels, and replaces {}, which is {} by {}",
+                      image.width, image.height, quoted(file), original.width, original.height),
+          "to change only a part, use `overlay`");
+    }
+    for (const Value& overlay : patch["overlays"].items()) check_overlay(overlay, file, image);
+  }
+
+  void check_overlay(const Value& overlay, const std::string& file, const ImageInfo& image) {
+    const ImageInfo& piece = examine_source(overlay["src"]);
+    const auto number = [&](std::string_view key, std::size_t index, std::int64_t fallback = 0) {
+      return overlay[key].is_list() ? overlay[key].items()[index].as_integer() : fallback;
+    };
+    const auto check_within = [&](std::string_view key, std::string_view name,
+                                  const ImageInfo& bounds) {
+      if (number(key, 0) + number("crop", 2, piece.width) <= bounds.width &&
+          number(key, 1) + number("crop", 3, piece.height) <= bounds.height) {
+        return;
+      }
+      diagnostics_.warning(
+          "bad-asset", overlay.location,
+          fmt::format("this overlay reaches outside {}, which is {} by {} pixels", quoted(name),
+                      bounds.width, bounds.height),
+          fmt::format("that part is left out; correct `{}`, which is in pixels", key));
+    };
+    if (piece.width == 0) return;
+    check_within("crop", overlay["src"].as_text(), piece);
+    check_within("at", file, image);
+  }
+
+  const ImageInfo& examine_source(const Value& source) {
+    const std::string name(source.as_text());
+    return examine(name, project_.plugins->asset_sources.at(name), source.location);
+  }
+
+  const ImageInfo& examine_original(const std::string& file, const Location& where) {
+    return examine(file, original_asset_path(project_, file), where);
+  }
+
   /// A fault is reported once, at the first use.
-  const ImageInfo& examine(const std::string& file, const Location& where) {
+  const ImageInfo& examine(const std::string& file, const std::filesystem::path& path,
+                           const Location& where) {
     const auto [entry, is_new] = images_.try_emplace(file);
     ImageInfo& image = entry->second;
     if (!is_new) return image;
     try {
-      image = inspect_image(file, project_.file_system->read_all(project_.asset_path(file)));
+      image = inspect_image(file, project_.file_system->read_all(path));
     } catch (const ReadFailure& failure) {
       image.fault = {fmt::format("cannot be read: {}", failure.what()),
                      "put a readable file in its place"};

@@ -130,9 +130,13 @@ kh_status kithost_read_asset(kithost_world* world, kh_str id, const void** bytes
     require(bytes, "bytes");
     require(size, "size");
     const Project& project = session.project();
-    const auto files = project.assets.find(compose_accents(path_in(id, "id")));
-    if (files == project.assets.end()) return KH_ABSENT;
-    const std::filesystem::path file = project.asset_path(files->second.front());
+    const std::string name = compose_accents(path_in(id, "id"));
+    const auto files = project.assets.find(name);
+    const auto source = project.plugins->asset_sources.find(name);
+    const bool is_asset = files != project.assets.end();
+    if (!is_asset && source == project.plugins->asset_sources.end()) return KH_ABSENT;
+    const std::filesystem::path file =
+        is_asset ? project.asset_path(files->second.front()) : source->second;
     try {
       const kh_str asset = world->lend(project.file_system->read_all(file));
       *bytes = asset.data;

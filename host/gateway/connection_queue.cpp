@@ -50,6 +50,8 @@ std::optional<Arrival> ConnectionQueue::take() {
   if (arrivals_.empty()) return std::nullopt;
   Arrival arrival = std::move(arrivals_.front());
   arrivals_.pop_front();
+  if (arrival.kind == Arrival::Kind::joined)
+    arrival.takes_chunks = lines_.at(arrival.from).takes_chunks;
   if (arrival.kind == Arrival::Kind::request) --lines_.at(arrival.from).untaken;
   if (arrival.kind == Arrival::Kind::left) lines_.erase(arrival.from);
   return arrival;
@@ -99,7 +101,9 @@ HttpResponse ConnectionQueue::route(ConnectionId id, const HttpRequest& request)
   if (!request.is_upgrade) return http_refusal(400, "this is a WebSocket");
   if (lines_.size() >= bounds::viewports)
     return http_refusal(503, fmt::format("this game has {} viewports already", bounds::viewports));
-  lines_.emplace(id, Line());
+  const std::string target = std::string(request.target) + "&";
+  lines_[id].takes_chunks = target.find("?chunks=1&") != std::string::npos ||
+                            target.find("&chunks=1&") != std::string::npos;
   return {.status = HttpResponse::upgrade};
 }
 

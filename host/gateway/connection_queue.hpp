@@ -22,6 +22,7 @@ struct Arrival {
   Kind kind = Kind::request;
   ConnectionId from = 0;
   Request request;
+  bool takes_chunks = false;  ///< For one that has joined.
 };
 
 /// All that the server's thread and the tick's share. The public calls are the tick's, and none but
@@ -55,6 +56,7 @@ class ConnectionQueue final : public Transport, private Server::Handler {
     std::ptrdiff_t allowance = bounds::messages_in_a_turn;
     std::size_t untaken = 0;
     std::size_t backlog = 0;
+    bool takes_chunks = false;
   };
 
   HttpResponse respond(ConnectionId id, const HttpRequest& request) override;

@@ -75,7 +75,10 @@ class Gateway::Loop {
     while (std::optional<Arrival> arrival = connections.take()) {
       if (!end) end = Clock::now() + request_slice;
       switch (arrival->kind) {
-        case Arrival::Kind::joined: server.join(arrival->from); break;
+        case Arrival::Kind::joined:
+          server.join(arrival->from);
+          server.clients.find(arrival->from)->takes_chunks = arrival->takes_chunks;
+          break;
         case Arrival::Kind::request: server.answer(arrival->from, arrival->request); break;
         case Arrival::Kind::left: server.leave(arrival->from); break;
       }

@@ -13,6 +13,7 @@
 #include <optional>
 
 #include "documents/accents.hpp"
+#include "project/named_files.hpp"
 
 namespace kithost::gateway {
 namespace {
@@ -94,6 +95,13 @@ Site::Site(const Project& project) {
                        fs::canonical(project.home_of_asset(file), ignored)};
     }
   }
+  for (const auto& [name, path] : project.plugins->asset_sources) {
+    if (media_type_of(name).empty()) continue;
+    const Manifest* owner = find_owner(project, Location::of_path(path.string()));
+    assets_[name] = name;
+    places_[name] = {fs::absolute(path, ignored),
+                     fs::canonical(owner != nullptr ? owner->folder : project.folder, ignored)};
+  }
 }
 
 HttpResponse Site::respond(const HttpRequest& request) const {
@@ -136,7 +144,7 @@ HttpResponse Site::asset(const HttpRequest& request, const std::string& file) co
     response.status = 304;
     return response;
   }
-  response.add("Content-Type", media_type_of(file));
+  response.add("Content-Type", media_type_of(path));
   response.add("Accept-Ranges", "bytes");
   // An SVG file that is opened by itself could else run a script as the page.
   response.add("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; sandbox");

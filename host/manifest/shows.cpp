@@ -26,14 +26,38 @@ void check_looks(const Declaration& component, Diagnostics& diagnostics) {
   }
 }
 
+void check_argument(const Manifest& manifest, const Value& query, std::string_view argument,
+                    Diagnostics& diagnostics) {
+  for (const Declaration& verb : manifest.declarations) {
+    if (verb.kind != KH_KIND_VERB || verb.name != query.as_text() ||
+        verb.record->find(argument) != nullptr)
+      continue;
+    diagnostics.error("missing-key", query.location,
+                      fmt::format("for `chunks`, this query must take {}", quoted(argument)));
+  }
+}
+
+void check_chunks(const Manifest& manifest, const Value& channel, Diagnostics& diagnostics) {
+  const Value& chunks = channel["chunks"];
+  check_query(manifest, chunks["query"], true, diagnostics);
+  check_argument(manifest, chunks["query"], "chunk", diagnostics);
+  check_argument(manifest, channel["query"], "outline", diagnostics);
+  for (const Value& event : chunks["on"].items()) {
+    if (std::ranges::count(channel["on"].items(), event) != 0) continue;
+    diagnostics.error("bad-value", event.location,
+                      "this event must be in the channel's own `on` too");
+  }
+}
+
 void check_channel(const Manifest& manifest, const Member& channel, Diagnostics& diagnostics) {
-  constexpr std::array<std::string_view, 6> the_hosts = {"clock",   "scenes", "assets",
-                                                         "loading", "things", "you"};
+  constexpr std::array<std::string_view, 7> the_hosts = {
+      "assetPatches", "clock", "scenes", "assets", "loading", "things", "you"};
   if (std::ranges::find(the_hosts, channel.key) != the_hosts.end()) {
     diagnostics.error("duplicate-name", channel.key_location,
                       fmt::format("the channel {} is the host's own", quoted(channel.key)));
   }
   check_query(manifest, channel.value["query"], channel.value["each"].is_text(), diagnostics);
+  if (channel.value.find("chunks") != nullptr) check_chunks(manifest, channel.value, diagnostics);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 kithost_add_layer(project USES store SOURCES
+  asset_patches.cpp
   bundle_file_system.cpp
   bundle_index.cpp
   config_options.cpp
@@ -8,11 +9,18 @@ kithost_add_layer(project USES store SOURCES
   document_schemas.cpp
   excerpts.cpp
   imports.cpp
+  json_pointer.cpp
+  kit_content.cpp
   layout.cpp
   migrations.cpp
   moddable.cpp
   mods.cpp
   name_sets.cpp
+  named_files.cpp
+  overlays.cpp
+  patch_conditions.cpp
+  patch_conflicts.cpp
+  patch_files.cpp
   patches.cpp
   plugins.cpp
   project.cpp

@@ -5,6 +5,7 @@
 #include "documents/accents.hpp"
 #include "documents/bytes.hpp"
 #include "project/imports.hpp"
+#include "project/named_files.hpp"
 #include "project/spelling.hpp"
 
 namespace kithost {
@@ -164,15 +165,17 @@ bool BundleFileSystem::import(Project& project, ImportJob& job, Diagnostics& dia
   }
   if (found == nullptr) return false;
 
-  const Plugin* plugin = project.plugins->at({written, 0, 0});
-  const std::string own_prefix = plugin != nullptr ? plugin->id + ":" : "";
+  const Manifest* owner = find_owner(project, {written, 0, 0});
+  const std::string own_prefix = owner != nullptr ? owner->id + ":" : "";
   std::map<std::string, std::shared_ptr<const SourceFile>, std::less<>> own_files;
   for (const std::string& key : found->reads) {
     const bool is_own = key.starts_with(own_prefix);
-    const std::string place = "content/" + key.substr(is_own ? own_prefix.size() : 0);
+    const std::string place = Path("content/" + key.substr(is_own ? own_prefix.size() : 0))
+                                  .lexically_normal()
+                                  .generic_string();
     if (!project.files.contains(key)) {
       // A key is checked with its prefix, which could hide a way out of the folder.
-      if (Path(place).lexically_normal() != place) return false;
+      if (place.starts_with("../")) return false;
       auto file = read_text((is_own ? part.folder : project.folder) / place, diagnostics);
       if (!file) return true;
       project.files.emplace(key, std::move(file));

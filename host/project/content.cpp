@@ -12,8 +12,10 @@
 #include "documents/unicode.hpp"
 #include "platform/parallel.hpp"
 #include "project/content_schemas.hpp"
+#include "project/kit_content.hpp"
 #include "project/migrations.hpp"
 #include "project/moddable.hpp"
+#include "project/named_files.hpp"
 #include "project/spelling.hpp"
 
 namespace kithost {
@@ -35,6 +37,11 @@ class ContentReader {
   Drafts read() {
     claim_places();
     read_place(project_.folder);
+    for (const Manifest* kit : find_kits_with_content(project_, diagnostics_)) {
+      kit_ = kit;
+      read_place(kit->folder);
+    }
+    kit_ = nullptr;
     for (const Plugin& plugin : project_.plugins->all) {
       plugin_ = plugin.manifest.get();
       if (plugin.is_loaded()) read_place(plugin_->folder);
@@ -86,7 +93,7 @@ class ContentReader {
     const auto kind = files_.find(path.stem().string());
     if (kind != files_.end() && syntax_of(path)) return note_file(kind->second, path);
     if (path.stem() == migrations_file && syntax_of(path))
-      return read_migrations(path, plugin_, project_, diagnostics_);
+      return read_migrations(path, kit_ != nullptr ? kit_ : plugin_, project_, diagnostics_);
     // Notes and the like may lie here, but not something that looks like a document.
     const std::string stem = path.filename().string().substr(0, path.filename().string().find('.'));
     if (syntax_of(path) || is_file_place(stem)) warn_unread(path, stem);
@@ -126,12 +133,20 @@ class ContentReader {
       }
       for (const fs::path& file : files) note_file(kind->second, file);
       if (!files.empty()) read_belongings(path);
-      if (files.empty() && !file_system_.list(path).empty()) {
+      if (files.empty() && may_hold_a_document(kind->second, path)) {
         diagnostics_.warning("unread-content", Location::of_path(path.string()),
                              "nothing in this folder is read",
                              fmt::format("name its document {}.yaml, after the folder", id));
       }
     }
+  }
+
+  /// Files in another program's format have companions, which may be kept in a folder of their own.
+  [[nodiscard]] bool may_hold_a_document(std::uint32_t kind, const fs::path& folder) const {
+    return std::ranges::any_of(file_system_.list(folder), [&](const fs::path& path) {
+      return kinds_[kind]->extensions.empty() || syntax_of(path) || syntax_of(path.stem()) ||
+             is_foreign(kind, path) || file_system_.is_folder(path);
+    });
   }
 
   /// A document's folder may have the folders that content/ has, but theirs may not in turn.
@@ -193,6 +208,7 @@ class ContentReader {
       if (taken == project_.assets.end()) continue;
       const std::string& rival = taken->second.front();
       if (project_.asset_homes.at(rival) == home) continue;
+      if (kit_ != nullptr && project_.home_of_asset(rival) == project_.folder) return;
       return diagnostics_.error(
           "duplicate-id", Location::of_path(path.string()),
           fmt::format("the asset {} is also {}", quoted(name), project_.asset_path(rival).string()),
@@ -220,13 +236,14 @@ class ContentReader {
   void warn_unread(const fs::path& path, const std::string& name) {
     // It may well be for the kit that is not here.
     const auto is_absent = [&](const Dependency& each) { return !catalog_.manifest(each.id); };
-    if (plugin_ != nullptr && std::ranges::any_of(plugin_->optional, is_absent)) return;
+    const Manifest* owner = kit_ != nullptr ? kit_ : plugin_;
+    if (owner != nullptr && std::ranges::any_of(owner->optional, is_absent)) return;
     const std::string near(closest(name, places()));
     const std::string& meant = is_file_place(name) || folders_.contains(name) ? name : near;
     diagnostics_.warning(
         "unread-content", Location::of_path(path.string()), "no kit of this game reads this",
         meant.empty() ? fmt::format("add the kit that reads it to {}, or move it out of content/",
-                                    plugin_ != nullptr ? "`requires`" : "game.yaml")
+                                    owner != nullptr ? "`requires`" : "game.yaml")
                       : fmt::format("did you mean content/{}{}?", meant,
                                     is_file_place(meant) ? ".yaml" : "/ID.yaml"));
   }
@@ -275,7 +292,13 @@ class ContentReader {
     const Location& rival = first->second.entry.key_location;
     const Plugin* owner = project_.plugins->at(rival);
     const bool is_anothers = plugin_ != nullptr && (owner == nullptr || owner->id != plugin_->id);
-    if (is_anothers && (!kind.file.empty() || kind.source["joined"].as_bool())) {
+    const bool is_joined = !kind.file.empty() || kind.source["joined"].as_bool();
+    if (const Manifest* other = kit_ != nullptr ? find_owner(project_, rival) : nullptr;
+        other != kit_) {
+      if (is_joined) join_beneath(first->second.entry.value, draft.entry.value);
+      if (is_joined || other == nullptr) return;
+    }
+    if (is_anothers && is_joined) {
       if (!draft.entry.value.is_null())
         drafts_.parts[plugin_->id].push_back({&kind, id, std::move(draft.entry.value)});
       return;
@@ -307,6 +330,7 @@ class ContentReader {
   std::span<const Declaration* const> kinds_;
   Diagnostics& diagnostics_;
   const Manifest* plugin_ = nullptr;  ///< Whose content is being read.
+  const Manifest* kit_ = nullptr;     ///< The same, for a kit that is no plugin.
   bool is_inside_document_ = false;
   std::map<std::string, std::uint32_t> files_;
   std::map<std::string, std::uint32_t> folders_;

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "documents/accents.hpp"
 #include "project/content_schemas.hpp"
 
 namespace kithost {
@@ -83,6 +86,15 @@ bool import_if_needed(Project& project, const Target& target, Value& document,
   return job.is_done;
 }
 
+bool import_piece(Project& project, const Target& target, Value& piece, const ImportHook& import,
+                  Diagnostics& diagnostics) {
+  if (!needs_import(*target.kind, piece)) return true;
+  if (!import || !check_file_name(piece[file_key], diagnostics)) return false;
+  ImportJob job{target.kind, target.id, &piece};
+  import(project, {&job, 1}, diagnostics);
+  return job.is_done;
+}
+
 void prepare_to_patch(Project& project, const Target& target, bool writes_file, Value& document) {
   const auto source = project.import_sources.find(target.text());
   if (source == project.import_sources.end()) return;
@@ -98,6 +110,14 @@ const Value* find_merge_base(const Project& project, const Target& target, const
   const bool is_for_source = document != nullptr && source != project.import_sources.end() &&
                              patch.find(file_key) != nullptr;
   return is_for_source ? &source->second.document : document;
+}
+
+bool was_imported_from(const Project& project, const Location& folder) {
+  if (!folder.file) return false;
+  const std::string start = compose_accents(folder.file->path) + "/";
+  return std::ranges::any_of(project.files, [&](const auto& each) {
+    return compose_accents(each.second->path).starts_with(start);
+  });
 }
 
 void report_not_imported(const Declaration& kind, const std::string& id, const Value& file,

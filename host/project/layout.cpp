@@ -38,18 +38,24 @@ std::string place_meant(const FileSystem& files, const fs::path& path, const Cat
 void check_links(const FileSystem& files, const Manifest& plugin, Diagnostics& diagnostics) {
   for (const char* part : {"patches", "content"}) {
     const fs::path link = files.find_escaping_link(plugin.folder / part, plugin.folder);
-    if (link.empty()) continue;
-    return diagnostics.error("unsafe-path", Location::of_path(link.string()),
-                             "this link leads outside the plugin's folder",
-                             "put a copy of what it stands for in its place");
+    if (!link.empty()) return report_escaping_link(link, diagnostics);
   }
 }
 
+void report_escaping_link(const fs::path& link, Diagnostics& diagnostics) {
+  diagnostics.error("unsafe-path", Location::of_path(link.string()),
+                    "this link leads outside the plugin's folder",
+                    "put a copy of what it stands for in its place");
+}
+
 void warn_of_strays(const FileSystem& files, const Manifest& plugin, const Catalog& catalog,
-                    Diagnostics& diagnostics) {
+                    std::span<const fs::path> used, Diagnostics& diagnostics) {
   for (const fs::path& path : files.list(plugin.folder)) {
     const std::string place = place_meant(files, path, catalog);
-    if (place.empty()) continue;
+    const auto is_inside = [&](const fs::path& file) {
+      return std::ranges::mismatch(path, file).in1 == path.end();
+    };
+    if (place.empty() || std::ranges::any_of(used, is_inside)) continue;
     diagnostics.warning("unread-content", Location::of_path(path.string()),
                         "this is not read, since it is in neither content/ nor patches/",
                         "move it to " + place);

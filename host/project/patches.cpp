@@ -3,49 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "documents/documents.hpp"
-#include "manifest/builtin_documents.hpp"
-#include "manifest/spelling.hpp"
-#include "project/document_patch.hpp"
+#include "project/asset_patches.hpp"
 #include "project/imports.hpp"
 #include "project/layout.hpp"
 #include "project/moddable.hpp"
-#include "project/targets.hpp"
+#include "project/overlays.hpp"
+#include "project/patch_conditions.hpp"
+#include "project/patch_files.hpp"
 
 namespace kithost {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool check_shape(const Value& patch, Diagnostics& diagnostics) {
-  if (!patch_schema().validate(patch, "a patch", diagnostics)) return false;
-  const auto has = [&](std::string_view key) { return patch.find(key) != nullptr ? 1 : 0; };
-  const int ways = has("merge") + has("patch") + has("remove");
-  if (ways == 1) return true;
-  diagnostics.error(ways == 0 ? "missing-key" : "bad-patch", patch.location,
-                    "a patch has one of `merge`, `patch` and `remove`",
-                    ways == 0 ? "" : "make it two patches with the same target");
-  return false;
-}
-
-void read_folder(const FileSystem& files, const fs::path& folder, int depth,
-                 std::vector<Value>& patches, Diagnostics& diagnostics) {
-  constexpr int deepest = 8;  // Ends a loop of links.
-  for (const fs::path& path : files.list(folder, &diagnostics)) {
-    if (files.is_folder(path)) {
-      if (depth < deepest) read_folder(files, path, depth + 1, patches, diagnostics);
-    } else if (!syntax_of(path)) {
-      warn_if_misnamed(path, diagnostics);
-    } else if (auto document = files.read_document(path, diagnostics)) {
-      if (document->is_null()) continue;
-      for (Value& patch : document->is_list() ? document->items() : std::span(&*document, 1)) {
-        if (check_shape(patch, diagnostics)) patches.push_back(std::move(patch));
-      }
-    }
-  }
-}
 
 /// The top-level keys that a patch writes, each with its place. An empty one is the whole.
 std::vector<Mention> keys_written(const Value& patch) {
@@ -63,79 +34,138 @@ std::vector<Mention> keys_written(const Value& patch) {
   return keys;
 }
 
+/// What one plugin changes, or with no plugin the caller.
+struct PatchBatch {
+  const Plugin* plugin = nullptr;
+  std::span<const Drafts::Part> parts;
+  std::vector<Value> patches;
+};
+
+PatchBatch read_batch(const Project& project, Plugin& plugin, Drafts& drafts, std::size_t most,
+                      Diagnostics& diagnostics) {
+  const std::span<const Drafts::Part> parts = drafts.parts[plugin.id];
+  PatchBatch batch{&plugin, parts.first(std::min(parts.size(), most)), {}};
+  for (const Drafts::Part& part : batch.parts) plugin.patches.push_back(part.value.location);
+  for (Value& patch : read_patches(*project.file_system, *plugin.manifest, diagnostics)) {
+    if (!check_patch(patch, diagnostics) || plugin.patches.size() == most) continue;
+    plugin.patches.push_back(patch.location);
+    batch.patches.push_back(std::move(patch));
+  }
+  return batch;
+}
+
 class Patcher {
  public:
-  Patcher(Project& project, Plugins& plugins, Drafts& drafts, Diagnostics& diagnostics)
-      : project_(project), plugins_(plugins), drafts_(drafts), diagnostics_(diagnostics) {}
+  Patcher(Project& project, Plugins& plugins, Drafts& drafts, const Value& config,
+          const ImportHook& import, Diagnostics& diagnostics)
+      : project_(project),
+        plugins_(plugins),
+        drafts_(drafts),
+        import_(import),
+        diagnostics_(diagnostics),
+        finder_(project),
+        conditions_(project, config, diagnostics),
+        conflicts_(plugins, diagnostics),
+        assets_(project, plugins, finder_, conflicts_, diagnostics) {}
 
-  void apply(Plugin& plugin, std::size_t most) {
-    plugin_ = &plugin;
-    warn_of_strays(*project_.file_system, *plugin.manifest, project_.catalog, diagnostics_);
-    const auto is_wanted = [&](const Value& step) {
-      if (plugin.patches.size() == most) return false;
-      plugin.patches.push_back(step.location);
-      return true;
-    };
-    for (const Drafts::Part& part : drafts_.parts[plugin.id]) {
-      if (is_wanted(part.value)) change({part.kind, part.id}, part.value, true);
-    }
-    for (const Value& patch : read_patches(*project_.file_system, *plugin.manifest, diagnostics_)) {
+  void patch_configs(const PatchBatch& batch) {
+    plugin_ = batch.plugin;
+    apply_all(batch, true);
+  }
+
+  void patch_content(const PatchBatch& batch) {
+    plugin_ = batch.plugin;
+    for (const Drafts::Part& part : batch.parts) join({part.kind, part.id}, part.value);
+    apply_all(batch, false);
+    import_drafts(project_, drafts_, import_, diagnostics_);
+    if (plugin_ == nullptr) return;
+    warn_of_strays(*project_.file_system, *plugin_->manifest, project_.catalog,
+                   plugins_.overlay_files, diagnostics_);
+  }
+
+ private:
+  void apply_all(const PatchBatch& batch, bool wants_configs) {
+    for (const Value& patch : batch.patches) {
       try {
-        if (is_wanted(patch)) apply(patch);
+        if (patch["target"].as_text().starts_with("config/") == wants_configs) apply(patch);
       } catch (const Error& error) {
         diagnostics_.append(error.diagnostics());
       }
     }
   }
 
- private:
   void apply(const Value& patch) {
     const Value& name = patch["target"];
-    const std::string_view absent = absent_partner(project_.catalog, patch);
-    if (!absent.empty()) check_spelling(absent, patch["with"].location);
+    const Manifest* author = plugin_ != nullptr ? plugin_->manifest.get() : nullptr;
+    const std::string why_idle = conditions_.why_idle(patch, author);
+    if (asset_in_target(project_.catalog, name.as_text())) return assets_.apply(patch, why_idle);
+
     Diagnostics unheard;
-    const auto target =
-        parse_target(project_.catalog, name.as_text(), absent.empty() ? diagnostics_ : unheard,
-                     name.location, plugin_->manifest.get());
+    const bool has_partners = conditions_.has_partners(patch);
+    const auto target = parse_target(project_.catalog, name.as_text(),
+                                     has_partners ? diagnostics_ : unheard, name.location, author);
     if (!target) return;
-    if (!absent.empty()) {
-      return pass_over(*target, patch, fmt::format("it is for a game that has {}", absent));
+    check_fits_target(*target, patch);
+    if (has_partners && !is_permitted(*target, patch)) return;
+    // Also for an idle patch, since a bundle must have what the player's options may ask for.
+    std::optional<Value> overlay;
+    if (const Value* written = patch.find("overlay")) {
+      overlay = read_overlay(project_, plugins_, finder_, *target, *written, import_, diagnostics_);
+      if (!overlay) return;
     }
-    if (!is_present(*target, patch) || !is_permitted(*target, patch)) return;
-    if (patch.find("remove") != nullptr) return remove(*target, patch);
-    change(*target, patch, false);
+    const bool is_pattern = target->id.find('*') != std::string::npos && !exists(*target);
+    const std::vector<Target> targets = is_pattern ? expand(*target) : std::vector{*target};
+    if (targets.empty() && why_idle.empty()) {
+      diagnostics_.warning("idle-patch", name.location,
+                           fmt::format("no document matches {}", quoted(name.as_text())));
+    }
+    for (const Target& each : targets) {
+      if (!why_idle.empty()) {
+        pass_over(each, patch, why_idle);
+        if (has_partners) import_unused_file(each, patch["merge"]);
+      } else if (is_present(each, patch)) {
+        change(each, patch, overlay, is_pattern);
+      }
+    }
   }
 
-  // Else the patch would wait for ever, in silence.
-  void check_spelling(std::string_view partner, const Location& where) {
-    if (!check_name(partner, "a plugin", ".", where, diagnostics_)) return;
-    if (std::ranges::count(plugins_.all, partner, &Plugin::id) != 0) return;
-    std::vector<std::string> ids;
-    for (const ManifestPtr& kit : project_.catalog.manifests()) {
-      if (kit != plugin_->manifest && kit->id != host_id) ids.push_back(kit->id);
+  static void check_fits_target(const Target& target, const Value& patch) {
+    if (const Value* file = patch.find(file_key)) {
+      throw Error("bad-patch", file->location, "`file` replaces an asset, and this target is none",
+                  "to import a document from another file, write `merge: {file: PATH}`");
     }
-    const std::string_view meant = closest(partner, ids);
-    if (meant.empty()) return;
-    diagnostics_.warning(
-        "idle-patch", where,
-        fmt::format("this patch waits for {}, which is not loaded", quoted(partner)),
-        fmt::format("did you mean {}?", quoted(meant)));
+    if (target.kind != nullptr) return;
+    if (const Value* removal = patch.find("remove"))
+      throw Error("bad-patch", removal->location, "a config cannot be removed");
+    if (const Value* overlay = patch.find("overlay"))
+      throw Error("bad-patch", overlay->location, "a config takes no overlay", "use `merge`");
+    if (target.id.find('*') != std::string::npos) {
+      throw Error("bad-patch", patch["target"].location, "a config's target cannot have a `*`",
+                  "each kit has other keys, so write one patch for each");
+    }
+  }
+
+  bool exists(const Target& target) {
+    return target.kind == nullptr ? project_.configs.contains(target.id)
+                                  : drafts_.of(*target.kind).contains(target.id);
+  }
+
+  std::vector<Target> expand(const Target& pattern) {
+    std::vector<Target> targets;
+    for (const auto& [id, draft] : drafts_.of(*pattern.kind)) {
+      if (fits_pattern(pattern.id, id)) targets.push_back({pattern.kind, id});
+    }
+    return targets;
   }
 
   bool is_present(const Target& target, const Value& patch) {
+    if (exists(target)) return true;
     const Location& where = patch["target"].location;
-    if (target.kind == nullptr ? project_.configs.contains(target.id)
-                               : drafts_.of(*target.kind).contains(target.id)) {
-      return true;
-    }
     if (const auto remover = removers_.find(target.text()); remover != removers_.end()) {
-      const std::string reason = fmt::format(
-          "{} removed it, at {}", plugins_.at(remover->second)->id, remover->second.to_string());
+      const std::string reason = describe_removal("it", remover->second);
       pass_over(target, patch, reason);
-      if (patch.find("remove") != nullptr) return false;
-      diagnostics_.warning(
-          "patch-conflict", where,
-          fmt::format("{} cannot patch {}: {}", plugin_->id, shown(target), reason));
+      if (patch.find("remove") == nullptr)
+        conflicts_.warn_of_removal(target.shown(), reason, where);
       return false;
     }
     std::vector<std::string> known;
@@ -155,7 +185,12 @@ class Patcher {
     return false;
   }
 
+  [[nodiscard]] std::string describe_removal(std::string_view what, const Location& by) const {
+    return fmt::format("{} removed {}, at {}", conflicts_.author_at(by), what, by.to_string());
+  }
+
   bool is_permitted(const Target& target, const Value& patch) {
+    if (plugin_ == nullptr) return true;
     const std::size_t errors = diagnostics_.error_count();
     const auto report = [&](std::optional<Diagnostic> fault, const Location& where) {
       if (!fault) return;
@@ -164,12 +199,9 @@ class Patcher {
     };
     if (target.kind != nullptr) {
       report(forbidden_use(project_.catalog, plugin_->id, *target.kind), patch["target"].location);
-    } else if (const Value* removal = patch.find("remove")) {
-      diagnostics_.error("bad-patch", removal->location, "a config cannot be removed");
-    } else {
-      const Manifest& kit = *project_.catalog.manifest(target.id);
+    } else if (const Manifest* kit = project_.catalog.manifest(target.id)) {
       for (const Mention& key : keys_written(patch))
-        report(forbidden_config(plugin_->id, kit, key.name), key.location);
+        report(forbidden_config(plugin_->id, *kit, key.name), key.location);
     }
     return diagnostics_.error_count() == errors;
   }
@@ -178,125 +210,168 @@ class Patcher {
     plugins_.histories[target.text()].unapplied.push_back({patch.location, std::move(reason)});
   }
 
-  void remove(const Target& target, const Value& patch) {
-    auto draft = drafts_.of(*target.kind).extract(target.id);
-    const Location& where = patch["remove"].location;
-    auto& losses = plugins_.histories[target.text()].losses;
-    losses.push_back({{}, std::move(draft.mapped().entry.value), where, true});
-    warn_of_loss(target, losses.back(), plugins_.at(draft.mapped().entry.key_location));
-    removers_.emplace(target.text(), where);
+  void import_unused_file(const Target& target, const Value& merge) {
+    if (target.kind == nullptr || !merge[file_key].is_text() || !exists(target)) return;
+    const auto source = project_.import_sources.find(target.text());
+    Value document = source != project_.import_sources.end()
+                         ? source->second.document
+                         : drafts_.of(*target.kind).at(target.id).entry.value;
+    document.erase(overlays_key);
+    merge_patch(document, merge);
+    import_piece(project_, target, document, import_, diagnostics_);
   }
 
-  void change(const Target& target, const Value& patch, bool is_part) {
-    Value* document = nullptr;
-    const Plugin* creator = nullptr;
+  /// Null for a document that could not be read.
+  Value* open(const Target& target, const Location& patch, bool writes_file) {
     if (target.kind == nullptr) {
-      document = &project_.configs.at(target.id);
-    } else if (const auto draft = drafts_.of(*target.kind).find(target.id);
-               draft != drafts_.of(*target.kind).end() && draft->second.is_read) {
-      document = &draft->second.entry.value;
-      creator = plugins_.at(draft->second.entry.key_location);
-      const bool writes_file =
-          is_part ? patch.find(file_key) != nullptr
-                  : std::ranges::count(keys_written(patch), file_key, &Mention::name) > 0;
-      prepare_to_patch(project_, target, writes_file, *document);
-    } else {
+      conditions_.forget_configs();
+      return &project_.configs.at(target.id);
+    }
+    const auto draft = drafts_.of(*target.kind).find(target.id);
+    if (draft == drafts_.of(*target.kind).end() || !draft->second.is_read) return nullptr;
+    Value& document = draft->second.entry.value;
+    // What earlier patches made of the old file goes with it.
+    const auto source = project_.import_sources.find(target.text());
+    if (writes_file && source != project_.import_sources.end() && source->second.is_patched) {
+      lose(target, {{}, document, patch, false});
+      shifts_.erase(target.text());
+    } else if (const Value* overlays = document.find(overlays_key);
+               writes_file && overlays != nullptr && !target.kind->importer.empty()) {
+      lose(target, {{std::string(overlays_key)}, *overlays, patch, true});
+      document.erase(overlays_key);
+    }
+    prepare_to_patch(project_, target, writes_file, document);
+    return &document;
+  }
+
+  const Plugin* creator_of(const Target& target) {
+    if (target.kind == nullptr) return nullptr;
+    return plugins_.at(drafts_.of(*target.kind).at(target.id).entry.key_location);
+  }
+
+  void lose(const Target& target, PatchHistory::Loss loss) {
+    conflicts_.warn_of_loss(target.shown(), loss, creator_of(target));
+    plugins_.histories[target.text()].losses.push_back(std::move(loss));
+  }
+
+  void change(const Target& target, const Value& patch, const std::optional<Value>& overlay,
+              bool is_pattern) {
+    if (const Value* removal = patch.find("remove")) {
+      auto& drafts = drafts_.of(*target.kind);
+      lose(target, {{}, std::move(drafts.at(target.id).entry.value), removal->location, true});
+      drafts.erase(target.id);
+      removers_.emplace(target.text(), removal->location);
       return;
     }
+    if (overlay) {
+      // This very plugin may have just given it another file.
+      if (drafts_.of(*target.kind).at(target.id).entry.value.find(file_key) != nullptr)
+        import_drafts(project_, drafts_, import_, diagnostics_);
+      if (Value* document = open(target, patch.location, false))
+        add_overlay(target, *document, *overlay, conflicts_);
+      return;
+    }
+    const bool writes_file = std::ranges::count(keys_written(patch), file_key, &Mention::name) > 0;
+    edit(target, patch, writes_file, [&](DocumentPatch& change) {
+      if (const Value* merge = patch.find("merge")) return change.merge(*merge);
+      try {
+        if (const auto halt = change.apply(patch["patch"]))
+          report_halt(target, patch, *halt, is_pattern);
+      } catch (const Error& error) {
+        for (Diagnostic fault : error.diagnostics().all()) {
+          if (is_pattern) fault.message = fmt::format("{}: {}", target.shown(), fault.message);
+          diagnostics_.add(std::move(fault));
+        }
+      }
+    });
+  }
+
+  void join(const Target& target, const Value& part) {
+    edit(target, part, part.find(file_key) != nullptr,
+         [&](DocumentPatch& change) { change.join(part); });
+  }
+
+  void edit(const Target& target, const Value& patch, bool writes_file,
+            const std::function<void(DocumentPatch&)>& work) {
+    Value* document = open(target, patch.location, writes_file);
+    if (document == nullptr) return;
+    const Plugin* creator = creator_of(target);
     auto& losses = plugins_.histories[target.text()].losses;
     const std::size_t known = losses.size();
-    DocumentPatch change(*document, losses);
-    if (is_part) {
-      change.join(patch);
-    } else if (const Value* merge = patch.find("merge")) {
-      change.merge(*merge);
-    } else if (const Value* test = change.apply(patch["patch"])) {
-      const std::string reason =
-          fmt::format("its test of {} failed", quoted((*test)["path"].as_text()));
-      pass_over(target, patch, reason);
-      diagnostics_.warning(
-          "idle-patch", test->location,
-          fmt::format("this patch of {} is not applied: {}", shown(target), reason));
-    }
+    DocumentPatch change(*document, losses, shifts_[target.text()], [&](const Location& place) {
+      const Plugin* other = plugins_.at(place);
+      return other != nullptr && other != creator && !knows_of(patch, *other);
+    });
+    work(change);
+    const std::string shown = target.shown();
+    for (const auto& index : change.shifted) conflicts_.warn_of_shift(shown, index);
     for (std::size_t index = known; index < losses.size(); ++index)
-      warn_of_loss(target, losses[index], creator);
+      conflicts_.warn_of_loss(shown, losses[index], creator);
     for (const auto& [path, where] : change.additions) {
       const auto removal = std::ranges::find(losses, path, &PatchHistory::Loss::path);
-      if (removal != losses.end() && removal->is_removal) warn(target, path, removal->by, where);
+      if (removal != losses.end() && removal->is_removal)
+        conflicts_.warn_of_overwrite(shown, path, removal->by, where);
     }
   }
 
-  // What a plugin wrote in a document of its own is there to be patched, as the game's is.
-  void warn_of_loss(const Target& target, const PatchHistory::Loss& loss, const Plugin* creator) {
-    std::map<const Plugin*, const Location*> writers;
-    find_writers(loss.value, writers);
-    for (const Plugin& plugin : plugins_.all) {
-      if (writers.empty()) break;
-      const auto writer = writers.extract(&plugin);
-      if (writer && &plugin != creator) warn(target, loss.path, *writer.mapped(), loss.by);
-    }
+  /// Whether the patch was written for a game with that plugin in it.
+  [[nodiscard]] bool knows_of(const Value& patch, const Plugin& other) const {
+    const Value& partners = patch["with"];
+    return plugin_ == nullptr || plugin_ == &other || partners.as_text() == other.id ||
+           std::ranges::count(partners.items(), other.id, &Value::as_text) != 0 ||
+           std::ranges::count(plugin_->manifest->required, other.id, &Dependency::id) != 0;
   }
 
-  void find_writers(const Value& value, std::map<const Plugin*, const Location*>& writers) const {
-    if (const Plugin* plugin = plugins_.at(value.location))
-      writers.emplace(plugin, &value.location);
-    for (const Value& item : value.items()) find_writers(item, writers);
-    for (const Member& member : value.members()) find_writers(member.value, writers);
-  }
-
-  void warn(const Target& target, std::span<const std::string> path, const Location& earlier,
-            const Location& later) {
-    const Plugin* rival = plugins_.at(earlier);
-    if (rival == plugin_) return;
+  void report_halt(const Target& target, const Value& patch, const DocumentPatch::Halt& halt,
+                   bool is_pattern) {
+    const Value& operation = *halt.operation;
+    const std::string path = quoted(operation["path"].as_text());
+    const std::string reason = halt.remover
+                                   ? describe_removal("what " + path + " needs", *halt.remover)
+                                   : fmt::format("its test of {} failed", path);
+    pass_over(target, patch, reason);
+    if (halt.remover) return conflicts_.warn_of_removal(target.shown(), reason, operation.location);
+    if (is_pattern) return;  // There a test is how documents are chosen.
     diagnostics_.warning(
-        "patch-conflict", later,
-        fmt::format("{0} and {1} both write {2}{3}, and {1} wins; {0} wrote it at {4}", rival->id,
-                    plugin_->id, path.empty() ? "" : to_pointer(path) + " of ", shown(target),
-                    earlier.to_string()),
-        "the later one in the game's `plugins` wins");
-  }
-
-  static std::string shown(const Target& target) {
-    return fmt::format("{}/{}", target.kind != nullptr ? target.kind->name : "config", target.id);
+        "idle-patch", operation.location,
+        fmt::format("this patch of {} is not applied: {}", target.shown(), reason));
   }
 
   Project& project_;
   Plugins& plugins_;
   Drafts& drafts_;
+  const ImportHook& import_;
   Diagnostics& diagnostics_;
+  FileFinder finder_;
+  PatchConditions conditions_;
+  PatchConflicts conflicts_;
+  AssetPatcher assets_;
   const Plugin* plugin_ = nullptr;
   std::map<std::string, Location> removers_;
+  std::map<std::string, std::vector<DocumentPatch::Shift>> shifts_;
 };
 
 }  // namespace
 
-std::vector<Value> read_patches(const FileSystem& files, const Manifest& plugin,
-                                Diagnostics& diagnostics) {
-  std::vector<Value> patches;
-  read_folder(files, plugin.folder / "patches", 0, patches, diagnostics);
-  return patches;
-}
-
-std::string_view absent_partner(const Catalog& catalog, const Value& patch) {
-  const Value& partners = patch["with"];
-  for (const Value& partner : partners.is_text() ? std::span(&partners, 1) : partners.items()) {
-    if (catalog.manifest(partner.as_text()) == nullptr) return partner.as_text();
-  }
-  return {};
-}
-
-void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, std::size_t most_of_the_last,
-                   const ImportHook& import, Diagnostics& diagnostics) {
+void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, const PluginOptions& options,
+                   const Value& config, const ImportHook& import, Diagnostics& diagnostics) {
   std::vector<Plugin*> loaded;
   for (Plugin& plugin : plugins.all) {
     if (plugin.is_loaded()) loaded.push_back(&plugin);
   }
-  Patcher patcher(project, plugins, drafts, diagnostics);
+  std::vector<PatchBatch> batches;
   for (Plugin* plugin : loaded) {
-    patcher.apply(*plugin, plugin == loaded.back() ? most_of_the_last
-                                                   : std::numeric_limits<std::size_t>::max());
-    import_drafts(project, drafts, import, diagnostics);
+    const std::size_t most = plugin == loaded.back() ? options.most_patches : SIZE_MAX;
+    batches.push_back(read_batch(project, *plugin, drafts, most, diagnostics));
   }
+  PatchBatch& callers = batches.emplace_back();
+  for (const Value& patch : options.patches.items()) {
+    if (check_patch(patch, diagnostics)) callers.patches.push_back(patch);
+  }
+  // Configs go first, so that each `if` on content sees them as they will be.
+  Patcher patcher(project, plugins, drafts, config, import, diagnostics);
+  for (const PatchBatch& batch : batches) patcher.patch_configs(batch);
+  for (const PatchBatch& batch : batches) patcher.patch_content(batch);
 }
 
 }  // namespace kithost

@@ -5,16 +5,10 @@
 
 namespace kithost {
 
-/// A plugin's patches/, each of the right shape, in the order of their files' names.
-std::vector<Value> read_patches(const FileSystem& files, const Manifest& plugin,
-                                Diagnostics& diagnostics);
-
-/// Applies each loaded plugin's part of joined documents and then its patches, to the drafts and
-/// the project's configs, and notes it all in `plugins`.
-void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, std::size_t most_of_the_last,
-                   const ImportHook& import, Diagnostics& diagnostics);
-
-/// The kit or plugin that a patch waits for and the game lacks. Empty when there is none.
-std::string_view absent_partner(const Catalog& catalog, const Value& patch);
+/// Applies each loaded plugin's part of joined documents and then its patches, and last the
+/// caller's, to the drafts and the project's configs and assets. It notes it all in `plugins`.
+/// `config` is the caller's, which an `if` must see.
+void apply_patches(Project& project, Plugins& plugins, Drafts& drafts, const PluginOptions& options,
+                   const Value& config, const ImportHook& import, Diagnostics& diagnostics);
 
 }  // namespace kithost

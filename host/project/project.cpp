@@ -11,6 +11,7 @@
 #include "manifest/contracts.hpp"
 #include "manifest/discovery.hpp"
 #include "manifest/spelling.hpp"
+#include "project/asset_patches.hpp"
 #include "project/content.hpp"
 #include "project/content_schemas.hpp"
 #include "project/imports.hpp"
@@ -195,13 +196,13 @@ void merge_patch(Value& target, const Value& patch) {
 }
 
 const fs::path& Project::home_of_asset(std::string_view file) const {
-  const Plugin* plugin = plugins->at(Location::of_path(asset_path(file).string()));
-  return plugin != nullptr ? plugin->manifest->folder : folder;
+  const Manifest* owner = find_owner(*this, Location::of_path(asset_path(file).string()));
+  return owner != nullptr ? owner->folder : folder;
 }
 
 fs::path Project::asset_path(std::string_view file) const {
-  const auto found = asset_homes.find(file);
-  return (found != asset_homes.end() ? found->second : folder / "content") / "assets" / file;
+  const auto source = plugins->asset_sources.find(plugins->asset_patches[file]["src"].as_text());
+  return source != plugins->asset_sources.end() ? source->second : original_asset_path(*this, file);
 }
 
 bool Project::check_reference(const Reference& reference, const Manifest& viewer,
@@ -283,12 +284,14 @@ Project read_project(FileSystemPtr files, const fs::path& folder,
   Drafts drafts = read_content(project, content_faults);
   import_drafts(project, drafts, import, content_faults);
   if (options != nullptr)
-    apply_patches(project, *plugins, drafts, options->most_patches, import, content_faults);
+    apply_patches(project, *plugins, drafts, *options, config, import, content_faults);
   adopt_configs(project, config, diagnostics);
   adopt_content(project, std::move(drafts), content_faults);
   for (const Diagnostic& fault : content_faults.all()) {
     // Content that no kit reads is no news when a kit is missing.
-    if (has_every_kit || fault.code != "unread-content") diagnostics.add(fault);
+    if (fault.code != "unread-content" ||
+        (has_every_kit && !was_imported_from(project, fault.location)))
+      diagnostics.add(fault);
   }
   check_references(project, diagnostics);
   read_icon(project, (*source)["icon"], diagnostics);

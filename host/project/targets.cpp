@@ -13,6 +13,10 @@ std::string Target::text() const {
   return kind != nullptr ? target_of(*kind, id) : config_target(id);
 }
 
+std::string Target::shown() const {
+  return fmt::format("{}/{}", kind != nullptr ? kind->name : "config", id);
+}
+
 const Value* Target::find(const Project& project) const {
   if (kind != nullptr) return project.documents[project.catalog.index_of(*kind)].find(id);
   const auto found = project.configs.find(id);
@@ -45,6 +49,21 @@ std::optional<Target> parse_target(const Catalog& catalog, std::string_view text
   }
   target.kind = lookup.or_report(where, faults);
   return target.kind != nullptr ? std::optional(target) : std::nullopt;
+}
+
+bool fits_pattern(std::string_view pattern, std::string_view id) {
+  const std::size_t first = pattern.find('*');
+  if (first == std::string_view::npos) return pattern == id;
+  if (!id.starts_with(pattern.substr(0, first))) return false;
+  id.remove_prefix(first);
+  pattern.remove_prefix(first + 1);
+  for (std::size_t star = 0; (star = pattern.find('*')) != std::string_view::npos;) {
+    const std::size_t found = id.find(pattern.substr(0, star));
+    if (found == std::string_view::npos) return false;
+    id.remove_prefix(found + star);
+    pattern.remove_prefix(star + 1);
+  }
+  return id.ends_with(pattern);
 }
 
 void report_missing(const Project& project, const Target& target, Diagnostics& faults) {

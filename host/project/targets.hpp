@@ -13,6 +13,8 @@ struct Target {
 
   /// "KIT.KIND/ID" or "config/KIT".
   [[nodiscard]] std::string text() const;
+  /// As a user writes it, without the kit.
+  [[nodiscard]] std::string shown() const;
   [[nodiscard]] const Value* find(const Project& project) const;
 };
 
@@ -21,6 +23,9 @@ struct Target {
 std::optional<Target> parse_target(const Catalog& catalog, std::string_view text,
                                    Diagnostics& faults, const Location& where = {},
                                    const Manifest* author = nullptr);
+
+/// Whether an id fits a pattern, in which each `*` stands for any text.
+bool fits_pattern(std::string_view pattern, std::string_view id);
 
 void report_missing(const Project& project, const Target& target, Diagnostics& faults);
 

@@ -1,8 +1,10 @@
 kithost_add_layer(view USES session SOURCES
   changes.cpp
+  chunked_channel.cpp
   clients.cpp
   inspector.cpp
   mod_list.cpp
+  long_lists.cpp
   name_budget.cpp
   notices.cpp
   renderables.cpp

@@ -20,6 +20,12 @@ inline constexpr std::size_t backlog_bytes = 1024 * kibibyte;
 inline constexpr std::size_t name_bytes = 256 * kibibyte;
 inline constexpr std::size_t name_overhead = 64;
 
+/// For a channel with `chunks`: the items of one list, and the chunks that are asked for.
+inline constexpr std::ptrdiff_t long_list_items = 1 << 25;
+inline constexpr int chunks = 1 << 16;
+/// Past so many events between two frames, all chunks are read again instead.
+inline constexpr std::size_t parts_read_singly = 4096;
+
 inline constexpr std::size_t logged_events = 1000;
 inline constexpr std::size_t logged_event_bytes = 4 * kibibyte;
 inline constexpr std::size_t explanations_of_a_line = 6;

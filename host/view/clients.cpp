@@ -52,25 +52,39 @@ class Clients::Batch {
     const bool has_news = has_changes_ || !own.empty() || !update_.update.events.items().empty();
     if (!has_news && now_ < viewer.last_frame + heartbeat) return;
     viewer.last_frame = now_;
-    messages.push_back({id, frame_, (has_changes_ && !own.empty() ? "," : "") + own + "]}"});
+    const LongLists& added = update_.update.long_lists;
+    SharedText start = frame_;
+    if (!added.empty() && viewer.takes_chunks) {
+      if (!added_chunks_) added_chunks_ = chunk_messages(added);
+      add_chunks(id, *added_chunks_);
+    } else if (!added.empty()) {
+      if (!frame_with_lists_) frame_with_lists_ = share(*frame_ + changes_for(added));
+      start = frame_with_lists_;
+    }
+    messages.push_back({id, start, (has_changes_ && !own.empty() ? "," : "") + own + "]}"});
   }
 
   void add_snapshot(ConnectionId id, Viewer& viewer) {
-    if (!snapshot_) {
+    SharedText& snapshot = viewer.takes_chunks ? snapshot_ : snapshot_with_lists_;
+    if (!snapshot) {
       const Clock::time_point start = Clock::now();
       Value state = update_.whole();
       state.set("clock", update_.clock);
-      snapshot_ = share(
-          fmt::format(R"({{{},"state":{{{})", inside_of(update_.heading()), inside_of(state)));
-      snapshot_time = Clock::now() - start;
+      LongLists lists = update_.long_lists();
+      if (viewer.takes_chunks) all_chunks_ = chunk_messages(std::exchange(lists, {}));
+      std::string text = to_json_with(state, lists);
+      text.pop_back();  // The viewer's own part follows.
+      snapshot = share(fmt::format(R"({{{},"state":{})", inside_of(update_.heading()), text));
+      snapshot_time = snapshot_time.value_or(Clock::duration()) + (Clock::now() - start);
     }
+    const std::size_t chunk_bytes = viewer.takes_chunks ? add_chunks(id, all_chunks_) : 0;
     viewer.personal = update_.personal(viewer.sender);
     const std::string own = inside_of(*viewer.personal);
-    messages.push_back({id, snapshot_,
+    messages.push_back({id, snapshot,
                         fmt::format(R"({}{}}},"sender":{}}})", own.empty() ? "" : ",", own,
                                     to_json(viewer.sender))});
     viewer.wants_snapshot = false;
-    viewer.snapshot_bytes = messages.back().weight();
+    viewer.snapshot_bytes = chunk_bytes + messages.back().weight();
     viewer.last_frame = now_;
     viewer.file_faults = viewer.failure = viewer.saves = nullptr;
   }
@@ -80,6 +94,14 @@ class Clients::Batch {
 
  private:
   using Personal = std::shared_ptr<const Value>;
+
+  /// Gives their weight.
+  std::size_t add_chunks(ConnectionId id, const std::vector<SharedText>& chunks) {
+    std::size_t weight = 0;
+    for (const SharedText& chunk : chunks)
+      weight += messages.emplace_back(Outgoing{id, chunk}).weight();
+    return weight;
+  }
 
   const std::string& changes_between(const Personal& before, const Personal& after) {
     const auto [entry, is_new] = personal_changes_.try_emplace({before, after});
@@ -95,7 +117,11 @@ class Clients::Batch {
   Clock::time_point now_;
   bool has_changes_;
   SharedText frame_;
-  SharedText snapshot_;
+  SharedText frame_with_lists_;
+  std::optional<std::vector<SharedText>> added_chunks_;
+  SharedText snapshot_;  ///< For a viewer that takes chunks, as is `all_chunks_`.
+  std::vector<SharedText> all_chunks_;
+  SharedText snapshot_with_lists_;
   std::map<std::pair<Personal, Personal>, std::string> personal_changes_;
 };
 
@@ -137,7 +163,8 @@ void Clients::add_save_news(const SaveNews& news) {
   constexpr std::size_t most_waiting = 64;
   if (!viewers_.empty()) save_news_.for_author.append(news.for_author);
   for (const SaveMessage& message : news.for_player) {
-    const bool can_wait = message.kind == "changed" || message.kind == "not-saved";
+    const bool can_wait =
+        message.kind == "changed" || message.kind == "not-saved" || message.kind == "plugin-fault";
     if ((can_wait || !viewers_.empty()) && save_news_.for_player.size() < most_waiting)
       save_news_.for_player.push_back(message);
   }
@@ -183,6 +210,7 @@ void Clients::publish(FrameUpdate frame) {
   const bool is_whole = frame.update.is_whole;
   if (is_whole) {
     frame.update.changes = Value::list();
+    frame.update.long_lists.clear();
   } else {
     add_changes(clock_, frame.clock, frame.update.changes, Value::list({"clock"}));
   }

@@ -17,6 +17,7 @@ struct Viewer {
   /// What it has been told of its own part of the state. Null while changes are of no use to it.
   std::shared_ptr<const Value> personal;
   bool wants_snapshot = true;
+  bool takes_chunks = false;
   std::size_t snapshot_bytes = 0;
   /// Set while it is sent nothing, so that its backlog can empty.
   std::optional<Clock::time_point> behind_since;
@@ -37,6 +38,7 @@ struct FrameUpdate {
   /// The members of a snapshot that are the same for all, but for `state`.
   std::function<Value()> heading;
   std::function<Value()> whole;
+  std::function<LongLists()> long_lists;
   std::function<std::shared_ptr<const Value>(const std::string& sender)> personal;
 };
 

@@ -63,7 +63,7 @@ Request read_request(std::string_view message, bool is_text, bool may_inspect) {
     CommandResult fault = check_command_request(*body, message.size(), may_inspect);
     return fault.refused() ? refused(id, std::move(fault)) : accepted(Request::Type::command);
   }
-  if (type == "sync") return {Request::Type::sync, id};
+  if (type == "sync") return {Request::Type::sync, id, Value((*body)["chunks"].as_bool())};
   if (type == "ready") return {Request::Type::ready, id, Value((*body)["scene"].as_text())};
   if (type == "hold") return {Request::Type::hold, id, Value((*body)["held"].as_bool())};
   if (type == "prefer") {

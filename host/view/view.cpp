@@ -6,13 +6,15 @@
 #include "manifest/strings.hpp"
 #include "runtime/inspection.hpp"
 #include "runtime/world.hpp"
+#include "view/chunked_channel.hpp"
 #include "view/renderables.hpp"
 
 namespace kithost {
 
 class View::Extractor {
  public:
-  explicit Extractor(Stepper& stepper) : stepper_(stepper) {}
+  Extractor(Stepper& stepper, bool keeps_lists_apart)
+      : stepper_(stepper), keeps_lists_apart_(keeps_lists_apart) {}
   Extractor(const Extractor&) = delete;
   Extractor& operator=(const Extractor&) = delete;
   ~Extractor() { unwatch(); }
@@ -35,12 +37,19 @@ class View::Extractor {
       put("scenes", scenes, changes);
       put("assets", list_of(assets_in_use(world)), changes);
     }
+    if (const Value& patches = world.game.project.plugins->asset_patches;
+        update.is_whole && !patches.members().empty()) {
+      put("assetPatches", patches, changes);
+    }
     put("loading", describe_loading(world), changes);
     renderables_->update(world, changes);
     for (auto& [name, channel] : channels_) {
       const bool is_due =
           std::exchange(channel.is_stale, false) || (channel.is_by_scene && have_scenes_changed);
+      const std::size_t first = update.changes.items().size();
       if (!channel.is_personal && is_due) put(name, ask(channel, 0), changes);
+      if (channel.chunks)
+        channel.chunks->update(shared_[name], update.changes, first, update.long_lists);
     }
     update.events = std::exchange(events_, Value::list());
     return update;
@@ -54,6 +63,14 @@ class View::Extractor {
     Value state = shared_;
     state.set("things", renderables_ ? renderables_->whole() : Value::map());
     return state;
+  }
+
+  [[nodiscard]] LongLists long_lists() const {
+    LongLists lists;
+    for (const auto& [name, channel] : channels_) {
+      if (channel.chunks) channel.chunks->list_all(lists);
+    }
+    return lists;
   }
 
   std::shared_ptr<const Value> personal(std::string_view sender) {
@@ -83,6 +100,7 @@ class View::Extractor {
     bool is_personal = false;
     bool is_stale = true;
     std::set<std::string> events;  ///< Qualified.
+    std::unique_ptr<ChunkedChannel> chunks;
   };
 
   static Value list_of(const std::set<std::string>& files) {
@@ -123,6 +141,10 @@ class View::Extractor {
     channel.is_personal = channel.is_personal || entry.value.find("on") == nullptr;
     channel.queries.insert(channel.queries.begin(),
                            catalog.find(KH_KIND_VERB, kit.id, entry.value["query"].as_text()));
+    // Where several kits share a channel, which of them answers can differ each time.
+    const bool is_chunked =
+        keeps_lists_apart_ && channel.queries.size() == 1 && entry.value.find("chunks") != nullptr;
+    channel.chunks = is_chunked ? std::make_unique<ChunkedChannel>(stepper_, kit, entry) : nullptr;
     for (const Value& name : entry.value["on"].items()) {
       const Declaration* event = catalog.search(KH_KIND_EVENT, name.as_text(), &kit).found;
       if (event != nullptr && !event->is_internal) channel.events.insert(event->qualified_name());
@@ -147,8 +169,10 @@ class View::Extractor {
 
   void hear(const Event& event) {
     const std::string name = event.kit + "." + event.name;
-    for (auto& [key, channel] : channels_)
-      channel.is_stale = channel.is_stale || channel.events.contains(name);
+    for (auto& [key, channel] : channels_) {
+      if (!channel.events.contains(name)) continue;
+      if (!channel.chunks || !channel.chunks->hear(name, event.data)) channel.is_stale = true;
+    }
     const auto role = roles_.find(name);
     if (role == roles_.end() || events_.items().size() == limits::shown_events) return;
     events_.push_back(Value::map({{"role", role->second},
@@ -168,7 +192,9 @@ class View::Extractor {
     Value by_scene = Value::map();
     for (const Value& scene : shared_["scenes"].items()) {
       if (!scene["visible"].as_bool()) continue;
-      Value answer = ask(channel, Value::map({{"scene", scene["id"]}}), actor);
+      Value args = Value::map({{"scene", scene["id"]}});
+      if (channel.chunks) args.set("outline", true);
+      Value answer = ask(channel, args, actor);
       if (!answer.is_null()) by_scene.set(scene["id"].as_text(), std::move(answer));
     }
     return by_scene;
@@ -187,6 +213,7 @@ class View::Extractor {
   }
 
   Stepper& stepper_;
+  bool keeps_lists_apart_;
   std::optional<std::uint64_t> epoch_;
   bool has_updated_ = false;
   std::uint64_t watch_ = 0;
@@ -198,12 +225,14 @@ class View::Extractor {
   std::map<kh_entity, std::shared_ptr<const Value>> personal_;
 };
 
-View::View(Session& session) : extractor_(std::make_unique<Extractor>(session.stepper())) {}
+View::View(Session& session, bool keeps_lists_apart)
+    : extractor_(std::make_unique<Extractor>(session.stepper(), keeps_lists_apart)) {}
 View::~View() = default;
 
 View::Update View::update() { return extractor_->update(); }
 void View::invalidate() { extractor_->invalidate(); }
 Value View::whole() const { return extractor_->whole(); }
+LongLists View::long_lists() const { return extractor_->long_lists(); }
 
 std::shared_ptr<const Value> View::personal(std::string_view sender) {
   return extractor_->personal(sender);

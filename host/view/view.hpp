@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "session/session.hpp"
+#include "view/long_lists.hpp"
 
 namespace kithost {
 
@@ -16,9 +17,11 @@ class View {
     bool is_whole = false;
     Value changes = Value::list();
     Value events = Value::list();  ///< Those that are shown, since the last update.
+    LongLists long_lists;          ///< Those that `changes` have brought into the state.
   };
 
-  explicit View(Session& session);
+  /// `keeps_lists_apart` leaves the long lists of a channel with `chunks` out of the state.
+  explicit View(Session& session, bool keeps_lists_apart = false);
   View(const View&) = delete;
   View& operator=(const View&) = delete;
   ~View();
@@ -32,6 +35,8 @@ class View {
 
   /// The state that all viewers share, as of the last update: all but `clock` and the personal.
   [[nodiscard]] Value whole() const;
+  /// What `whole` leaves out.
+  [[nodiscard]] LongLists long_lists() const;
 
   /// `you`, and the channels that are asked on every frame. Senders with one actor share a value,
   /// which is made on first use after each update. Throws Error if a kit fails.

@@ -82,7 +82,7 @@ void ViewServer::follow_loading() {
 
 void ViewServer::join(ConnectionId id) {
   if (!view_) {
-    view_.emplace(session_);
+    view_.emplace(session_, true);
     extract();
   }
   renew_senders();
@@ -135,7 +135,10 @@ CommandResult ViewServer::carry_out(Viewer& viewer, Request& request) {
     case Request::Type::control: return control(request.body);
     case Request::Type::inspect:
       return inspector_ ? inspector_->answer(request.body) : CommandResult();
-    case Request::Type::sync: viewer.wants_snapshot = true; break;
+    case Request::Type::sync:
+      viewer.wants_snapshot = true;
+      viewer.takes_chunks = viewer.takes_chunks || request.body.as_bool();
+      break;
     case Request::Type::hold:
       viewer.holds_time = request.body.as_bool();
       if (SaveKeeper* saves = session_.saves(); saves != nullptr && viewer.holds_time)
@@ -280,6 +283,7 @@ void ViewServer::publish() {
     }
     return state;
   };
+  frame.long_lists = [&view] { return view.long_lists(); };
   frame.personal = [&](const std::string& sender) {
     std::shared_ptr<const Value> personal;
     attempt([&] {

@@ -13,6 +13,7 @@ content:
     folder: maps
     extensions: [tmx, tmj]
     importer: grid_importer
+    overlay: {conflicts: kit}
     schema:
       type: object
       additionalProperties: false
@@ -37,7 +38,18 @@ content:
         origin: {$ref: "#/definitions/integers", description: "Where tile [0, 0] lies in an infinite Tiled map."}
         renderOrder: {enum: [right-down, right-up, left-down, left-up], description: The order in which a layer's cells are drawn.}
         parallaxOrigin: {$ref: "#/definitions/pixels", description: Layers line up when this point is in the middle of the view.}
+        overlays: {type: array, items: {$ref: "#/definitions/overlay"}, description: "The pieces that plugins lay over it, in order."}
       definitions:
+        overlay:
+          type: object
+          required: [piece]
+          additionalProperties: false
+          properties:
+            piece: {$ref: "#", description: A map in either form.}
+            file: {type: string, description: The file that the piece was read from.}
+            at: {$ref: "#/definitions/integers", description: "The map's tile on which the piece's tile [0, 0] lies."}
+            layer: {type: string, description: For a piece with `rows`. By default the lowest layer of tiles.}
+            replace: {type: boolean, description: Whether all tiles under the piece are removed first.}
         integers: {type: array, items: {type: integer, minimum: -2147483648, maximum: 2147483647}, minItems: 2, maxItems: 2}
         numbers: {type: array, items: {type: number}, minItems: 2, maxItems: 2}
         pixels: {type: array, items: {type: number, minimum: -1.0e+15, maximum: 1.0e+15}, minItems: 2, maxItems: 2}
@@ -190,7 +202,7 @@ moddable: [map, before-tile-change, set_tile]
 
 components:
   changed-tiles:
-    summary: On a scene. What `set_tile` has laid over its map, in reading order.
+    summary: What `set_tile` has laid over a map, in reading order. It is on the scene, or on each of its `changed-squares`.
     fields:
       tiles:
         type: list
@@ -200,6 +212,10 @@ components:
           kind: name
           on: {type: u8, summary: The flags that are forced on.}
           off: {type: u8, summary: The flags that are forced off.}
+  changed-squares:
+    summary: On a scene with many changed tiles. The entity that holds those of each square of 32 by 32, in reading order.
+    fields:
+      squares: {type: list, fields: {x: i32, y: i32, entity: entity}}
 
 events:
   tile-change:
@@ -265,7 +281,9 @@ verbs:
     player: true
     summary: All that a view needs to draw a scene's map. Lists of cells are in reading order.
     primary: scene
-    args: {scene: *scene}
+    args:
+      scene: *scene
+      outline: {type: bool, default: false, summary: "Leaves `flags`, `cells` and `flips` empty."}
     result:
       fields:
         id: name
@@ -347,6 +365,20 @@ verbs:
         parallaxOriginX: {type: f64, summary: "In pixels. Layers line up when this point is in the middle of the view."}
         parallaxOriginY: f64
     refusals: {no-map: The scene has no map., no-such-scene: The game has no such scene.}
+  get_map_chunk:
+    kind: query
+    summary: A part of each list that `get_map` leaves out of an outline. Past the last chunk it gives none.
+    args:
+      scene: *scene
+      chunk: {type: i32, default: 0, summary: Counted from 0. Each is some whole rows.}
+      tile: {<<: *tile, optional: true, summary: "[x, y], for that tile alone in place of a chunk."}
+    result:
+      type: list
+      fields:
+        path: {type: value, summary: "The list's place in the result of `get_map`."}
+        start: {type: i32, summary: The index of the part's first item.}
+        runs: {type: list, items: i32, summary: Its items. A negative number repeats the item before it so many more times.}
+    refusals: {<<: *bad_tile, no-map: The scene has no map.}
   sketch_map:
     kind: query
     summary: A scene's terrain in characters, one for each tile.
@@ -375,7 +407,11 @@ resources:
   map: {query: sketch_map}
 
 shows:
-  tiles: {query: get_map, each: scene, on: [tile-change, scene-entered]}
+  tiles:
+    query: get_map
+    each: scene
+    on: [tile-change, scene-entered]
+    chunks: {query: get_map_chunk, on: [tile-change]}
 
 services:
   tiles:
@@ -454,4 +490,5 @@ diagnostics:
   shared-entry: "A warning: two entries have one name, and only the first is used."
   bad-shape: "A warning: a collision shape is left out, or only its outline is a wall."
   ignored-flags: "A warning: an object or image layer states flags."
+  patch-conflict: "A warning: two plugins paint one cell, or place objects with one id."
   limit-exceeded: A map may be 4,096 tiles each way, with groups 32 deep. An XML file may have 2,000,000 elements, 128 deep. A game's maps together may have 33,554,432 cells over all layers, and 128 MiB of tiles, objects and properties.

@@ -11,19 +11,20 @@ GAME = {
     "  - when: {event: day-start}\n"
     "    then: [{add_state: {story.days: 1}}, {set_tick_rate: 30}]\n",
 }
-KITS = "{game.engine: {}, calendar: {config: {ticksPerDay: 5, seasons: [spring]}}, weather: {}}"
+KITS = "game.engine: {}, calendar: {config: {ticksPerDay: 5, seasons: [spring]}}, weather: {}"
 
 
 def write(folder, files):
     for name, text in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
+        (folder / name).write_bytes(text if isinstance(text, bytes) else text.encode())
 
 
 class Modded:
     def __init__(self, kithost, folder):
         self.kithost = kithost
         self.folder = folder
+        self.kits = KITS
         self.listed = []
         write(folder, GAME)
         self.list()
@@ -31,7 +32,8 @@ class Modded:
     def list(self, *entries):
         self.listed = list(entries)
         plugins = ", ".join(self.listed)
-        write(self.folder, {"game.yaml": f"id: modded\nkits: {KITS}\nplugins: [{plugins}]\n"})
+        text = f"id: modded\nkits: {{{self.kits}}}\nplugins: [{plugins}]\n"
+        write(self.folder, {"game.yaml": text})
 
     def add(self, name, patches=None, manifest="", files=None, listed=True):
         folder = self.folder / "plugins" / name

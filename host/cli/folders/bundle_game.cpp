@@ -7,11 +7,26 @@
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
 #include "session/mod_choices.hpp"
+#include "project/named_files.hpp"
 
 namespace kithost::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// The files that a plugin's patches and documents name elsewhere in its folder, each from there.
+std::set<fs::path> named_outside_content(const Project& project, const Manifest& plugin) {
+  std::set<fs::path> files;
+  const auto add = [&](const fs::path& path) {
+    if (find_owner(project, Location::of_path(path.string())) != &plugin) return;
+    const fs::path file = path.lexically_relative(plugin.folder);
+    if (*file.begin() != "content" && *file.begin() != "patches") files.insert(file);
+  };
+  for (const auto& [key, file] : project.files) add(file->path);
+  for (const auto& [name, path] : project.plugins->asset_sources) add(path);
+  for (const fs::path& path : project.plugins->overlay_files) add(path);
+  return files;
+}
 
 /// A plugin becomes a bundled one: it is now part of the program that the player chose to run.
 void copy_kit(OutputFolder& output, const fs::path& bundle, const Game& game, const Manifest& kit) {
@@ -23,9 +38,11 @@ void copy_kit(OutputFolder& output, const fs::path& bundle, const Game& game, co
   std::error_code ignored;
   for (const auto& entry : fs::directory_iterator(kit.folder, ignored)) {
     const std::string name = entry.path().filename();
-    const bool is_data = plugin != nullptr && (name == "content" || name == "patches");
+    const bool is_data = name == "content" || (plugin != nullptr && name == "patches");
     if (is_data || is_licence(name)) output.copy(entry.path(), to / name, kit.folder);
   }
+  for (const fs::path& file : named_outside_content(project_of(game), kit))
+    output.copy(kit.folder / file, to / file, kit.folder);
   if (plugin != nullptr && plugin->code) {
     // The bytes that were trusted, and not what the files hold by now.
     for (const auto& [name, bytes] : plugin->code->libraries) output.write(to / name, bytes);

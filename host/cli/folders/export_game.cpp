@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "documents/documents.hpp"
 #include "editing/scene_reports.hpp"
 #include "folders/export_scenes.hpp"
 #include "folders/output_folder.hpp"
 #include "folders/subcommands.hpp"
+#include "image/assets.hpp"
 #include "session/session.hpp"
 #include "yaml/yaml.hpp"
 
@@ -20,6 +21,7 @@ namespace fs = std::filesystem;
 
 constexpr int export_format = 1;
 constexpr std::string_view export_file = "export.json";
+constexpr std::string_view godot_file = "export.tres";
 
 Session new_world(Invocation& invocation, const GamePtr& game) {
   return Session(game, {.crash_context = &invocation.crash_context, .uses_slots = false});
@@ -56,19 +58,41 @@ void add_documents(const Project& project, Value& whole) {
   whole.set("files", std::move(files));
 }
 
+/// Gives its name in the export, which for a replacement in another format ends as that one does.
+std::string copy_asset(const Project& project, const std::string& file, OutputFolder& output) {
+  const fs::path from = project.asset_path(file);
+  const Value& patch = project.plugins->asset_patches[file];
+  const bool is_converted = from.extension() != fs::path(file).extension();
+  std::string name = is_converted ? file + from.extension().string() : file;
+  output.copy(from, fs::path("assets") / name, project.home_of_asset(file));  // It checks links.
+  if (!patch["overlays"].items().empty())
+    output.write(fs::path("assets") / name, encode_png(read_image(project, file)));
+  return name;
+}
+
 Value copy_assets(const Project& project, OutputFolder& output) {
   Value assets = Value::map();
-  std::set<std::string> copied;
+  std::map<std::string, std::string> copied;
   for (const auto& [id, files] : project.assets) {
     Value& listed = assets.set(id, Value::list());
     for (const std::string& file : files) {
-      listed.push_back(file);
-      if (copied.insert(file).second)
-        output.copy(project.asset_path(file), fs::path("assets") / file,
-                    project.home_of_asset(file));
+      const auto [name, is_new] = copied.try_emplace(file);
+      if (is_new) name->second = copy_asset(project, file, output);
+      listed.push_back(name->second);
     }
   }
   return assets;
+}
+
+/// Godot leaves all but its own resources out of a finished game, so the JSON also goes in one.
+std::string as_godot_resource(std::string_view json) {
+  std::string text =
+      "[gd_resource type=\"Resource\" format=2]\n\n[resource]\n__meta__ = {\"json\": \"";
+  for (const char c : json) {
+    if (c == '"' || c == '\\') text += '\\';
+    text += c;
+  }
+  return text + "\"}\n";
 }
 
 /// What an earlier export wrote there. The other engine's own files beside them are not touched.
@@ -76,7 +100,7 @@ std::vector<fs::path> earlier_files(const fs::path& folder) {
   Diagnostics ignored;
   const auto earlier = read_document(folder / export_file, ignored);
   if (!earlier || (*earlier)["kithost"].as_text() != "export") return {};
-  std::vector<fs::path> files = {export_file};
+  std::vector<fs::path> files = {export_file, godot_file};
   for (const Member& asset : (*earlier)["assets"].members()) {
     for (const Value& name : asset.value.items()) {
       const fs::path file = (fs::path("assets") / name.as_text()).lexically_normal();
@@ -111,6 +135,7 @@ void export_game(Invocation& invocation, const std::string& game, const std::str
   add_documents(project, whole);
   whole.set("assets", copy_assets(project, output));
   output.write(export_file, to_json(whole, 1) + "\n");
+  output.write(godot_file, as_godot_resource(to_json(whole)));
   output.commit(earlier_files(folder));
 
   const std::string file = (fs::path(folder) / export_file).string();

@@ -11,6 +11,7 @@
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
 #include "platform/folders.hpp"
+#include "project/asset_patches.hpp"
 #include "project/bundle_index.hpp"
 #include "runtime/world.hpp"
 #include "session/session.hpp"
@@ -83,35 +84,35 @@ class WebSite {
     return read_bytes(output_.stage() / root_ / file);
   }
 
-  /// Where the site has the folder of a plugin, or with null that of the game.
-  static fs::path part_of(const Plugin* plugin) {
-    return plugin != nullptr ? fs::path("game") / bundled_plugins_folder / plugin->id : "game";
+  /// Where the site has the folder of a kit or plugin, or with null that of the game.
+  [[nodiscard]] fs::path part_of(const Manifest* kit) const {
+    if (kit == nullptr) return "game";
+    const bool is_plugin = project_.plugins->loaded(kit->id) != nullptr;
+    return fs::path("game") / (is_plugin ? bundled_plugins_folder : "kits") / kit->id;
   }
 
-  [[nodiscard]] std::string locate_asset(const std::string& asset) const {
-    const fs::path path = project_.asset_path(asset);
-    return (part_of(project_.plugins->at(Location::of_path(path.string()))) /
-            path.lexically_relative(project_.home_of_asset(asset)))
+  [[nodiscard]] std::string locate(const fs::path& file) const {
+    const Manifest* owner = find_owner(project_, Location::of_path(file.string()));
+    return (part_of(owner) / file.lexically_relative(owner ? owner->folder : project_.folder))
         .generic_string();
   }
 
   /// Of the content, what the player reads as it opens the game.
   [[nodiscard]] std::set<std::string> find_data_files() const {
     std::set<std::string> data = {"game/game.json"};
-    for (const auto& [key, file] : project_.files) {
-      const Plugin* plugin = project_.plugins->at({file, 0, 0});
-      const std::size_t prefix = plugin != nullptr ? plugin->id.size() + 1 : 0;
-      const fs::path path = part_of(plugin) / "content" / key.substr(prefix);
-      data.insert(compose_accents(path.generic_string()));
-    }
+    for (const auto& [key, file] : project_.files) data.insert(compose_accents(locate(file->path)));
     return data;
   }
 
   std::set<std::string> find_first_assets(Invocation& invocation) const {
     std::set<std::string> early;
     const Session session(game_, {.crash_context = &invocation.crash_context, .uses_slots = false});
-    for (const std::string& asset : assets_in_use(session.world()))
-      early.insert(locate_asset(asset));
+    const Plugins& plugins = *project_.plugins;
+    for (const std::string& asset : assets_in_use(session.world())) {
+      early.insert(locate(project_.asset_path(asset)));
+      for (const Value& overlay : plugins.asset_patches[asset]["overlays"].items())
+        early.insert(locate(plugins.asset_sources.at(std::string(overlay["src"].as_text()))));
+    }
     return early;
   }
 
@@ -123,7 +124,11 @@ class WebSite {
         paths.insert(entry.path().lexically_relative(top).generic_string());
     }
     std::map<std::string, std::string> assets;
-    for (const auto& [asset, home] : project_.asset_homes) assets[locate_asset(asset)] = asset;
+    for (const auto& [asset, home] : project_.asset_homes)
+      assets[locate(original_asset_path(project_, asset))] = asset;
+    // The page learns from the running game which of these it needs.
+    std::map<std::string, std::string> sources;
+    for (const auto& [name, path] : project_.plugins->asset_sources) sources[locate(path)] = name;
 
     const std::set<std::string> data_files = find_data_files();
     Value files = Value::list();
@@ -145,6 +150,8 @@ class WebSite {
       file.set("version", version_of(bytes));
       if (early.contains(path) || !path.starts_with("game/")) file.set("early", true);
       if (asset != assets.end()) file.set("asset", asset->second);
+      if (const auto source = sources.find(path); source != sources.end())
+        file.set("src", source->second);
       if (!path.starts_with("game/")) continue;
       // It is fetched during play. By this name, an open page never gets an update's in its place.
       const fs::path stored = "files" / fs::path(version_of(bytes)) / stored_name(path);
@@ -175,13 +182,12 @@ class WebSite {
       }
     };
     add("game", project_.title);
-    for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1)) {
-      const Plugin* plugin = project_.plugins->loaded(kit->id);
-      add(plugin != nullptr ? part_of(plugin) : fs::path("game/kits") / kit->id, kit->id);
-    }
+    for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1))
+      add(part_of(kit.get()), kit->id);
     for (const auto& [asset, home] : project_.asset_homes) {
       if (is_licence(asset))
-        text += fmt::format("==== {}\n\n{}\n", asset, read(locate_asset(asset)));
+        text += fmt::format("==== {}\n\n{}\n", asset,
+                            read(locate(original_asset_path(project_, asset))));
     }
     // With the mark, a browser reads it as UTF-8 whatever the server says.
     output_.write(root_ / "licences.txt",
@@ -190,8 +196,9 @@ class WebSite {
 
   void write_page() {
     const std::string icon = project_.icon.ends_with(".png") ? "icon.png" : "icon.svg";
-    output_.copy(project_.icon.empty() ? player_ / icon : project_.asset_path(project_.icon),
-                 root_ / icon);
+    output_.copy(
+        project_.icon.empty() ? player_ / icon : original_asset_path(project_, project_.icon),
+        root_ / icon);
     std::string page = read_bytes(player_ / "index.html");
     boost::replace_all(page, "{{player}}", player_version());
     boost::replace_all(page, "{{icon}}", fmt::format("{}?v={}", icon, version_of(read(icon))));

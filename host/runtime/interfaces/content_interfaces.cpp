@@ -3,6 +3,7 @@
 #include "documents/documents.hpp"
 #include "manifest/strings.hpp"
 #include "project/excerpts.hpp"
+#include "project/named_files.hpp"
 #include "runtime/bus/calls.hpp"
 #include "runtime/inspection.hpp"
 #include "runtime/interfaces/boundary.hpp"
@@ -17,8 +18,6 @@
 
 namespace kithost {
 namespace {
-
-namespace fs = std::filesystem;
 
 kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
   return guarded(raw, permit::any, "config", [&](Context& context) {
@@ -159,42 +158,17 @@ const kh_node* node_at(Runtime& runtime, Location location) {
   return lend(runtime.arena.keep(std::move(place))).node;
 }
 
-/// Its path under content/. Empty after a fault.
-std::string place_in_content(const fs::path& home, const Value& path, Diagnostics& diagnostics) {
-  const fs::path content = (home / "content").lexically_normal();
-  const auto is_inside = [](const fs::path& relative) {
-    return !relative.empty() && *relative.begin() != "..";
-  };
-  fs::path from = content;
-  if (path.location.file) {
-    const fs::path folder = fs::path(path.location.file->path).parent_path().lexically_normal();
-    if (is_inside(folder.lexically_relative(content))) from = folder;
-  }
-  const fs::path given(path.as_text());
-  const fs::path relative = (from / given).lexically_normal().lexically_relative(content);
-  if (given.is_relative() && is_inside(relative)) return relative.generic_string();
-  diagnostics.error("bad-path", path.location,
-                    fmt::format("{} is outside the game's content", quoted(path.as_text())),
-                    "move the file under content/, and give its path from this file's folder");
-  return {};
-}
-
 kh_status open_file(kh_context* raw, const kh_value* given, kh_file* file) noexcept {
   return guarded(raw, permit::compile, "open", [&](Context& context) -> kh_status {
     Runtime& runtime = *context.runtime;
     Project& project = runtime.compiling->project;
     const Value path = located_copy(need(given), runtime.names);
-    const Plugin* plugin = project.plugins->at(path.location);
-    const fs::path* home = plugin != nullptr ? &plugin->manifest->folder : &project.folder;
-    const std::string place = place_in_content(*home, path, *runtime.reports);
-    if (place.empty()) return KH_ABSENT;
-    // A plugin's content lies over the game's, so it may use a file of that.
-    if (!project.file_system->exists(*home / "content" / place)) home = &project.folder;
-    const std::string prefix = plugin != nullptr && home != &project.folder ? plugin->id + ":" : "";
-    auto known = project.files.find(prefix + place);
+    const std::optional<NamedFile> found = FileFinder(project).find(path, *runtime.reports);
+    if (!found) return KH_ABSENT;
+    auto known = project.files.find(found->key());
     if (known == project.files.end()) {
       Diagnostics faults;
-      auto source = project.file_system->read_text(*home / "content" / place, faults);
+      auto source = project.file_system->read_text(found->path, faults);
       for (Diagnostic fault : faults.all()) {
         if (fault.location.line == 0 && path.location.line != 0) {
           fault.message = fmt::format("{}: {}", quoted(path.as_text()), fault.message);
@@ -203,9 +177,10 @@ kh_status open_file(kh_context* raw, const kh_value* given, kh_file* file) noexc
         runtime.reports->add(std::move(fault));
       }
       if (!source) return KH_ABSENT;
-      known = project.files.emplace(prefix + place, std::move(source)).first;
+      known = project.files.emplace(found->key(), std::move(source)).first;
     }
-    write_sized(file, {0, to_str(std::string_view(known->first).substr(prefix.size())),
+    const std::string_view key = known->first;
+    write_sized(file, {0, to_str(key.substr(key.size() - found->place.size())),
                        to_str(known->second->text), node_at(runtime, {known->second, 0, 0})});
     return KH_OK;
   });

@@ -1,8 +1,9 @@
+import { compose } from "./compose";
 import type { Connection } from "./connection";
 import { decode, kindOf, rankSounds, recolor, release } from "./decode";
 import type { Content, Kind, Picture } from "./decode";
-import type { Sound } from "./protocol";
-import { touches } from "./support";
+import type { AssetPatch, Sound } from "./protocol";
+import { own, touches } from "./support";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 export type { Picture };
@@ -13,8 +14,8 @@ interface Entry {
   progress: number;
   /** Whether it has come, or failed to. */
   settled: boolean;
-  /** Its ETag. */
-  version?: string | null;
+  /** The ETags of its files, and its patch. */
+  version?: string;
   usedAt: number;
   recolored: Map<string, Picture>;
   download: AbortController;
@@ -28,6 +29,7 @@ export class Assets {
   private readonly entries = new Map<string, Entry>();
   private readonly listeners: (() => void)[] = [];
   private files = new Map<string, string[]>();
+  private patches = "{}";
   private readyFor: string | undefined;
   private mods: string | undefined;
 
@@ -39,6 +41,9 @@ export class Assets {
       if (former !== undefined && former !== this.mods) this.refresh();
       this.readyFor = undefined;
       this.index();
+      const patches = JSON.stringify(connection.state.assetPatches ?? {});
+      if (patches !== this.patches) this.refresh();
+      this.patches = patches;
       this.update();
     });
     connection.on("frame", (frame) => {
@@ -186,20 +191,26 @@ export class Assets {
   private async load(id: string, entry: Entry): Promise<void> {
     const { signal } = entry.download;
     try {
-      const response = await this.connection.link.fetchAsset(id, signal);
-      const total = Number(response.headers.get("Content-Length"));
-      let received = 0;
-      const chunks: Bytes[] = [];
-      await readBody(response, (chunk) => {
-        chunks.push(chunk);
-        received += chunk.length;
-        if (total) entry.progress = Math.max(entry.progress, Math.min(received / total, 1));
-        this.announce();
-      });
-      const version = response.headers.get("ETag");
-      if (version && version === entry.version) return;
-      const type = response.headers.get("Content-Type") ?? "";
-      const content = await decode(new Blob(chunks, { type }));
+      const { src = id, overlays = [] } = this.patchOf(id);
+      const [whole, ...pieces] = await Promise.all([
+        this.download(src, signal, (share) => {
+          entry.progress = Math.max(entry.progress, share);
+          this.announce();
+        }),
+        // A piece that fails must not cost the whole image.
+        ...overlays.map(({ src }) => this.download(src, signal).catch(warnOf(src, signal))),
+      ]);
+      const version = JSON.stringify([whole.tag, pieces.map((piece) => piece?.tag), overlays]);
+      if (whole.tag && version === entry.version) return;
+      let content = await decode(whole.blob);
+      if (content instanceof ImageBitmap && overlays.length) {
+        const pictures = await Promise.all(
+          pieces.map(async (piece) => piece && createImageBitmap(piece.blob).catch(warnOf(id, signal))),
+        );
+        const plain = content;
+        content = await compose(plain, overlays, pictures);
+        for (const picture of [plain, ...pictures]) release(picture);
+      }
       if (signal.aborted) return release(content);
       release(entry.content);
       entry.recolored.clear();
@@ -207,12 +218,38 @@ export class Assets {
       entry.version = version;
     } catch (error) {
       if (signal.aborted) return;
-      console.warn(`The asset "${id}" cannot be used.`, error);
+      warnOf(id, signal)(error);
     }
     entry.progress = 1;
     entry.settled = true;
     this.update(); // If it failed, there may be another format to try.
     this.announce();
+  }
+
+  /** Content may leave out the extension of a file that no scene lists. */
+  private patchOf(id: string): AssetPatch {
+    const patches = this.connection.state.assetPatches ?? {};
+    const isMeant = (file: string) =>
+      [file, withoutExtension(file)].some((each) => each.normalize() === id.normalize());
+    return own(patches, id) ?? own(patches, Object.keys(patches).find(isMeant)) ?? {};
+  }
+
+  private async download(
+    id: string,
+    signal: AbortSignal,
+    progress?: (share: number) => void,
+  ): Promise<{ blob: Blob; tag: string | null }> {
+    const response = await this.connection.link.fetchAsset(id, signal);
+    const total = Number(response.headers.get("Content-Length"));
+    let received = 0;
+    const chunks: Bytes[] = [];
+    await readBody(response, (chunk) => {
+      chunks.push(chunk);
+      received += chunk.length;
+      progress?.(total ? Math.min(received / total, 1) : 0);
+    });
+    const type = response.headers.get("Content-Type") ?? "";
+    return { blob: new Blob(chunks, { type }), tag: response.headers.get("ETag") };
   }
 
   private announce(): void {
@@ -231,6 +268,12 @@ function indexFiles(listed: string[], sounds: Sound[]): Map<string, string[]> {
     index.set(short, rankSounds([...others, file])).set(keyOf(kind, file), [file]);
   }
   return index;
+}
+
+function warnOf(id: string, signal: AbortSignal): (error: unknown) => undefined {
+  return (error) => {
+    if (!signal.aborted) console.warn(`The asset "${id}" cannot be used.`, error);
+  };
 }
 
 function hasFailed(entry: Entry | undefined): boolean {

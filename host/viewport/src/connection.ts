@@ -1,3 +1,4 @@
+import { ChunkedLists } from "./chunks";
 import type { Link } from "./link";
 import { PROTOCOL } from "./protocol";
 import type {
@@ -60,6 +61,7 @@ export class Connection {
     number,
     { resolve: (value: unknown) => void; reject: (refusal: RequestError) => void }
   >();
+  private readonly chunks = new ChunkedLists();
   private nextId = 1;
   private awaitingSnapshot = true;
 
@@ -88,6 +90,7 @@ export class Connection {
 
   private lose(status: Status): void {
     this.awaitingSnapshot = true;
+    this.chunks.take();
     for (const { reject } of this.waiting.values()) reject(disconnected());
     this.waiting.clear();
     this.setStatus(status);
@@ -99,6 +102,8 @@ export class Connection {
         return this.receiveSnapshot(message);
       case "frame":
         return this.receiveFrame(message);
+      case "chunk":
+        return this.chunks.add(message);
       case "result": {
         const waiter = this.waiting.get(message.id);
         this.waiting.delete(message.id);
@@ -123,6 +128,7 @@ export class Connection {
       return this.lose("incompatible");
     }
     this.state = snapshot.state;
+    for (const list of this.chunks.take()) this.apply(list);
     this.tick = snapshot.tick;
     this.inspect = snapshot.inspect;
     this.awaitingSnapshot = false;
@@ -133,8 +139,9 @@ export class Connection {
   }
 
   private receiveFrame(frame: Frame): void {
+    const lists = this.chunks.take();
     if (this.awaitingSnapshot) return;
-    if (!(frame.changes ?? []).every((change) => this.apply(change))) {
+    if (![...(frame.changes ?? []), ...lists].every((change) => this.apply(change))) {
       console.error("A change did not fit the state, so a snapshot was asked for.");
       this.awaitingSnapshot = true;
       this.send({ type: "sync" });

@@ -20,7 +20,8 @@ export class SocketLink implements Link {
 
   open(listener: LinkListener): void {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
-    this.socket = new WebSocket(`${scheme}://${location.host}/ws${location.search}`);
+    const query = `${location.search}${location.search ? "&" : "?"}chunks=1`;
+    this.socket = new WebSocket(`${scheme}://${location.host}/ws${query}`);
     this.socket.onmessage = ({ data }: MessageEvent<string>) => {
       this.retryMs = FIRST_RETRY_MS;
       this.expectMessage(listener);

@@ -15,6 +15,8 @@ export interface SiteFile {
   early?: boolean;
   /** Its id, if it is an asset. */
   asset?: string;
+  /** Its name in `assetPatches`, if a plugin's patch names it. */
+  src?: string;
   /** The files that lie in this one, end to end. */
   members?: { path: string; size: number }[];
 }

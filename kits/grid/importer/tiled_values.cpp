@@ -24,6 +24,10 @@ std::string follow_path(std::string_view file, std::string_view path) {
   }
   std::string joined;
   for (const std::string_view part : parts) joined.append(joined.empty() ? "" : "/").append(part);
+  // From elsewhere in a plugin, the way leads into its own content/ or up into the game's.
+  for (const std::string_view content : {"../content/", "../../../content/"}) {
+    if (joined.starts_with(content)) joined.erase(0, content.size());
+  }
   return joined;
 }
 

@@ -3,44 +3,12 @@
 #include <algorithm>
 #include <set>
 
-#include "layered_map.hpp"
 #include "off_map.hpp"
-#include "simple_map.hpp"
+#include "overlays.hpp"
 #include "walls.hpp"
 
 namespace kits::grid {
 namespace {
-
-/// Reports the keys that belong to the other form of map.
-void check_form(const kh::Game& game, const kh::Node& document, bool is_layered) {
-  constexpr std::array<std::string_view, 6> of_rows = {"rows", "legend", "tiles",
-                                                       "fill", "width",  "height"};
-  constexpr std::array<std::string_view, 6> of_layers = {
-      "tileset", "ground", "background", "origin", "renderOrder", "parallaxOrigin"};
-  for (const auto& [key, value] : document.members()) {
-    const std::string_view name = key.as_text();
-    if (is_layered && std::ranges::count(of_rows, name) != 0) {
-      game.error(key, "not-allowed", "a map with `layers` cannot have " + in_quotes(name),
-                 "change its layers instead; to replace a Tiled map whole, add `file: null`");
-    } else if (!is_layered && std::ranges::count(of_layers, name) != 0) {
-      game.error(key, "not-allowed", "only a map with `layers` can have " + in_quotes(name));
-    }
-  }
-}
-
-TileMap read_any_map(MapReading& reading, const kh::Node& document) {
-  const kh::Game& game = reading.game;
-  if (document["tiledversion"].exists()) {
-    game.error(document, "misnamed-file", "this is Tiled's JSON, but is read as a map document",
-               "end a map's name with .tmj, and a tileset's with .tsj");
-    throw Unreadable();
-  }
-  if (!document.is_map()) throw Unreadable();  // The schema or the importer has said why.
-  const bool is_layered = document["layers"].exists();
-  check_form(game, document, is_layered);
-  return is_layered ? read_layered_map(reading, document)
-                    : read_simple_map(game, reading.allowance, document);
-}
 
 /// The text by which a scene names its map, or null.
 kh::Node named_map(const kh::Game& game, const kh::Node& scene) {
@@ -81,7 +49,10 @@ Atlas Atlas::compile(const kh::Game& game) {
   for (const auto& [key, document] : documents) {
     TileMap& map = atlas.maps_[key.as_name()];
     try {
-      map = read_any_map(reading, document);
+      map = read_map(reading, document);
+      map.id = key.as_name();
+      lay_overlays(reading, document, map);
+      map.combine_layers();
       measure_walls(map);
     } catch (const Unreadable&) {
       map = {};  // It keeps its place, so that its scene is not reported as well.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "atlas.hpp"
+#include "chunks.hpp"
 #include "occupants.hpp"
 #include "sketch.hpp"
 #include "terrain.hpp"
@@ -40,7 +41,16 @@ class Grid final : public Kit<Atlas> {
     const auto scene = find_scene(args.scene, call);
     if (scene.refused()) return scene.refusal();
     if (scene->terrain.map() == nullptr) return no_map(*scene);
-    return scene->terrain.reply_with_map(world, scene->entity);
+    return scene->terrain.reply_with_map(world, scene->entity, args.outline);
+  }
+
+  kh::Result<kh::Replied> get_map_chunk(const GetMapChunk& args, const kh::Call& call) const {
+    if (!args.tile.empty() && args.tile.size() != 2)
+      return kh::refuse(refusals::bad_tile, "a tile is [x, y]");
+    const auto scene = find_scene(args.scene, call);
+    if (scene.refused()) return scene.refusal();
+    if (scene->terrain.map() == nullptr) return no_map(*scene);
+    return reply_with_chunk(world, scene->terrain, args);
   }
 
   kh::Result<kh::Replied> sketch_map(const SketchMap& args, const kh::Call& call) const {
@@ -69,7 +79,7 @@ class Grid final : public Kit<Atlas> {
       if (verdict.refused()) return kh::refuse(refusals::cancelled, verdict.refusal().message);
     }
     const TilesAtResult after = terrain.tile(change);
-    store(spot->scene.entity, terrain.changes_with(change));
+    terrain.changes().store(spot->scene.entity, change);
     if (is_same(before, after)) return {};
     const std::array tile{change.x, change.y};
     world.emit(TileChange{.scene = world.scene_id(spot->scene.entity),
@@ -124,8 +134,7 @@ class Grid final : public Kit<Atlas> {
   [[nodiscard]] Scene scene_with(kh::Entity entity) const {
     const auto info = entity ? world.scene_info(entity) : std::nullopt;
     if (!info) return {};
-    const ChangedTiles changed = world.find<ChangedTiles>(entity).value_or(ChangedTiles{});
-    return {info->id, entity, {shared().map_of(info->id), changed.tiles}};
+    return {info->id, entity, {shared().map_of(info->id), Changes(world, entity)}};
   }
 
   kh::Result<Scene> find_scene(kh::Name id, const kh::Call& call) const {
@@ -221,14 +230,6 @@ class Grid final : public Kit<Atlas> {
     if (auto verdict = world.ask(hook, as); verdict.refused()) return verdict;
     if (flags_in(hook).on != flags_in(asked).on) force(change, flags_in(hook));
     return {};
-  }
-
-  void store(kh::Entity scene, const std::vector<Change>& changes) {
-    if (changes.empty()) {
-      world.remove<ChangedTiles>(scene);
-    } else {
-      world.add(scene, ChangedTiles{.tiles = changes});
-    }
   }
 
   // Spare memory for replies.

@@ -50,8 +50,15 @@ std::int32_t int32_of(const kh::Node& number) {
 
 class LayeredMapReader {
  public:
-  LayeredMapReader(MapReading& reading, const kh::Node& document)
-      : reading_(reading), game_(reading.game), document_(document), names_(reading, document) {}
+  LayeredMapReader(MapReading& reading, const kh::Node& document, const Beneath* beneath)
+      : reading_(reading),
+        game_(reading.game),
+        document_(document),
+        beneath_(beneath),
+        names_(reading, document, beneath != nullptr ? beneath->first_number : 0),
+        map_(beneath != nullptr ? beneath->begin_piece() : TileMap()),
+        tiles_before_(document["tileset"].exists() ? static_cast<TileNumber>(map_.tiles.size())
+                                                   : 0) {}
 
   TileMap read() {
     read_header();
@@ -59,23 +66,23 @@ class LayeredMapReader {
     for (const kh::Node& tile : document_["tileset"].items()) map_.add(read_tile(tile));
     for (const kh::Node& layer : document_["layers"].items())
       map_.layers.push_back(read_layer(layer));
-    if (std::ranges::count(map_.layers, names::tiles, &Layer::type) == 0)
+    if (beneath_ == nullptr && std::ranges::count(map_.layers, names::tiles, &Layer::type) == 0)
       reading_.allowance.spend_cells(map_.area(), document_);
     map_.ground = stated_traits(document_["ground"]);
-    map_.combine_layers();
     return std::move(map_);
   }
 
  private:
   void read_header() {
     const kh::Node size = document_["size"];
-    if (!size.exists()) {
+    if (!size.exists() && beneath_ == nullptr) {
       game_.error(document_, "missing-key", "a map with `layers` needs a `size`",
                   "write it as `size: [20, 15]`");
     }
     map_.is_layered = true;
-    map_.width = read_side(size.at(0));
-    map_.height = read_side(size.at(1));
+    const bool takes_size = !size.exists() && beneath_ != nullptr;
+    map_.width = takes_size ? beneath_->map->width : read_side(size.at(0));
+    map_.height = takes_size ? beneath_->map->height : read_side(size.at(1));
     map_.read_tile_size(document_["tileSize"]);
     map_.origin_x = int32_of(document_["origin"].at(0));
     map_.origin_y = int32_of(document_["origin"].at(1));
@@ -160,12 +167,20 @@ class LayeredMapReader {
     if (layer.type != names::objects) return layer;
     for (const kh::Node& each : source["objects"].items()) {
       if (!each.is_map()) continue;
-      Object& object = layer.objects.emplace_back(read_object(reading_, names_, map_, each));
+      Object& object =
+          layer.objects.emplace_back(read_object(reading_, names_, map_, each, object_shift()));
       object.tile = tile_number(each["tile"]);
       object.flip = flips_in(each["flip"].as_text());
       if (object.role == names::instance && object.tile != 0) warn_of_unused_shapes(each, object);
     }
     return layer;
+  }
+
+  /// In pixels.
+  [[nodiscard]] Point object_shift() const {
+    if (beneath_ == nullptr) return {};
+    return {(beneath_->at.x + map_.origin_x) * map_.tile_width,
+            (beneath_->at.y + map_.origin_y) * map_.tile_height};
   }
 
   void warn_of_unused_shapes(const kh::Node& source, const Object& object) {
@@ -215,7 +230,7 @@ class LayeredMapReader {
       const std::string_view word = rest.substr(0, rest.find(' '));
       rest.remove_prefix(std::min(word.size() + 1, rest.size()));
       if (word.empty()) continue;
-      const std::optional<Run> run = parse_run(word);
+      std::optional<Run> run = parse_run(word);
       if (!run) {
         return game_.error(row, "bad-layer-data",
                            in_quotes(word) + " in " + which() + " is not a tile",
@@ -227,7 +242,8 @@ class LayeredMapReader {
             which() + " is longer than the map, which is " + std::to_string(map_.width) + " wide",
             "shorten it, or make the map's `size` larger");
       }
-      if (run->tile > map_.tiles.size()) return report_unknown_tile(row, run->tile);
+      if (run->tile > map_.tiles.size() - tiles_before_) return report_unknown_tile(row, run->tile);
+      if (run->tile != 0) run->tile += tiles_before_;
       lay(*run, map_.cell(static_cast<std::int32_t>(x), y), layer);
       x += run->length;
     }
@@ -255,6 +271,7 @@ class LayeredMapReader {
 
   /// A frame may show a tile that has not been read yet, so this counts the document's.
   [[nodiscard]] std::size_t tile_count() const {
+    if (!document_["tileset"].exists()) return map_.tiles.size();
     return document_["tileset"].is_list() ? document_["tileset"].size() : 0;
   }
 
@@ -262,16 +279,18 @@ class LayeredMapReader {
     const std::int64_t value = number.as_integer();
     if (value == 0) return 0;
     if (value > 0 && std::cmp_less_equal(value, tile_count()))
-      return static_cast<TileNumber>(value);
+      return static_cast<TileNumber>(value) + tiles_before_;
     report_unknown_tile(number, value);
     return 0;
   }
 
   [[nodiscard]] TileNumber tile_of_kind(const kh::Node& kind) const {
     if (const TileNumber found = map_.tile_of_kind(kind.as_name()); found != 0) return found;
+    const TileMap& whole = beneath_ != nullptr ? *beneath_->map : map_;
+    if (const TileNumber found = whole.tile_of_kind(kind.as_name()); found != 0) return found;
     std::vector<kh::Name> known;
-    known.reserve(map_.kinds.size());
-    for (const auto& [each, number] : map_.kinds) known.push_back(each);
+    known.reserve(whole.kinds.size());
+    for (const auto& [each, number] : whole.kinds) known.push_back(each);
     game_.error(kind, "unknown-tile", "this map has no kind of tile " + in_quotes(kind.as_text()),
                 game_.suggest(kind.as_name(), known));
     return 0;
@@ -287,15 +306,17 @@ class LayeredMapReader {
   MapReading& reading_;
   const kh::Game& game_;
   kh::Node document_;
+  const Beneath* beneath_;
   ObjectNames names_;
   TileMap map_;
+  TileNumber tiles_before_;  ///< Those of its `tileset`. A piece with none uses the map's numbers.
   std::set<std::string_view> images_;
 };
 
 }  // namespace
 
-TileMap read_layered_map(MapReading& reading, const kh::Node& document) {
-  return LayeredMapReader(reading, document).read();
+TileMap read_layered_map(MapReading& reading, const kh::Node& document, const Beneath* beneath) {
+  return LayeredMapReader(reading, document, beneath).read();
 }
 
 }  // namespace kits::grid

@@ -26,6 +26,6 @@ struct MapReading {
 
 /// Reads a map document with `layers`, which may have any shape that its schema has reported.
 /// Throws `Unreadable`.
-TileMap read_layered_map(MapReading& reading, const kh::Node& document);
+TileMap read_layered_map(MapReading& reading, const kh::Node& document, const Beneath* beneath);
 
 }  // namespace kits::grid

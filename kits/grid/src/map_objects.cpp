@@ -10,18 +10,21 @@ namespace {
 
 class ObjectReader {
  public:
-  ObjectReader(MapReading& reading, const ObjectNames& ids, TileMap& map, const kh::Node& source)
+  ObjectReader(MapReading& reading, const ObjectNames& ids, TileMap& map, const kh::Node& source,
+               Point shift)
       : reading_(reading),
         game_(reading.game),
         map_(map),
         source_(source),
+        number_(ids.number_of(source)),
         name_(source[source["id"].is_text() ? "id" : "name"]),
         id_(ids.id_of(source)),
         shares_name_(ids.shares_name(source)),
         all_properties_(ids.properties_of(source)),
         class_name_(class_of(source)),
         shape_(source["shape"].is_text() ? source["shape"].as_name() : names::rectangle),
-        corner_(point_of(source["at"])),
+        shift_(shift),
+        corner_{point_of(source["at"]).x + shift.x, point_of(source["at"]).y + shift.y},
         size_(point_of(source["size"])),
         rotation_(source["rotation"].as_real()) {
     for (const auto& [name, value] : all_properties_.members()) {
@@ -34,7 +37,7 @@ class ObjectReader {
   Object read() {
     read_points();
     Object object{
-        .id = number(),
+        .id = number_,
         .name = std::string(name_.as_text()),
         .type = std::string(class_name_.as_text()),
         .shape = has_tile() ? names::tile : shape_,
@@ -49,8 +52,7 @@ class ObjectReader {
         .text_style = source_["textStyle"].is_map() ? source_["textStyle"] : reading_.no_properties,
         .properties = all_properties_,
         .opacity = real_or(source_["opacity"], 1),
-        .sort_y =
-            real_or(source_["sortY"], corner_.y + (has_tile() ? size_.y : 0)) / map_.tile_height,
+        .sort_y = sort_y() / map_.tile_height,
         .anchor = point_of(source_["anchor"]),
         .instance_id = id_.as_name()};
     for (std::size_t at = 0; at < object.points.size(); ++at) {
@@ -62,7 +64,11 @@ class ObjectReader {
   }
 
  private:
-  [[nodiscard]] std::int64_t number() const { return source_["number"].as_integer(); }
+  [[nodiscard]] double sort_y() const {
+    const kh::Node stated = source_["sortY"];
+    return stated.is_number() ? stated.as_real() + shift_.y
+                              : corner_.y + (has_tile() ? size_.y : 0);
+  }
   [[nodiscard]] bool has_tile() const { return source_["tile"].as_integer() != 0; }
   [[nodiscard]] bool is_visible() const {
     return !source_["visible"].is_bool() || source_["visible"].as_bool();
@@ -172,7 +178,7 @@ class ObjectReader {
     }
     instance_at_ = box.corner;
     keys_.emplace_back("archetype", archetype);
-    keys_.emplace_back("number", here(number()));
+    keys_.emplace_back("number", here(number_));
     keys_.emplace_back("at", pair_of(box.corner));
     if (!is_visible()) keys_.emplace_back("visible", here(false));
     add_yaw();
@@ -241,12 +247,14 @@ class ObjectReader {
   const kh::Game& game_;
   TileMap& map_;
   kh::Node source_;
+  std::int64_t number_;
   kh::Node name_;
   kh::Node id_;
   bool shares_name_;
   kh::Node all_properties_;
   kh::Node class_name_;
   kh::Name shape_;
+  Point shift_;
   Point corner_;  ///< In pixels, as are `size_` and `points_`.
   Point size_;
   double rotation_;
@@ -259,8 +267,8 @@ class ObjectReader {
 }  // namespace
 
 Object read_object(MapReading& reading, const ObjectNames& ids, TileMap& map,
-                   const kh::Node& source) {
-  return ObjectReader(reading, ids, map, source).read();
+                   const kh::Node& source, Point shift) {
+  return ObjectReader(reading, ids, map, source, shift).read();
 }
 
 }  // namespace kits::grid

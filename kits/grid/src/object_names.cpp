@@ -22,7 +22,8 @@ kh::Name role_of(const MapReading& reading, const kh::Node& object) {
   return has_archetype ? names::instance : names::none;
 }
 
-ObjectNames::ObjectNames(MapReading& reading, const kh::Node& document) : reading_(reading) {
+ObjectNames::ObjectNames(MapReading& reading, const kh::Node& document, std::int64_t first_number)
+    : reading_(reading), first_number_(first_number) {
   note_references(document["properties"]);
   for (const kh::Node& tile : document["tileset"].items()) note_references(tile["properties"]);
   std::vector<kh::Node> objects;
@@ -67,7 +68,8 @@ kh::Node ObjectNames::id_of(const kh::Node& object) const {
   if (role == names::entry) return object["name"].is_text() ? object["name"] : kh::Node();
   const std::int64_t number = object["number"].as_integer();
   if (role == names::instance && !referred_.contains(number)) return {};
-  const std::string id = (role == names::zone ? "zone_" : "object_") + std::to_string(number);
+  const std::string id =
+      (role == names::zone ? "zone_" : "object_") + std::to_string(first_number_ + number);
   return reading_.game.keep(kh::Value(id).from(object));
 }
 
@@ -86,7 +88,8 @@ kh::Node ObjectNames::resolved(const kh::Node& value) const {
                    "choose this property's object again in Tiled");
     }
     const kh::Node id = id_of(found->second);
-    return id.is_text() ? game.keep(kh::Value(kh::Text(id.as_text())).from(number)) : number;
+    if (id.is_text()) return game.keep(kh::Value(kh::Text(id.as_text())).from(number));
+    return game.keep(kh::Value(first_number_ + found->first).from(number));
   }
   if (!has_reference(value)) return value;
   std::vector<kh::Value> items;

@@ -11,8 +11,13 @@ kh::Name role_of(const MapReading& reading, const kh::Node& object);
 /// the same name, and on whether a property refers to it.
 class ObjectNames {
  public:
-  ObjectNames(MapReading& reading, const kh::Node& document);
+  ObjectNames(MapReading& reading, const kh::Node& document, std::int64_t first_number);
 
+  /// Among all of the map's, its overlays' included. Zero when it has none.
+  [[nodiscard]] std::int64_t number_of(const kh::Node& object) const {
+    const std::int64_t own = object["number"].as_integer();
+    return own != 0 ? first_number_ + own : 0;
+  }
   /// Whether it has lost its `id`, because other instances or zones have it too.
   [[nodiscard]] bool shares_name(const kh::Node& object) const;
   /// Null when it has none.
@@ -27,6 +32,7 @@ class ObjectNames {
   [[nodiscard]] kh::Node resolved(const kh::Node& value) const;
 
   MapReading& reading_;
+  std::int64_t first_number_;
   std::map<NameKey, int> counts_;
   std::map<std::int64_t, kh::Node> referred_;  ///< By number. Null when there is no such object.
 };

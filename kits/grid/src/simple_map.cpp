@@ -34,16 +34,23 @@ std::string_view take_character(std::string_view& text) {
 
 class SimpleMapReader {
  public:
-  SimpleMapReader(const kh::Game& game, Allowance& allowance, const kh::Node& document)
-      : game_(game), allowance_(allowance), document_(document), nothing_(game.make_map({})) {}
+  SimpleMapReader(const kh::Game& game, Allowance& allowance, const kh::Node& document,
+                  const Beneath* beneath)
+      : game_(game),
+        allowance_(allowance),
+        document_(document),
+        nothing_(game.make_map({})),
+        beneath_(beneath != nullptr ? beneath->map : nullptr),
+        map_(beneath != nullptr ? beneath->begin_piece() : TileMap()) {}
 
   TileMap read() {
     map_.properties = document_["properties"].is_map() ? document_["properties"] : nothing_;
     map_.read_tile_size(document_["tileSize"]);
     read_kinds();
     read_legend();
-    const TileNumber fill =
-        has_fill() ? tile_for(document_["fill"]) : map_.tile_of_kind(game_.name("ground"));
+    const TileNumber fill = !document_["fill"].is_null() ? tile_for(document_["fill"])
+                            : beneath_ != nullptr        ? 0
+                                                         : tile_of_kind(game_.name("ground"));
     if (has_fill()) legend_.try_emplace(" ", fill);
 
     read_rows();
@@ -53,7 +60,7 @@ class SimpleMapReader {
     layer.properties = nothing_;
     layer.cells.assign(map_.area(), fill);
     for (std::size_t y = 0; y < rows_.size(); ++y) lay_row(static_cast<std::int32_t>(y), layer);
-    map_.combine_layers();
+    map_.legend = std::move(legend_);
     return std::move(map_);
   }
 
@@ -64,10 +71,19 @@ class SimpleMapReader {
     kh::Node source;
   };
 
-  [[nodiscard]] bool has_fill() const { return !document_["fill"].is_null(); }
+  /// Where a piece's rows say nothing, the map beneath stays.
+  [[nodiscard]] bool has_fill() const {
+    return !document_["fill"].is_null() || beneath_ != nullptr;
+  }
+
+  [[nodiscard]] TileNumber tile_of_kind(kh::Name kind) const {
+    const TileNumber own = map_.tile_of_kind(kind);
+    return own == 0 && beneath_ != nullptr ? beneath_->tile_of_kind(kind) : own;
+  }
 
   void read_kinds() {
     for (const BuiltInTile& each : built_in_tiles) {
+      if (tile_of_kind(game_.name(each.kind)) != 0) continue;
       map_.add({.kind = game_.name(each.kind),
                 .traits = each.traits,
                 .color = std::string(each.color),
@@ -80,8 +96,7 @@ class SimpleMapReader {
       for (const auto& [key, value] : kinds) {
         const kh::Node base = value.is_text() ? value : value["kind"];
         if ((base.is_text() && base.as_text() != key.as_text()) != is_derived) continue;
-        define(key.as_name(), is_derived ? plain_kind(base) : map_.tile_of_kind(key.as_name()),
-               value);
+        define(key.as_name(), is_derived ? plain_kind(base) : tile_of_kind(key.as_name()), value);
       }
     }
   }
@@ -107,7 +122,7 @@ class SimpleMapReader {
   }
 
   TileNumber known_kind(const kh::Node& kind) {
-    if (const TileNumber found = map_.tile_of_kind(kind.as_name()); found != 0) return found;
+    if (const TileNumber found = tile_of_kind(kind.as_name()); found != 0) return found;
     std::vector<kh::Name> known;
     for (const Tile& tile : map_.tiles) {
       if (tile.kind) known.push_back(tile.kind);
@@ -149,7 +164,7 @@ class SimpleMapReader {
   TileNumber tile_for(const kh::Node& source) {
     if (source.is_text()) return known_kind(source);
     const kh::Name kind = source["kind"].as_name();
-    Tile tile = derive(map_.tile_of_kind(kind), source);
+    Tile tile = derive(tile_of_kind(kind), source);
     tile.kind = kind;
     return map_.add(std::move(tile));
   }
@@ -163,8 +178,13 @@ class SimpleMapReader {
       game_.error(key, "bad-key", in_quotes(key.as_text()) + " is not one character",
                   "a legend is by character; kinds of tile go under `tiles`");
     }
+    if (beneath_ != nullptr) {
+      for (const auto& [character, number] : beneath_->legend) {
+        if (character != " ") legend_.try_emplace(character, number);
+      }
+    }
     for (const BuiltInTile& each : built_in_tiles) {
-      legend_.try_emplace(each.character, map_.tile_of_kind(game_.name(each.kind)));
+      legend_.try_emplace(each.character, tile_of_kind(game_.name(each.kind)));
     }
   }
 
@@ -281,6 +301,7 @@ class SimpleMapReader {
   Allowance& allowance_;
   kh::Node document_;
   kh::Node nothing_;
+  const TileMap* beneath_;
   TileMap map_;
   std::map<std::string_view, TileNumber> legend_;
   std::vector<Row> rows_;
@@ -289,8 +310,9 @@ class SimpleMapReader {
 
 }  // namespace
 
-TileMap read_simple_map(const kh::Game& game, Allowance& allowance, const kh::Node& document) {
-  return SimpleMapReader(game, allowance, document).read();
+TileMap read_simple_map(const kh::Game& game, Allowance& allowance, const kh::Node& document,
+                        const Beneath* beneath) {
+  return SimpleMapReader(game, allowance, document, beneath).read();
 }
 
 }  // namespace kits::grid

@@ -61,8 +61,6 @@ GetMapResultLayersItem shown(const Layer& layer) {
           .repeatX = layer.repeat_x,
           .repeatY = layer.repeat_y,
           .properties = layer.properties,
-          .cells = layer.cells,
-          .flips = layer.flips,
           .transparent = layer.transparent,
           .drawOrder = layer.draw_order,
           .blend = layer.blend};
@@ -101,9 +99,9 @@ class PlacedInstances {
 };
 
 /// The highest visible layer with a tile in this cell, or else the lowest visible one.
-Layer* surface_at(const TileMap& map, std::vector<Layer>& layers, std::int32_t x, std::int32_t y) {
-  Layer* found = nullptr;
-  for (Layer& layer : layers) {
+const Layer* surface_at(const TileMap& map, std::int32_t x, std::int32_t y) {
+  const Layer* found = nullptr;
+  for (const Layer& layer : map.layers) {
     if (!layer.visible || !map.cell_of(layer, x, y)) continue;
     if (found == nullptr || map.tile_at(layer, x, y) != 0) found = &layer;
   }
@@ -111,34 +109,6 @@ Layer* surface_at(const TileMap& map, std::vector<Layer>& layers, std::int32_t x
 }
 
 }  // namespace
-
-std::size_t Terrain::place_of(std::int32_t x, std::int32_t y) const {
-  std::size_t low = 0;
-  std::size_t high = changes_.size();
-  while (low < high) {
-    const std::size_t middle = low + (high - low) / 2;
-    if (std::pair(changes_[middle].y, changes_[middle].x) < std::pair(y, x)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
-
-Change Terrain::change_at(std::int32_t x, std::int32_t y) const {
-  const std::size_t place = place_of(x, y);
-  const bool is_there = place < changes_.size() && changes_[place].x == x && changes_[place].y == y;
-  return is_there ? changes_[place] : Change{.x = x, .y = y};
-}
-
-std::vector<Change> Terrain::changes_with(const Change& change) const {
-  std::vector<Change> all = changes_.to_vector();
-  auto place = all.begin() + static_cast<std::ptrdiff_t>(place_of(change.x, change.y));
-  if (place != all.end() && place->x == change.x && place->y == change.y) place = all.erase(place);
-  if (change.kind || change.on != 0 || change.off != 0) all.insert(place, change);
-  return all;
-}
 
 Flags Terrain::flags_under(const Change& change) const {
   const TileNumber laid = map_->tile_of_kind(change.kind);
@@ -204,37 +174,49 @@ TilesFlagsResult Terrain::flags_in(const TilesFlags& box, std::vector<Flags>& bu
   for (std::int32_t y = top; y < bottom; ++y) {
     std::copy_n(&map_->flags[map_->cell(left, y)], width, row(y));
   }
-  for (std::size_t next = place_of(left, top); next < changes_.size(); ++next) {
-    const Change& change = changes_[next];
-    if (change.y >= bottom) break;
-    if (change.y < top || change.x < left || change.x >= right) continue;
+  changes_.each_in({left, top, right, bottom}, [&](const Change& change) {
     row(change.y)[change.x - left] = flags_under(change);
-  }
+  });
   return {.width = right - left, .height = bottom - top, .flags = buffer};
 }
 
-void Terrain::draw_changes(std::vector<Layer>& layers) const {
-  for (const Change& change : changes_) {
+DrawnCells Terrain::draw(const Layer& layer, const TileBox& box) const {
+  if (layer.cells.empty()) return {};
+  const std::size_t first = map_->cell(box.left, box.top);
+  const std::size_t count = map_->cell(box.right, box.bottom - 1) - first;
+  const auto part_of = [&]<class Number>(const std::vector<Number>& all) {
+    const std::span<const Number> part =
+        all.empty() ? std::span(all) : std::span(all).subspan(first, count);
+    return std::vector<Number>(part.begin(), part.end());
+  };
+  DrawnCells drawn{part_of(layer.cells), part_of(layer.flips)};
+  const TileBox on_map{std::max(box.left + layer.shift_x, 0), std::max(box.top + layer.shift_y, 0),
+                       std::min(box.right + layer.shift_x, map_->width),
+                       std::min(box.bottom + layer.shift_y, map_->height)};
+  changes_.each_in(on_map, [&](const Change& change) {
     const TileNumber laid = map_->tile_of_kind(change.kind);
-    if (laid == 0 || !contains(change.x, change.y)) continue;
-    Layer* surface = surface_at(*map_, layers, change.x, change.y);
-    if (surface == nullptr) continue;
-    const std::size_t cell = map_->cell(change.x - surface->shift_x, change.y - surface->shift_y);
-    surface->cells[cell] = laid;
-    if (!surface->flips.empty()) surface->flips[cell] = 0;
-  }
+    if (laid == 0 || surface_at(*map_, change.x, change.y) != &layer) return;
+    const std::size_t at = map_->cell(change.x - layer.shift_x, change.y - layer.shift_y) - first;
+    drawn.cells[at] = laid;
+    if (!drawn.flips.empty()) drawn.flips[at] = 0;
+  });
+  return drawn;
 }
 
-kh::Replied Terrain::reply_with_map(const kh::World& world, kh::Entity scene) const {
+kh::Replied Terrain::reply_with_map(const kh::World& world, kh::Entity scene,
+                                    bool is_outline) const {
   const PlacedInstances placed(world, scene);
-  std::vector<Layer> drawn = map_->layers;
-  draw_changes(drawn);
-  auto layers = all_shown(drawn);
-  std::vector<std::vector<GetMapResultLayersItemObjectsItem>> objects(drawn.size());
-  for (std::size_t index = 0; index < drawn.size(); ++index) {
-    objects[index] = all_shown(drawn[index].objects);
+  auto layers = all_shown(map_->layers);
+  std::vector<DrawnCells> drawn(layers.size());
+  std::vector<std::vector<GetMapResultLayersItemObjectsItem>> objects(layers.size());
+  for (std::size_t index = 0; index < layers.size(); ++index) {
+    const Layer& layer = map_->layers[index];
+    if (!is_outline) drawn[index] = draw(layer, {0, 0, map_->width, map_->height});
+    objects[index] = all_shown(layer.objects);
     for (std::size_t at = 0; at < objects[index].size(); ++at)
-      objects[index][at].handle = placed.handle_of(drawn[index].objects[at]);
+      objects[index][at].handle = placed.handle_of(layer.objects[at]);
+    layers[index].cells = drawn[index].cells;
+    layers[index].flips = drawn[index].flips;
     layers[index].objects = objects[index];
   }
   return world.reply<GetMap>({.id = map_->id,
@@ -246,7 +228,7 @@ kh::Replied Terrain::reply_with_map(const kh::World& world, kh::Entity scene) co
                               .originY = map_->origin_y,
                               .background = map_->background,
                               .properties = map_->properties,
-                              .flags = flags(),
+                              .flags = is_outline ? std::vector<Flags>() : flags(),
                               .tiles = all_shown(map_->tiles),
                               .layers = layers,
                               .renderOrder = map_->render_order,

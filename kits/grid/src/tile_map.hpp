@@ -135,6 +135,7 @@ struct TileMap {
   kh::Node properties;
   std::vector<Tile> tiles;
   std::map<kh::Name, TileNumber> kinds;
+  std::map<std::string_view, TileNumber> legend;  ///< Of a map that is written in characters.
   std::vector<Layer> layers;
   Traits ground;
   std::int32_t largest_shift = 0;  ///< Of any layer of tiles, along either axis.
@@ -181,6 +182,20 @@ struct TileMap {
   TileNumber add(Tile added);
   /// Works out `traits` and `flags`, once the layers are whole.
   void combine_layers();
+};
+
+/// The map that a piece is read for. The piece takes its `tiles`, and adds its own to them.
+struct Beneath {
+  TileMap* map = nullptr;
+  Point at;                       ///< Where the piece goes, in tiles.
+  std::int64_t first_number = 0;  ///< It is added to the number of each of the piece's objects.
+
+  /// A piece with nothing in it yet.
+  [[nodiscard]] TileMap begin_piece() const {
+    return {.tile_width = map->tile_width,
+            .tile_height = map->tile_height,
+            .tiles = std::move(map->tiles)};
+  }
 };
 
 /// A map's or a tile's width or height. Throws `Unreadable` for one that the schema has reported.

@@ -375,3 +375,18 @@ def test_a_sketch_of_a_part_stays_within_the_map(sketch, around, corner):
     game = sketch.kits("grid: {}").write("maps/main", "size: [10, 10]").open()
     part = game.call("sketch_map", around=around, radius=1)
     assert (part["x"], part["y"], part["rows"]) == (*corner, "...\n" * 3)
+
+
+def test_many_changes_read_save_and_reset_like_a_few(sketch, tmp_path):
+    game = sketch.kits("grid: {}").write("maps/main", "size: [70, 70]").open()
+    entities = len(game.entities())
+    cells = [number * 31 % 4900 for number in range(400)]
+    for cell in cells:
+        game.call("set_tile", tile=[cell % 70, cell // 70], kind="water")
+    save_and_load(game, tmp_path)
+    assert kinds(game) == ["water" if cell in cells else "ground" for cell in range(4900)]
+    assert game.call("get_map")["flags"] == [4 if cell in cells else 11 for cell in range(4900)]
+    assert [game.call("is_water", [x, 0]) for x in (30, 31, 62)] == [False, True, True]
+    for cell in cells:
+        game.call("set_tile", tile=[cell % 70, cell // 70], reset=True)
+    assert (set(kinds(game)), len(game.entities())) == ({"ground"}, entities)

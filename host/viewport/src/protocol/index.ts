@@ -41,6 +41,13 @@ export interface Frame {
   events?: ShownEvent[];
 }
 
+export interface Chunk {
+  type: "chunk";
+  path: Path;
+  start: number;
+  runs: number[];
+}
+
 export interface ShownEvent {
   role: string;
   name: string;
@@ -98,12 +105,32 @@ export interface Notice {
 }
 
 export type HostMessage =
-  Snapshot | Frame | Result | Diagnostics | Saves | Notice | ({ type: "error" } & Refusal);
+  | Snapshot
+  | Frame
+  | Chunk
+  | Result
+  | Diagnostics
+  | Saves
+  | Notice
+  | ({ type: "error" } & Refusal);
+
+export interface ImageOverlay {
+  src: string;
+  at?: [number, number];
+  crop?: [number, number, number, number];
+  replace?: boolean;
+}
+
+export interface AssetPatch {
+  src?: string;
+  overlays?: ImageOverlay[];
+}
 
 export interface State extends ArtChannels, StageChannels {
   clock?: { rate: number; running: boolean; paused: boolean };
   scenes?: { id: string; visible: boolean; paused: boolean }[];
   assets?: string[];
+  assetPatches?: Record<string, AssetPatch>;
   loading?: { scene: string; assets: string[] } | null;
   you?: { handle: Handle; name: string } | null;
   tiles?: Record<string, TileMap | null>;

@@ -30,9 +30,10 @@ export class Site {
 
   private constructor(private readonly listing: Listing) {
     this.id = listing.id;
-    for (const { path, size, version, asset, stored } of listing.files) {
+    for (const { path, size, version, asset, src, stored } of listing.files) {
       const url = new URL(`${encodePath(stored ?? path)}?v=${version}`, location.href).href;
       this.files.set(path, { url, size });
+      if (src !== undefined) this.assets.set(src.normalize(), path);
       if (asset === undefined || !kindOf(asset)) continue;
       this.assets.set(asset.normalize(), path);
       const short = asset.normalize().replace(/\.\w+$/, "");
@@ -56,7 +57,7 @@ export class Site {
   async download(progress: (received: number, total: number) => void): Promise<void> {
     const isSeen = (asset: string) => kindOf(asset) === "image" || kindOf(asset) === "font";
     const wanted = this.listing.files.filter(
-      ({ early, asset }) => early && (asset === undefined || isSeen(asset)),
+      ({ early, src, asset = src }) => early && (asset === undefined || isSeen(asset)),
     );
     const total = wanted.reduce((sum, { size }) => sum + size, 0);
     let received = 0;

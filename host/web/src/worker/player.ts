@@ -27,7 +27,10 @@ export class Player {
     private readonly guard: (work: () => void) => void,
   ) {
     this.record();
-    library.tracer.trace(() => this.report(world.receive()));
+    library.tracer.trace(() => {
+      world.send(JSON.stringify({ type: "sync", chunks: true }));
+      this.report(world.receive());
+    });
   }
 
   handle(request: ToWorker): void {
