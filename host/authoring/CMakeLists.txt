@@ -1,5 +1,6 @@
 kithost_add_layer(authoring USES session yaml SOURCES
   bundler.cpp
+  confinement.cpp
   file_watch.cpp
   folder_environment.cpp
   host.cpp

@@ -1,8 +1,8 @@
 #include "authoring/folder_environment.hpp"
 
+#include "authoring/confinement.hpp"
 #include "authoring/importer.hpp"
 #include "authoring/trust.hpp"
-#include "platform/folders.hpp"
 #include "runtime/game.hpp"
 
 namespace kithost {
@@ -15,15 +15,16 @@ std::shared_ptr<const Library> FolderEnvironment::load_kit(const Game& game, con
     code = trusted_code(kit, diagnostics);
     if (!code) return nullptr;
   }
+  if (code && !host_.confinement().admit(game, game.project, kit, *code, diagnostics))
+    return nullptr;
   return host_.shared_->libraries.load(*files_, kit, code.get(), game.options.libraries_in_place,
                                        diagnostics);
 }
 
 void FolderEnvironment::import(const Game& game, Project& project, std::span<ImportJob* const> jobs,
                                Diagnostics& diagnostics, CrashContext* crash_context) const {
-  run_importers(
-      {game.environment, &host_.shared_->libraries, game.options.libraries_in_place, crash_context},
-      project, jobs, diagnostics);
+  run_importers({&game, &host_.shared_->libraries, &host_.confinement(), crash_context}, project,
+                jobs, diagnostics);
 }
 
 std::shared_ptr<Storage> FolderEnvironment::open_saves(const Project& project) const {
@@ -31,8 +32,7 @@ std::shared_ptr<Storage> FolderEnvironment::open_saves(const Project& project) c
 }
 
 std::shared_ptr<Storage> FolderEnvironment::open_settings() const {
-  const std::filesystem::path folder = user_folder();
-  return folder.empty() ? nullptr : make_folder_storage(folder / "settings");
+  return host_.confinement().open_settings();
 }
 
 }  // namespace kithost

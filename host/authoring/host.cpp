@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "authoring/confinement.hpp"
 #include "authoring/folder_environment.hpp"
 #include "authoring/trust.hpp"
 #include "project/bundle_file_system.hpp"
@@ -17,8 +18,11 @@ FileSystemPtr disk_files() {
 
 Host::Host(HostOptions options) : shared_(std::make_shared<Shared>()) {
   if (!options.on_log) options.on_log = make_stderr_log();
+  if (!options.confinement) options.confinement = std::make_shared<Confinement>();
   shared_->options = std::move(options);
 }
+
+const HostOptions& Host::options() const { return shared_->options; }
 
 std::vector<fs::path> Host::kit_paths(std::vector<fs::path> extra) const {
   const char* variable = std::getenv("KITHOST_KIT_PATH");

@@ -14,6 +14,8 @@
 
 namespace kithost {
 
+class Confinement;
+
 struct HostOptions {
   /// The bundled plugins are in plugins/, beside this folder.
   std::filesystem::path bundled_kits;
@@ -21,6 +23,8 @@ struct HostOptions {
   /// Takes the log in place of stderr. It is called on each world's own thread.
   LogSink on_log;
   bool allows_native_plugins = true;
+  /// Without one, a third party's native code runs with the process's rights, after a warning.
+  std::shared_ptr<Confinement> confinement;
 };
 
 /// Opens games from their folders. It owns the log and the loaded libraries. Copies share those,
@@ -28,6 +32,9 @@ struct HostOptions {
 class Host {
  public:
   explicit Host(HostOptions options = {});
+
+  [[nodiscard]] const HostOptions& options() const;
+  [[nodiscard]] Confinement& confinement() const { return *options().confinement; }
 
   /// Where kits are sought after a game's own: `extra`, KITHOST_KIT_PATH, then the bundled ones.
   [[nodiscard]] std::vector<std::filesystem::path> kit_paths(

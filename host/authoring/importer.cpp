@@ -43,12 +43,13 @@ std::shared_ptr<const Library> load_importer(const ImportTools& tools, const Pro
   const Manifest importer = importer_manifest(kit, kind);
   const Plugin* plugin = project.plugins->loaded(kit.id);
   if (plugin != nullptr ? plugin->is_bundled : installed_in(kit).empty())
-    return tools.libraries->load(*project.file_system, importer, nullptr, tools.libraries_in_place,
-                                 diagnostics);
+    return tools.libraries->load(*project.file_system, importer, nullptr,
+                                 tools.game->options.libraries_in_place, diagnostics);
 
   const auto trusted =
       plugin != nullptr && plugin->code ? plugin->code : trusted_code(kit, diagnostics);
-  if (!trusted) return nullptr;
+  if (!trusted || !tools.confinement->admit(*tools.game, project, kit, *trusted, diagnostics))
+    return nullptr;
   if (const auto code = select_importer(*trusted, importer))
     return tools.libraries->load(*project.file_system, importer, &*code, false, diagnostics);
   diagnostics.error(
@@ -99,7 +100,7 @@ void run_importer(const ImportTools& tools, Project& project, ImportQueue& queue
   if (tools.crash_context != nullptr) tools.crash_context->place = nullptr;
   if (!library || !check_importer(*library, kind, diagnostics)) return;
 
-  Game game(tools.environment, {});
+  Game game(tools.game->environment, {});
   make_empty_game(game, project);
   const std::uint32_t index = game.kit_index(kind.kit);
   game.kits[index].code = library->code;

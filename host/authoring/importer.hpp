@@ -1,14 +1,15 @@
 #pragma once
 
+#include "authoring/confinement.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/library_cache.hpp"
 
 namespace kithost {
 
 struct ImportTools {
-  EnvironmentPtr environment;
-  LibraryCache* libraries = nullptr;  ///< The host's own, so it lives as long as `environment`.
-  bool libraries_in_place = false;
+  const Game* game = nullptr;  ///< The one that is being opened.
+  LibraryCache* libraries = nullptr;
+  Confinement* confinement = nullptr;
   CrashContext* crash_context = nullptr;
 };
 

@@ -44,6 +44,17 @@ fs::path trust_file(const NativeCode& code) {
   return folder.empty() ? folder : folder / "trust" / code.sha256;
 }
 
+// A file of its own, because a confined process may see that a file exists but not read it.
+fs::path unconfined_mark(fs::path trust_file) { return trust_file += ".unconfined"; }
+
+void write_or_remove(const fs::path& file, std::string_view note, bool is_wanted) {
+  if (is_wanted) {
+    write_atomically(file, {&note, 1});
+  } else if (std::remove(file.c_str()) != 0 && errno != ENOENT) {
+    report_unwritable(file);
+  }
+}
+
 /// The game whose plugins/ holds the folder. Empty when there is none.
 fs::path game_around(const fs::path& folder) {
   for (fs::path at = folder.lexically_normal(); at.has_relative_path(); at = at.parent_path()) {
@@ -88,28 +99,26 @@ NativeCode read_native_code(const Manifest& plugin) {
   return code;
 }
 
-bool is_trusted(const NativeCode& code) {
+Trust trust_in(const NativeCode& code) {
   std::error_code ignored;
-  return fs::is_regular_file(trust_file(code), ignored);
+  const fs::path file = trust_file(code);
+  if (!fs::is_regular_file(file, ignored)) return Trust::none;
+  return fs::is_regular_file(unconfined_mark(file), ignored) ? Trust::unconfined : Trust::confined;
 }
 
 std::string trust_command(const fs::path& game, std::string_view id) {
   return fmt::format("kithost plugin trust {} {}", shell_word(game.string()), id);
 }
 
-fs::path set_trust(const Manifest& plugin, const NativeCode& code, bool trusts) {
+fs::path set_trust(const Manifest& plugin, const NativeCode& code, Trust trust) {
   fs::path file = trust_file(code);
   if (file.empty()) {
     throw Error("unwritable-file", {}, "trust is kept in the user's own folder, and there is none",
                 "set HOME or XDG_CONFIG_HOME to an absolute path");
   }
-  if (trusts) {
-    const std::string note = fmt::format("{} {}\n", plugin.id, plugin.version.to_string());
-    const std::string_view piece = note;
-    write_atomically(file, {&piece, 1});
-  } else if (std::remove(file.c_str()) != 0 && errno != ENOENT) {
-    report_unwritable(file);
-  }
+  const std::string note = fmt::format("{} {}\n", plugin.id, plugin.version.to_string());
+  write_or_remove(unconfined_mark(file), note, trust == Trust::unconfined);
+  write_or_remove(file, note, trust != Trust::none);
   return file;
 }
 
@@ -122,7 +131,7 @@ std::shared_ptr<const NativeCode> trusted_code(const Manifest& plugin, Diagnosti
         "untrusted-plugin", plugin.source["library"].location,
         fmt::format("{} has native code that you have not trusted, with the SHA-256 {}", plugin.id,
                     code->sha256),
-        fmt::format("it would run with all your rights; if you trust its author, run `{}`",
+        fmt::format("if you trust its author, run `{}`",
                     trust_command(game.empty() ? "GAME" : game, plugin.id)));
   } catch (const Error& error) {
     diagnostics.append(error.diagnostics());

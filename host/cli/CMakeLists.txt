@@ -1,5 +1,6 @@
 # Its own CMake package insists on tools that Debian ships apart.
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(libseccomp REQUIRED IMPORTED_TARGET libseccomp)
 
 # The page's own words, for the list of built-in messages.
 set(words_file ${PROJECT_SOURCE_DIR}/host/viewport/src/words.json)
@@ -9,8 +10,14 @@ file(CONFIGURE OUTPUT generated/page_words.inc @ONLY
   CONTENT "constexpr std::string_view page_words = R\"json(@words@)json\";\n")
 
 add_executable(kithost
+  browser.cpp
   built_in_messages.cpp
   check.cpp
+  confinement/broker.cpp
+  confinement/grants.cpp
+  confinement/landlock.cpp
+  confinement/process_confinement.cpp
+  confinement/system_calls.cpp
   crash_guard.cpp
   docs.cpp
   event_printer.cpp
@@ -70,6 +77,6 @@ set_source_files_properties(built_in_messages.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(kithost PRIVATE
   kithost_editing kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt
-  PkgConfig::libzip Threads::Threads)
+  PkgConfig::libseccomp PkgConfig::libzip Threads::Threads)
 set_target_properties(kithost PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 is slow.

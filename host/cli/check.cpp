@@ -23,6 +23,10 @@ void check_old_saves(Invocation& invocation, const Game& game, const std::string
 }  // namespace
 
 void check(Invocation& invocation, const std::string& game, const std::string& old_game) {
+  for (const std::string& each : {game, old_game}) {
+    if (!each.empty())
+      invocation.confinement().allow_game(disk_files()->folder_meant(each, "game"));
+  }
   const GamePtr opened = invocation.open(game, false, Severity::error);
   if (opened) check_built_in_keys(project_of(*opened), invocation.diagnostics);
   if (opened && !old_game.empty()) check_old_saves(invocation, *opened, old_game);

@@ -14,8 +14,11 @@ namespace kithost::cli {
 
 namespace fs = std::filesystem;
 
-HostOptions host_options(const CommonOptions& options) {
+namespace {
+
+HostOptions host_options(const CommonOptions& options, std::shared_ptr<Confinement> confinement) {
   HostOptions host;
+  host.confinement = std::move(confinement);
   host.bundled_kits = own_prefix() / "lib/kithost/kits";
   host.allows_native_plugins = !options.no_native_plugins;
   if (options.log_level == "debug") host.log_level = LogLevel::debug;
@@ -23,8 +26,6 @@ HostOptions host_options(const CommonOptions& options) {
   if (options.log_level == "error") host.log_level = LogLevel::error;
   return host;
 }
-
-namespace {
 
 // Results get a descriptor of their own, and stdout becomes stderr, so a kit that prints cannot
 // spoil them.
@@ -50,7 +51,7 @@ Invocation::Invocation(const CommonOptions& options)
     : is_json_(options.json),
       allows_native_plugins_(!options.no_native_plugins),
       kit_paths_(options.kit_paths.begin(), options.kit_paths.end()),
-      host_(host_options(options)),
+      host_(host_options(options, confinement_)),
       out_(take_stdout()) {
   if (options.hang_seconds) guard_options_.hang_seconds = *options.hang_seconds;
   if (is_json_) guard_options_.json_descriptor = ::fileno(out_);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "authoring/host.hpp"
+#include "confinement/process_confinement.hpp"
 #include "crash_guard.hpp"
 
 namespace kithost::cli {
@@ -18,8 +19,6 @@ struct CommonOptions {
   std::optional<std::uint64_t> hang_seconds;
 };
 
-HostOptions host_options(const CommonOptions& options);
-
 /// One use of the command: its host, and its results as text or as one JSON object.
 class Invocation {
  public:
@@ -30,6 +29,8 @@ class Invocation {
 
   [[nodiscard]] bool is_json() const { return is_json_; }
   [[nodiscard]] const Host& host() const { return host_; }
+  /// Any other host of this process must be given this one too.
+  [[nodiscard]] ProcessConfinement& confinement() const { return *confinement_; }
   /// The paths given on the command line.
   [[nodiscard]] const std::vector<std::filesystem::path>& kit_paths() const { return kit_paths_; }
   [[nodiscard]] bool allows_native_plugins() const { return allows_native_plugins_; }
@@ -65,6 +66,7 @@ class Invocation {
   bool is_json_;
   bool allows_native_plugins_;
   std::vector<std::filesystem::path> kit_paths_;
+  std::shared_ptr<ProcessConfinement> confinement_ = std::make_shared<ProcessConfinement>();
   Host host_;
   std::FILE* out_;
   Value result_ = Value::map();

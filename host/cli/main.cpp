@@ -233,7 +233,7 @@ class Parser {
     CLI::App& command = *add(app_, "mcp", "Let an assistant build and play a game, over stdio", {});
     command.callback([this] {
       common_.json = false;  // Stdout is the protocol's alone.
-      chosen_ = [this](Invocation& invocation) { serve_mcp(invocation, common_, mcp_); };
+      chosen_ = [this](Invocation& invocation) { serve_mcp(invocation, mcp_); };
     });
     command.add_option("GAME", mcp_.game, "A folder with a game.yaml")->required();
     command.add_option("--tools", mcp_.tools, "Add a tool for each verb of these kits")
@@ -426,11 +426,15 @@ class Parser {
     }
 
     CLI::App& trust =
-        *add(plugin, "trust", "Let a plugin's native code run, with all your rights",
-             [this](Invocation& invocation) { plugin_trust(invocation, game_, kit_, revokes_); });
+        *add(plugin, "trust", "Let a plugin's native code run, confined",
+             [this](Invocation& invocation) { plugin_trust(invocation, game_, kit_, trust_); });
     add_game(trust);
     trust.add_option("ID", kit_, "A plugin's id")->required();
-    trust.add_flag("--revoke", revokes_, "Withdraw that trust");
+    CLI::Option* revoke = trust.add_flag("--revoke", trust_.revokes, "Withdraw that trust");
+    trust
+        .add_flag("--unconfined", trust_.is_unconfined,
+                  "Let it use all your files, and the network")
+        ->excludes(revoke);
 
     CLI::App& why = *add(plugin, "why", "Show who set each value of a document",
                          [this](Invocation& invocation) { plugin_why(invocation, game_, file_); });
@@ -568,7 +572,7 @@ class Parser {
   bool as_markdown_ = false;
   std::vector<std::string> assignments_;
   RemoveOptions remove_;
-  bool revokes_ = false;
+  TrustOptions trust_;
   RunOptions run_;
   std::optional<std::uint64_t> until_;
   PlayOptions play_;

@@ -8,6 +8,7 @@
 #include <cerrno>
 
 #include "authoring/host.hpp"
+#include "editing/game_edit.hpp"
 #include "project/project.hpp"
 #include "real_time.hpp"
 #include "run_files.hpp"
@@ -48,9 +49,9 @@ class Input {
 
 /// From now on a crash leaves a replay. Gives what does the same for a world that has stopped.
 std::function<Diagnostics(Session&)> prepare_crash_replay(Invocation& invocation,
-                                                          const std::string& game) {
-  Diagnostics unheard;  // The server reports a game that is missing.
-  const std::filesystem::path file = crash_replay_file(find_game(*disk_files(), game, unheard));
+                                                          const std::string& game,
+                                                          const std::filesystem::path& folder) {
+  const std::filesystem::path file = crash_replay_file(folder);
   invocation.guard().leave_replay_at(file, game, false);
   return [&invocation, file, game](Session& world) {
     world.save_recording(file);
@@ -65,7 +66,7 @@ std::function<Diagnostics(Session&)> prepare_crash_replay(Invocation& invocation
 
 }  // namespace
 
-void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOptions& options) {
+void serve_mcp(Invocation& invocation, const McpOptions& options) {
   std::signal(SIGPIPE, SIG_IGN);  // A client that has gone also ends the input.
   Input input;
   StopSignals stop;
@@ -74,7 +75,7 @@ void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOpt
 
   mcp::Options server_options{
       .game = options.game,
-      .host = host_options(common),
+      .host = invocation.host().options(),
       .kit_paths = invocation.kit_paths(),
       .crash_context = &invocation.crash_context,
       .seed = options.seed.value_or(0),
@@ -84,8 +85,14 @@ void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOpt
       .inspect = options.inspect,
       .send = [&](std::string_view line) { invocation.announce(line, {}); },
       .note = [&](const Diagnostics& news, std::string_view line) { invocation.note(news, line); }};
-  if (!options.read_only)
-    server_options.leave_replay = prepare_crash_replay(invocation, options.game);
+  Diagnostics unheard;  // The server reports a game that is missing.
+  const std::filesystem::path folder = find_game(*disk_files(), options.game, unheard);
+  invocation.confinement().allow_game(folder);
+  if (!options.read_only) {
+    server_options.leave_replay = prepare_crash_replay(invocation, options.game, folder);
+    invocation.confinement().allow_saves([folder](const Project&) { return folder / "saved"; });
+    GameEdit::allow_content_edits(invocation.host(), folder);
+  }
   if (options.ws_port)
     server_options.port.emplace("127.0.0.1", static_cast<std::uint16_t>(*options.ws_port));
   mcp::Server server(std::move(server_options));

@@ -13,6 +13,6 @@ struct McpOptions {
   bool read_only = false;
 };
 
-void serve_mcp(Invocation& invocation, const CommonOptions& common, const McpOptions& options);
+void serve_mcp(Invocation& invocation, const McpOptions& options);
 
 }  // namespace kithost::cli

@@ -1,18 +1,14 @@
 #include "play.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/stat.h>
-#include <unistd.h>
 #include <kithost/gateway/gateway.hpp>
 
-#include <array>
-#include <cstdlib>
 #include <future>
 #include <random>
 
 #include "authoring/host.hpp"
+#include "browser.hpp"
 #include "documents/limits.hpp"
 #include "editing/scene_reports.hpp"
 #include "plugins/players_game.hpp"
@@ -30,48 +26,22 @@ constexpr std::uint64_t usual_autosave_seconds = 30;
 /// How far the recording that is kept in memory for a crash may grow before it begins anew.
 constexpr std::size_t crash_recording_bytes = 16 * limits::mebibyte;
 
-bool has_display() {
-  const auto is_set = [](const char* name) {
-    const char* value = std::getenv(name);
-    return value != nullptr && *value != '\0';
-  };
-  return is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-}
-
-// In a invocation of its own, so that the Ctrl-C which ends the game does not end the browser.
-bool open_browser(std::string url) {
-  posix_spawn_file_actions_t files;
-  ::posix_spawn_file_actions_init(&files);
-  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
-    ::posix_spawn_file_actions_addopen(&files, descriptor, "/dev/null", O_RDWR, 0);
-  sigset_t none;
-  ::sigemptyset(&none);
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setsigmask(&attributes, &none);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK);
-
-  std::string program = "xdg-open";
-  const std::array<char*, 3> words = {program.data(), url.data(), nullptr};
-  pid_t child = 0;
-  const int error = ::posix_spawnp(&child, words[0], &files, &attributes, words.data(), environ);
-  ::posix_spawnattr_destroy(&attributes);
-  ::posix_spawn_file_actions_destroy(&files);
-  return error == 0;
-}
-
 class Play {
  public:
   Play(Invocation& invocation, const PlayOptions& options)
-      : invocation_(invocation), options_(options), files_(invocation, options.world) {}
+      : invocation_(invocation),
+        options_(options),
+        files_(invocation, options.world),
+        browser_(invocation.confinement(), !options.no_open) {}
 
   void play() {
+    // Before the game opens, since a confined process can make no socket. And before the recording
+    // empties its file, which may be that of the game that has the port.
+    gateway::Port port = take_port();
     GamePtr game = open_game();
     if (!game) return;
     files_.prepare(project_of(*game));
     if (invocation_.diagnostics.has_errors()) return;
-    // Before the recording empties its file, which may be that of the game that has the port.
-    gateway::Port port = take_port();
 
     SessionOptions start = start_options();
     // A replay knows nothing of --scene, so it then begins from a save of the started world.
@@ -119,7 +89,7 @@ class Play {
     Diagnostics faults;
     GamePtr game = open_for_player(
         invocation_, options_.world.game,
-        {invocation_.kit_paths(), start_scene_config(), !options_.world.watch}, faults);
+        {invocation_.kit_paths(), start_scene_config()}, faults);
     invocation_.diagnostics.append(of_the_files(faults));
     invocation_.show_diagnostics();
     return game;
@@ -211,8 +181,7 @@ class Play {
     const std::string url = gateway.url();
     invocation_.announce(url, Value::map({{"url", url}, {"port", int{gateway.port()}}}));
     invocation_.put("url", url);
-    const bool is_opened =
-        !options_.no_open && has_display() && has_terminal() && open_browser(url);
+    const bool is_opened = browser_.open(url);
     invocation_.note({}, fmt::format("{}{}; Ctrl-C ends the game",
                                      is_opened ? "opening a browser" : "open that in a browser",
                                      options_.world.watch ? "; watching for changes" : ""));
@@ -232,6 +201,7 @@ class Play {
   Invocation& invocation_;
   const PlayOptions& options_;
   RunFiles files_;
+  Browser browser_;
   Diagnostics failure_;
   std::size_t recording_start_ = 0;
 };

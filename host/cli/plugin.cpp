@@ -53,6 +53,7 @@ Value describe_plugin(const Plugin& plugin) {
     const NativeCode code = plugin.code ? *plugin.code : read_native_code(*manifest);
     made.set("sha256", code.sha256);
     made.set("trusted", plugin.is_bundled || is_trusted(code));
+    made.set("unconfined", plugin.is_bundled || trust_in(code) == Trust::unconfined);
   } catch (const Error&) {
     made.set("trusted", false);
   }
@@ -123,7 +124,8 @@ void plugin_list(Invocation& invocation, const std::string& game) {
 }
 
 void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id,
-                  bool revokes) {
+                  TrustOptions options) {
+  const bool revokes = options.revokes;
   const fs::path folder = find_game(*disk_files(), game, invocation.diagnostics);
   if (folder.empty()) return;
   const Plugin plugin = find_plugin_or_mod(invocation, folder, id);
@@ -135,7 +137,9 @@ void plugin_trust(Invocation& invocation, const std::string& game, const std::st
         plugin.manifest->library.empty() ? "has no native code" : "comes with Kithost"));
   }
   const NativeCode code = read_native_code(*plugin.manifest);
-  const fs::path file = set_trust(*plugin.manifest, code, !revokes);
+  const Trust given = options.is_unconfined ? Trust::unconfined : Trust::confined;
+  const fs::path file = set_trust(*plugin.manifest, code, revokes ? Trust::none : given);
+  invocation.put("unconfined", options.is_unconfined);
   invocation.put("trusted", !revokes);
   invocation.put("sha256", code.sha256);
   invocation.put("file", file.string());
@@ -144,7 +148,10 @@ void plugin_trust(Invocation& invocation, const std::string& game, const std::st
   if (revokes) return;
   for (const auto& [name, bytes] : code.libraries) invocation.print("  " + name);
   invocation.print(
-      "It runs with your full rights: it can read, change or send any file that you can.");
+      options.is_unconfined
+          ? "It runs with your full rights: it can read, change or send any file that you can."
+          : "It runs confined: it can use the game and its saves, but not your other files or the "
+            "network.");
   invocation.print("Trust ends when any of its libraries changes, or with --revoke.");
 }
 

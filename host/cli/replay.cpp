@@ -42,9 +42,10 @@ void report_outcome(Invocation& invocation, const Replay& result) {
 
 void replay(Invocation& invocation, const RunOptions& options, const std::string& file,
             std::optional<std::uint64_t> until) {
+  RunFiles files(invocation, options);
+  invocation.confinement().allow_reading(file);
   const GamePtr opened = invocation.open(options.game);
   if (!opened) return;
-  RunFiles files(invocation, options);
   files.prepare(project_of(*opened));
   const Recording recording = Recording::open(file);
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "platform/atomic_file.hpp"
 #include "profile.hpp"
 #include "real_paths.hpp"
 #include "runtime/slot_names.hpp"
@@ -30,6 +31,15 @@ void check_slot_word(const std::string& word) {
               "choose another name; for a file, write ./ before it");
 }
 
+// In a container every run may have the same process id.
+fs::path unused_crash_file(const fs::path& folder) {
+  std::error_code ignored;
+  fs::path file = folder / fmt::format("crash-{}.replay", ::getpid());
+  for (int number = 2; fs::exists(file, ignored); ++number)
+    file = folder / fmt::format("crash-{}-{}.replay", ::getpid(), number);
+  return file;
+}
+
 }  // namespace
 
 fs::path crash_replay_file(const fs::path& game_folder) {
@@ -37,12 +47,39 @@ fs::path crash_replay_file(const fs::path& game_folder) {
   const fs::path saved = game_folder / "saved";
   const bool can_write =
       ::access((fs::exists(saved, ignored) ? saved : game_folder).c_str(), W_OK) == 0;
-  const fs::path folder = can_write ? saved : fs::temp_directory_path(ignored);
-  // In a container every run may have the same process id.
-  fs::path file = folder / fmt::format("crash-{}.replay", ::getpid());
-  for (int number = 2; fs::exists(file, ignored); ++number)
-    file = folder / fmt::format("crash-{}-{}.replay", ::getpid(), number);
-  return file;
+  return unused_crash_file(can_write ? saved : fs::temp_directory_path(ignored));
+}
+
+RunFiles::RunFiles(Invocation& invocation, const RunOptions& options)
+    : invocation_(invocation),
+      options_(options),
+      replace_save_file_(invocation.confinement(), "replace-save", [this](const auto& words) {
+        const fs::path file = save_file(options_.save);
+        check_save_output(file, game_id_);
+        write_atomically(file, std::array<std::string_view, 1>{words.at(0)});
+      }) {
+  ProcessConfinement& confinement = invocation.confinement();
+  confinement.allow_saves([this](const Project& game) { return prepare_for_confinement(game); });
+  confinement.allow_reading(options.commands);
+  for (const std::string& save : {options.load, options.save}) {
+    if (!is_slot_name(save)) confinement.allow_reading(save);
+  }
+  confinement.allow_stream(options.record, [this] { check_replay_output(options_.record); });
+  confinement.allow_stream(options.trace, [this] { check_trace_output(options_.trace); });
+}
+
+// This comes before `prepare`, unless the first native plugin is switched on in the middle of play.
+fs::path RunFiles::prepare_for_confinement(const Project& project) {
+  game_id_ = project.id;
+  Diagnostics unheard;  // `prepare` finds them again.
+  if (saves_folder_.empty()) saves_folder_ = prepare_saves_folder(project, unheard);
+  leave_replay_at(unused_crash_file(saves_folder_));
+  return saves_folder_;
+}
+
+void RunFiles::leave_replay_at(const fs::path& crash_file) {
+  replay_file_ = options_.record.empty() ? crash_file : fs::path(options_.record);
+  invocation_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
 }
 
 void RunFiles::prepare(const Project& project) {
@@ -53,8 +90,7 @@ void RunFiles::prepare(const Project& project) {
   check_slot_word(options_.save);
   check_clashes();
   if (!invocation_.diagnostics.has_errors()) check_outputs(project);
-  replay_file_ = options_.record.empty() ? crash_replay_file(folder_) : fs::path(options_.record);
-  invocation_.guard().leave_replay_at(replay_file_, options_.game, !options_.record.empty());
+  if (replay_file_.empty()) leave_replay_at(crash_replay_file(folder_));
 }
 
 fs::path RunFiles::save_file(const std::string& word) const {
@@ -127,6 +163,7 @@ void RunFiles::write_save(Session& session) const {
   }
   if (!options_.load.empty() && real_path(save_file(options_.load)) == real_path(options_.save))
     session.saves()->back_up_loaded_save();
+  if (invocation_.confinement().is_confined()) return replace_save_file_({session.save().bytes});
   save_to_file(session, options_.save);
 }
 

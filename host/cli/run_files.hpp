@@ -16,8 +16,8 @@ std::filesystem::path crash_replay_file(const std::filesystem::path& game_folder
 /// The saves and the recording of a world that `run`, `play` or `replay` drives.
 class RunFiles {
  public:
-  RunFiles(Invocation& invocation, const RunOptions& options)
-      : invocation_(invocation), options_(options) {}
+  /// Must be made before the game is opened, so that a confined process keeps these files.
+  RunFiles(Invocation& invocation, const RunOptions& options);
 
   /// Comes first. Reports options that clash, and throws Error for an output that would replace
   /// a file of another kind. From then on a crash leaves a replay.
@@ -37,6 +37,9 @@ class RunFiles {
 
  private:
   [[nodiscard]] SaveData read_save(const std::string& word) const;
+  /// Gives the saves folder.
+  std::filesystem::path prepare_for_confinement(const Project& project);
+  void leave_replay_at(const std::filesystem::path& crash_file);
   void check_clashes() const;
   void check_outputs(const Project& project) const;
 
@@ -46,6 +49,7 @@ class RunFiles {
   std::filesystem::path folder_;
   std::filesystem::path saves_folder_;
   std::filesystem::path replay_file_;
+  Errand replace_save_file_;
 };
 
 }  // namespace kithost::cli

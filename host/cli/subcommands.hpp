@@ -42,6 +42,11 @@ struct RemoveOptions {
   bool confirm = false;
 };
 
+struct TrustOptions {
+  bool revokes = false;
+  bool is_unconfined = false;
+};
+
 void run(Invocation& invocation, const RunOptions& options);
 /// Takes only `game`, `save` and `show` from the options.
 void replay(Invocation& invocation, const RunOptions& options, const std::string& file,
@@ -63,7 +68,7 @@ void kit_configure(Invocation& invocation, const std::string& game, const std::s
 void kit_verify(Invocation& invocation, const VerifyOptions& options);
 void plugin_list(Invocation& invocation, const std::string& game);
 void plugin_trust(Invocation& invocation, const std::string& game, const std::string& id,
-                  bool revokes);
+                  TrustOptions options);
 void plugin_why(Invocation& invocation, const std::string& game, const std::string& target);
 
 /// The result's `tick` and `hash`.

@@ -83,6 +83,14 @@ void require_within(const fs::path& folder, const fs::path& home, const fs::path
               "put the file itself in the place of the link, or edit it by hand");
 }
 
+constexpr const char* write_edit = "write-edit";
+
+/// An absent file is an empty word, and so the bytes of any other get a mark before them.
+std::string to_word(const std::optional<std::string>& bytes) { return bytes ? "=" + *bytes : ""; }
+std::optional<std::string> from_word(const std::string& word) {
+  return word.empty() ? std::nullopt : std::optional(word.substr(1));
+}
+
 }  // namespace
 
 std::optional<std::string> GameEdit::File::after() const {
@@ -97,6 +105,7 @@ GameEdit::GameEdit(Host host, const fs::path& game, GameOptions options,
   const std::vector<fs::path> files = disk_files()->documents_named(folder_, "game");
   if (files.empty()) throw Error(std::move(faults));
   game_file_ = files.front().filename();
+  host_.confinement().allow_game(folder_);
 }
 
 std::vector<fs::path> GameEdit::kit_paths() const {
@@ -167,6 +176,7 @@ bool GameEdit::check(Diagnostics& diagnostics, const Tolerance& tolerates) const
     diagnostics.append(error.diagnostics());
     return false;
   }
+  host_.confinement().allow_temporary(mirror->folder());
   Diagnostics after;
   host_.open(mirror->folder(), options_, after, crash_context_);
   after = mirror->as_original(after);
@@ -211,9 +221,10 @@ bool GameEdit::check(Diagnostics& diagnostics, const Tolerance& tolerates) const
 }
 
 bool GameEdit::commit(Diagnostics& diagnostics, const Tolerance& tolerates) const {
+  const Errand write = prepare_writing();
   if (!check(diagnostics, tolerates)) return false;
   try {
-    write_files();
+    write(describe_files());
     return true;
   } catch (const Error& error) {
     diagnostics.append(error.diagnostics());
@@ -223,17 +234,42 @@ bool GameEdit::commit(Diagnostics& diagnostics, const Tolerance& tolerates) cons
 
 bool GameEdit::commit_after(const Trial& trial, Diagnostics& diagnostics) const {
   try {
+    const Errand write = prepare_writing();
     const Mirror mirror(folder_, changes(), spares_);
+    host_.confinement().allow_temporary(mirror.folder());
     Diagnostics faults;
     trial(mirror.folder(), faults);
     diagnostics.append(mirror.as_original(faults));
     if (faults.has_errors()) return false;
-    write_files();
+    write(describe_files());
     return true;
   } catch (const Error& error) {
     diagnostics.append(error.diagnostics());
     return false;
   }
+}
+
+Errand GameEdit::prepare_writing() const {
+  return {host_.confinement(), write_edit,
+          [this](const Confinement::Words& /*untrusted*/) { write_files(); }};
+}
+
+Confinement::Words GameEdit::describe_files() const {
+  Confinement::Words words;
+  for (const auto& [path, file] : files_)
+    words.insert(words.end(), {path.string(), to_word(file.before), to_word(file.after())});
+  return words;
+}
+
+void GameEdit::allow_content_edits(const Host& host, const fs::path& game) {
+  const auto write = [game](const Confinement::Words& words) {
+    GameEdit edit(Host(), game);  // It opens no game, so any host will do.
+    edit.confine_to_content();
+    for (std::size_t at = 0; at + 2 < words.size(); at += 3)
+      edit.file(words[at]) = {from_word(words[at + 1]), from_word(words[at + 2]), {}};
+    edit.write_files();
+  };
+  host.confinement().offer(write_edit, write);
 }
 
 void GameEdit::write_files() const {

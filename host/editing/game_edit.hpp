@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "authoring/confinement.hpp"
 #include "authoring/host.hpp"
 #include "yaml/editor.hpp"
 
@@ -61,6 +62,11 @@ class GameEdit {
   /// As `commit`, with the caller's own check.
   bool commit_after(const Trial& trial, Diagnostics& diagnostics) const;
 
+  /// Lets a process that comes to be confined commit any number of edits to this game, within
+  /// the bounds of `confine_to_content`. Without it, it can commit only the edit whose check loaded
+  /// the first native plugin, and exactly as that edit was then.
+  static void allow_content_edits(const Host& host, const std::filesystem::path& game);
+
  private:
   /// No bytes means no file.
   struct File {
@@ -73,6 +79,10 @@ class GameEdit {
 
   File& file(const std::filesystem::path& path);
   [[nodiscard]] std::map<std::filesystem::path, std::optional<std::string>> changes() const;
+  /// Must come before any kit's code runs.
+  [[nodiscard]] Errand prepare_writing() const;
+  /// For each file, its path and what it holds before and after.
+  [[nodiscard]] Confinement::Words describe_files() const;
   void write_files() const;
 
   Host host_;

@@ -21,7 +21,7 @@ if(EMSCRIPTEN)
   target_sources(kithost_platform PRIVATE web.cpp)
   return()
 endif()
-target_sources(kithost_platform PRIVATE elf.cpp log.cpp shared_library.cpp)
+target_sources(kithost_platform PRIVATE elf.cpp library_set.cpp log.cpp shared_library.cpp)
 target_link_libraries(kithost_platform PRIVATE Boost::headers ${CMAKE_DL_LIBS})
 # spdlog's own header-only target would link fmt's library.
 target_include_directories(kithost_platform SYSTEM PRIVATE

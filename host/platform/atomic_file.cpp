@@ -36,13 +36,13 @@ void set_modified(const Descriptor& file, std::chrono::sys_time<std::chrono::nan
 /// a kill leaves nothing behind.
 class Draft {
  public:
-  explicit Draft(const fs::path& folder)
+  Draft(const fs::path& folder, mode_t mode)
       : name_(folder / fmt::format(".kithost-{}.tmp", ::gettid())),
-        file_(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, everyone)),
+        file_(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode)),
         is_named_(!file_.is_open()) {
     ::unlink(name_.c_str());
     if (is_named_)
-      file_ = Descriptor(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, everyone));
+      file_ = Descriptor(::open(name_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode));
   }
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
@@ -96,8 +96,10 @@ void write_atomically(const fs::path& file, std::span<const std::string_view> pi
   }
   const fs::path folder = target.parent_path();
   fs::create_directories(folder, ignored);
-  const Draft draft(folder);
-  if (draft.file().is_open() && exists) ::fchmod(draft.file().number(), old.st_mode & everyone);
+  // Made with the old mode, since a confined process may not change a mode afterwards.
+  const mode_t mode = exists ? old.st_mode & everyone : everyone;
+  const Draft draft(folder, mode);
+  if (draft.file().is_open() && exists) ::fchmod(draft.file().number(), mode);
   const bool is_written = draft.file().is_open() && write_pieces(draft.file(), pieces);
   if (is_written && modified) set_modified(draft.file(), *modified);
   if (!is_written || !draft.replace(target)) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "platform/files.hpp"
+#include "platform/library_set.hpp"
 
 namespace kithost {
 
@@ -34,13 +35,16 @@ Descriptor make_private_copy(const fs::path& file, std::string_view bytes) {
   return copy;
 }
 
-// It has our process id, not "self", so that a debugger can read it too.
+// It has our process id, not "self", so that a debugger can read it too. The id comes from /proc,
+// which in a PID namespace may know us by another number than getpid does.
 std::string path_of(const Descriptor& copy) {
-  return fmt::format("/proc/{}/fd/{}", ::getpid(), copy.number());
+  std::error_code ignored;
+  return fmt::format("/proc/{}/fd/{}", fs::read_symlink("/proc/self", ignored).string(),
+                     copy.number());
 }
 
-/// Links to private copies of several libraries, laid out as in their folder, so that one finds
-/// another through $ORIGIN and gets the bytes that were hashed. They are needed only while loading.
+/// A folder of links to private copies, in which one library finds another through $ORIGIN. They
+/// are needed only while loading.
 class LinkedCopies {
  public:
   LinkedCopies() = default;
@@ -51,21 +55,20 @@ class LinkedCopies {
     if (!folder_.empty()) fs::remove_all(folder_, ignored);
   }
 
-  /// Gives the folder of the links.
-  const fs::path& make(const std::map<std::string, std::string>& libraries) {
+  /// Gives the link to the first library.
+  fs::path make(const LibrarySet& set) {
     try {
-      folder_ = make_temporary_folder("plugin");
-      for (const auto& [name, bytes] : libraries) {
-        fs::create_directories((folder_ / name).parent_path());
-        fs::create_symlink(path_of(copies_.emplace_back(make_private_copy(name, bytes))),
-                           folder_ / name);
+      folder_ = make_temporary_folder("libraries");
+      for (const LibrarySet::Member& each : set.members()) {
+        fs::create_symlink(path_of(copies_.emplace_back(make_private_copy(each.file, each.bytes))),
+                           folder_ / each.alias);
       }
     } catch (const fs::filesystem_error& error) {
       throw SharedLibrary::Failure(
           "its libraries could not be copied: " + error.code().message(),
           "see that TMPDIR, or else /tmp, is a folder that you may write to");
     }
-    return folder_;
+    return folder_ / set.members().front().alias;
   }
 
  private:
@@ -80,20 +83,33 @@ SharedLibrary::SharedLibrary(const fs::path& file)
   open(file);
 }
 
-SharedLibrary::SharedLibrary(const fs::path& file, std::string_view bytes)
+SharedLibrary::SharedLibrary(const FileSystem& files, const fs::path& file, std::string_view bytes)
     : handle_(std::make_unique<Handle>()) {
-  handle_->copy = make_private_copy(file, bytes);
-  loaded_path_ = path_of(handle_->copy);
-  open(file);
+  open_copies(LibrarySet(files, file, bytes));
 }
 
 SharedLibrary::SharedLibrary(const fs::path& folder,
                              const std::map<std::string, std::string>& libraries,
                              const std::string& main)
     : handle_(std::make_unique<Handle>()) {
+  open_copies(LibrarySet(folder, libraries, main));
+}
+
+void SharedLibrary::open_copies(const LibrarySet& set) {
+  const LibrarySet::Member& main = set.members().front();
   LinkedCopies links;
-  loaded_path_ = links.make(libraries) / main;
-  open(folder / main);
+  if (set.members().size() > 1) {
+    loaded_path_ = links.make(set);
+  } else {
+    handle_->copy = make_private_copy(main.file, main.bytes);
+    loaded_path_ = path_of(handle_->copy);
+  }
+  try {
+    open(main.file);
+  } catch (const Failure& failure) {
+    throw Failure(set.with_real_names(failure.what(), fs::path(loaded_path_).parent_path()),
+                  failure.hint);
+  }
 }
 
 SharedLibrary::~SharedLibrary() {

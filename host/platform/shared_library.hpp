@@ -11,6 +11,9 @@
 
 namespace kithost {
 
+class FileSystem;
+class LibrarySet;
+
 /// Code that the system's loader has loaded. It unloads when this is destroyed.
 class SharedLibrary {
  public:
@@ -22,10 +25,10 @@ class SharedLibrary {
 
   /// Loads the file itself, which must then not be overwritten.
   explicit SharedLibrary(const std::filesystem::path& file);
-  /// Loads a private copy of the bytes of `file`.
-  SharedLibrary(const std::filesystem::path& file, std::string_view bytes);
+  /// Loads a private copy of the bytes of `file`, and of each library that it finds by $ORIGIN.
+  SharedLibrary(const FileSystem& files, const std::filesystem::path& file, std::string_view bytes);
   /// Loads `main` from private copies of several libraries, which may need each other. They are
-  /// given by their paths from `folder`.
+  /// given by their paths from `folder`. Nothing else is loaded with them but the system's own.
   SharedLibrary(const std::filesystem::path& folder,
                 const std::map<std::string, std::string>& libraries, const std::string& main);
   SharedLibrary(const SharedLibrary&) = delete;
@@ -40,6 +43,7 @@ class SharedLibrary {
  private:
   struct Handle;
 
+  void open_copies(const LibrarySet& set);
   void open(const std::filesystem::path& file);
 
   std::unique_ptr<Handle> handle_;

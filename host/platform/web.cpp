@@ -26,7 +26,8 @@ namespace {
 struct SharedLibrary::Handle {};
 
 SharedLibrary::SharedLibrary(const fs::path& /*file*/) { refuse_to_load(); }
-SharedLibrary::SharedLibrary(const fs::path& /*file*/, std::string_view /*bytes*/) {
+SharedLibrary::SharedLibrary(const FileSystem& /*files*/, const fs::path& /*file*/,
+                             std::string_view /*bytes*/) {
   refuse_to_load();
 }
 SharedLibrary::SharedLibrary(const fs::path& /*folder*/,

@@ -43,14 +43,14 @@ std::string read_library(const FileSystem& files, const Manifest& kit, const fs:
   }
 }
 
-std::unique_ptr<SharedLibrary> open_library(const Manifest& kit, const fs::path& file,
-                                            std::string_view bytes, const NativeCode* code,
-                                            bool in_place) {
+std::unique_ptr<SharedLibrary> open_library(const FileSystem& files, const Manifest& kit,
+                                            const fs::path& file, std::string_view bytes,
+                                            const NativeCode* code, bool in_place) {
   try {
     if (in_place) return std::make_unique<SharedLibrary>(file);
-    if (code != nullptr && code->libraries.size() > 1)
+    if (code != nullptr)
       return std::make_unique<SharedLibrary>(kit.folder, code->libraries, code->main);
-    return std::make_unique<SharedLibrary>(file, bytes);
+    return std::make_unique<SharedLibrary>(files, file, bytes);
   } catch (const SharedLibrary::Failure& failure) {
     refuse(kit, "bad-library", failure.what(), failure.hint);
   }
@@ -130,7 +130,7 @@ std::shared_ptr<const Library> LibraryCache::load(const FileSystem& files, const
     auto library = std::make_shared<Library>();
     library->file = file;
     library->exports = std::move(facts.exports);
-    library->handle = open_library(kit, file, bytes, code, in_place);
+    library->handle = open_library(files, kit, file, bytes, code, in_place);
     read_entry(kit, library->handle->call_entry(), *library);
     loaded_[key] = library;
     return library;

@@ -180,6 +180,13 @@ class Runtime {
   CallFrame* call = nullptr;     ///< The innermost verb, service function or hook being handled.
   Profiler* profiler = nullptr;  ///< Null while the game compiles.
 
+  /// Arguments that were lately found to name a document, by a hash of the two members.
+  struct KnownReference {
+    const Field* field = nullptr;
+    kh_name name = 0;
+  };
+  std::array<KnownReference, 64> known_references{};
+
   /// Set only while the game compiles, which is the one time that kits may change it.
   Game* compiling = nullptr;
   /// Set only while a variant compiles.

@@ -10,6 +10,7 @@ import warnings
 import zipfile
 
 import pytest
+from confinement_support import compile_library, preloading
 
 GIB = 1 << 30
 DAMP = {
@@ -160,6 +161,17 @@ def test_a_folder_leaves_its_litter_behind(tmp_path, installs_damp, path):
 
 def test_a_game_inside_the_plugins_folder_is_not_copied(tmp_path, installs_damp):
     installs_damp(write(tmp_path, DAMP))
+
+
+def test_the_code_that_newer_libzips_have_for_a_cut_zip_is_known(
+    make_zip, refused, tmp_path, monkeypatch
+):
+    archive = make_zip(DAMP)
+    archive.write_bytes(archive.read_bytes()[:-30])
+    compile_library(tmp_path / "newer.so", "int zip_error_code_zip(void* error) { return 35; }")
+    for name, value in preloading(tmp_path / "newer.so").items():
+        monkeypatch.setenv(name, value)
+    assert "cut short" in refused(archive)["message"]
 
 
 def test_what_is_not_a_whole_zip_is_told_apart(make_zip, refused, tmp_path):
@@ -429,7 +441,7 @@ def test_native_code_is_copied_and_never_looked_into(kithost, meadow, tmp_path):
     files |= {"build/raw.so": "no library at all", "build/libhelp.so.1": "nor this"}
     source = write(tmp_path / "raw", files | {"build/Makefile": ""})
     said = kithost("plugin", "add", meadow, source)
-    assert "full rights" in said.stdout
+    assert "only with your trust" in said.stdout
     assert f"kithost plugin trust {meadow} raw" in said.stdout
     assert files_in(meadow / "plugins/raw") == files
     assert not (tmp_path / "config").exists()

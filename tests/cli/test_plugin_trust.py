@@ -6,6 +6,8 @@ import shutil
 import subprocess
 
 import pytest
+from confinement_support import compile_library
+from play_support import Play
 from plugin_support import Modded
 
 RAN = "printer: loaded"
@@ -59,7 +61,7 @@ def test_no_command_runs_it_untrusted(game, kithost, library, tmp_path):
 def test_trust_is_for_these_bytes_and_this_user(game, kithost, library, monkeypatch, tmp_path):
     files = set(game.folder.rglob("*"))
     said = kithost("plugin", "trust", game.folder, "load_printer")
-    assert "full rights" in said.stdout
+    assert "runs confined" in said.stdout
     assert RAN not in said.stderr
     assert hashlib.sha256(library.read_bytes()).hexdigest() in said.stdout
     assert set(game.folder.rglob("*")) == files
@@ -98,12 +100,6 @@ def test_native_plugins_can_be_left_out_with_those_that_need_them(game):
     assert {each["severity"] for each in game.check("--no-native-plugins")} == {"warning"}
 
 
-def compile_library(target, source, *options):
-    target.parent.mkdir(exist_ok=True)
-    command = [os.environ.get("CC", "cc"), "-shared", "-fPIC", "-o", target, "-xc", "-", "-xnone"]
-    subprocess.run([*command, *options], input=source, text=True, check=True)
-
-
 def test_trust_covers_every_library_and_each_is_loaded_from_its_copy(game, kithost, library):
     helper = library.parent / "lib/libhelper.so.1"
     tells_its_place = """
@@ -134,3 +130,84 @@ def test_trust_covers_every_library_and_each_is_loaded_from_its_copy(game, kitho
         trust(game)
         change.write_bytes(helper.read_bytes() + b"\0")
         assert [each["code"] for each in game.check(status=1)] == ["untrusted-plugin"]
+
+
+def says(words):
+    return f'''int puts(const char*); void helper(void) {{ puts("{words}"); }}'''
+
+
+def add_helped(folder, words, *options):
+    """A kit's library that does nothing but call lib/libhelper.so, which prints the words."""
+    helper = folder / "lib/libhelper.so"
+    compile_library(helper, says(words), "-Wl,-soname,libhelper.so")
+    entry = "void helper(void); void* kithost_kit(void) { helper(); return 0; }"
+    compile_library(folder / f"{folder.name}.so", entry, helper, *options)
+
+
+def add_native(game, name):
+    return game.add(name, manifest=f"library: {name}\nabi: '1.0'")
+
+
+@pytest.mark.parametrize("tags", ["--enable-new-dtags", "--disable-new-dtags"])
+def test_a_search_path_leads_to_no_bytes_that_were_not_trusted(game, kithost, tmp_path, tags):
+    game.list()
+    plugin = add_native(game, "first")
+    outside = game.folder / "elsewhere"  # A confined process can read this.
+    compile_library(outside / "libhelper.so", says("never hashed"), "-Wl,-soname,libhelper.so")
+    add_helped(plugin, "hashed", f"-Wl,{tags},-rpath,{outside}")
+
+    def said():
+        kithost("plugin", "trust", game.folder, "first")
+        return kithost("check", game.folder, status=1).stderr
+
+    assert "hashed" in said().splitlines()
+    shutil.rmtree(plugin / "lib")
+    assert "libhelper.so: cannot open" in said()
+    compile_library(outside / "unnamed.so", says("never hashed"))
+    entry = "void helper(void); void* kithost_kit(void) { helper(); return 0; }"
+    compile_library(plugin / "first.so", entry, outside / "unnamed.so")
+    assert "which trust does not cover" in said()
+
+
+def add_with_helper(fixture_kits, home, name):
+    """A fixture kit, behind a library that first calls a helper, which prints the kit's name."""
+    folder = shutil.copytree(fixture_kits / name, home / name, dirs_exist_ok=True)
+    compile_library(
+        folder / "lib/libhelper.so", says(f"helping {name}"), "-Wl,-soname,libhelper.so"
+    )
+    (folder / f"{name}.so").rename(folder / "lib/libinner.so")
+    entry = """
+        #define _GNU_SOURCE
+        #include <dlfcn.h>
+        void helper(void);
+        void* kithost_kit(void) {
+          helper();
+          return ((void* (*)(void))dlsym(RTLD_NEXT, "kithost_kit"))();
+        }"""
+    needs = [f"-L{folder}/lib", "-Wl,--no-as-needed", "-lhelper", "-linner"]
+    compile_library(folder / f"{name}.so", entry, *needs, "-Wl,-rpath,$ORIGIN/lib")
+    return folder
+
+
+def test_two_plugins_each_get_their_own_helper_of_one_name(game, kithost, fixture_kits):
+    names = ["load_printer", "intruder"]
+    game.list(*names)
+    for name in names:
+        add_with_helper(fixture_kits, game.folder / "plugins", name)
+        kithost("plugin", "trust", game.folder, name)
+    said = kithost("check", game.folder).stderr.splitlines()
+    assert [line for line in said if "helping" in line] == [f"helping {name}" for name in names]
+
+
+def test_overwriting_a_kits_libraries_does_not_crash_plain_play(kithost, fixture_kits, make_game):
+    game = make_game("{intruder: {}}")
+    kit = add_with_helper(fixture_kits, game / "kits", "intruder")
+    with Play([kithost.path, "play", game, "--port", 0, "--unattended"]) as play:
+        play.wait_for("open that in a browser")
+        for library in kit.rglob("*.so"):
+            library.write_bytes(b"")
+        view = play.join()
+        start = view.tick
+        while view.tick < start + 2:
+            view.read()
+        assert play.end()["ok"]

@@ -56,6 +56,7 @@ void copy_kit(OutputFolder& output, const fs::path& bundle, const Game& game, co
 
 GamePtr open_to_ship(Invocation& invocation, const std::string& game, const std::string& folder) {
   require_unused(folder);
+  allow_output(invocation.confinement(), folder);
   GamePtr opened = invocation.open(game, false, Severity::error);
   if (!opened || invocation.diagnostics.has_errors()) return nullptr;
   // One that is listed as off is shipped too, since the player may switch it on.
@@ -98,7 +99,7 @@ void write_bundle(Invocation& invocation, OutputFolder& output, const fs::path& 
 void bundle_game(Invocation& invocation, const std::string& game, const std::string& folder) {
   const GamePtr opened = open_to_ship(invocation, game, folder);
   if (!opened) return;
-  OutputFolder output(folder);
+  OutputFolder output(folder, &invocation.confinement());
   write_bundle(invocation, output, {}, *opened);
   output.commit();
   invocation.put("folder", folder);

@@ -113,6 +113,8 @@ std::vector<fs::path> earlier_files(const fs::path& folder) {
 }  // namespace
 
 void export_game(Invocation& invocation, const std::string& game, const std::string& folder) {
+  allow_output(invocation.confinement(), folder, {export_file, "assets"});
+  invocation.confinement().allow_reading(fs::path(folder) / export_file);
   const GamePtr opened = invocation.open(game, false, Severity::error);
   if (!opened || invocation.diagnostics.has_errors()) return;
   const Project& project = project_of(*opened);
@@ -123,7 +125,7 @@ void export_game(Invocation& invocation, const std::string& game, const std::str
   flow.erase("scenes");
   const std::size_t scene_count = scenes.items().size();
 
-  OutputFolder output(folder);
+  OutputFolder output(folder, &invocation.confinement());
   Value whole = Value::map({{"kithost", "export"},
                             {"format", export_format},
                             {"game", Value::map({{"id", project.id},

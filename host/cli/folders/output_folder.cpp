@@ -44,10 +44,49 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   return entries;
 }
 
+// Its words are the folder, and then for each file what it is, its path and its bytes.
+constexpr const char* commit_output = "commit-output";
+
+/// Refuses hidden names too, since the folder may be under version control.
+void require_allowed(const fs::path& file, const std::vector<fs::path>& parts) {
+  const auto is_plain = [](const fs::path& name) {
+    return !name.empty() && !name.native().starts_with('.') &&
+           name.native().find('\0') == std::string::npos;
+  };
+  if (file.has_filename() && file.is_relative() && std::ranges::all_of(file, is_plain) &&
+      (parts.empty() || std::ranges::count(parts, *file.begin()) != 0)) {
+    return;
+  }
+  throw Error("unsafe-path", Location::of_path(file.string()), "this is no part of the output");
+}
+
 }  // namespace
 
-OutputFolder::OutputFolder(const fs::path& folder)
-    : folder_(folder), stage_(folder / fmt::format(".kithost-{}", ::getpid())) {
+void allow_output(Confinement& confinement, const fs::path& target,
+                  const std::vector<fs::path>& parts) {
+  confinement.offer(commit_output, [target, parts](const Confinement::Words& words) {
+    const bool is_one_file = parts.empty() && words.at(0) != target.native();
+    OutputFolder output(is_one_file ? fs::absolute(target).parent_path() : target);
+    std::vector<fs::path> replaced;
+    for (std::size_t at = 1; at + 2 < words.size(); at += 3) {
+      const fs::path file = words[at + 1];
+      require_allowed(file, is_one_file ? std::vector{target.filename()} : parts);
+      if (words[at] != "replaced") {
+        output.write(file, words[at + 2], words[at] == "program");
+      } else if (!parts.empty()) {
+        replaced.push_back(file);
+      }
+    }
+    output.commit(replaced);
+  });
+}
+
+OutputFolder::OutputFolder(const fs::path& folder, ProcessConfinement* confinement)
+    : confinement_(confinement != nullptr && confinement->is_confined() ? confinement : nullptr),
+      folder_(folder),
+      stage_(confinement_ != nullptr ? make_temporary_folder("output")
+                                     : folder / fmt::format(".kithost-{}", ::getpid())) {
+  if (confinement_ != nullptr) return;
   for (fs::path at = folder; at.has_relative_path() && !is_there(at); at = at.parent_path())
     made_.push_back(at);
   std::error_code error;
@@ -69,7 +108,8 @@ void OutputFolder::write(const fs::path& file, std::string_view bytes, bool is_p
   fs::create_directories((stage_ / file).parent_path(), error);
   if (!error && !(std::ofstream(stage_ / file, std::ios::binary) << bytes).flush())
     error = last_error();
-  if (!error && is_program) {
+  if (is_program) programs_.insert(file.lexically_normal());
+  if (!error && is_program && confinement_ == nullptr) {
     fs::permissions(stage_ / file,
                     fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
                     fs::perm_options::add, error);
@@ -111,6 +151,7 @@ void OutputFolder::commit(const std::vector<fs::path>& replaced) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(stage_)) {
     if (entry.is_regular_file()) files.push_back(entry.path().lexically_relative(stage_));
   }
+  if (confinement_ != nullptr) return commit_through_broker(files, replaced);
   std::error_code error;
   const auto refuse = [](const fs::path& path) {
     throw Error("would-lose-files", Location::of_path(path.string()), "this is in the way",
@@ -134,6 +175,18 @@ void OutputFolder::commit(const std::vector<fs::path>& replaced) {
   for (const fs::path& file : replaced) {
     if (std::ranges::find(files, file) == files.end()) fs::remove(folder_ / file, error);
   }
+}
+
+void OutputFolder::commit_through_broker(const std::vector<fs::path>& files,
+                                         const std::vector<fs::path>& replaced) {
+  Confinement::Words words = {folder_.native()};
+  for (const fs::path& file : files) {
+    words.insert(words.end(), {programs_.contains(file) ? "program" : "file", file.native()});
+    words.push_back(read_bytes(stage_ / file));
+  }
+  for (const fs::path& file : replaced) words.insert(words.end(), {"replaced", file.native(), ""});
+  if (!confinement_->ask(commit_output, words))
+    require_written(folder_, std::make_error_code(std::errc::permission_denied));
 }
 
 void require_unused(const fs::path& folder) {

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "confinement/process_confinement.hpp"
 #include "platform/files.hpp"
 
 namespace kithost::cli {
@@ -13,7 +15,9 @@ namespace kithost::cli {
 /// not even the folder if this made it. Its functions throw Error.
 class OutputFolder {
  public:
-  explicit OutputFolder(const std::filesystem::path& folder);
+  /// A command that has opened a game gives its confinement, and has called `allow_output`.
+  explicit OutputFolder(const std::filesystem::path& folder,
+                        ProcessConfinement* confinement = nullptr);
   OutputFolder(const OutputFolder&) = delete;
   OutputFolder& operator=(const OutputFolder&) = delete;
   ~OutputFolder();
@@ -34,12 +38,21 @@ class OutputFolder {
  private:
   void copy_within(const std::filesystem::path& from, const std::filesystem::path& to,
                    const std::filesystem::path& home, std::vector<std::filesystem::path>& open);
+  void commit_through_broker(const std::vector<std::filesystem::path>& files,
+                             const std::vector<std::filesystem::path>& replaced);
   void discard();
 
+  ProcessConfinement* confinement_;  ///< Null unless the process is confined.
+  std::set<std::filesystem::path> programs_;
   std::filesystem::path folder_;
   std::filesystem::path stage_;
   std::vector<std::filesystem::path> made_;  ///< The folders that were missing, innermost first.
 };
+
+/// Lets a process that comes to be confined commit an `OutputFolder` for the folder `target`, or
+/// for the one file of that name. With `parts`, each file's path must begin with one of those.
+void allow_output(Confinement& confinement, const std::filesystem::path& target,
+                  const std::vector<std::filesystem::path>& parts = {});
 
 /// Throws Error unless it is missing, or holds only hidden files such as .git.
 void require_unused(const std::filesystem::path& folder);

@@ -80,7 +80,7 @@ void pack_game(Invocation& invocation, const std::string& game, const std::strin
   const GamePtr opened = open_to_ship(invocation, game, folder);
   if (!opened) return;
   const Project& project = project_of(*opened);
-  OutputFolder output(folder);
+  OutputFolder output(folder, &invocation.confinement());
   write_bundle(invocation, output, "game", *opened);
   pack_other_kits(output);
   output.copy("/proc/self/exe", "bin/kithost");

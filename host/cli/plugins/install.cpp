@@ -82,6 +82,14 @@ std::span<const Value> listing(GameEdit& edit) {
 class Addition {
  public:
   Addition(Invocation& invocation, GameEdit& edit) : invocation_(invocation), edit_(edit) {}
+  Addition(const Addition&) = delete;
+  Addition& operator=(const Addition&) = delete;
+  ~Addition() {
+    try {
+      clear_stage_();
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the next `add` clears what is left.
+    }
+  }
 
   bool commit(const std::string& path) {
     Diagnostics faults;
@@ -130,10 +138,7 @@ class Addition {
     if (!plugin_->library.empty()) invocation_.put("trusted", !code_ || is_trusted(*code_));
     if (!code_) return;
     invocation_.put("sha256", code_->sha256);
-    invocation_.print(
-        fmt::format("{} has native code, which would run with your full rights: it could read, "
-                    "change or send any of your files.",
-                    id));
+    invocation_.print(fmt::format("{} has native code, which runs only with your trust.", id));
     invocation_.print("Its SHA-256 is " + code_->sha256);
     if (is_trusted(*code_)) return invocation_.print("You have already trusted exactly this code.");
     invocation_.print("It is skipped until you trust it. If you trust its author, run:");
@@ -262,6 +267,11 @@ class Addition {
   fs::path home_;  ///< Empty unless it is copied.
   Value replaced_;
   std::vector<std::string> needs_;
+  /// The trial runs the game's other plugins, and so may leave this process confined.
+  Errand clear_stage_{invocation_.confinement(), "clear-stage", [this](const auto& /*words*/) {
+                        aside_.reset();
+                        stage_.reset();
+                      }};
 };
 
 /// Why a plugin's folder is not this command's to move. Empty when it is.

@@ -48,13 +48,15 @@ Value answer_of(const std::function<Value(Guarded&)>& body, Guarded& guarded) {
 
 // It never unwinds or exits in the usual way, which would end what the parent still owns.
 [[noreturn]] void be_child(const std::filesystem::path& file, std::uint64_t hang_seconds,
-                           Note& note, const std::function<Value(Guarded&)>& body) noexcept {
+                           Note& note, ProcessConfinement& confinement,
+                           const std::function<Value(Guarded&)>& body) noexcept {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   const int answer = ::open(file.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600);
   Guarded guarded({hang_seconds, answer}, note);
   const std::string line = to_json(answer_of(body, guarded));
   std::ofstream(file, std::ios::app) << line << '\n';
   std::fflush(stdout);
+  confinement.finish();
   ::_exit(0);
 }
 
@@ -75,13 +77,13 @@ void Note::set(std::string_view callee, std::string_view doing) {
 }
 
 Outcome run_in_child(const std::filesystem::path& file, std::uint64_t hang_seconds,
-                     const std::function<Value(Guarded&)>& body) {
+                     ProcessConfinement& confinement, const std::function<Value(Guarded&)>& body) {
   const auto note = shared_note();
   std::filesystem::remove(file);
   std::fflush(nullptr);
   const pid_t child = ::fork();
   if (child < 0) fail("cannot start a process for a check");
-  if (child == 0) be_child(file, hang_seconds, *note, body);
+  if (child == 0) be_child(file, hang_seconds, *note, confinement, body);
   int status = 0;
   while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
   }

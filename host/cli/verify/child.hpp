@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "authoring/host.hpp"
+#include "confinement/process_confinement.hpp"
 #include "crash_guard.hpp"
 
 namespace kithost::cli::verify {
@@ -63,8 +64,9 @@ struct Outcome {
 };
 
 /// Runs `body` in a forked process, so that a crash, hang or exception is only its own failure.
-/// The caller must have no other thread. `file` carries the answer.
+/// The caller must have no other thread. `file` carries the answer. A plugin confines only the
+/// child.
 Outcome run_in_child(const std::filesystem::path& file, std::uint64_t hang_seconds,
-                     const std::function<Value(Guarded&)>& body);
+                     ProcessConfinement& confinement, const std::function<Value(Guarded&)>& body);
 
 }  // namespace kithost::cli::verify

@@ -49,7 +49,7 @@ class ReferenceRun {
       : plan_(plan),
         dice_(plan.seed),
         maker_(project_of(*game), dice_),
-        writer_(plan.game.scratch),
+        writer_(plan.game.results),
         run_(guarded, "", game, plan.seed) {}
 
   Value play(const std::vector<const Declaration*>& callees) {

@@ -62,7 +62,7 @@ std::string Step::describe() const {
   return command->from_player ? text + ", from a player" : text;
 }
 
-Script Script::read(const ScratchFolder& folder) {
+Script Script::read(const std::filesystem::path& folder) {
   Script script{{}, folder / "saves"};
   Diagnostics faults;
   for (const Value& line : read_json_lines(folder / "steps", "<script>", faults))
@@ -78,7 +78,7 @@ std::optional<SaveData> Script::save_after(const Step& step) const {
   return file && step.save_size != 0 ? std::optional(std::move(save)) : std::nullopt;
 }
 
-ScriptWriter::ScriptWriter(const ScratchFolder& folder)
+ScriptWriter::ScriptWriter(const std::filesystem::path& folder)
     : steps_(folder / "steps"), saves_(folder / "saves", std::ios::binary) {}
 
 Step ScriptWriter::as_read(const Step& step) {

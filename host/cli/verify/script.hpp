@@ -37,7 +37,7 @@ struct Step {
 
 /// The steps of the reference run, which every other run must repeat.
 struct Script {
-  static Script read(const ScratchFolder& folder);
+  static Script read(const std::filesystem::path& folder);
   [[nodiscard]] std::optional<SaveData> save_after(const Step& step) const;
 
   std::vector<Step> steps;
@@ -47,7 +47,7 @@ struct Script {
 /// Writes a script where another process can read it.
 class ScriptWriter {
  public:
-  explicit ScriptWriter(const ScratchFolder& folder);
+  explicit ScriptWriter(const std::filesystem::path& folder);
 
   /// The step as it will be read back, so that every run gets the very same values.
   static Step as_read(const Step& step);

@@ -59,7 +59,13 @@ TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Invocation
     : source_(game.empty() ? installed_in(kit) : game),
       options_{.kit_paths = invocation.host().kit_paths(invocation.kit_paths()),
                .plugin_faults = Severity::error},
-      allows_native_plugins_(invocation.allows_native_plugins()) {
+      host_options_(invocation.host().options()) {
+  // The real bundled kits are on the search path. This only says where the plugins are.
+  host_options_.bundled_kits = scratch / "kits";
+  host_options_.on_log = [](const LogRecord& /*record*/) {};
+  fs::create_directory(results);
+  invocation.confinement().allow_saves([folder = results](const Project&) { return folder; });
+
   if (source_.empty() && fs::is_directory(kit.folder / "tests/game"))
     source_ = kit.folder / "tests/game";
   if (is_game_file(source_)) source_ = source_.has_parent_path() ? source_.parent_path() : ".";
@@ -150,17 +156,13 @@ void TrialGame::write_game_file(const Value& game) {
 Project TrialGame::read(Diagnostics& diagnostics) const {
   const PluginOptions plugins{.bundled = bundled_plugins_,
                               .listed = options_.plugins,
-                              .allows_native = allows_native_plugins_,
+                              .allows_native = host_options_.allows_native_plugins,
                               .read_trusted_code = trusted_code};
   return read_project(disk_files(), folder_, options_.kit_paths, {}, diagnostics, &plugins);
 }
 
 GamePtr TrialGame::open(Diagnostics& diagnostics, CrashContext& crash_context) const {
-  // The real bundled kits are on the search path. This only says where the plugins are.
-  const Host host({.bundled_kits = scratch / "kits",
-                   .on_log = [](const LogRecord& /*record*/) {},
-                   .allows_native_plugins = allows_native_plugins_});
-  return host.open(folder_, options_, diagnostics, &crash_context);
+  return Host(host_options_).open(folder_, options_, diagnostics, &crash_context);
 }
 
 GamePtr TrialGame::open(CrashContext& crash_context) const {

@@ -49,6 +49,9 @@ class TrialGame {
   [[nodiscard]] Diagnostic relocated(Diagnostic diagnostic) const;
 
   ScratchFolder scratch;
+  /// For what checks tell each other. A confined check may write only here, since the next check
+  /// would load any code that it put in the game.
+  std::filesystem::path results = scratch / "results";
 
  private:
   /// The real game's file, or null if that is faulty. Throws Error if there is none.
@@ -68,7 +71,7 @@ class TrialGame {
   /// Each link, and what it leads to as the user would name that.
   std::vector<std::pair<std::filesystem::path, std::filesystem::path>> links_;
   GameOptions options_;
-  bool allows_native_plugins_;
+  HostOptions host_options_;
 };
 
 }  // namespace kithost::cli::verify

@@ -114,7 +114,7 @@ class Verifier {
   }
 
   Outcome in_child(const std::function<Value(Guarded&)>& body) const {
-    return run_in_child(game_.scratch / "answer", hang_seconds_, body);
+    return run_in_child(game_.results / "answer", hang_seconds_, invocation_.confinement(), body);
   }
 
   Verdict check_manifest() {
@@ -219,7 +219,7 @@ class Verifier {
     reference_ended_ = std::chrono::steady_clock::now();
     reference_ = outcome.value;
     report_.add_counts(reference_["counts"]);
-    script_ = Script::read(game_.scratch);
+    script_ = Script::read(game_.results);
   }
 
   Verdict compare(std::string_view check) {

@@ -244,7 +244,8 @@ void pack_for_web(Invocation& invocation, const std::string& game, const std::st
   const auto modules = read_kit_modules(project, WebAbi(player), invocation.diagnostics);
   if (invocation.diagnostics.has_errors()) return;
 
-  OutputFolder output(is_zip ? fs::absolute(target).parent_path() : fs::path(target));
+  OutputFolder output(is_zip ? fs::absolute(target).parent_path() : fs::path(target),
+                      &invocation.confinement());
   WebSite(output, is_zip ? "site" : "", opened, player).write(invocation, modules);
   if (is_zip) {
     write_zip(output.stage() / "site", output.stage() / fs::path(target).filename(), target);
