@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* fetch_again = "download or copy it again";
+/// ZIP_ER_TRUNCATED_ZIP, which libzip has had since 1.11. Earlier versions give ZIP_ER_NOZIP.
+constexpr int truncated_zip = 35;
 
 bool begins_as_zip(const fs::path& file) {
   std::string start(2, '\0');
@@ -168,6 +170,7 @@ class Archive final : public Source {
       case ZIP_ER_MULTIDISK:
         throw Error("bad-archive", location(), "this is one part of a split zip",
                     "unpack it, and add the folder");
+      case truncated_zip:
       case ZIP_ER_NOZIP:
         if (begins_as_zip(shown())) {
           throw Error("bad-archive", location(), "this zip is cut short", fetch_again);
