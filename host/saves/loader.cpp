@@ -245,7 +245,8 @@ LoadReport load_save(const SaveData& save, const GamePtr& authored,
     rename_in_host(host, update.renames_for(0), update);
 
     const GamePtr edited = with_edits(authored, host.edits, update.where, update.warnings);
-    World& world = make_world(with_layers(edited, shown_scenes(host)));
+    std::vector<GamePtr> none_recent;
+    World& world = make_world(with_layers(edited, shown_scenes(host), none_recent));
     world.state.migrations = std::move(log);
     Loader(saved, world, update).load(host);
     warnings.append(update.warnings);
