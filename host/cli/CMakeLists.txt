@@ -76,7 +76,7 @@ target_include_directories(kithost PRIVATE .)
 set_source_files_properties(built_in_messages.cpp PROPERTIES
   INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/generated)
 target_link_libraries(kithost PRIVATE
-  kithost_editing kithost_gateway kithost_identifiers kithost_manual kithost_mcp CLI11::CLI11 fmt::fmt
-  PkgConfig::libseccomp PkgConfig::libzip Threads::Threads)
+  kithost_editing kithost_gateway kithost_identifiers kithost_image kithost_manual kithost_mcp
+  CLI11::CLI11 fmt::fmt PkgConfig::libseccomp PkgConfig::libzip Threads::Threads)
 set_target_properties(kithost PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)  # CLI11 is slow.
