@@ -9,7 +9,7 @@ kh::Name numbered(int number) { return kh::Name::from_hash(static_cast<std::uint
 std::uint64_t sum_of(const Instance& instance) {
   return instance.archetype.hash() + instance.kind.hash() + instance.layer.hash() +
          instance.talk.hash() + instance.clip.hash() +
-         static_cast<std::uint64_t>(instance.clip_since) + instance.tags.size() +
+         static_cast<std::uint64_t>(instance.clipSince) + instance.tags.size() +
          (instance.solid ? 1 : 0) + (instance.visible ? 1 : 0);
 }
 
