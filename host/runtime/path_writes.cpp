@@ -264,6 +264,10 @@ void locate_path(World& world, const BoundPath& path, std::span<const kh_entity>
     std::size_t row = slot->row;
     for (; row < end && entities[row] == selves[index]; ++row)
       cells[index++] = {first + row * size, type, 0};
+    for (std::uint32_t touched = slot->row; writable != nullptr && touched < row;
+         touched = (touched / Table::block_rows + 1) * Table::block_rows) {
+      table.touch(touched);
+    }
   }
   if (writable != nullptr && !world.game.components[owner].declaration->is_read_only &&
       !is_watched(world, path))

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "../shortlist.hpp"
+
 namespace kits::game_engine {
 namespace {
 
@@ -86,7 +88,8 @@ bool use_document(const kh::Game& game, std::string_view kind, const Node& id, U
     return false;
   }
   if (!game.excerpt_of(kind, id.as_text()).exists()) {
-    const std::string hint = hint_for(game, id.as_text(), keys_of(game.excerpts_of(kind)));
+    const std::string hint =
+        hint_for(game, id.as_text(), shortlist(id.as_text(), game.excerpts_of(kind)));
     const std::string folder(found->manifest(game)["folder"].as_text());
     game.error(id, "dangling-reference", message,
                hint.empty() ? "add it under content/" + folder : hint);

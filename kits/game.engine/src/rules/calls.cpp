@@ -107,7 +107,7 @@ bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& fie
   if (kind.empty() || (use != "condition" && use != "query")) return false;
   const Node documents = game_.excerpts_of(kind);
   if (documents[given.as_text()].exists()) return false;
-  const auto hint = near_miss_hint(game_, given.as_text(), keys_of(documents));
+  const auto hint = near_miss_hint(game_, given.as_text(), shortlist(given.as_text(), documents));
   if (!shared_.removed.contains(given.as_text())) {
     game_.warning(given, "dangling-reference",
                   "there is no " + std::string(kind) + " " + in_quotes(given.as_text()) +
