@@ -46,13 +46,15 @@ find_program(KITHOST_CARGO cargo PATHS $ENV{HOME}/.cargo/bin)
 execute_process(COMMAND ${KITHOST_CARGO} --version RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
 if(status EQUAL 0)
   set(library ${CMAKE_CURRENT_BINARY_DIR}/moon/release/libmoon.so)
-  file(GLOB sources CONFIGURE_DEPENDS moon/Cargo.* moon/src/*.rs)
+  file(GLOB sources CONFIGURE_DEPENDS moon/Cargo.* moon/kit.yaml moon/*.rs moon/src/*.rs
+    ${PROJECT_SOURCE_DIR}/sdk/rust/*.rs)
   add_custom_command(
     OUTPUT ${library}
-    COMMAND ${KITHOST_CARGO} build --release --frozen --quiet
+    COMMAND ${CMAKE_COMMAND} -E env KITHOST_ROOT=${PROJECT_BINARY_DIR}
+      ${KITHOST_CARGO} build --release --frozen --quiet
       --manifest-path ${CMAKE_CURRENT_SOURCE_DIR}/moon/Cargo.toml
       --target-dir ${CMAKE_CURRENT_BINARY_DIR}/moon
-    DEPENDS ${sources}
+    DEPENDS ${sources} kithost-generate kit_calendar
     COMMENT "Building the plugin moon with cargo"
     VERBATIM)
   stage_plugin(moon ${library})

@@ -5,35 +5,15 @@
 #include <set>
 
 #include <kithost/generator/identifiers.hpp>
-#include "cpp_documents.hpp"
+#include "documents.hpp"
 #include "model.hpp"
 
 namespace kithost::generator {
 namespace {
 
-// A verb may share its name with the event or hook that it raises, which then gains its kind.
-std::string type_name_of(const Manifest& kit, const Declaration& declaration) {
-  if (declaration.kind == KH_KIND_STATE) return "State";
-  if (declaration.kind == KH_KIND_CONTENT) return struct_name(declaration.name + "-content");
-  const auto is_namesake = [&](const Declaration& other) {
-    const bool takes_precedence = other.kind == KH_KIND_VERB || other.kind == KH_KIND_COMPONENT ||
-                                  other.kind == KH_KIND_EVENT;
-    return takes_precedence && other.kind != declaration.kind &&
-           fold_name(other.name) == fold_name(declaration.name);
-  };
-  const bool gives_way = (declaration.kind == KH_KIND_EVENT || declaration.kind == KH_KIND_HOOK) &&
-                         std::ranges::any_of(kit.declarations, is_namesake);
-  return struct_name(gives_way ? fmt::format("{}-{}", declaration.name, kind_name(declaration.kind))
-                               : declaration.name);
-}
-
 std::string full_type_name(const Model& model, const Declaration& declaration) {
   return fmt::format("::kits::{}::{}", identifier(declaration.kit),
                      type_name_of(*model.catalog.manifest(declaration.kit), declaration));
-}
-
-std::string doc_comment(std::string_view summary) {
-  return summary.empty() ? "" : fmt::format("/// {}\n", comment_text(summary));
 }
 
 std::string initialiser(const Field& field) {
@@ -46,6 +26,35 @@ std::string initialiser(const Field& field) {
   if (field.type == KH_TYPE_TEXT) return fmt::format("{{kh_str{}}}", str_literal(text));
   return " = " + number_literal(field);
 }
+
+std::string write_cpp_document(const std::string& name, const std::vector<DocumentMember>& members,
+                               std::string_view kit) {
+  std::string fields;
+  std::string reads;
+  for (const DocumentMember& member : members) {
+    fields += fmt::format("  {} {}{{}};{}\n", member.type, member.name,
+                          member.description.empty() ? "" : "  ///< " + member.description);
+    reads += fmt::format("  read(node[{}], into.{});\n", string_literal(member.key), member.name);
+  }
+  const std::string meta = fmt::format(
+      "  struct Meta {{\n    static constexpr const char* kit = {};\n  }};\n", string_literal(kit));
+  return fmt::format(
+      "struct {0} {{\n{1}  kh::Node source;  ///< For diagnostics.\n{2}}};\n"
+      "inline void read(const kh::Node& node, {0}& into) {{\n  into.source = node;\n{3}}}\n\n",
+      name, fields, kit.empty() ? "" : meta, reads);
+}
+
+constexpr DocumentStyle cpp_style{.boolean = "bool",
+                                  .integer = "int64_t",
+                                  .real = "double",
+                                  .name = "kh::Name",
+                                  .text = "std::string_view",
+                                  .any = "kh::Node",
+                                  .list = "std::vector",
+                                  .map = "kh::Map",
+                                  .optional = "std::optional",
+                                  .member_name = identifier,
+                                  .write_struct = write_cpp_document};
 
 /// Writes one kit's namespace.
 class NamespaceWriter {
@@ -61,10 +70,7 @@ class NamespaceWriter {
     }
     out_ = fmt::format("namespace kits::{} {{\n\n", identifier(manifest_.id));
     out_ +=
-        write_document_type(manifest_.source["config"], "Config", types_,
-                            fmt::format("  struct Meta {{\n    static constexpr const char* kit "
-                                        "= {};\n  }};\n",
-                                        string_literal(manifest_.id)))
+        write_document_type(cpp_style, manifest_.source["config"], "Config", types_, manifest_.id)
             .definitions;
     for (const Declaration& declaration : manifest_.declarations) {
       if (declaration.kind == KH_KIND_SYSTEM) continue;
@@ -96,8 +102,8 @@ class NamespaceWriter {
   }
 
   void write_content(const Declaration& kind) {
-    const DocumentType document =
-        write_document_type(kind.source["schema"], pascal_case(kind.name) + "Document", types_);
+    const DocumentType document = write_document_type(cpp_style, kind.source["schema"],
+                                                      pascal_case(kind.name) + "Document", types_);
     out_ += document.definitions + doc_comment(kind.summary);
     out_ += fmt::format(
         "struct {} {{\n  using Document = {};\n{}}};\n\n", type_name_of(manifest_, kind),
@@ -201,24 +207,8 @@ class NamespaceWriter {
     }
   }
 
-  static void collect_names(const RecordType& record, std::set<std::string>& names) {
-    for (const Field& field : record.fields()) {
-      if (field.item) collect_names(*field.item, names);
-      if (field.type != KH_TYPE_NAME) continue;
-      for (const Value& choice : field.schema_source["enum"].items())
-        names.emplace(choice.as_text());
-    }
-  }
-
   void write_constants() {
-    std::set<std::string> refusals;
-    std::set<std::string> choices;
-    for (const Declaration& declaration : manifest_.declarations) {
-      refusals.insert(declaration.refusals.begin(), declaration.refusals.end());
-      collect_names(*declaration.record, choices);
-      collect_names(*declaration.result, choices);
-    }
-    for (const auto& [space, names] : {std::pair{"refusals", refusals}, {"names", choices}}) {
+    for (const auto& [space, names] : name_constants_of(manifest_)) {
       if (names.empty()) continue;
       out_ += fmt::format("namespace {} {{\n", space);
       Scope scope;

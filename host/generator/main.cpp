@@ -61,6 +61,7 @@ void generate(const fs::path& kit_folder, std::string_view library, const fs::pa
   write_if_changed(out / "kit.hpp", cpp);
   write_if_changed(out / "kit.h", write_c_header(*model));
   write_if_changed(out / "kit.rs", write_rust_module(*model));
+  write_if_changed(out / "api.rs", write_rust_api(*model));
   write_if_changed(out / "kit.d", dependency_rule(*model, out / "kit.hpp"));
 }
 
@@ -70,8 +71,8 @@ int main(int argc, char** argv) {
   if (argc < 4) {
     std::fputs(
         "usage: kithost-generate KIT_DIR LIBRARY OUT_DIR [KIT_PATH...]\n"
-        "Writes kit.h, kit.hpp and kit.rs in OUT_DIR. Dependencies are sought in each KIT_PATH,\n"
-        "and then among the bundled kits.\n",
+        "Writes kit.h, kit.hpp, api.rs and kit.rs in OUT_DIR. Dependencies are sought in each\n"
+        "KIT_PATH, and then among the bundled kits.\n",
         stderr);
     return 2;
   }

@@ -41,7 +41,45 @@ std::string flat_name(const Declaration& declaration) {
       fmt::format("{}_{}_{}", declaration.kit, kind.substr(0, kind.find(' ')), declaration.name));
 }
 
+void collect_names(const RecordType& record, std::set<std::string>& names) {
+  for (const Field& field : record.fields()) {
+    if (field.item) collect_names(*field.item, names);
+    if (field.type != KH_TYPE_NAME) continue;
+    for (const Value& choice : field.schema_source["enum"].items()) names.emplace(choice.as_text());
+  }
+}
+
 }  // namespace
+
+std::string type_name_of(const Manifest& kit, const Declaration& declaration) {
+  if (declaration.kind == KH_KIND_STATE) return "State";
+  if (declaration.kind == KH_KIND_CONTENT) return struct_name(declaration.name + "-content");
+  const auto is_namesake = [&](const Declaration& other) {
+    const bool takes_precedence = other.kind == KH_KIND_VERB || other.kind == KH_KIND_COMPONENT ||
+                                  other.kind == KH_KIND_EVENT;
+    return takes_precedence && other.kind != declaration.kind &&
+           fold_name(other.name) == fold_name(declaration.name);
+  };
+  const bool gives_way = (declaration.kind == KH_KIND_EVENT || declaration.kind == KH_KIND_HOOK) &&
+                         std::ranges::any_of(kit.declarations, is_namesake);
+  return struct_name(gives_way ? fmt::format("{}-{}", declaration.name, kind_name(declaration.kind))
+                               : declaration.name);
+}
+
+std::vector<NameConstants> name_constants_of(const Manifest& kit) {
+  std::set<std::string> refusals;
+  std::set<std::string> choices;
+  for (const Declaration& declaration : kit.declarations) {
+    refusals.insert(declaration.refusals.begin(), declaration.refusals.end());
+    collect_names(*declaration.record, choices);
+    collect_names(*declaration.result, choices);
+  }
+  return {{"refusals", std::move(refusals)}, {"names", std::move(choices)}};
+}
+
+std::string doc_comment(std::string_view summary) {
+  return summary.empty() ? "" : fmt::format("/// {}\n", comment_text(summary));
+}
 
 FlatNames::FlatNames(const Model& model) {
   for (const Declaration* each : model.imports) {

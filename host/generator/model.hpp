@@ -42,6 +42,20 @@ struct FlatNames {
   std::set<std::pair<std::string, std::string>> refusals;
 };
 
+/// A declaration's struct in C++ and Rust. A verb may share its name with the event or hook that it
+/// raises, which then gains its kind.
+std::string type_name_of(const Manifest& kit, const Declaration& declaration);
+
+struct NameConstants {
+  std::string_view space;
+  std::set<std::string> names;
+};
+/// The kit's refusal codes, and the choices of its fields.
+std::vector<NameConstants> name_constants_of(const Manifest& kit);
+
+/// A line for C++ or Rust, or nothing for an empty summary.
+std::string doc_comment(std::string_view summary);
+
 /// The member of `kh_handler` that suits the kind.
 std::string_view handler_member(kh_kind kind);
 
@@ -50,7 +64,10 @@ std::optional<Model> read_model(const std::filesystem::path& kit_folder,
                                 Diagnostics& diagnostics);
 
 std::string write_c_header(const Model& model);
+/// For the raw bindings.
 std::string write_rust_module(const Model& model);
+/// For the safe API.
+std::string write_rust_api(const Model& model);
 std::string write_cpp_header(const Model& model, Diagnostics& diagnostics);
 
 }  // namespace kithost::generator

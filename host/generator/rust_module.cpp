@@ -1,23 +1,18 @@
 #include <fmt/format.h>
-#include <kithost/abi/names.h>
 
 #include <array>
 #include <kithost/generator/identifiers.hpp>
 #include <set>
 
 #include "model.hpp"
+#include "rust_spelling.hpp"
 
 namespace kithost::generator {
 namespace {
 
-// Those of Rust's keywords that C++ lacks, which `identifier` therefore lets through.
-constexpr std::string_view rust_keywords =
-    " Self abstract as async await become box crate dyn final fn gen impl in let loop macro match "
-    "mod move mut override priv pub ref self super trait type unsafe unsized use where yield ";
-
 std::string rust_name(std::string_view name) {
   const std::string word = identifier(name);
-  return rust_keywords.find(" " + word + " ") != std::string_view::npos ? word + "_" : word;
+  return is_rust_keyword(word) ? word + "_" : word;
 }
 
 std::string_view rust_type(kh_type type) {
@@ -28,25 +23,12 @@ std::string_view rust_type(kh_type type) {
 }
 
 std::string rust_text(std::string_view text) {
-  std::string literal = "kh_bytes(b\"";
-  for (const char c : text) {
-    const bool is_plain = c >= ' ' && c <= '~' && c != '"' && c != '\\';
-    literal +=
-        is_plain ? std::string(1, c) : fmt::format("\\x{:02x}", static_cast<std::uint8_t>(c));
-  }
-  return literal + "\")";
-}
-
-std::string rust_hash(std::string_view text) {
-  return fmt::format("{:#x}", kh_hash_name({text.data(), text.size()}));
+  return fmt::format("kh_text({})", rust_string(text));
 }
 
 std::string rust_default(const Field& field) {
   const Value& value = field.default_value;
   switch (field.type) {
-    case KH_TYPE_BOOL: return value.as_bool() ? "true" : "false";
-    case KH_TYPE_F32:
-    case KH_TYPE_F64: return fmt::format("{}f64 as {}", value.as_real(), rust_type(field.type));
     case KH_TYPE_NAME: return rust_hash(value.as_text());
     case KH_TYPE_ENTITY: return "0";
     case KH_TYPE_TEXT: return rust_text(value.as_text());
@@ -54,7 +36,7 @@ std::string rust_default(const Field& field) {
       return fmt::format("kh_list {{ data: std::ptr::null(), count: 0, stride: {} }}",
                          field.item->size());
     case KH_TYPE_VALUE: return "KH_NULL";
-    default: return std::to_string(value.as_integer());
+    default: return rust_number(field);
   }
 }
 
@@ -76,16 +58,6 @@ class ModuleWriter {
       out += "\n";
     }
     return out;
-  }
-
-  [[nodiscard]] std::string write_imports() const {
-    std::string table;
-    for (const Declaration* each : model_.imports) {
-      table += fmt::format("    kh_import {{ kind: {} as u64, kit: {}, name: {}, layout: {} }},\n",
-                           kind_constant(each->kind), rust_text(each->kit), rust_text(each->name),
-                           rust_text(model_.layout_of(*each)));
-    }
-    return table;
   }
 
   [[nodiscard]] std::string write_handlers() const {
@@ -164,7 +136,7 @@ pub const KIT: kh_kit = kh_kit {{
     ..KH_EMPTY_KIT
 }};
 )",
-      model.kit->id, declarations, writer.write_imports(), writer.write_handlers(),
+      model.kit->id, declarations, rust_imports(model), writer.write_handlers(),
       rust_text(model.kit->id), rust_text(model.kit->version.to_string()));
 }
 

@@ -38,6 +38,7 @@ def assert_needs_only_the_toolchain(program, folder):
     [
         ("creating", "maze-for-friends/play"),
         ("writing-a-kit", "orchard/build/orchard.so"),
+        ("rust", "hives/target/release/libhives.so"),
         ("modding", "cocoa-1.0.0.zip"),
         ("bundles", "maze-bundle/bundle.index"),
         ("embedding", "gems/build/gems"),
@@ -45,6 +46,8 @@ def assert_needs_only_the_toolchain(program, folder):
     ],
 )
 def test_a_guide_works_as_written(prefix, user, tmp_path, guide, result):
+    if guide == "rust" and not shutil.which("cargo"):
+        pytest.skip("needs cargo")
     # test_pack_web.py goes on from that heading.
     assert follow(prefix / f"share/doc/kithost/docs/{guide}.md", tmp_path, user, "## On the web")
     assert (tmp_path / result).is_file()

@@ -13,7 +13,7 @@ fn find_kithost() -> PathBuf {
     (env::var_os("KITHOST_ROOT").map(PathBuf::from).into_iter())
         .chain(on_path)
         .chain([PathBuf::from("KITHOST_WAS_HERE")])
-        .find(|prefix| prefix.join("share/kithost/rust/abi.rs").exists())
+        .find(|prefix| prefix.join("share/kithost/rust/kh.rs").exists())
         .expect("put kithost on PATH, or set KITHOST_ROOT to the folder that has its bin/")
 }
 
@@ -30,6 +30,7 @@ fn main() {
 
     let prefix = prefix.display();
     println!("cargo:rerun-if-changed=kit.yaml");
+    println!("cargo:rerun-if-changed={prefix}/bin/kithost-generate");
     println!("cargo:rerun-if-env-changed=KITHOST_ROOT");
     println!("cargo:rustc-env=KITHOST_RUST={prefix}/share/kithost/rust");
     println!("cargo:rustc-link-search={prefix}/lib");

@@ -1,4 +1,4 @@
-#include "cpp_documents.hpp"
+#include "documents.hpp"
 
 #include <fmt/format.h>
 
@@ -12,50 +12,46 @@ namespace {
 
 class DocumentWriter {
  public:
-  DocumentWriter(const Value& root, std::string root_name, Scope& types)
-      : root_(root), root_name_(std::move(root_name)), types_(types) {}
+  DocumentWriter(const DocumentStyle& style, const Value& root, std::string root_name, Scope& types)
+      : style_(style), root_(root), root_name_(std::move(root_name)), types_(types) {}
 
   std::string type_for(const Value& schema, const std::string& name) {
     if (schema["$ref"].is_text()) return referred_type(schema["$ref"].as_text());
     const std::string_view type = schema["type"].as_text();
-    if (type == "boolean") return "bool";
-    if (type == "integer") return "int64_t";
-    if (type == "number") return "double";
-    if (is_name(schema)) return "kh::Name";
-    if (type == "string") return "std::string_view";
+    if (type == "boolean") return std::string(style_.boolean);
+    if (type == "integer") return std::string(style_.integer);
+    if (type == "number") return std::string(style_.real);
+    if (is_name(schema)) return std::string(style_.name);
+    if (type == "string") return std::string(style_.text);
     if (type == "array" && schema["items"].is_map()) {
-      return fmt::format("std::vector<{}>", type_for(schema["items"], name + "Item"));
+      return fmt::format("{}<{}>", style_.list, type_for(schema["items"], name + "Item"));
     }
     if (type == "object" && !schema["properties"].members().empty()) {
       return write_struct(schema, name, {});
     }
     if (type == "object" && schema["additionalProperties"].is_map()) {
-      return fmt::format("kh::Map<{}>", type_for(schema["additionalProperties"], name + "Item"));
+      return fmt::format("{}<{}>", style_.map,
+                         type_for(schema["additionalProperties"], name + "Item"));
     }
-    return "kh::Node";
+    return std::string(style_.any);
   }
 
-  std::string write_struct(const Value& schema, const std::string& wish, const std::string& extra) {
+  std::string write_struct(const Value& schema, const std::string& wish, std::string_view kit) {
     std::string name = types_.unique(wish);
     Scope scope;
+    // A C++ struct has these already. Rust keeps to the same names.
     for (const char* taken : {"source", "Meta", name.c_str()}) scope.unique(taken);
-    std::string members;
-    std::string reads;
+    std::vector<DocumentMember> members;
     for (const Member* property : schema["properties"].members_as_written()) {
-      const std::string member = scope.unique(identifier(property->key));
+      const std::string member = scope.unique(style_.member_name(property->key));
       std::string type = type_for(property->value, name + pascal_case(property->key));
       if (needs_presence(type) && !is_always_there(schema, *property)) {
-        type = fmt::format("std::optional<{}>", type);
+        type = fmt::format("{}<{}>", style_.optional, type);
       }
-      const std::string_view description = property->value["description"].as_text();
-      members += fmt::format("  {} {}{{}};{}\n", type, member,
-                             description.empty() ? "" : "  ///< " + comment_text(description));
-      reads += fmt::format("  read(node[{}], into.{});\n", string_literal(property->key), member);
+      members.push_back({property->key, member, std::move(type),
+                         comment_text(property->value["description"].as_text())});
     }
-    definitions += fmt::format(
-        "struct {0} {{\n{1}  kh::Node source;  ///< For diagnostics.\n{2}}};\n"
-        "inline void read(const kh::Node& node, {0}& into) {{\n  into.source = node;\n{3}}}\n\n",
-        name, members, extra, reads);
+    definitions += style_.write_struct(name, members, kit);
     return name;
   }
 
@@ -70,8 +66,8 @@ class DocumentWriter {
   }
 
   // The other types have an empty value that says "missing" well enough.
-  static bool needs_presence(const std::string& type) {
-    return type == "bool" || type == "int64_t" || type == "double";
+  [[nodiscard]] bool needs_presence(const std::string& type) const {
+    return type == style_.boolean || type == style_.integer || type == style_.real;
   }
 
   static bool is_always_there(const Value& schema, const Member& property) {
@@ -82,14 +78,15 @@ class DocumentWriter {
 
   std::string referred_type(std::string_view reference) {
     constexpr std::string_view prefix = "#/definitions/";
-    if (!reference.starts_with(prefix)) return "kh::Node";
+    if (!reference.starts_with(prefix)) return std::string(style_.any);
     const std::string key(reference.substr(prefix.size()));
     // A definition that is still being written contains itself, which no struct can.
-    const auto [entry, is_new] = referred_.try_emplace(key, "kh::Node");
+    const auto [entry, is_new] = referred_.try_emplace(key, style_.any);
     if (is_new) entry->second = type_for(root_["definitions"][key], root_name_ + pascal_case(key));
     return entry->second;
   }
 
+  const DocumentStyle& style_;
   const Value& root_;
   std::string root_name_;
   Scope& types_;
@@ -98,11 +95,11 @@ class DocumentWriter {
 
 }  // namespace
 
-DocumentType write_document_type(const Value& schema, const std::string& name, Scope& types,
-                                 const std::string& extra_members) {
-  DocumentWriter writer(schema, name, types);
-  std::string type = extra_members.empty() ? writer.type_for(schema, name)
-                                           : writer.write_struct(schema, name, extra_members);
+DocumentType write_document_type(const DocumentStyle& style, const Value& schema,
+                                 const std::string& name, Scope& types, std::string_view kit) {
+  DocumentWriter writer(style, schema, name, types);
+  std::string type =
+      kit.empty() ? writer.type_for(schema, name) : writer.write_struct(schema, name, kit);
   return {std::move(writer.definitions), std::move(type)};
 }
 

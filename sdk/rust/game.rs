@@ -1,0 +1,122 @@
+// The game as `compile` sees it.
+
+/// Config and content, and no world. It also has the methods of `Context`.
+pub struct Game(Context);
+
+impl Deref for Game {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.0
+    }
+}
+
+/// A text file that a document names.
+#[derive(Clone, Copy)]
+pub struct File<'a> {
+    /// From content/.
+    pub path: &'a str,
+    /// With LF line ends, however it was saved.
+    pub text: &'a str,
+    pub source: Node<'a>,
+}
+
+/// How often a system runs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Period {
+    Every { ticks: u64, offset: u64 },
+    Hz(f64),
+}
+
+impl Game {
+    /// Reports a fault at a value or a key. The game will not open, but go on and report the rest.
+    pub fn error(&self, at: Node, code: &str, message: &str, hint: &str) {
+        self.report(KH_SEVERITY_ERROR, at, code, message, hint);
+    }
+
+    /// For handing a part of a document to a dependency's `compile` service. That kit can then
+    /// point at its lines, and can tell which plugin wrote it.
+    pub fn located(&self, node: Node) -> Value {
+        let mut located = self.0.located.borrow_mut();
+        located.push(node.raw);
+        Value::Located(Located(located.len() - 1))
+    }
+
+    /// `path` is taken from the folder of the file that it is written in. A fault is reported.
+    pub fn open(&self, path: Node) -> Option<File<'_>> {
+        let mut file = sized!(kh_file);
+        host!(self, files.open(&path.raw, &mut file)).then(|| File {
+            path: unsafe { view(file.path) },
+            text: unsafe { view(file.text) },
+            source: self.place(file.node),
+        })
+    }
+
+    /// A fault is reported.
+    pub fn parse_json(&self, file: &File) -> Option<Node<'_>> {
+        let mut document = self.nowhere();
+        host!(self, files.parse(file.source.raw.node, &mut document.raw)).then_some(document)
+    }
+
+    /// The place of one byte of the file's text, for a diagnostic.
+    pub fn locate(&self, file: &File, offset: usize) -> Node<'_> {
+        let (mut found, file) = (ptr::null(), file.source.raw.node);
+        host!(self, files.locate(file, offset as u64, &mut found));
+        self.place(found)
+    }
+
+    /// The plugin that wrote this node or anything in it.
+    pub fn author(&self, node: Node) -> Option<Name> {
+        let mut plugin = Name::NONE;
+        host!(self, plugins.author(node.raw.node, &mut plugin.0)).then_some(plugin)
+    }
+
+    /// Reports it, and gives false, when a plugin wrote `node` and may not use `name`.
+    pub fn permit(&self, node: Node, kind: Kind, name: &str) -> bool {
+        let name = kh_text(name);
+        host!(self, plugins.permit(node.raw.node, kind as u32, name))
+    }
+
+    /// Says that saves know something by this name, so that a migration may rename or remove it.
+    pub fn declare_saved_name(&self, kind: &str, id: &str, owner: &str) {
+        let [kind, id, owner] = [kind, id, owner].map(kh_text);
+        host!(self, saves.declare(kind, id, owner));
+    }
+
+    /// Adds a name to a set that some manifest declares under `names`.
+    pub fn define_name(&self, set: &str, name: Node) {
+        host!(self, content.define_name(kh_text(set), &name.raw));
+    }
+
+    /// Asks for a warning at `name`, unless it is in the set when every kit has compiled.
+    pub fn mention_name(&self, set: &str, name: Node) {
+        host!(self, content.mention_name(kh_text(set), &name.raw));
+    }
+
+    /// `schema` is a JSON Schema with a `default`. A fault is reported.
+    pub fn declare_setting(&self, name: &str, schema: &Value) {
+        let (name, schema) = (Value::from(name), schema.to_raw(self));
+        host!(self, settings.declare(&name.to_raw(self), &schema));
+    }
+
+    pub fn configure_tick(&self, hz: u32, max_catch_up: u32) {
+        host!(self, ticks.configure(hz, max_catch_up));
+    }
+
+    /// Sets the period of the system, or of all systems of the kit, that the text `system` names.
+    pub fn set_period(&self, system: Node, period: Period) {
+        let mut raw = sized!(kh_period);
+        raw.where_ = system.raw.node;
+        (raw.every, raw.offset, raw.hz) = match period {
+            Period::Every { ticks, offset } => (ticks, offset, 0.0),
+            Period::Hz(hz) => (1, 0, hz),
+        };
+        host!(self, ticks.set_period(kh_text(system.as_text()), &raw));
+    }
+
+    fn place(&self, node: *const kh_node) -> Node<'_> {
+        let mut place = self.nowhere();
+        place.raw.node = node;
+        place
+    }
+}

@@ -1,0 +1,1 @@
+{weight: 3, tags: [red, heavy]}
