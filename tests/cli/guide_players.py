@@ -53,11 +53,21 @@ def modding():
 
 
 def writing_a_kit():
-    game = kithost.Game("orchard/tests/game", kit_paths=["orchard"], slots=False)
-    ripened = game.watch("tree-ripened")
-    tree = game.call("plant")
-    game.step(100)
-    assert [each.data["tree"] for each in ripened] == [tree]
+    options = {"kit_paths": ["orchard"], "slots": False, "load": "orchard/tests/saves/1.0.save"}
+    game = kithost.Game("orchard/tests/game", **options)
+    (tree,) = game.entities("tree")
+    assert game.get("orchard.grams") == 900
+
+    game.step_until("tree-ripened", limit=20)
+    assert game.call("pick", tree) == 6
+    assert game.get("orchard.grams") == 1800
+
+    game.set("calendar.season", "winter")
+    try:
+        game.call("plant", x=0, y=0)
+    except kithost.Refused as refusal:
+        assert refusal.code == "frozen"
+    assert len(game.entities("tree")) == 1
 
 
 PLAYERS = {"creating": creating, "modding": modding, "writing-a-kit": writing_a_kit}

@@ -32,15 +32,31 @@ def type_in(folder, environment, command, shown):
         assert any(re.fullmatch(pattern_for(line), each) for each in lines), said
 
 
+def apply_diff(file, diff):
+    """A line of `...` parts one change from the next."""
+    text = file.read_text()
+    for change in diff.split("\n...\n"):
+        lines = change.splitlines()
+        old, new = ("".join(f"{x[1:]}\n" for x in lines if x[0] != other) for other in "+-")
+        assert text.count(old) == 1, f"{file} should have this once:\n{old}"
+        text = text.replace(old, new)
+    file.write_text(text)
+
+
 def follow(guide, folder, environment, until="\0"):
-    """A block whose first line is a comment with a path is that file. Gives the commands typed."""
+    """A block whose first line is a comment with a path is that file, or a diff of it.
+
+    Gives the commands typed.
+    """
     typed = []
     for language, text in BLOCK.findall(guide.read_text().partition(until)[0]):
         if language == "console":
             for command, shown in STEP.findall(text):
                 type_in(folder, environment, command, shown)
                 typed.append(command)
-        elif name := FILE_NAME.match(text):
+        elif (name := FILE_NAME.match(text)) and language == "diff":
+            apply_diff(folder / name[1], text[name.end() :])
+        elif name:
             (folder / name[1]).parent.mkdir(parents=True, exist_ok=True)
             (folder / name[1]).write_text(text)
     return typed
