@@ -624,6 +624,21 @@ pub struct kh_names {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct kh_cell {
+    pub data: *mut c_void,
+    pub type_: kh_type,
+    pub is_free_form: u32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct kh_range {
+    pub minimum: f64,
+    pub maximum: f64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct kh_paths {
     pub size: u64,
     pub bind:
@@ -643,6 +658,14 @@ pub struct kh_paths {
     ) -> kh_status,
     pub watch: unsafe extern "C" fn(context: *mut kh_context, field: kh_str) -> kh_status,
     pub is_watched: unsafe extern "C" fn(context: *mut kh_context, path: kh_id) -> kh_status,
+    pub locate: unsafe extern "C" fn(
+        context: *mut kh_context,
+        path: kh_id,
+        selves: *const kh_entity,
+        count: u64,
+        cells: *mut kh_cell,
+        writable: *mut kh_range,
+    ) -> kh_status,
 }
 
 #[repr(C)]
@@ -678,6 +701,19 @@ pub struct kh_saves {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+pub struct kh_cascade {
+    pub size: u64,
+    pub serial: u64,
+    pub round: u64,
+    pub delivering: u64,
+    pub emitted: u64,
+    pub cause: u64,
+    pub scene_step: u64,
+    pub scene_requests: u64,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
 pub struct kh_plugins {
     pub size: u64,
     pub author: unsafe extern "C" fn(
@@ -691,6 +727,17 @@ pub struct kh_plugins {
         kind: kh_kind,
         name: kh_str,
     ) -> kh_status,
+    pub version: unsafe extern "C" fn(
+        context: *mut kh_context,
+        plugin: kh_name,
+        version: *mut kh_str,
+    ) -> kh_status,
+    pub describe_cascade: unsafe extern "C" fn(
+        context: *mut kh_context,
+        event: *const c_void,
+        cascade: *mut kh_cascade,
+    ) -> kh_status,
+    pub set_cause: unsafe extern "C" fn(context: *mut kh_context, cause: u64) -> kh_status,
 }
 
 #[repr(C)]
@@ -946,6 +993,13 @@ pub struct kh_timers {
     pub cancel: unsafe extern "C" fn(context: *mut kh_context, handle: i64) -> kh_status,
     pub remaining:
         unsafe extern "C" fn(context: *mut kh_context, handle: i64, ticks: *mut u64) -> kh_status,
+    pub next: unsafe extern "C" fn(
+        context: *mut kh_context,
+        after: i64,
+        event: kh_id,
+        handle: *mut i64,
+        record: *mut *const c_void,
+    ) -> kh_status,
 }
 
 #[repr(C)]

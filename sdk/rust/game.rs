@@ -42,6 +42,16 @@ impl Game {
         Value::Located(Located(located.len() - 1))
     }
 
+    /// As `documents_of`, with each document cut down to the members named `key`. With an empty
+    /// key, only the ids are read. An edit in play to anything else then does not compile this kit.
+    pub fn excerpts_of(&self, kind: &str, key: &str) -> Node<'_> {
+        let (mut found, all, key) = (self.nowhere(), kh_text(""), kh_text(key));
+        if let Some(id) = self.bind(Kind::Content, kind) {
+            host!(self, content.excerpts(id, all, key, &mut found.raw));
+        }
+        found
+    }
+
     /// `path` is taken from the folder of the file that it is written in. A fault is reported.
     pub fn open(&self, path: Node) -> Option<File<'_>> {
         let mut file = sized!(kh_file);

@@ -239,6 +239,17 @@ def test_the_general_codes_are_those_of_the_cpp_sdk():
     assert rust == cpp != []
 
 
+def test_the_raw_bindings_have_each_function_of_the_abi_in_its_place():
+    headers = "".join(file.read_text() for file in ROOT.glob("abi/kithost/abi/*.h"))
+    rust = (ROOT / "sdk/rust/abi.rs").read_text()
+    bound = dict(re.findall(r"pub struct (\w+) \{(.*?)\n\}", rust, re.DOTALL))
+    declared = dict(re.findall(r"typedef struct (\w+) \{(.*?)\n\}", headers, re.DOTALL))
+    assert bound.keys() == declared.keys()
+    for name, body in declared.items():
+        functions = re.findall(r"pub (\w+):\s+(?:Option<\s*)?unsafe", bound[name])
+        assert functions == re.findall(r"\(\*(\w+)\)\(", body), name
+
+
 def test_a_kit_on_the_raw_bindings_of_1_0_still_builds_and_runs(open_game, tmp_path):
     kit = build("raw", "my_kit", "lib.rs", tmp_path)
     game = open_game(ROOT / "sdk/templates/common/tests/game", kit_paths=[kit])

@@ -21,6 +21,8 @@ impl Shared for Ores {
                 game.error(ore.get("weight"), codes::NEGATIVE_WEIGHT, &message, "use 0");
             }
         }
+        let tagged = game.excerpts_of("ore", "tags").get("iron");
+        assert!(tagged.get("tags").is_list() && !tagged.get("weight").exists());
         let schema = Value::map([("type", "integer".into()), ("default", 7.into())]);
         game.declare_setting("volume", &schema);
         let (all, members) = (game.documents::<OreContent>(), Vec::new());
