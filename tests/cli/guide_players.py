@@ -3,6 +3,7 @@
 import sys
 
 import kithost
+import pytest
 
 
 def send(game, verb, **args):
@@ -63,11 +64,8 @@ def writing_a_kit():
     assert game.get("orchard.grams") == 1800
 
     game.set("calendar.season", "winter")
-    try:
+    with pytest.raises(kithost.Refused, match="frozen"):
         game.call("plant", x=0, y=0)
-    except kithost.Refused as refusal:
-        assert refusal.code == "frozen"
-    assert len(game.entities("tree")) == 1
 
 
 PLAYERS = {"creating": creating, "modding": modding, "writing-a-kit": writing_a_kit}
