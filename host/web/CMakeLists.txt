@@ -55,7 +55,7 @@ build_for_speed(kit_game_engine "/(arithmetic|dispatcher|engine|evaluation|execu
 neighbours|scripting|selection|signature|space|sweep|values|zones)")
 build_for_speed(kit_grid "/(grid|occupants|terrain|walls)")
 build_for_speed(kit_behavior "/src/behavior")
-build_for_speed(kit_routing "/(planner|routing|search)")
+build_for_speed(kit_routing "/(planner|routing|search|walks)")
 foreach(target kithost_store kit_logistics kit_motion kit_movement kit_world_racetrack)
   target_compile_options(${target} PRIVATE -O2)
 endforeach()

@@ -105,6 +105,18 @@ services:
         args: {entity: entity, scene: entity, x: i32, y: i32}
         result: {fields: {x: i32, y: i32}}
         refusals: {occupied: There is none within the `landingRadius`.}
+      block:
+        summary: >-
+          What a walker would meet on each of 32 by 32 tiles, in reading order: 0 for nothing, less than 16 for other walkers only,
+          and more for terrain, something solid or the map's edge. The first tile is [32 * column, 32 * row].
+        args: {entity: entity, scene: entity, column: i32, row: i32}
+        result: {type: list, items: u8}
+      hold:
+        summary: >-
+          Makes a series of steps and questions faster. The caller promises that until `release`, which it calls before its own
+          callback returns, only `move_to` changes terrain or an instance's place, size, solidity or visibility. Holds may nest.
+        refusals: &for_kits {not-allowed: Only a kit may call it.}
+      release: {summary: Ends a `hold`., refusals: *for_kits}
 
 systems:
   pace_players: {phase: physics, summary: Takes the players' steps that were waiting.}

@@ -12,7 +12,8 @@ config:
     speed: {type: number, exclusiveMinimum: 0, maximum: 1000, default: 5, description: Tiles in a second.}
     patience: {type: number, minimum: 0, maximum: 1000000, default: 5, description: Seconds to wait before giving up.}
     nearRadius: {type: integer, minimum: 1, maximum: 64, default: 3, description: How many steps from a goal count as near.}
-    searchLimit: {type: integer, minimum: 1, maximum: 4000000, default: 100000, description: The most tiles that one search visits.}
+    searchLimit: {type: integer, minimum: 1, maximum: 16777216, default: 16777216, description: The most tiles that one search visits. By default that is all of the largest map.}
+    searchPerTick: {type: integer, minimum: 1, maximum: 16777216, default: 100000, description: A walk's search that visits more tiles than this is spread over ticks.}
 
 content:
   passages:
@@ -44,6 +45,24 @@ components:
       progress: {type: f64, summary: "How much of the next step it has earned."}
       waited: {type: f64, summary: Seconds since it last came nearer.}
       closest: {type: i32, summary: The fewest steps that have been left.}
+  route-search:
+    summary: Its `route` is waiting for a search that takes several ticks.
+    fields:
+      since: {type: i64, summary: The tick at which it began to wait. Searches take their turns in this order.}
+      passage: {type: name, summary: "With the fields that follow, what is sought. They are set when its turn comes."}
+      fromX: i32
+      fromY: i32
+      toX: i32
+      toY: i32
+      width: i32
+      height: i32
+      slack: i32
+      diagonal: bool
+      mapWidth: i32
+      mapHeight: i32
+      survey: {type: list, items: u32, summary: "What was on each tile then, in two bits."}
+      throughWalkers: {type: bool, summary: There was no way round other walkers.}
+      visited: {type: i64, summary: How many tiles it has visited.}
 
 listens: [teleported]
 events:

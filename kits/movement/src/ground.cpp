@@ -2,14 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
 namespace kits::movement {
 namespace {
-
-std::int32_t whole(double value, std::int32_t least) {
-  return value > least ? static_cast<std::int32_t>(std::min<double>(value, farthest)) : least;
-}
 
 enum class Cell : std::uint8_t { free, walker, solid, seen };
 
@@ -44,28 +39,6 @@ class Crowd {
 
 }  // namespace
 
-Tile Tile::of(double x, double y) {
-  return {whole(std::floor(x), -farthest), whole(std::floor(y), -farthest)};
-}
-
-std::optional<Tile> Tile::parse(kh::List<std::int32_t> pair) {
-  if (pair.size() != 2) return std::nullopt;
-  return of(pair[0], pair[1]);
-}
-
-std::string Tile::text() const { return "[" + std::to_string(x) + ", " + std::to_string(y) + "]"; }
-
-Box Box::of(Tile corner, double width, double height) {
-  return {corner.x, corner.y, whole(std::ceil(width), 1), whole(std::ceil(height), 1)};
-}
-
-Box Box::joined(const Box& other) const {
-  const std::int32_t left = std::min(x, other.x);
-  const std::int32_t top = std::min(y, other.y);
-  return {left, top, std::max(x + width, other.x + other.width) - left,
-          std::max(y + height, other.y + other.height) - top};
-}
-
 bool Ground::is_walker_kind(kh::Name kind) const {
   return std::ranges::find(config_.walkerKinds, kind) != config_.walkerKinds.end();
 }
@@ -74,6 +47,23 @@ bool Ground::is_walker(kh::Entity entity) const {
   if (world_.has<Walker>(entity)) return world_.has<game_engine::Instance>(entity);
   const auto instance = world_.find<game_engine::Instance>(entity);
   return instance && (is_walker_kind(instance->kind) || world_.name_of(entity).is("player"));
+}
+
+// Other kits' kinds have rules of their own about where they may be.
+bool Ground::is_movable(kh::Entity entity) const {
+  return is_walker(entity) || world_.get<game_engine::Instance>(entity).kind.is("prop");
+}
+
+kh::Result<Stance> Ground::stance(kh::Entity entity) const {
+  const auto its_box = box(entity);
+  if (its_box && world_.has<game_engine::Instance>(entity)) {
+    kh::Entity scene = world_.scene_of(entity);
+    if (!scene) scene = *world_.call(game_engine::SpaceSceneOf{.entity = entity});
+    if (scene) return Stance{scene, *its_box};
+  }
+  if (!world_.alive(entity)) return kh::refuse(refusals::nowhere, "there is no such entity");
+  return kh::refuse(refusals::nowhere,
+                    describe(entity) + " is not an instance that stands in a scene");
 }
 
 std::optional<Box> Ground::box(kh::Entity entity) const {
@@ -96,7 +86,8 @@ std::optional<Box> Ground::map(kh::Entity scene) const {
 
 std::vector<Obstacle> Ground::obstacles(kh::Entity scene, const Box& box, kh::Entity self) const {
   std::vector<Obstacle> found;
-  each_obstacle(scene, box, self, [&](const Obstacle& obstacle) { found.push_back(obstacle); });
+  occupancies_.of(scene).each_obstacle(
+      box, self, [&](const Obstacle& obstacle) { found.push_back(obstacle); });
   return found;
 }
 
@@ -124,7 +115,7 @@ kh::Result<> Ground::check_terrain(kh::Entity scene, const Box& box) const {
 
 kh::Result<> Ground::check_room(kh::Entity scene, const Box& box, kh::Entity self) const {
   Obstacle worst;
-  each_obstacle(scene, box, self, [&](const Obstacle& obstacle) {
+  occupancies_.of(scene).each_obstacle(box, self, [&](const Obstacle& obstacle) {
     if (!worst.entity || (worst.walker && !obstacle.walker)) worst = obstacle;
   });
   if (!worst.entity) return {};

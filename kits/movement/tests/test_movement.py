@@ -221,3 +221,57 @@ def test_an_archetype_with_the_component_is_not_spawned_in_a_wall(yard, componen
     game = yard.open()
     game.call("spawn", "crate", at=[3, 2])
     assert refusal(game, "spawn", "cart", at=[4, 3]) == "not-walkable"
+
+
+def test_what_is_in_the_way_follows_writes_that_no_one_announces(sketch):
+    sketch.kits("movement: {}").write("maps/main", "size: [40, 3]")
+    sketch.write("archetypes/villager", "kind: npc")
+    sketch.write("archetypes/crate", "components: {solid: true}")
+    sketch.write("archetypes/cart", "components: {solid: true, size: {width: 2, height: 1}}")
+    game = sketch.write("world", "instances: [{id: player, at: [0, 2]}]").open()
+    things = {}
+    for number in range(40):
+        archetype = ("villager", "villager", "crate", "crate", "cart")[number % 5]
+        game.call("spawn", archetype, id=f"t{number}", at=[number % 20 * 2, number // 20])
+        things[f"t{number}"] = archetype
+
+    def is_taken(x, y):
+        return any(
+            game.get(f"{name}.visible")
+            and (archetype == "villager" or game.get(f"{name}.solid"))
+            and tile(game, name)[1] // 1 == y
+            and 0 <= x - tile(game, name)[0] // 1 < game.get(f"{name}.size.width", 1)
+            for name, archetype in things.items()
+        )
+
+    # They begin in one heap, which is more than a tile's counts can hold.
+    for name in things:
+        game.set(f"{name}.transform.x", 31)
+        game.set(f"{name}.transform.y", 0)
+    dice = random.Random(5)
+    verdicts = set()
+    for name in dice.sample(sorted(things), len(things)):
+        assert not game.call("can_move", [31, 0])
+        ways = [("transform.x", dice.uniform(33, 41)), ("visible", False), ("transform.y", -0.5)]
+        field, value = dice.choice(ways)
+        game.set(f"{name}.{field}", value)
+        other = dice.choice(sorted(things))
+        if tile(game, other)[0] != 31 and things[other] == "cart":
+            game.set(f"{other}.size.width", 3)
+        elif tile(game, other)[0] != 31:
+            game.set(f"{other}.solid", False)
+        x = dice.randrange(32, 40)
+        verdicts.add(is_taken(x, 0))
+        assert game.call("can_move", [x, 0]) != is_taken(x, 0)
+    assert game.call("can_move", [31, 0])
+    assert verdicts == {True, False}
+
+
+def test_a_step_into_a_zone_is_told_at_once(yard):
+    game = yard.open()
+    entered = game.watch("zone-enter")
+    game.call("move_to", tile=[1, 0])
+    game.call("set_component", "zone", target="daisy", width=1, height=1)
+    assert entered == []
+    game.call("move_to", tile=[0, 1])
+    assert [each.data["zone"] for each in entered] == ["daisy"]

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
 
 namespace kits::routing {
 namespace {
@@ -17,6 +18,14 @@ std::int32_t tile_of(double position) {
 }
 
 }  // namespace
+
+void Planner::hold() {
+  if (holds_++ == 0) world_.call(movement::WalkersHold{}).value();
+}
+
+void Planner::release() {
+  if (--holds_ == 0) world_.call(movement::WalkersRelease{}).value();
+}
 
 kh::Result<Goal> Planner::goal(const Wish& wish, kh::Entity seen_from) const {
   const bool has_place = !wish.place.view().empty();
@@ -36,7 +45,7 @@ kh::Result<Goal> Planner::goal(const Wish& wish, kh::Entity seen_from) const {
     found.tile = {wish.tile[0], wish.tile[1]};
   }
   found.near = wish.near.value_or(has_place);
-  if (const auto size = map_size(found.scene, found.tile); size.refused()) return size.refusal();
+  if (const auto size = map_size(found.scene, {found.tile}); size.refused()) return size.refusal();
   return found;
 }
 
@@ -46,18 +55,17 @@ kh::Result<Goal> Planner::locate(kh::Text place, kh::Entity seen_from) const {
   return Goal{found->scene, {tile_of(found->x), tile_of(found->y)}, true};
 }
 
-kh::Result<Leg> Planner::leg(kh::Entity walker, const Stance& stance, const Goal& goal) const {
+kh::Result<Task> Planner::task(kh::Entity walker, const Stance& stance, const Goal& goal) const {
   Goal end = goal;
   kh::Name way_out;
   if (goal.scene != stance.scene) {
-    const kh::Entity owner = world_.scene_of(walker);
-    if (!owner || owner == kh::world_entity) {
+    if (is_worlds_own(world_, walker)) {
       return kh::refuse(refusals::other_scene,
                         "the world's own instances change scene by `load_scene`, not on foot");
     }
     const Passage* passage =
         passages_.towards(world_.scene_id(stance.scene), world_.scene_id(goal.scene));
-    if (passage == nullptr) return Leg{};
+    if (passage == nullptr) return Task{};
     const auto exit = locate(passage->exit, stance.scene);
     if (exit.refused()) return exit.refusal();
     const auto arrival = locate(passage->arrival, stance.scene);
@@ -65,52 +73,66 @@ kh::Result<Leg> Planner::leg(kh::Entity walker, const Stance& stance, const Goal
     end = *exit;
     way_out = passage->id;
   }
-  if (const auto found = search(walker, stance, end); found.refused()) return found.refusal();
-  return Leg{search_.path(), way_out};
+  const Tile start{stance.x, stance.y};
+  const auto size = map_size(stance.scene, {start, end.tile});
+  if (size.refused()) return size.refusal();
+  return Task{Question{.walker = walker,
+                       .scene = stance.scene,
+                       .map_size = *size,
+                       .walker_size = {stance.width, stance.height},
+                       .start = start,
+                       .goal = end.tile,
+                       .slack = end.near ? static_cast<std::int32_t>(config_.nearRadius) : 0,
+                       .diagonal = diagonal_},
+              way_out};
 }
 
-kh::Result<Tile> Planner::map_size(kh::Entity scene, Tile holding) const {
+kh::Result<Leg> Planner::leg(kh::Entity walker, const Stance& stance, const Goal& goal,
+                             std::int64_t most_visits) {
+  const auto planned = task(walker, stance, goal);
+  if (planned.refused()) return planned.refusal();
+  if (!planned->question) return Leg{};
+  const Question& question = *planned->question;
+  const Answer answer = search(question, std::min(most_visits, config_.searchLimit));
+  if (answer == Answer::found) return Leg{search_.path(), planned->passage};
+  if (answer == Answer::unfinished && most_visits < config_.searchLimit)
+    return Leg{.needs_long_search = true};
+
+  const std::string trip = "from " + text_of(question.start) + " to " + text_of(question.goal);
+  if (answer == Answer::no_path) return kh::refuse(refusals::no_path, "nothing leads " + trip);
+  return kh::refuse(refusals::search_limit, "no way " + trip +
+                                                " was found within the `searchLimit` of " +
+                                                std::to_string(config_.searchLimit) + " tiles");
+}
+
+Answer Planner::search(const Question& question, std::int64_t most_visits) {
+  const auto run = [&] {
+    const Answer answer = search_.run_until(most_visits);
+    const bool is_at_limit = answer == Answer::unfinished && most_visits == config_.searchLimit;
+    return is_at_limit && search_.settle() ? Answer::found : answer;
+  };
+  hold();
+  search_.begin(world_, question);
+  Answer answer = run();
+  // Other walkers may have gone by the time that it gets there.
+  if (answer != Answer::found && search_.begin_through_walkers()) answer = run();
+  release();
+  return answer;
+}
+
+kh::Result<Tile> Planner::map_size(kh::Entity scene, std::initializer_list<Tile> holding) const {
   const auto size = *world_.call(grid::TilesSize{.scene = scene});
   if (size.width == 0) {
     return kh::refuse(refusals::no_map,
                       "the scene " + world_.text(world_.scene_id(scene)) + " has no map");
   }
-  if (holding.x < 0 || holding.y < 0 || holding.x >= size.width || holding.y >= size.height) {
-    return kh::refuse(refusals::out_of_bounds, text_of(holding) + " is off the map, which is " +
+  for (const Tile tile : holding) {
+    if (tile.x >= 0 && tile.y >= 0 && tile.x < size.width && tile.y < size.height) continue;
+    return kh::refuse(refusals::out_of_bounds, text_of(tile) + " is off the map, which is " +
                                                    std::to_string(size.width) + " by " +
                                                    std::to_string(size.height));
   }
   return Tile{size.width, size.height};
-}
-
-kh::Result<> Planner::search(kh::Entity walker, const Stance& stance, const Goal& goal) const {
-  const Tile start{stance.x, stance.y};
-  if (const auto size = map_size(stance.scene, start); size.refused()) return size.refusal();
-  const auto size = map_size(stance.scene, goal.tile);
-  if (size.refused()) return size.refusal();
-
-  Question question{
-      .scene = stance.scene,
-      .map_size = *size,
-      .walker_size = {stance.width, stance.height},
-      .start = start,
-      .goal = goal.tile,
-      .slack = goal.near ? static_cast<std::int32_t>(config_.nearRadius) : 0,
-      .limit = config_.searchLimit,
-      .diagonal = diagonal_,
-      .obstacles = *world_.call(movement::WalkersObstacles{
-          .entity = walker, .scene = stance.scene, .width = size->x, .height = size->y})};
-  Answer answer = search_.run(world_, question);
-  if (answer != Answer::found && std::ranges::any_of(question.obstacles, &Obstacle::walker)) {
-    question.avoids_walkers = false;  // They may have gone by the time that it gets there.
-    answer = search_.run(world_, question);
-  }
-  if (answer == Answer::found) return {};
-  const std::string trip = "from " + text_of(start) + " to " + text_of(goal.tile);
-  if (answer == Answer::no_path) return kh::refuse(refusals::no_path, "nothing leads " + trip);
-  return kh::refuse(refusals::search_limit, "no way " + trip +
-                                                " was found within the `searchLimit` of " +
-                                                std::to_string(config_.searchLimit) + " tiles");
 }
 
 }  // namespace kits::routing

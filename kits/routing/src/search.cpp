@@ -2,136 +2,213 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <cstring>
+#include <functional>
 
 namespace kits::routing {
 namespace {
 
-constexpr std::int32_t straight_cost = 10;
-constexpr std::int32_t diagonal_cost = 14;
-constexpr std::uint8_t walkable_flag = 1;
+constexpr std::uint32_t straight_cost = 10;
+constexpr std::uint32_t diagonal_cost = 14;
 constexpr std::size_t straight_ways = 4;
 constexpr std::array<Tile, 8> ways{
     {{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+
+/// A step that keeps the total as it was comes nearer the goal, and so ranks before every lead that
+/// is waiting. When the ways are tried in this order, the bucket stays sorted with no more work.
+constexpr std::array<std::uint32_t, 8> worst_way_first{3, 2, 1, 0, 7, 6, 5, 4};
+
+// Ground, as `walkers.block` gives it. Each is the least value of its kind.
+constexpr std::uint8_t taken = 1;
+constexpr std::uint8_t shut = 16;
+
+constexpr unsigned way_bits = 3;
+constexpr std::uint32_t last_way = 7;
+constexpr std::uint32_t unreached = ~std::uint32_t{0};
+
+constexpr auto side = static_cast<std::size_t>(Search::page_side);
+constexpr std::size_t tiles_in_word = 16;
+constexpr std::size_t words_in_page = Search::page_tiles / tiles_in_word;
+/// What one long search has needed beyond this is freed by the next.
+constexpr std::size_t most_spare_pages = 512;
+
+std::size_t pages_for(std::int32_t tiles) {
+  return (static_cast<std::size_t>(tiles) + side - 1) / side;
+}
+
+std::size_t place_in_page(Tile tile) {
+  return static_cast<std::size_t>(tile.y) % side * side + static_cast<std::size_t>(tile.x) % side;
+}
+
+bool is_at_page_edge(std::int32_t at) { return static_cast<std::size_t>(at + 1) % side <= 1; }
+
+const std::uint8_t* ground_of_page(const kh::World& world, const Question& question,
+                                   std::size_t slot) {
+  const std::size_t across = pages_for(question.map_size.x);
+  return &(*world.call(movement::WalkersBlock{.entity = question.walker,
+                                              .scene = question.scene,
+                                              .column = static_cast<std::int32_t>(slot % across),
+                                              .row = static_cast<std::int32_t>(slot / across)},
+                       {.actor = question.walker}))[0];
+}
 
 std::int32_t steps_between(Tile from, Tile to) {
   return std::abs(from.x - to.x) + std::abs(from.y - to.y);
 }
 
-constexpr auto is_later = [](const auto& left, const auto& right) {
-  return left.rank != right.rank ? left.rank > right.rank : left.order > right.order;
-};
-
 }  // namespace
 
-Answer Search::run(const kh::World& world, const Question& question) {
+std::size_t survey_size(Tile map_size) {
+  return pages_for(map_size.x) * pages_for(map_size.y) * words_in_page;
+}
+
+Survey survey_map(const kh::World& world, const Question& question) {
+  Survey survey(survey_size(question.map_size));
+  for (std::size_t slot = 0; slot < survey.size() / words_in_page; ++slot) {
+    const std::uint8_t* ground = ground_of_page(world, question, slot);
+    for (std::uint32_t& word : std::span(survey).subspan(slot * words_in_page, words_in_page)) {
+      for (std::size_t at = 0; at < tiles_in_word; ++at, ++ground)
+        word |= (*ground >= shut ? 2U : *ground >= taken ? 1U : 0U) << 2 * at;
+    }
+  }
+  return survey;
+}
+
+void Search::begin(const kh::World& world, const Question& question, const Survey* survey) {
   world_ = &world;
   question_ = question;
-  reset();
-  const std::int32_t ring = nearest_ring();
-  if (ring > question.slack) return Answer::no_path;
-
-  Tile best;
-  std::int32_t best_gap = question.slack + 1;
-  std::int64_t visited = 0;
-  cell(question.start).cost = 0;
-  push(question.start, 0, ring);
-  while (!leads_.empty() && best_gap > ring && visited < question.limit) {
-    const Tile tile = pop();
-    Cell& here = cell(tile);
-    if (here.is_settled) continue;
-    here.is_settled = true;
-    ++visited;
-    if (const std::int32_t gap = steps_between(tile, question.goal); gap < best_gap) {
-      best = tile;
-      best_gap = gap;
-    }
-    expand(tile, here.cost, ring);
-  }
-  if (best_gap > question.slack) return leads_.empty() ? Answer::no_path : Answer::search_limit;
-  trace(best);
-  return Answer::found;
-}
-
-void Search::reset() {
-  for (std::size_t index = 0; index < pages_used_; ++index) slots_[pages_[index]->slot] = nullptr;
-  slots_across_ = static_cast<std::size_t>(question_.map_size.x) / page_side + 1;
-  const std::size_t slots_down = static_cast<std::size_t>(question_.map_size.y) / page_side + 1;
-  slots_.resize(std::max(slots_.size(), slots_across_ * slots_down));
+  survey_ = survey;
+  for (const auto& page : std::span(pages_).first(pages_used_)) slots_[page->slot] = nullptr;
   pages_used_ = 0;
-  leads_.clear();
-  leads_made_ = 0;
+  if (pages_.size() > most_spare_pages) pages_.resize(most_spare_pages);
+  slots_across_ = pages_for(question.map_size.x);
+  slots_.resize(std::max(slots_.size(), slots_across_ * pages_for(question.map_size.y)));
+  set_out();
 }
 
-inline Search::Cell& Search::cell(Tile tile) {
-  const auto x = static_cast<std::size_t>(tile.x);
-  const auto y = static_cast<std::size_t>(tile.y);
-  const std::size_t slot = y / page_side * slots_across_ + x / page_side;
-  Page& page = slots_[slot] != nullptr ? *slots_[slot] : open_page(slot, tile);
-  return page.cells[y % page_side * page_side + x % page_side];
+bool Search::begin_through_walkers() {
+  const auto used = std::span(pages_).first(pages_used_);
+  const auto has_walker = [](const auto& page) {
+    return std::ranges::any_of(page->ground,
+                               [](std::uint8_t each) { return each >= taken && each < shut; });
+  };
+  if (!question_.avoids_walkers || std::ranges::none_of(used, has_walker)) return false;
+  question_.avoids_walkers = false;
+  if (ring_ <= question_.slack) {
+    for (const auto& page : used) page->marks.fill(unreached);
+  }
+  set_out();
+  return true;
 }
 
-// Its cells beyond the map's edge are never looked at, and so are left as they were.
-Search::Page& Search::open_page(std::size_t slot, Tile tile) {
-  const Tile corner{tile.x - tile.x % page_side, tile.y - tile.y % page_side};
+void Search::set_out() {
+  bar_ = question_.avoids_walkers ? taken : shut;
+  for (std::vector<Lead>& bucket : buckets_) bucket.clear();
+  visited_ = 0;
+  best_gap_ = question_.slack + 1;
+  ring_ = nearest_ring();
+  if (ring_ > question_.slack) return;
+  const Aim aim{question_.goal, ring_, question_.diagonal};
+  total_ = aim.estimate(question_.start);
+  reach(page_of(question_.start).marks[place_in_page(question_.start)], aim, question_.start, 0, 0);
+}
+
+Answer Search::run_until(std::int64_t visits) {
+  const bool has_ended = best_gap_ <= ring_ || (question_.diagonal ? visit_until<true>(visits)
+                                                                   : visit_until<false>(visits));
+  if (!has_ended) return Answer::unfinished;
+  return settle() ? Answer::found : Answer::no_path;
+}
+
+/// True when it has come as near as a path can, or has no lead left.
+template <bool Diagonal>
+bool Search::visit_until(std::int64_t visits) {
+  const Aim aim{question_.goal, ring_, Diagonal};
+  const std::uint8_t bar = bar_;
+  const bool is_small = question_.walker_size == Tile{1, 1};
+  std::vector<Lead>* leads = &buckets_[total_ % buckets_.size()];
+  while (!leads->empty() || (leads = next_bucket()) != nullptr) {
+    if (visited_ >= visits) return false;
+    const Tile tile{leads->back().x, leads->back().y};
+    const std::uint32_t cost = leads->back().cost;
+    leads->pop_back();
+    Page& page = page_of(tile);
+    std::uint32_t* marks = &page.marks[place_in_page(tile)];
+    if (*marks >> way_bits != cost) continue;  // A better way to it was found.
+    const auto age = static_cast<std::uint32_t>(++visited_) << way_bits;
+    if (const std::int32_t gap = steps_between(tile, aim.goal); gap < best_gap_) {
+      best_ = tile;
+      best_gap_ = gap;
+      if (gap <= aim.ring) break;
+    }
+
+    // Most walkers cover one tile, and most tiles have all their neighbours on their own page.
+    if (!is_small || is_at_page_edge(tile.x) || is_at_page_edge(tile.y)) {
+      expand_anywhere(tile, cost, age);
+      continue;
+    }
+    const std::uint8_t* ground = &page.ground[place_in_page(tile)];
+#pragma GCC unroll 8
+    for (std::size_t turn = 0; turn < (Diagonal ? ways.size() : straight_ways); ++turn) {
+      const std::uint32_t way = worst_way_first[turn];
+      const auto [x, y] = ways[way];
+      const std::int32_t row = y * page_side;
+      const bool is_straight = way < straight_ways;
+      if (ground[row + x] >= bar) continue;
+      if (!is_straight && (ground[x] >= shut || ground[row] >= shut)) continue;
+      reach(marks[row + x], aim, {tile.x + x, tile.y + y},
+            cost + (is_straight ? straight_cost : diagonal_cost), age + way);
+    }
+  }
+  return true;
+}
+
+bool Search::settle() {
+  if (best_gap_ > question_.slack) return false;
+  path_.clear();
+  path_.push_back(best_);
+  for (Tile tile = best_; tile != question_.start; path_.push_back(tile)) {
+    const Tile way = ways[page_of(tile).marks[place_in_page(tile)] & last_way];
+    tile = {tile.x - way.x, tile.y - way.y};
+  }
+  return true;
+}
+
+inline Search::Page& Search::page_of(Tile tile) {
+  const std::size_t slot = static_cast<std::size_t>(tile.y) / side * slots_across_ +
+                           static_cast<std::size_t>(tile.x) / side;
+  return slots_[slot] != nullptr ? *slots_[slot] : open_page(slot);
+}
+
+[[gnu::noinline]] Search::Page& Search::open_page(std::size_t slot) {
   if (pages_used_ == pages_.size()) pages_.push_back(std::make_unique<Page>());
   Page& page = *pages_[pages_used_++];
   page.slot = slot;
   slots_[slot] = &page;
-  const auto terrain = *world_->call(grid::TilesFlags{.scene = question_.scene,
-                                                      .x = corner.x,
-                                                      .y = corner.y,
-                                                      .width = page_side,
-                                                      .height = page_side});
-  auto flags = terrain.flags.begin();
-  for (std::size_t y = 0; y < static_cast<std::size_t>(terrain.height); ++y) {
-    for (Cell& each :
-         std::span(&page.cells[y * page_side], static_cast<std::size_t>(terrain.width))) {
-      each = {.is_shut = (*flags++ & walkable_flag) == 0};
-    }
+  std::memset(page.marks.data(), 0xFF, sizeof page.marks);  // Each is `unreached`.
+  if (survey_ == nullptr) {
+    std::memcpy(page.ground.data(), ground_of_page(*world_, question_, slot), page_tiles);
+    return page;
   }
-  for (const Obstacle& obstacle : question_.obstacles) {
-    const Tile from{obstacle.x - corner.x, obstacle.y - corner.y};
-    const Tile to{std::min(from.x + obstacle.width, page_side),
-                  std::min(from.y + obstacle.height, page_side)};
-    for (std::int32_t y = std::max(from.y, 0); y < to.y; ++y) {
-      for (std::int32_t x = std::max(from.x, 0); x < to.x; ++x) {
-        const std::int32_t index = y * page_side + x;
-        Cell& covered = page.cells[static_cast<std::size_t>(index)];
-        if (obstacle.walker) {
-          covered.has_walker = true;
-        } else {
-          covered.is_shut = true;
-        }
-      }
-    }
+  for (std::size_t at = 0; at < page_tiles; ++at) {
+    const std::uint32_t word = (*survey_)[slot * words_in_page + at / tiles_in_word];
+    const std::uint32_t bits = word >> 2 * (at % tiles_in_word) & 3U;
+    page.ground[at] = bits == 0 ? 0 : bits == 1 ? taken : shut;
   }
   return page;
 }
 
-bool Search::fits(Tile tile, bool minds_walkers) {
+inline bool Search::fits(Tile tile, std::uint8_t bar) {
   const Tile end{tile.x + question_.walker_size.x, tile.y + question_.walker_size.y};
   if (tile.x < 0 || tile.y < 0 || end.x > question_.map_size.x || end.y > question_.map_size.y) {
     return false;
   }
   for (std::int32_t y = tile.y; y < end.y; ++y) {
     for (std::int32_t x = tile.x; x < end.x; ++x) {
-      const Cell& under = cell({x, y});
-      if (under.is_shut || (minds_walkers && under.has_walker)) return false;
+      if (page_of({x, y}).ground[place_in_page({x, y})] >= bar) return false;
     }
   }
   return true;
-}
-
-inline Search::Cell* Search::room_at(Tile tile) {
-  if (question_.walker_size != Tile{1, 1}) {
-    return fits(tile, question_.avoids_walkers) ? &cell(tile) : nullptr;
-  }
-  if (tile.x < 0 || tile.y < 0 || tile.x >= question_.map_size.x ||
-      tile.y >= question_.map_size.y) {
-    return nullptr;
-  }
-  Cell& there = cell(tile);
-  return there.is_shut || (there.has_walker && question_.avoids_walkers) ? nullptr : &there;
 }
 
 // Knowing how near a path can possibly end lets the search stop there, with the map unexhausted.
@@ -140,57 +217,54 @@ std::int32_t Search::nearest_ring() {
   for (std::int32_t ring = 0; ring <= question_.slack; ++ring) {
     for (std::int32_t across = -ring; across <= ring; ++across) {
       const std::int32_t down = ring - std::abs(across);
-      if (room_at({goal.x + across, goal.y + down}) != nullptr) return ring;
-      if (room_at({goal.x + across, goal.y - down}) != nullptr) return ring;
+      if (fits({goal.x + across, goal.y + down}, bar_)) return ring;
+      if (fits({goal.x + across, goal.y - down}, bar_)) return ring;
     }
   }
   return question_.slack + 1;
 }
 
-std::int32_t Search::estimate(Tile tile, std::int32_t ring) const {
-  const std::int32_t diagonals = question_.diagonal ? std::min(std::abs(tile.x - question_.goal.x),
-                                                               std::abs(tile.y - question_.goal.y))
-                                                    : 0;
-  const std::int32_t saved = diagonals * (2 * straight_cost - diagonal_cost);
-  return std::max(0, (steps_between(tile, question_.goal) - ring) * straight_cost - saved);
+inline std::uint32_t Search::Aim::estimate(Tile tile) const {
+  const std::int32_t across = std::abs(tile.x - goal.x);
+  const std::int32_t down = std::abs(tile.y - goal.y);
+  std::int32_t cost = (across + down - ring) * std::int32_t{straight_cost};
+  if (diagonal) cost -= std::min(across, down) * std::int32_t{2 * straight_cost - diagonal_cost};
+  return static_cast<std::uint32_t>(std::max(0, cost));
 }
 
-void Search::expand(Tile tile, std::int32_t cost_here, std::int32_t ring) {
-  for (std::size_t way = 0; way < (question_.diagonal ? ways.size() : straight_ways); ++way) {
+[[gnu::noinline]] void Search::expand_anywhere(Tile tile, std::uint32_t cost, std::uint32_t age) {
+  const Aim aim{question_.goal, ring_, question_.diagonal};
+  for (const std::uint32_t way :
+       std::span(worst_way_first).first(aim.diagonal ? ways.size() : straight_ways)) {
     const Tile next{tile.x + ways[way].x, tile.y + ways[way].y};
     const bool is_straight = way < straight_ways;
-    Cell* there = room_at(next);
-    if (there == nullptr) continue;
-    if (!is_straight && !(fits({next.x, tile.y}, false) && fits({tile.x, next.y}, false))) continue;
-    const std::int32_t cost = cost_here + (is_straight ? straight_cost : diagonal_cost);
-    if (there->cost >= 0 && there->cost <= cost) continue;
-    there->cost = cost;
-    there->came_by = static_cast<std::uint8_t>(way);
-    push(next, cost, ring);
+    if (!fits(next, bar_)) continue;
+    if (!is_straight && !(fits({next.x, tile.y}, shut) && fits({tile.x, next.y}, shut))) continue;
+    reach(page_of(next).marks[place_in_page(next)], aim, next,
+          cost + (is_straight ? straight_cost : diagonal_cost), age + way);
   }
 }
 
-void Search::push(Tile tile, std::int32_t cost, std::int32_t ring) {
-  const auto remaining = static_cast<std::uint64_t>(estimate(tile, ring));
-  leads_.push_back({(static_cast<std::uint64_t>(cost) + remaining) << 32 | remaining, leads_made_++,
-                    static_cast<std::uint16_t>(tile.x), static_cast<std::uint16_t>(tile.y)});
-  std::ranges::push_heap(leads_, is_later);
+/// `age` is the number of the visit that led here, and below it the way that was taken.
+inline void Search::reach(std::uint32_t& mark, const Aim& aim, Tile tile, std::uint32_t cost,
+                          std::uint32_t age) {
+  if (mark >> way_bits <= cost) return;
+  mark = cost << way_bits | (age & last_way);
+  const std::uint32_t remaining = aim.estimate(tile);
+  std::vector<Lead>& bucket = buckets_[(cost + remaining) % buckets_.size()];
+  bucket.push_back({std::uint64_t{remaining} << 32 | age, cost, static_cast<std::uint16_t>(tile.x),
+                    static_cast<std::uint16_t>(tile.y)});
 }
 
-Tile Search::pop() {
-  std::ranges::pop_heap(leads_, is_later);
-  const Tile tile{leads_.back().x, leads_.back().y};
-  leads_.pop_back();
-  return tile;
-}
-
-void Search::trace(Tile end) {
-  path_.assign(1, end);
-  while (path_.back() != question_.start) {
-    const Tile tile = path_.back();
-    const Tile way = ways[cell(tile).came_by];
-    path_.push_back({tile.x - way.x, tile.y - way.y});
+/// Null when no lead is left.
+[[gnu::noinline]] std::vector<Search::Lead>* Search::next_bucket() {
+  for (std::size_t tried = 0; tried < buckets_.size(); ++tried) {
+    std::vector<Lead>& bucket = buckets_[++total_ % buckets_.size()];
+    if (bucket.empty()) continue;
+    std::ranges::sort(bucket, std::greater(), &Lead::rank);
+    return &bucket;
   }
+  return nullptr;
 }
 
 }  // namespace kits::routing

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "kit.hpp"
+
+namespace kits::movement {
+
+inline constexpr std::int32_t farthest = 100'000'000;
+
+struct Tile {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  /// The tile of a position. One that is absurdly far is only far, so that sums cannot overflow.
+  static Tile of(double x, double y) { return {round_down(x), round_down(y)}; }
+  static std::optional<Tile> parse(kh::List<std::int32_t> pair) {
+    if (pair.size() != 2) return std::nullopt;
+    return Tile{std::clamp(pair[0], -farthest, farthest), std::clamp(pair[1], -farthest, farthest)};
+  }
+
+  [[nodiscard]] std::array<std::int32_t, 2> pair() const { return {x, y}; }
+  [[nodiscard]] std::string text() const {
+    return "[" + std::to_string(x) + ", " + std::to_string(y) + "]";
+  }
+  bool operator==(const Tile&) const = default;
+
+ private:
+  static std::int32_t round_down(double value) {
+    if (!(value > -farthest)) return -farthest;
+    if (value >= farthest) return farthest;
+    const auto whole = static_cast<std::int32_t>(value);
+    return value < whole ? whole - 1 : whole;
+  }
+};
+
+struct Box {
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+  std::int32_t width = 1;
+  std::int32_t height = 1;
+
+  /// The tiles that something of this `size` covers.
+  static Box of(Tile corner, double width, double height) {
+    const Tile negated = Tile::of(width > 1 ? -width : -1, height > 1 ? -height : -1);
+    return {corner.x, corner.y, -negated.x, -negated.y};
+  }
+
+  [[nodiscard]] Tile corner() const { return {x, y}; }
+  [[nodiscard]] Box at(Tile tile) const { return {tile.x, tile.y, width, height}; }
+  [[nodiscard]] bool overlaps(const Box& other) const {
+    return x < std::int64_t{other.x} + other.width && other.x < std::int64_t{x} + width &&
+           y < std::int64_t{other.y} + other.height && other.y < std::int64_t{y} + height;
+  }
+  [[nodiscard]] bool contains(const Box& other) const {
+    return other.x >= x && other.y >= y && other.x + other.width <= x + width &&
+           other.y + other.height <= y + height;
+  }
+  [[nodiscard]] Box joined(const Box& other) const {
+    const std::int32_t left = std::min(x, other.x);
+    const std::int32_t top = std::min(y, other.y);
+    return {left, top, std::max(x + width, other.x + other.width) - left,
+            std::max(y + height, other.y + other.height) - top};
+  }
+  /// Calls `visit` for each tile that both boxes cover.
+  template <class Visit>
+  void each_tile_within(const Box& other, Visit visit) const {
+    if (width == 1 && height == 1) {  // As nearly all are.
+      if (other.contains(*this)) visit(corner());
+      return;
+    }
+    const std::int32_t right = std::min(x + width, other.x + other.width);
+    const std::int32_t bottom = std::min(y + height, other.y + other.height);
+    for (std::int32_t row = std::max(y, other.y); row < bottom; ++row) {
+      for (std::int32_t column = std::max(x, other.x); column < right; ++column)
+        visit(Tile{column, row});
+    }
+  }
+  bool operator==(const Box&) const = default;
+};
+
+using Obstacle = WalkersObstaclesResultItem;
+
+inline Box box_of(const Obstacle& obstacle) {
+  return {obstacle.x, obstacle.y, obstacle.width, obstacle.height};
+}
+
+}  // namespace kits::movement
