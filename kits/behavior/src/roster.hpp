@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -67,17 +68,27 @@ class Roster {
   }
 
   /// The runs that a tick must look at, in query order and then by machine. They last until the
-  /// next call.
-  template <class Wanted>
-  [[nodiscard]] const std::vector<Subject>& awake(Wanted is_wanted) {
+  /// next call. `test_for` gives, for a machine, a test of whether a run of it is wanted.
+  template <class TestFor>
+  [[nodiscard]] const std::vector<Subject>& awake(TestFor test_for) {
     awake_.clear();
-    world_.each<kh::Entity, const Machines::Field::runs, kh::With<MachinesAwake>>(
+    // Neighbours in a query mostly run the same machine, so the last one's test is kept.
+    kh::Name id;
+    const Machine* machine = nullptr;
+    decltype(test_for(*machine)) is_wanted;
+    world_.runs<kh::Entity, const Machines::Field::runs, kh::With<MachinesAwake>>(
         library_.reaches_everywhere ? kh::everywhere : kh::Scope{},
-        [&](kh::Entity entity, const kh::List<Run>& runs) {
-          for (const Run& run : runs) {
-            const Subject subject{entity, library_.find(run.machine)};
-            if (subject.machine == nullptr || !is_wanted(*subject.machine, run)) continue;
-            if (!library_.reaches_everywhere || !is_frozen(subject)) awake_.push_back(subject);
+        [&](std::span<const kh::Entity> entities, std::span<const kh::List<Run>> all_runs) {
+          for (const kh::List<Run>& runs : all_runs) {
+            for (const Run& run : runs) {
+              if (run.machine != id) [[unlikely]] {
+                id = run.machine;
+                machine = library_.find(id);
+                is_wanted = machine != nullptr ? test_for(*machine) : decltype(is_wanted)();
+              }
+              if (is_wanted(run) && machine != nullptr) [[unlikely]]
+                wake({entities[static_cast<std::size_t>(&runs - all_runs.data())], machine});
+            }
           }
         });
     return awake_;
@@ -148,6 +159,10 @@ class Roster {
   }
 
  private:
+  [[gnu::noinline]] void wake(const Subject& subject) {
+    if (!library_.reaches_everywhere || !is_frozen(subject)) awake_.push_back(subject);
+  }
+
   static bool has(const std::vector<Run>& runs, kh::Name machine) {
     return std::ranges::find(runs, machine, &Run::machine) != runs.end();
   }

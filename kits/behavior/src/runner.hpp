@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
 #include <map>
 #include <span>
 #include <utility>
@@ -31,10 +32,8 @@ class Runner {
   }
 
   void poll() {
-    const auto needs_tick = [](const Machine& machine, const Run& run) {
-      const MachineState* state = machine.is_polled ? machine.state(run.state) : nullptr;
-      return run.pending ||
-             (state != nullptr && (!state->polled.empty() || run.ticks < state->longest_wait));
+    const auto needs_tick = [](const Machine& machine) {
+      return NeedsTick{machine.is_polled ? &machine : nullptr};
     };
     for (const Subject& subject : roster_.awake(needs_tick)) {
       enter(subject);
@@ -52,11 +51,10 @@ class Runner {
   /// Deals with the times of day that have come. `announced` is the tick that has just run, if any.
   void keep_time(std::optional<std::int64_t> announced) {
     const Almanac almanac(*library_.dates, world_.state<calendar::State>());
-    const auto is_behind = [now = almanac.now()](const Machine& machine, const Run& run) {
-      if (machine.times.empty()) return false;
-      if (run.day != now.day || run.tickInDay > now.tick) return true;
-      const auto next = std::ranges::lower_bound(machine.times, run.tickInDay, {}, &Time::tick);
-      return next != machine.times.end() && next->tick() < now.tick;
+    const auto is_behind = [now = almanac.now()](const Machine& machine) {
+      const auto next = std::ranges::lower_bound(machine.times, now.tick, {}, &Time::tick);
+      return IsBehind{!machine.times.empty(), now,
+                      next == machine.times.begin() ? IsBehind::never : next[-1].tick()};
     };
     for (const Subject& subject : roster_.awake(is_behind)) {
       enter(subject);
@@ -101,6 +99,29 @@ class Runner {
   /// A polled transition from any state `rests` when it holds and its state has been reached. It
   /// then keeps the later ones from any state away, or two that hold would take turns for ever.
   enum class Outcome : std::uint8_t { passed, rests, taken };
+
+  struct NeedsTick {
+    const Machine* polled = nullptr;
+
+    bool operator()(const Run& run) const {
+      const MachineState* state = polled != nullptr ? polled->state(run.state) : nullptr;
+      return run.pending ||
+             (state != nullptr && (!state->polled.empty() || run.ticks < state->longest_wait));
+    }
+  };
+
+  struct IsBehind {
+    static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::min();
+
+    bool has_times = false;
+    Instant now;
+    std::int64_t latest = never;  ///< The last of its machine's times to have come today.
+
+    bool operator()(const Run& run) const {
+      return (run.day != now.day || run.tickInDay > now.tick || run.tickInDay <= latest) &&
+             has_times;
+    }
+  };
 
   /// Marks a machine while its actions run.
   class Acting {
@@ -210,7 +231,8 @@ class Runner {
       return kh::refuse(refusals::no_such_state,
                         world_.unknown("state", hook.to, machine.state_names()));
     }
-    explain(subject, source, "goes from " + world_.text(before.state) + " to", next->id);
+    if (world_.is_explaining())
+      explain(subject, source, "goes from " + world_.text(before.state) + " to", next->id);
 
     const Acting acting(acting_, subject);
     const MachineState* last = machine.state(before.state);

@@ -67,8 +67,12 @@ Site Land::site(const Scene& scene, Tile tile) const {
   if (plots == index_.end()) return bare;
   const auto entry = plots->second.find(key_of(tile));
   if (entry == plots->second.end()) return bare;
-  const auto found = site_of(entry->second);
-  return found && found->tile == tile && found->scene.entity == scene.entity ? *found : bare;
+  const auto [key, entity] = *entry;
+  const auto plot = world_.find<Plot>(entity);
+  if (!plot || plot->key != key) return bare;
+  const kh::Entity owner = world_.scene_of(entity);
+  if ((owner ? owner : kh::world_entity) != scene.entity) return bare;
+  return {.scene = scene, .tile = tile, .entity = entity, .plot = *plot};
 }
 
 std::optional<Site> Land::site_of(kh::Entity entity) const {
