@@ -134,7 +134,7 @@ Trial valley_tick(const Row& row) {
 
 std::vector<Row> valley_rows() {
   return {{.name = "valley-tick",
-           .ceiling = 15,
+           .ceiling = 3,
            .items = ticks_per_day,
            .passes = 6,
            .make = valley_tick}};

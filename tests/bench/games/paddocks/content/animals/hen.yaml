@@ -1,0 +1,2 @@
+stages: [{id: chick, days: 4}, hen]
+produce: [{item: egg}]

@@ -1,0 +1,1 @@
+instances: [{id: player, at: [0, 50]}]
