@@ -14,28 +14,28 @@
 namespace kithost {
 namespace {
 
-World* world_of(Runtime& runtime) { return runtime.context(0).world; }
-
 void check_request(const RecordType& type, const kh_call& request) {
   if (request.origin > KH_ORIGIN_PLUGIN) misuse("{} is not an origin", request.origin);
   check_record(type, request.args, request.args_size);
 }
 
-void fill_stand_ins(CallFrame& frame) {
-  for (const Field& field : frame.declaration.record->fields()) {
-    std::byte* cell = frame.args.bytes + field.offset;
-    if (field.stand_in != Field::StandIn::none && load<kh_entity>(cell) == 0) {
-      store(cell, field.stand_in == Field::StandIn::self ? frame.call.self : frame.call.actor);
-    } else if (field.type == KH_TYPE_VALUE && load<kh_value>(cell).type == KH_VALUE_NULL &&
-               !field.default_value.is_null()) {
-      store(cell, lend(field.default_value));
-    }
+/// The arguments that a caller built against an older manifest has never heard of.
+[[gnu::cold]] std::uint64_t fields_past(const RecordType& type, std::uint64_t size) {
+  std::uint64_t bits = 0;
+  for (std::size_t index = 0; index < type.fields().size(); ++index) {
+    if (type.fields()[index].offset >= size) bits |= std::uint64_t{1} << index;
   }
+  return bits;
+}
+
+bool names_a_document(World& world, const Manifest& kit, const Field& field, kh_name name) {
+  return world.game.project.check_reference({field.refers_to, world.names.text(name), {}}, kit,
+                                            nullptr);
 }
 
 /// True when the cell surely fits its schema. Most do, and then no document is made.
-bool plainly_fits(const World& world, const Manifest& kit, const Field& field,
-                  const std::byte* cell) {
+bool plainly_fits(World& world, const Manifest& kit, const Field& field, const std::byte* cell) {
+  if (field.type == KH_TYPE_ENTITY) return world.state.store.find(load<kh_entity>(cell)) != nullptr;
   if (field.needs_full_check) return false;
   if (is_integer(field.type) || is_real(field.type)) {
     const double number = load_real(field.type, cell);
@@ -45,9 +45,7 @@ bool plainly_fits(const World& world, const Manifest& kit, const Field& field,
   const auto name = load<kh_name>(cell);
   if (!field.choices.empty() && std::ranges::find(field.choices, name) == field.choices.end())
     return false;
-  return field.refers_to.empty() ||
-         world.game.project.check_reference({field.refers_to, world.names.text(name), {}}, kit,
-                                            nullptr);
+  return field.refers_to.empty() || (name != 0 && names_a_document(world, kit, field, name));
 }
 
 /// Member by member, since on wasm32 a pointer is followed by padding.
@@ -67,33 +65,58 @@ bool is_same_cell(const Field& field, const std::byte* left, const std::byte* ri
   return std::memcmp(left, right, field.size) == 0;
 }
 
-std::string argument_fault(const World& world, const CallFrame& frame, const Manifest& kit,
-                           std::size_t index) {
-  const Field& field = frame.declaration.record->fields()[index];
-  const std::byte* cell = frame.args.bytes + field.offset;
+void fill_stand_in(const CallFrame& frame, const Field& field, std::byte* cell) {
+  if (field.stand_in != Field::StandIn::none && load<kh_entity>(cell) == 0) {
+    store(cell, field.stand_in == Field::StandIn::self ? frame.call.self : frame.call.actor);
+  } else if (field.type == KH_TYPE_VALUE && load<kh_value>(cell).type == KH_VALUE_NULL &&
+             !field.default_value.is_null()) {
+    store(cell, lend(field.default_value));
+  }
+}
+
+/// A typed caller cannot leave an optional argument out, only leave it at its default.
+bool is_left_out(const CallFrame& frame, const Field& field, const std::byte* cell) {
+  if (field.is_required) return false;
+  if (field.type == KH_TYPE_ENTITY)
+    return field.stand_in == Field::StandIn::none && load<kh_entity>(cell) == 0;
+  const RecordType& type = *frame.declaration.record;
+  return (frame.call.omitted >> (&field - type.fields().data()) & 1U) != 0 ||
+         is_same_cell(field, cell, type.defaults() + field.offset);
+}
+
+/// For an argument that does not plainly fit. Empty when it is sound after all.
+std::string argument_fault(const World& world, const Declaration& verb, const Field& field,
+                           const std::byte* cell) {
   if (field.type == KH_TYPE_ENTITY) {
     const auto entity = load<kh_entity>(cell);
-    const bool may_be_none = !field.is_required && field.stand_in == Field::StandIn::none;
-    if ((entity == 0 && may_be_none) || world.state.store.find(entity) != nullptr) return {};
-    if (entity != 0 && frame.declaration.source["args"][field.name]["mayBeDespawned"].as_bool())
-      return {};
+    if (entity != 0 && verb.source["args"][field.name]["mayBeDespawned"].as_bool()) return {};
     return fmt::format("\"{}\" {}", field.name,
                        entity == 0 ? "needs an entity" : "is not a living entity");
   }
-  // A typed caller cannot leave an optional argument out, only leave it at its default.
-  const bool is_left_out =
-      !field.is_required &&
-      ((frame.call.omitted >> index & 1U) != 0 ||
-       is_same_cell(field, cell, frame.declaration.record->defaults() + field.offset));
-  if (is_left_out || plainly_fits(world, kit, field, cell) ||
-      world.may_name_old_content(frame.declaration, field)) {
-    return {};
-  }
-
+  if (world.may_name_old_content(verb, field)) return {};
   Diagnostics faults;
-  check_field(world.game.project, frame.declaration, field,
-              CellReader(world.names).cell(field, cell), quoted(field.name), faults);
+  check_field(world.game.project, verb, field, CellReader(world.names).cell(field, cell),
+              quoted(field.name), faults);
   return one_line(faults);
+}
+
+[[gnu::noinline]] bool refuse_if_faulty(World& world, CallFrame& frame, const Field& field,
+                                        const std::byte* cell) {
+  if (is_left_out(frame, field, cell)) return false;
+  const std::string fault = argument_fault(world, frame.declaration, field, cell);
+  if (!fault.empty()) frame.refuse(world.names.intern(invalid_argument), fault);
+  return frame.is_refused;
+}
+
+/// Fills in a verb's stand-ins and checks its arguments. False when that has refused the call.
+bool accept_arguments(World& world, CallFrame& frame, const Manifest& kit) {
+  for (const Field& field : frame.declaration.record->fields()) {
+    std::byte* cell = frame.args.bytes + field.offset;
+    fill_stand_in(frame, field, cell);
+    if (!plainly_fits(world, kit, field, cell) && refuse_if_faulty(world, frame, field, cell))
+      return false;
+  }
+  return true;
 }
 
 /// Undoes a call's draws, and a query's events too.
@@ -121,23 +144,31 @@ class Undo {
   EventQueue::Mark events_{};
 };
 
+[[noreturn, gnu::cold]] void forbid(const Declaration& callee, bool is_action) {
+  misuse("{} cannot be called here: it {}", callee.qualified_name(),
+         callee.at_compile ? "is for `compile` only"
+         : is_action       ? "is an action, and this callback may not change the world"
+                           : "needs a world that has been set up");
+}
+
+[[noreturn, gnu::cold]] void forbid_nesting(const Declaration& callee) {
+  misuse("calls are nested {} deep at {}; does it call itself?", limits::call_depth,
+         callee.qualified_name());
+}
+
 std::uint32_t permits_for(const Declaration& callee, std::uint32_t callers) {
   const bool is_action = callee.kind == KH_KIND_VERB && callee.verb_kind == VerbKind::action;
   const std::uint32_t needed = callee.at_compile ? permit::compile
                                : is_action       ? permit::write
                                                  : permit::read;
-  if ((callers & needed) == 0) {
-    misuse("{} cannot be called here: it {}", callee.qualified_name(),
-           callee.at_compile ? "is for `compile` only"
-           : is_action       ? "is an action, and this callback may not change the world"
-                             : "needs a world that has been set up");
-  }
+  if ((callers & needed) == 0) forbid(callee, is_action);
   if (callee.kind == KH_KIND_SERVICE || is_action) return callers;
   return callee.verb_kind == VerbKind::query ? permit::reading | permit::emit
                                              : callers & ~permit::write;
 }
 
-kh_status run_handler(CallFrame& frame, Callback& handler, std::uint32_t permits) {
+[[gnu::always_inline]] inline kh_status run_handler(CallFrame& frame, Callback& handler,
+                                                    std::uint32_t permits) {
   frame.handler = &handler;
   const Profiler::Timing timing(frame.runtime.profiler, &handler);
   frame.runtime.invoke(handler, permits, [&] {
@@ -155,32 +186,24 @@ kh_status refusal(const CallFrame& frame, kh_outcome& outcome) {
 
 }  // namespace
 
-CallFrame::CallFrame(Runtime& its_runtime, const Declaration& its_declaration,
-                     const kh_call& request)
+[[gnu::always_inline]] inline CallFrame::CallFrame(Runtime& its_runtime, const World* world,
+                                                   const Declaration& its_declaration,
+                                                   const kh_call& request)
     : runtime(its_runtime),
       declaration(its_declaration),
       outer(runtime.call),
-      depth(outer != nullptr ? outer->depth + 1 : 1),
-      call(request) {
-  if (depth > limits::call_depth) {
-    misuse("calls are nested {} deep at {}; does it call itself?", limits::call_depth,
-           declaration.qualified_name());
-  }
+      depth(outer != nullptr ? outer->depth + 1 : 1) {
+  if (depth > limits::call_depth) forbid_nesting(declaration);
   const RecordType& type = *declaration.record;
   check_request(type, request);
   widen(type, args.bytes, request.args, request.args_size);
-  for (std::size_t index = 0; request.args_size < type.size() && index < type.fields().size();
-       ++index) {
-    if (type.fields()[index].offset >= request.args_size) call.omitted |= std::uint64_t{1} << index;
-  }
-  call.size = sizeof(kh_call);
-  call.args = args.bytes;
-  call.args_size = type.size();
+  call = {sizeof(kh_call), args.bytes,    type.size(),    request.omitted,
+          request.self,    request.actor, request.origin, request.sender};
+  if (request.args_size < type.size()) call.omitted |= fields_past(type, request.args_size);
   if (outer != nullptr && call.self == 0) call.self = outer->call.self;
   if (outer != nullptr && call.actor == 0) call.actor = outer->call.actor;
-  if (const World* world = world_of(runtime); world != nullptr && call.actor == 0) {
+  if (world != nullptr && call.actor == 0)
     call.actor = world->state.find_entity(hash_name("player"), {});
-  }
   runtime.call = this;
 }
 
@@ -212,40 +235,31 @@ kh_status call(Runtime& runtime, std::uint32_t permits, const Binding& callee,
     misuse("room for {} bytes was given for a result of {}", outcome.result_size, result.size());
   }
 
-  CallFrame frame(runtime, declaration, request);
-  World* world = world_of(runtime);
+  World* world = handler->context->world;
+  CallFrame frame(runtime, world, declaration, request);
   const bool is_verb = callee.kind == KH_KIND_VERB;
-  if (is_verb) fill_stand_ins(frame);
-  for (std::size_t index = 0; is_verb && index < declaration.record->fields().size(); ++index) {
-    const std::string fault =
-        argument_fault(*world, frame, *handler->context->kit->manifest, index);
-    if (fault.empty()) continue;
-    frame.refuse(runtime.names.intern(invalid_argument), fault);
+  if (is_verb && !accept_arguments(*world, frame, *handler->context->kit->manifest))
     return refusal(frame, outcome);
-  }
 
-  widen(result, frame.result.bytes, nullptr, 0);
+  if (result.size() != 0) std::memcpy(frame.result.bytes, result.defaults(), result.size());
   Undo undo(world, is_verb && declaration.verb_kind == VerbKind::query);
   undo.is_refused = run_handler(frame, *handler, granted) == KH_REFUSED;
   if (undo.is_refused) return refusal(frame, outcome);
-  if (outcome.result != nullptr)
+  if (outcome.result != nullptr && outcome.result_size != 0)
     std::memcpy(outcome.result, frame.result.bytes, to_size(outcome.result_size));
   return KH_OK;
 }
 
-kh_status ask(World& world, std::uint32_t permits, const Binding& hook, const kh_call& request,
-              kh_outcome& outcome) {
-  const RecordType& type = *hook.declaration->record;
-  const auto handlers = world.bus.hook_handlers(hook.index);
-  if (handlers.empty()) {
-    check_request(type, request);
-    return KH_OK;
-  }
+namespace {
 
-  CallFrame frame(world.runtime, *hook.declaration, request);
+// Apart from `ask`, since most hooks have no handler and a frame is large.
+[[gnu::noinline]] kh_status ask_handlers(World& world, std::uint32_t permits, const Binding& hook,
+                                         const kh_call& request, kh_outcome& outcome) {
+  const RecordType& type = *hook.declaration->record;
+  CallFrame frame(world.runtime, &world, *hook.declaration, request);
   // `result` holds the decision so far, which only mutable fields can reach.
   std::memcpy(frame.result.bytes, frame.args.bytes, type.size());
-  for (Callback* handler : handlers) {
+  for (Callback* handler : world.bus.hook_handlers(hook.index)) {
     if (run_handler(frame, *handler, permits & ~permit::write) == KH_REFUSED) {
       return refusal(frame, outcome);
     }
@@ -260,6 +274,16 @@ kh_status ask(World& world, std::uint32_t permits, const Binding& hook, const kh
     copy_bytes(static_cast<std::byte*>(request.args) + field.offset,
                frame.result.bytes + field.offset, field.size);
   }
+  return KH_OK;
+}
+
+}  // namespace
+
+kh_status ask(World& world, std::uint32_t permits, const Binding& hook, const kh_call& request,
+              kh_outcome& outcome) {
+  if (!world.bus.hook_handlers(hook.index).empty())
+    return ask_handlers(world, permits, hook, request, outcome);
+  check_request(*hook.declaration->record, request);
   return KH_OK;
 }
 

@@ -11,7 +11,9 @@ inline constexpr std::string_view invalid_argument = "invalid-argument";
 
 /// A verb, service function or hook that is being handled.
 struct CallFrame {
-  CallFrame(Runtime& runtime, const Declaration& declaration, const kh_call& request);
+  /// `world` is null while the game compiles.
+  inline CallFrame(Runtime& runtime, const World* world, const Declaration& declaration,
+                   const kh_call& request);
   CallFrame(const CallFrame&) = delete;
   CallFrame& operator=(const CallFrame&) = delete;
   ~CallFrame() { runtime.call = outer; }
