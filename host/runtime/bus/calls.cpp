@@ -28,9 +28,16 @@ void check_request(const RecordType& type, const kh_call& request) {
   return bits;
 }
 
+// A world's documents never change, so what was found once need not be looked up again.
 bool names_a_document(World& world, const Manifest& kit, const Field& field, kh_name name) {
-  return world.game.project.check_reference({field.refers_to, world.names.text(name), {}}, kit,
-                                            nullptr);
+  auto& all = world.runtime.known_references;
+  const std::uint64_t mixed = name + reinterpret_cast<std::uintptr_t>(&field) / sizeof field;
+  Runtime::KnownReference& known = all[to_size(mixed % all.size())];
+  if (known.field == &field && known.name == name) return true;
+  const bool is_there = world.game.project.check_reference(
+      {field.refers_to, world.names.text(name), {}}, kit, nullptr);
+  if (is_there) known = {&field, name};
+  return is_there;
 }
 
 /// True when the cell surely fits its schema. Most do, and then no document is made.
