@@ -2,6 +2,8 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "documents/documents.hpp"
@@ -72,10 +74,11 @@ std::uint64_t FileWatch::fingerprint() const {
   add_tree(game_folder_ / "content", deepest_watched, digest);
   for (const fs::path& plugin : list_folder(game_folder_ / "plugins")) {
     add_kit(plugin, digest);
-    // A patch may name a file anywhere in the plugin.
+    // A patch may name a file anywhere in the plugin, though hardly among its code.
     for (const fs::path& path : list_folder(plugin)) {
-      const fs::path name = path.filename();
-      if (name == "content" || name == "build" || name == "build-web" || name == "target") continue;
+      constexpr std::array passed_over = {"content", "src",       "tests",
+                                          "build",   "build-web", "target"};
+      if (std::ranges::count(passed_over, path.filename().string()) != 0) continue;
       is_folder(path) ? add_tree(path, deepest_watched, digest) : add_file(path, digest);
     }
   }

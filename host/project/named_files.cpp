@@ -39,11 +39,14 @@ std::vector<NamedFile> list_candidates(const Project& project, const Value& path
   };
   const fs::path given(path.as_text());
   if (given.has_root_path() || path.as_text().find('\0') != std::string_view::npos) return found;
-  for (const fs::path& folder : starting_folders(home, path.location, is_plugins)) {
+  const std::vector<fs::path> folders = starting_folders(home, path.location, is_plugins);
+  for (const fs::path& folder : folders) {
     const std::string name = (folder / given).lexically_normal().generic_string();
     if (is_in_content(name)) {
       add(owner, name);
       if (owner != nullptr) add(nullptr, name);
+    } else if (folder != folders.front()) {
+      break;
     } else if (is_plugins && !name.starts_with("../") && name != "..") {
       add(owner, name);
     } else if (is_plugins && name.starts_with(up_to_game) &&

@@ -1,7 +1,5 @@
 #include "project/patch_files.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "manifest/builtin_documents.hpp"
@@ -9,19 +7,6 @@
 
 namespace kithost {
 namespace {
-
-// RFC 6902 has other members ignored, which would hide a slip.
-void warn_of_near_misses(const Value& operation, Diagnostics& diagnostics) {
-  const std::vector<std::string> known = {"op", "path", "from", "value"};
-  for (const Member& member : operation.members()) {
-    if (std::ranges::count(known, member.key) != 0) continue;
-    const std::string_view meant = closest(member.key, known);
-    if (meant.empty()) continue;
-    diagnostics.warning("unknown-key", member.key_location,
-                        fmt::format("this operation ignores {}", quoted(member.key)),
-                        fmt::format("did you mean {}?", quoted(meant)));
-  }
-}
 
 void read_patch_folder(const FileSystem& files, const std::filesystem::path& folder, int depth,
                        std::vector<Value>& patches, Diagnostics& diagnostics) {
@@ -43,7 +28,6 @@ void read_patch_folder(const FileSystem& files, const std::filesystem::path& fol
 
 bool check_patch(const Value& patch, Diagnostics& diagnostics) {
   if (!patch_schema().validate(patch, "a patch", diagnostics)) return false;
-  for (const Value& operation : patch["patch"].items()) warn_of_near_misses(operation, diagnostics);
   const auto has = [&](std::string_view key) { return patch.find(key) != nullptr ? 1 : 0; };
   const int ways = has("merge") + has("patch") + has("remove") + has("overlay") + has("file");
   if (ways == 1) return true;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <kithost/gateway/gateway.hpp>
 
+#include <algorithm>
 #include <map>
 #include <thread>
 

@@ -11,7 +11,7 @@ MAP = {
     "size": [SIDE, SIDE],
     "tileset": [{"kind": "grass"}, {"kind": "pond", "flags": {"water": True}}],
     "layers": [
-        {"rows": [" ".join(str(1 + (x * y) % 2) for x in range(SIDE)) for y in range(SIDE)]},
+        {"rows": [" ".join(str(1 + x % 2) for x in range(SIDE)) for y in range(SIDE)]},
         {"rows": ["0 1h"], "offset": [16, 32]},
     ],
 }
@@ -50,9 +50,7 @@ def play(kithost, tmp_path):
         "content/scripts/flood.yaml": f"rules: [{{then: [{flood}]}}]",
     }
     write(tmp_path / "wide", files)
-    with Play(
-        [kithost.path, "play", tmp_path / "wide", "--port=0", "--inspect"]
-    ) as it:
+    with Play([kithost.path, "play", tmp_path / "wide", "--port=0", "--inspect"]) as it:
         yield it
 
 

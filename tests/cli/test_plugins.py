@@ -54,9 +54,9 @@ def test_why_names_each_writer_and_what_they_replaced(game, kithost):
         (5, "wet", 1),
         (1, None, 4),
     ]
-    shy, broken = answer["unapplied"]
+    shy, broken, malformed = answer["unapplied"]
     assert (shy["plugin"], shy["reason"]) == ("shy", "it is for a game that has absent")
-    assert broken["plugin"] == "broken"
+    assert (broken["plugin"], broken["line"], malformed["line"]) == ("broken", 1, 2)
     assert "one of `merge`" in broken["reason"]
     text = kithost("plugin", "why", game.folder, "weather/weather").stdout
     assert "wetter/patches/main.yaml:2 (wetter)" in text
@@ -255,7 +255,8 @@ def test_data_is_read_through_no_link_that_leaves_the_plugin(game, tmp_path):
 def test_the_kit_commands_know_a_plugin_when_they_see_one(game, kithost):
     game.add("mod")
     assert "plugin remove" in kithost("kit", "remove", game.folder, "mod", status=1).stderr
-    assert "config: " in kithost("kit", "configure", game.folder, "mod", "a=1", status=1).stderr
+    refused = kithost("kit", "configure", game.folder, "mod", "a=1", status=1)
+    assert 'the config of mod has no key "a"' in refused.stderr
 
 
 def test_the_games_own_fault_is_laid_at_no_plugins_door(game, kithost):

@@ -113,7 +113,7 @@ std::vector<fs::path> earlier_files(const fs::path& folder) {
 }  // namespace
 
 void export_game(Invocation& invocation, const std::string& game, const std::string& folder) {
-  allow_output(invocation.confinement(), folder, {export_file, "assets"});
+  allow_output(invocation.confinement(), folder, {export_file, godot_file, "assets"});
   invocation.confinement().allow_reading(fs::path(folder) / export_file);
   const GamePtr opened = invocation.open(game, false, Severity::error);
   if (!opened || invocation.diagnostics.has_errors()) return;
