@@ -84,6 +84,7 @@ void serve_mcp(Invocation& invocation, const McpOptions& options) {
       .verb_tools = options.tools,
       .inspect = options.inspect,
       .send = [&](std::string_view line) { invocation.announce(line, {}); },
+      .receive_more = [&] { return input.read(0ms).value_or(""); },
       .note = [&](const Diagnostics& news, std::string_view line) { invocation.note(news, line); }};
   Diagnostics unheard;  // The server reports a game that is missing.
   const std::filesystem::path folder = find_game(*disk_files(), options.game, unheard);

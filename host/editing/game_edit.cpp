@@ -224,6 +224,7 @@ bool GameEdit::commit(Diagnostics& diagnostics, const Tolerance& tolerates) cons
   const Errand write = prepare_writing();
   if (!check(diagnostics, tolerates)) return false;
   try {
+    if (before_writing_) before_writing_();
     write(describe_files());
     return true;
   } catch (const Error& error) {
@@ -241,6 +242,7 @@ bool GameEdit::commit_after(const Trial& trial, Diagnostics& diagnostics) const 
     trial(mirror.folder(), faults);
     diagnostics.append(mirror.as_original(faults));
     if (faults.has_errors()) return false;
+    if (before_writing_) before_writing_();
     write(describe_files());
     return true;
   } catch (const Error& error) {

@@ -35,6 +35,8 @@ class GameEdit {
   /// From now on only game.yaml and what lies in content/ can be edited, and no link that leads
   /// elsewhere is followed. For a caller that is trusted less than the game's owner.
   void confine_to_content() { is_confined_ = true; }
+  /// `hook` is called between the check and the first write. If it throws, nothing is written.
+  void call_before_writing(std::function<void()> hook) { before_writing_ = std::move(hook); }
 
   /// A document as this edit has it so far. One that is not there starts empty, and is made only if
   /// something is set in it. The editor lasts until its path is given to `write` or `remove`.
@@ -91,6 +93,7 @@ class GameEdit {
   std::filesystem::path folder_;
   std::filesystem::path game_file_;
   bool is_confined_ = false;
+  std::function<void()> before_writing_;
   std::map<std::filesystem::path, File> files_;
   std::map<std::filesystem::path, std::filesystem::path> spares_;
 };

@@ -32,6 +32,9 @@ struct Options {
 
   /// Takes one message for the client, with no line end.
   std::function<void(std::string_view)> send;
+  /// Gives the bytes that the client has sent since they were last read, without waiting. By these
+  /// a request that is being served hears that it is cancelled.
+  std::function<std::string_view()> receive_more;
   /// Takes news for whoever reads the log.
   std::function<void(const Diagnostics&, std::string_view)> note;
   /// If set, the world keeps its commands in memory, and this is called once each time that a
