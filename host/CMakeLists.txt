@@ -11,7 +11,7 @@ if(NOT KITHOST_HOST)
   return()
 endif()
 
-foreach(folder store project runtime saves session view embed image authoring editing viewport manual
+foreach(folder store project runtime saves session view embed image authoring editing render viewport manual
     gateway gateway/mcp cli)
   add_subdirectory(${folder})
 endforeach()

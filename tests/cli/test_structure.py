@@ -13,7 +13,7 @@ import pytest
 TOP_LEVEL = {
     *("abi", "docs", "games", "host", "kits", "plugins", "sdk", "tests"),
     *("CMakeLists.txt", "CMakePresets.json", "LICENSE", "README.md", "dev", "ruff.toml"),
-    *("CHANGELOG.md", "pyproject.toml", "setup.py"),
+    *("CHANGELOG.md", "MANIFEST.in", "pyproject.toml", "setup.py"),
 }
 UNTRACKED = re.compile(r"\..*|build(-.*)?|dist|saved|__pycache__|CMakeUserPresets\.json")
 
@@ -40,7 +40,7 @@ PLAYER = [
     *("runtime", "saves", "session", "view", "embed"),
 ]
 TOOLS = [
-    *("yaml", "generator", "image", "authoring", "editing"),
+    *("yaml", "generator", "image", "authoring", "editing", "render"),
     *("manual", "viewport", "web", "gateway", "cli"),
 ]
 HEADER_ONLY = r"(boost/archive/iterators|fmt|nlohmann)/.*|(utf8|xxhash)\.h|kithost/embed\.h"
@@ -62,7 +62,7 @@ GAME_NOUNS = (
     "quest|fishing|npc"
 )
 # Where one of them has another sense. The protocol calls a part of an image its crop.
-HOMONYMS = {"crop": "host/viewport/"}
+HOMONYMS = {"crop": ("host/viewport/", "host/render/")}
 
 TOOLCHAIN_LIBRARIES = r"(lib(c|m|gcc_s|stdc\+\+)|ld-linux[\w-]*)\.so\.\d+"
 
@@ -226,7 +226,7 @@ def test_no_game_noun_or_kit_is_named(source_dir, folder):
         for match in nouns.finditer(
             re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.read_text(errors="replace")).lower()
         )
-        if match[0] not in HOMONYMS or not path.is_relative_to(source_dir / HOMONYMS[match[0]])
+        if not any(path.is_relative_to(source_dir / each) for each in HOMONYMS.get(match[0], ()))
     ] == []
 
 
