@@ -76,7 +76,7 @@ std::optional<Rgba> parse_function(std::string_view text) {
     const auto [end, failure] = std::from_chars(&text[start], text.end(), numbers.at(count));
     if (failure != std::errc()) return std::nullopt;
     text = {end, text.end()};
-    if (text.starts_with('%')) numbers.at(count) *= whole.at(count) / 100;
+    if (text.starts_with('%')) numbers.at(count) = numbers.at(count) * whole.at(count) / 100;
   }
   if (count < 3) return std::nullopt;
   const std::uint8_t alpha = to_channel(255 * numbers[3]);

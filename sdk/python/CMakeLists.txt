@@ -13,8 +13,9 @@ if(NOT Python3_FOUND OR NOT pybind11_FOUND)
 endif()
 
 set(package ${PROJECT_BINARY_DIR}/python/kithost)
-Python3_add_library(kithost_python MODULE WITH_SOABI native/module.cpp native/values.cpp)
-target_link_libraries(kithost_python PRIVATE kithost_editing pybind11::pybind11_headers)
+Python3_add_library(kithost_python MODULE WITH_SOABI
+  native/batch.cpp native/guard.cpp native/module.cpp native/values.cpp)
+target_link_libraries(kithost_python PRIVATE kithost_render pybind11::pybind11_headers)
 # So that the host calls its own copies of standard templates directly, as it does in a program.
 target_link_options(kithost_python PRIVATE LINKER:--exclude-libs,ALL)
 add_dependencies(kithost_python bundled_kits)

@@ -4,7 +4,7 @@ import shlex
 
 import kithost
 import pytest
-from support import MEADOW, VALLEY, command
+from support import MEADOW, TEST_KITS, VALLEY, command
 
 PLUGIN = ("-p", "kithost.pytest_plugin")
 
@@ -76,3 +76,26 @@ def test_says_what_is_missing_or_wrong(pytester):
     pytester.makepyfile("def test_it(game): pass")
     pytester.runpytest(*PLUGIN).stdout.fnmatch_lines(["*set kithost_game in pytest.ini*"])
     assert pytester.runpytest(*PLUGIN, "--kithost-seed=x").ret == pytest.ExitCode.USAGE_ERROR
+
+
+def test_xdists_workers_share_a_random_seed(pytester):
+    pytest.importorskip("xdist")
+    pytester.makepyfile("""
+        def test_it(kithost_seed, worker_id):
+            with open(f"{worker_id}.seed", "w") as file:
+                file.write(str(kithost_seed))
+    """)
+    options = ("--kithost-seed=random", "-n2", "--dist=each")
+    result = pytester.runpytest_subprocess(*PLUGIN, *options)
+    seeds = [file.read_text() for file in pytester.path.glob("*.seed")]
+    assert seeds == 2 * said(result, "kithost seed") != []
+
+
+def test_a_crash_in_a_test_names_the_kit(pytester):
+    pytester.makefile(".yaml", game="id: brittle\nkits: {bad_crash: {}}")
+    pytester.makepyfile(f"""
+        def test_it(open_game):
+            open_game(".", kit_paths=[{str(TEST_KITS)!r}]).call("pick", slot=100_000)
+    """)
+    result = pytester.runpytest_subprocess(*PLUGIN)
+    result.stderr.fnmatch_lines(["* in test_it", "error[[]kit-crashed]: kit bad_crash crashed *"])

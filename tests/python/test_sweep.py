@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import kithost
 import pytest
-from support import MEADOW, SHORT_DAYS, VALLEY, fails_with, output_of, run_script
+from support import MEADOW, SHORT_DAYS, TEST_KITS, VALLEY, fails_with, output_of, run_script
 
 CONFIGS = [SHORT_DAYS, {"calendar": {"ticksPerDay": 20}}]
 
@@ -76,6 +76,26 @@ def test_nothing_leaks_from_one_run_to_the_next():
     assert [row["result"] for row in rows] == [(1, random.Random(n).random()) for n in (4, 5)]
 
 
+def test_a_workers_first_run_is_like_any_other():
+    def draw(game):
+        import numpy as np
+
+        return np.random.random(), [*{"one", "two", "three", "four", "five", "six", "seven"}]
+
+    # With two workers each run is a first one, and with one worker the second run is not.
+    apart, together = (kithost.sweep(MEADOW, draw, seeds=2, workers=count) for count in (2, 1))
+    assert apart == together
+    assert apart[0]["result"][0] != apart[1]["result"][0]
+
+
+def test_a_row_names_the_kit_that_crashed(tmp_path):
+    (tmp_path / "game.yaml").write_text("id: brittle\nkits: {bad_crash: {}}\n")
+    [row] = kithost.sweep(
+        tmp_path, lambda game: game.call("pick", slot=100_000), kit_paths=[TEST_KITS]
+    )
+    assert row["error"] == "Crashed: kit bad_crash crashed with SIGABRT in verb pick at tick 0"
+
+
 def test_each_failure_has_its_own_row(herd_folder, capsys):
     check_misbehaviour(kithost.sweep(herd_folder, misbehave, seeds=7, workers=2))
     printed = capsys.readouterr()
@@ -130,6 +150,19 @@ def test_on_a_dask_cluster(expected, herd_folder, tmp_path):
         rows = kithost.sweep(MEADOW, count_changes, seeds=3, configs=CONFIGS, executor=pool)
         assert rows == expected
         check_misbehaviour(kithost.sweep(herd_folder, misbehave, seeds=7, executor=pool))
+
+        # Dask answers an equal task from an earlier one for as long as that one's future lives.
+        futures, submit = [], client.submit
+        client.submit = lambda *args, **options: (
+            futures.append(submit(*args, **options)) or futures[-1]
+        )
+        for size in 1, 5:
+            game = f"id: herd\nkits: {{py_herd: {{config: {{size: {size}}}}}}}\n"
+            (herd_folder / "game.yaml").write_text(game)
+            [row] = kithost.sweep(
+                herd_folder, lambda game: len(game.entities("place")), executor=pool
+            )
+            assert row["result"] == size
 
 
 def test_a_game_lends_its_config_and_labels_name_rows():
@@ -228,3 +261,17 @@ def test_a_game_lends_its_plugins():
     with kithost.Game(VALLEY, plugins=[]) as plain, kithost.Game(VALLEY) as usual:
         (row,) = kithost.sweep(plain, kithost.Game.hash, workers=1, progress=False)
         assert row["result"] == plain.hash() != usual.hash()
+
+
+def test_plugins_are_one_list_or_several():
+    def can_fish(game):
+        return "cast_line" in game.verbs
+
+    with ThreadPoolExecutor(1) as pool:
+        [row] = kithost.sweep(VALLEY, can_fish, plugins=[], executor=pool)
+        assert (row["result"], "plugins" in row) == (False, False)
+        choices = {"plain": [], "fishy": ["fishing"]}
+        rows = kithost.sweep(VALLEY, can_fish, plugins=choices, executor=pool)
+    assert [(row["plugins"], row["result"]) for row in rows] == [("plain", False), ("fishy", True)]
+    with fails_with("wrong-type"):
+        kithost.sweep(VALLEY, can_fish, plugins="fishing")

@@ -1,17 +1,21 @@
 """One running world of a game."""
 
+import contextlib
 import dataclasses
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from numbers import Real
 from pathlib import Path
-from typing import Any, Self, SupportsIndex, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeVar, overload
 
 from kithost import _native
 from kithost._native import Snapshot, World
 from kithost.columns import Columns, split_write
 from kithost.errors import Error, Refused, fault, whole_number
-from kithost.host import Config, Source, StrPath, report
+from kithost.host import Config, Patches, Source, StrPath, report
 from kithost.records import Declaration, Entity, Event, Explanation, Scene
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 T = TypeVar("T")
 
@@ -52,12 +56,15 @@ def _write(world: World, verb: str, args: Mapping[str, Any]) -> None:
 class Game:
     """Opens the game in a folder, and starts a world of it.
 
-    `config` holds merge patches over game.yaml's, by kit id. `load` begins from a save, with that
-    save's seed. `record` is a replay's file, or True to record in memory. `rewind_budget` is how
-    many bytes `rewind` may keep. `slots` is whether the game may touch its saved/ folder.
+    `config` holds merge patches over game.yaml's, by kit id. `patches` change the content, as a
+    plugin's do. `load` begins from a save, with that save's seed.
+    `record` is a replay's file, or True to record in memory. `rewind_budget` is how many bytes
+    `rewind` may keep. `slots` is whether the game may touch its saved/ folder.
 
     Any thread may use a game, but only one at a time.
     """
+
+    _is_player = False
 
     def __init__(
         self,
@@ -67,12 +74,13 @@ class Game:
         kit_paths: Iterable[StrPath] = (),
         plugins: Iterable[str] | None = None,
         config: Config | None = None,
+        patches: Patches = (),
         load: StrPath | bytes | None = None,
         record: StrPath | bool = False,
         rewind_budget: int = 0,
         slots: bool = True,
     ) -> None:
-        self._source = Source.of(path, kit_paths, plugins, config)
+        self._source = Source.of(path, kit_paths, plugins, config, patches)
         self._rewind_budget = whole_number("rewind_budget", rewind_budget)
         self._slots = slots
         self._start(self._source.open(), seed, load, record)
@@ -203,7 +211,8 @@ class Game:
     def call(self, verb: str, /, *primary: Any, **args: Any) -> Any:
         """Gives the verb's result, or raises `Refused`. One unnamed value is its primary."""
         _check_names(verb)
-        return self._result(verb, self._use(World.call, verb, primary, args, False, "", None, None))
+        outcome = self._use(World.call, verb, primary, args, self._is_player, "", None, None)
+        return self._result(verb, outcome)
 
     def command(
         self,
@@ -217,8 +226,24 @@ class Game:
     ) -> Any:
         """As `call`, with all that a commands file can say. `subject` is the file's `self`."""
         _check_names(verb, sender)
+        if subject is not None or actor is not None:
+            self._forbid_player("choose a command's subject or actor")
+        player = player or self._is_player
         outcome = self._use(World.call, verb, (), args, player, sender, subject, actor)
         return self._result(verb, outcome)
+
+    @contextlib.contextmanager
+    def as_player(self) -> Iterator[Self]:
+        """In this block every command is a player's, with a player's limits, such as reach."""
+        before, self._is_player = self._is_player, True
+        try:
+            yield self
+        finally:
+            self._is_player = before
+
+    def _forbid_player(self, deed: str) -> None:
+        if self._is_player:
+            raise fault("not-for-players", f"a player may not {deed}")
 
     @staticmethod
     def _result(verb: str, outcome: tuple[Any, str, str]) -> Any:
@@ -228,6 +253,7 @@ class Game:
         return value
 
     def set(self, path: str, value: Any) -> None:
+        self._forbid_player("set a value")
         self._use(_write, "host.set_path", {"path": path, "value": value})
 
     def set_column(self, component: str, field: str, values: Any, entities: Any = None) -> None:
@@ -236,6 +262,7 @@ class Game:
         `values` has one for each entity, or is one for all. By default the entities are those of
         `columns(component)`.
         """
+        self._forbid_player("set a column")
         if entities is None:
             entities = self.columns(component).entities
         target = {"component": component, "field": field}
@@ -284,6 +311,17 @@ class Game:
         """A copy of one component, for the entities that `also` have the others."""
         which = _filter((component, *also), scene, running_only)
         return Columns(*self._use(World.columns, component, which))
+
+    def render(
+        self, width: int = 640, height: int = 360, *, whole_map: bool = False
+    ) -> "NDArray[Any]":
+        """The scene as the player's camera sees it: bytes of RGB, shaped (height, width, 3)."""
+        import numpy as np
+
+        width, height = whole_number("width", width), whole_number("height", height)
+        pixels, notices = self._use(World.render, width, height, whole_map)
+        report(notices)
+        return np.asarray(memoryview(pixels)).reshape(height, width, 3)
 
     def watch(self, *names: str, last: int | None = None) -> list[Event[Any]]:
         """A list that fills with these events, or with all. It keeps only the `last`, if given."""
@@ -370,7 +408,7 @@ class Game:
         self.close()
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"_world": bytes(self._use(World.save))}
+        return vars(self) | {"_world": bytes(self._use(World.save)), "_is_player": False}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -428,12 +466,13 @@ def replay(
     kit_paths: Iterable[StrPath] = (),
     plugins: Iterable[str] | None = None,
     config: Config | None = None,
+    patches: Patches = (),
 ) -> Replay:
     """Plays a recording to its end. A divergence, or a kit's failure, is an `Error`."""
-    source = Source.of(path, kit_paths, plugins, config)
+    source = Source.of(path, kit_paths, plugins, config, patches)
     notices: list[dict[str, Any]] = []
     try:
-        world, checked_ticks, notices = source.open().replay(_native.SaveData.read(recording))
+        world, checked_ticks, notices = source.open().replay(recording)
     finally:
         report(notices)
     return Replay(Game._around(world, source), checked_ticks)

@@ -1,66 +1,84 @@
-"""A Gymnasium environment over any game. It needs the `gymnasium` extra."""
+"""Gymnasium environments over any game. They need the `gymnasium` extra."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+import os
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space, concatenate, create_empty_array, iterate
+from numpy.typing import NDArray
 
-from kithost.errors import Refused, fault, whole_number
+from kithost._native import Batch
+from kithost.errors import fault, whole_number
 from kithost.game import Game
-from kithost.host import Config, StrPath
+from kithost.host import LOGS, Config, Patches, StrPath, report
+from kithost.tasks import Action, Task
 
-Action: TypeAlias = str | tuple[str, Mapping[str, Any]] | Callable[[Game], object] | None
-"""A verb, a verb and its arguments, a function of the game, or None to wait."""
+__all__ = ["Action", "GameEnv", "VectorGameEnv"]
+
+
+def _rendering(render_mode: str | None, game: Game, ticks_per_step: int) -> dict[str, Any]:
+    if render_mode not in (None, "rgb_array"):
+        raise fault("bad-value", f'render_mode must be "rgb_array" or None, not {render_mode!r}')
+    return {"render_modes": ["rgb_array"], "render_fps": game.tick_rate / max(ticks_per_step, 1)}
 
 
 class GameEnv(gymnasium.Env[Any, Any]):
     """Each step does one action as a command, and then runs `ticks_per_step` ticks.
 
+    With `player=True` an action has a player's limits, and with False it has a tool's rights.
     `actions` is a list, for a discrete space; or a function of the game and an action from
-    `action_space`. Without an `observation_space`, `observe` gives numbers, which become float32.
+    `action_space`. `observe` is a list of paths or a function. Without an `observation_space`, its
+    numbers become float32. `reward` is a function, or a path whose rise in a step is the reward.
     A refused action is no failure: its code is `info["refused"]`. `setup` runs on each new world.
     """
+
+    metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
 
     def __init__(
         self,
         path: StrPath,
         *,
         actions: Sequence[Action] | Callable[[Game, Any], object],
-        observe: Callable[[Game], Any],
-        reward: Callable[[Game], float],
-        terminated: Callable[[Game], bool] | None = None,
+        observe: Sequence[str] | Callable[[Game], Any],
+        reward: str | Callable[[Game], float],
+        terminated: str | Callable[[Game], bool] | None = None,
+        player: bool | None = None,
         setup: Callable[[Game], object] | None = None,
         action_space: spaces.Space[Any] | None = None,
         observation_space: spaces.Space[Any] | None = None,
         ticks_per_step: int = 1,
         max_steps: int | None = None,
+        render_mode: str | None = None,
+        render_size: tuple[int, int] = (640, 360),
         kit_paths: Iterable[StrPath] = (),
         plugins: Iterable[str] | None = None,
         config: Config | None = None,
+        patches: Patches = (),
     ) -> None:
-        if callable(actions) and action_space is not None:
-            self.action_space = action_space
-        elif not callable(actions) and action_space is None and actions:
-            self.action_space = spaces.Discrete(len(actions))
-        else:
-            message = "give a list of actions, or else a function and its action_space"
-            raise fault("bad-value", message)
-        self._actions, self._observe, self._reward = actions, observe, reward
-        self._terminated, self._setup = terminated, setup
+        if player is None:
+            warnings.warn(
+                "these actions have a tool's rights, so an agent may learn moves that no player "
+                "can make. Pass player=True for a player's limits, or player=False to keep them",
+                stacklevel=2,
+            )
+        self.game = Game(
+            path, kit_paths=kit_paths, plugins=plugins, config=config, patches=patches, slots=False
+        )
+        """This episode's world."""
+        self._task = Task(actions, observe, reward, terminated, bool(player), setup)
+        self.action_space, self.observation_space = self._task.find_spaces(
+            self.game, action_space, observation_space
+        )
         self._ticks_per_step = whole_number("ticks_per_step", ticks_per_step)
         self._max_steps, self._steps = max_steps, 0
-
-        self.game = Game(path, kit_paths=kit_paths, plugins=plugins, config=config, slots=False)
-        """This episode's world."""
-        if setup is not None:
-            setup(self.game)
-        if observation_space is None:
-            most = float(np.finfo(np.float32).max)
-            shape = np.shape(observe(self.game)) or (1,)
-            observation_space = spaces.Box(-most, most, shape, np.float32)
-        self.observation_space = observation_space
+        self._score = self._task.score(self.game)
+        self.metadata = _rendering(render_mode, self.game, self._ticks_per_step)
+        self.render_mode, self._render_size = render_mode, render_size
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
@@ -68,48 +86,252 @@ class GameEnv(gymnasium.Env[Any, Any]):
         """Begins the world of this seed, or of the next that follows from the last one given."""
         super().reset(seed=seed)
         world_seed = int(self.np_random.integers(2**63)) if seed is None else seed
-        ended, self.game = self.game, self.game.fresh(world_seed)
+        ended, self.game = self.game, self._task.begin(self.game, world_seed)
         ended.close()
-        self._steps = 0
-        if self._setup is not None:
-            self._setup(self.game)
-        return self._observation(), {"tick": self.game.tick, "seed": world_seed}
+        self._steps, self._score = 0, self._task.score(self.game)
+        observation = self._task.observation(self.game, self.observation_space)
+        return observation, {"tick": self.game.tick, "seed": world_seed}
 
     def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        refused = None
-        try:
-            self._act(action)
-        except Refused as refusal:
-            refused = refusal.code
-        self.game.step(self._ticks_per_step)
+        task, game = self._task, self.game
+        if not callable(task.actions) and not self.action_space.contains(action):
+            raise fault("out-of-range", f"the action {action!r} is not in {self.action_space}")
+        refused = task.act(game, action)
+        game.step(self._ticks_per_step)
         self._steps += 1
+        before, self._score = self._score, task.score(game)
         return (
-            self._observation(),
-            float(self._reward(self.game)),
-            self._terminated is not None and bool(self._terminated(self.game)),
+            task.observation(game, self.observation_space),
+            float(task.reward(game)) if callable(task.reward) else self._score - before,
+            task.has_ended(game),
             self._max_steps is not None and self._steps >= self._max_steps,
-            {"tick": self.game.tick, "refused": refused},
+            {"tick": game.tick, "refused": refused},
         )
+
+    def render(self) -> Any:
+        return self.game.render(*self._render_size) if self.render_mode else None
 
     def close(self) -> None:
         self.game.close()
 
-    def _act(self, action: Any) -> None:
-        if callable(self._actions):
-            self._actions(self.game, action)
-            return
-        if not self.action_space.contains(action):
-            raise fault("out-of-range", f"the action {action!r} is not in {self.action_space}")
-        chosen = self._actions[int(action)]
-        if isinstance(chosen, str):
-            self.game.command(chosen)
-        elif callable(chosen):
-            chosen(self.game)
-        elif chosen is not None:
-            self.game.command(*chosen)
 
-    def _observation(self) -> Any:
-        seen, space = self._observe(self.game), self.observation_space
-        if isinstance(space, spaces.Box):
-            return np.array(seen, space.dtype).reshape(space.shape)
-        return seen
+class VectorGameEnv(VectorEnv[Any, Any, Any]):
+    """Many worlds of one game, which step together on `threads` threads, without the GIL.
+
+    It takes what `GameEnv` takes. Verbs and paths are handled on those threads, while functions
+    run in Python, one world at a time. An episode that has ended begins again on the next step,
+    from a snapshot of its world's start, with a new seed.
+    """
+
+    def __init__(
+        self,
+        path: StrPath,
+        num_envs: int,
+        *,
+        actions: Sequence[Action] | Callable[[Game, Any], object],
+        observe: Sequence[str] | Callable[[Game], Any],
+        reward: str | Callable[[Game], float],
+        terminated: str | Callable[[Game], bool] | None = None,
+        player: bool = True,
+        setup: Callable[[Game], object] | None = None,
+        action_space: spaces.Space[Any] | None = None,
+        observation_space: spaces.Space[Any] | None = None,
+        ticks_per_step: int = 1,
+        max_steps: int | None = None,
+        threads: int | None = None,
+        render_mode: str | None = None,
+        render_size: tuple[int, int] = (640, 360),
+        kit_paths: Iterable[StrPath] = (),
+        plugins: Iterable[str] | None = None,
+        config: Config | None = None,
+        patches: Patches = (),
+    ) -> None:
+        self.games: list[Game] = []
+        """The worlds, from the first `reset` on."""
+        self._batch: Batch | None = None
+        self.num_envs = count = whole_number("num_envs", num_envs, least=1, bits=20)
+        threads = len(os.sched_getaffinity(0)) if threads is None else threads
+        self._threads = min(whole_number("threads", threads, least=1), count)
+        self._ticks_per_step = whole_number("ticks_per_step", ticks_per_step)
+        self._max_steps = np.inf if max_steps is None else max_steps
+        self._model = Game(
+            path, kit_paths=kit_paths, plugins=plugins, config=config, patches=patches, slots=False
+        )
+        self._task = task = Task(actions, observe, reward, terminated, player, setup)
+        self.single_action_space, self.single_observation_space = task.find_spaces(
+            self._model, action_space, observation_space
+        )
+        self.action_space = batch_space(self.single_action_space, count)
+        self.observation_space = batch_space(self.single_observation_space, count)
+        self.metadata = _rendering(render_mode, self._model, self._ticks_per_step)
+        self.metadata["autoreset_mode"] = AutoresetMode.NEXT_STEP
+        self.render_mode, self._render_size = render_mode, render_size
+
+        listed = [] if callable(actions) else actions
+        commands = {index: task.command(action) for index, action in enumerate(listed)}
+        self._commands = [command for command in commands.values() if command]
+        places = iter(range(len(self._commands)))
+        self._order_of = np.array(
+            [next(places) if command else Batch.ONLY_TICK for command in commands.values()],
+            np.int64,
+        )
+        self._acts_in_python = callable(actions) or any(map(callable, listed))
+
+        # The batch reads and fills these four.
+        self._orders = np.zeros(count, np.int64)
+        self._seeds = np.zeros(count, np.uint64)
+        self._ticks = np.zeros(count, np.int64)
+        self._numbers = np.zeros((count, len(task.paths)))
+
+        self._steps = np.zeros(count, np.int64)
+        self._scores = np.zeros(count)
+        self._ended: NDArray[Any] = np.zeros(0, np.intp)
+
+    def reset(
+        self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Any, dict[str, Any]]:
+        """A seed N begins the worlds of N, N + 1 and so on. No seed restores their starts."""
+        if options:
+            raise fault("bad-value", f"reset takes no options, and was given {options!r}")
+        everyone = np.arange(self.num_envs)
+        if seed is None and self._batch is not None:
+            self._order_restart(everyone)
+        else:
+            self._begin_worlds(seed)
+            self._orders[:] = Batch.ONLY_READ
+        self._run_batch()
+        self._steps[:], self._ended = 0, everyone[:0]
+        self._take_gains()
+        return self._observations(), self._infos(everyone)
+
+    def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
+        if self._batch is None:
+            raise fault("game-closed", "there are no worlds to step", "call reset first")
+        task, restarted = self._task, self._ended
+        refusals = self._give_orders(actions)
+        if restarted.size:
+            self._order_restart(restarted)
+        refusals += self._run_batch()
+
+        self._steps += 1
+        rewards, terminated = self._take_gains(), np.zeros(self.num_envs, bool)
+        if isinstance(task.terminated, str):
+            terminated = self._numbers[:, -1] != 0
+        if callable(task.reward) or callable(task.terminated):
+            for index in np.flatnonzero(self._orders != Batch.BEGIN_AGAIN).tolist():
+                if callable(task.reward):
+                    rewards[index] = task.reward(self.games[index])
+                if callable(task.terminated):
+                    terminated[index] = task.terminated(self.games[index])
+        if restarted.size:
+            self._steps[restarted], rewards[restarted], terminated[restarted] = 0, 0, False
+        truncated = self._steps >= self._max_steps
+        [self._ended] = (terminated | truncated).nonzero()
+
+        infos = self._infos(restarted)
+        infos["refused"] = codes = np.empty(self.num_envs, object)
+        infos["_refused"] = are_refused = np.zeros(self.num_envs, bool)
+        for index, code in refusals:
+            codes[index], are_refused[index] = code, True
+        return self._observations(), rewards, terminated, truncated, infos
+
+    def render(self) -> Any:
+        if not self.render_mode:
+            return None
+        return tuple(game.render(*self._render_size) for game in self.games)
+
+    def close_extras(self, **options: Any) -> None:
+        self._end_worlds()
+        self._model.close()
+
+    def _end_worlds(self) -> None:
+        self._batch = None
+        for game in self.games:
+            game.close()
+        self.games = []
+
+    def _begin_worlds(self, seed: int | Sequence[int] | None) -> None:
+        if seed is None:
+            seeds = self.np_random.integers(2**63, size=self.num_envs).tolist()
+        else:
+            if not isinstance(seed, Iterable):
+                first = whole_number("the seed", seed, bits=64)
+                seed = range(first, first + self.num_envs)
+            seeds = [whole_number("a seed", each, bits=64) for each in seed]
+            if len(seeds) != self.num_envs:
+                raise fault("bad-value", f"there are {len(seeds)} seeds for {self.num_envs} worlds")
+            super().reset(seed=seeds[0])
+        self._end_worlds()
+        self._seeds[:] = np.array(seeds, np.uint64)
+        self.games = [self._task.begin(self._model, each) for each in seeds]
+        self._batch = Batch(
+            LOGS,
+            tuple(game._world for game in self.games),
+            self._threads,
+            self._ticks_per_step,
+            self._commands,
+            self._task.is_player,
+            self._task.paths,
+            self._orders,
+            self._seeds,
+            self._ticks,
+            self._numbers,
+        )
+
+    def _order_restart(self, which: NDArray[Any]) -> None:
+        self._orders[which] = Batch.BEGIN_AGAIN
+        self._seeds[which] = self.np_random.integers(2**63, size=len(which))
+
+    def _give_orders(self, actions: Any) -> list[tuple[int, str]]:
+        """Does the actions that are functions, and gives their refusals."""
+        listed = self._task.actions
+        if callable(listed):
+            chosen = list(iterate(self.action_space, actions))
+            if len(chosen) != self.num_envs:
+                raise fault("out-of-range", f"{len(chosen)} actions for {self.num_envs} worlds")
+            self._orders[:] = Batch.ONLY_TICK
+        else:
+            given = np.asarray(actions)
+            fits = given.shape == self._orders.shape and given.dtype.kind in "iu"
+            if not fits or given.astype(np.uint64).max() >= len(listed):
+                raise fault("out-of-range", f"{actions!r} is not in {self.action_space}")
+            self._orders[:] = self._order_of[given]
+            chosen = given.tolist() if self._acts_in_python else []
+        refusals = []
+        ended = set(self._ended.tolist()) if chosen else set()
+        for index, action in enumerate(chosen):
+            is_function = callable(listed) or callable(listed[action])
+            if not is_function or index in ended:
+                continue
+            if code := self._task.act(self.games[index], action):
+                refusals.append((index, code))
+        return refusals
+
+    def _run_batch(self) -> list[tuple[int, str]]:
+        assert self._batch is not None
+        try:
+            return self._batch.step()
+        finally:
+            report(self._batch.take_notices())
+
+    def _take_gains(self) -> NDArray[Any]:
+        """How far the reward's path has risen since the last call."""
+        if callable(self._task.reward):
+            return np.zeros(self.num_envs)
+        before, self._scores = self._scores, self._numbers[:, self._task.observed_count].copy()
+        gains: NDArray[Any] = self._scores - before
+        return gains
+
+    def _observations(self) -> Any:
+        space, task = self.single_observation_space, self._task
+        if isinstance(space, spaces.Box) and not callable(task.observe):
+            numbers = self._numbers[:, : task.observed_count]
+            return numbers.astype(space.dtype).reshape(self.num_envs, *space.shape)
+        each = [task.observation(game, space) for game in self.games]
+        return concatenate(space, each, create_empty_array(space, self.num_envs))
+
+    def _infos(self, restarted: NDArray[Any]) -> dict[str, Any]:
+        infos = {"tick": self._ticks.copy(), "_tick": np.ones(self.num_envs, bool)}
+        if restarted.size:
+            infos["seed"], infos["_seed"] = self._seeds.copy(), self._steps == 0
+        return infos

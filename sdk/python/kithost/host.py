@@ -13,14 +13,20 @@ from kithost.errors import Diagnostic, Error, fault
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Config: TypeAlias = Mapping[str, Any]
+Patches: TypeAlias = Iterable[Mapping[str, Any]]
 
-_HOST = _native.Host(Path(__file__).absolute().with_name("kits"))
+_PACKAGE = Path(__file__).absolute().parent
+WHEEL_PREFIX = _PACKAGE / "prefix"
+"""A wheel has a whole installation here. Any other copy of the package links to its kits."""
+
+_HOST = _native.Host((WHEEL_PREFIX / "lib/kithost" if WHEEL_PREFIX.is_dir() else _PACKAGE) / "kits")
+LOGS = _HOST.logs
 _LEVELS = (logging.DEBUG, logging.INFO, logging.WARNING, logging.ERROR)
 
 
 def report(notices: Iterable[Mapping[str, Any]] = ()) -> None:
     """Logs what kits have said on this thread, and then the host's notices."""
-    for level, kit, tick, message in _HOST.take_logs():
+    for level, kit, tick, message in LOGS.take():
         logger = logging.getLogger(f"kithost.{kit}")
         logger.log(_LEVELS[level], "%s", message, extra={"kit": kit, "tick": tick})
     for notice in notices:
@@ -33,7 +39,25 @@ def report(notices: Iterable[Mapping[str, Any]] = ()) -> None:
 def _plain(config: Any) -> Any:
     if isinstance(config, Mapping):
         return {key: _plain(value) for key, value in config.items()}
+    if isinstance(config, list | tuple):
+        return [_plain(item) for item in config]
     return copy.deepcopy(config)
+
+
+def list_patches(patches: Patches) -> tuple[Mapping[str, Any], ...]:
+    is_list = isinstance(patches, Iterable) and not isinstance(patches, Mapping | str)
+    listed = tuple(patches) if is_list else ()
+    if not is_list or not all(isinstance(each, Mapping) for each in listed):
+        hint = 'pass a list, as in [{"target": "KIND/ID", "merge": {...}}]'
+        raise fault("wrong-type", f"{patches!r} is not a list of patches", hint)
+    return tuple(map(_plain, listed))
+
+
+def list_plugins(plugins: Iterable[str] | None) -> tuple[str, ...] | None:
+    listed = None if plugins is None else tuple(plugins)
+    if isinstance(plugins, str) or not all(isinstance(each, str) for each in listed or ()):
+        raise fault("wrong-type", f"plugins cannot be {plugins!r}", "pass a list of ids")
+    return listed
 
 
 @dataclasses.dataclass(frozen=True)
@@ -46,6 +70,7 @@ class Source:
     config: Config
     relative_to: str
     """What the user left off the front of `path`."""
+    patches: tuple[Mapping[str, Any], ...] = ()
 
     @classmethod
     def of(
@@ -54,10 +79,8 @@ class Source:
         kit_paths: Iterable[StrPath] = (),
         plugins: Iterable[str] | None = None,
         config: Config | None = None,
+        patches: Patches = (),
     ) -> Self:
-        listed = None if plugins is None else tuple(plugins)
-        if isinstance(plugins, str) or not all(isinstance(each, str) for each in listed or ()):
-            raise fault("wrong-type", f"plugins cannot be {plugins!r}", "pass a list of ids")
         if isinstance(kit_paths, str | os.PathLike):
             raise fault("wrong-type", "kit_paths must be a list of folders, not one folder")
         if config is not None and not isinstance(config, Mapping):
@@ -65,15 +88,18 @@ class Source:
         return cls(
             Path(path).absolute(),
             tuple(Path(folder).absolute() for folder in kit_paths),
-            listed,
+            list_plugins(plugins),
             _plain(config or {}),
             "" if os.path.isabs(path) else os.path.join(os.getcwd(), ""),
+            list_patches(patches),
         )
 
     def open(self) -> _native.OpenGame:
         notices: list[dict[str, Any]] = []
         try:
-            game, notices = _HOST.open(self.path, self.kit_paths, self.config, self.plugins)
+            game, notices = _HOST.open(
+                self.path, self.kit_paths, self.config, self.plugins, self.patches
+            )
         except Error as error:
             raise Error(map(self._as_typed, error.diagnostics)) from None
         finally:

@@ -3,6 +3,7 @@
 import argparse
 import itertools
 import json
+import os
 import re
 import secrets
 import shlex
@@ -14,6 +15,7 @@ from typing import Any
 
 import pytest
 
+from kithost import _native
 from kithost.errors import Error
 from kithost.game import Game
 from kithost.host import StrPath
@@ -65,6 +67,24 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers", "kithost(path, **options): what the `game` fixture passes to kithost.Game"
     )
+    # Each of xdist's workers has parsed "random" for itself.
+    if given := getattr(config, "workerinput", {}).get("kithost_seed"):
+        config.option.kithost_seed = int(given)
+
+    # During a test stderr is a capture file, which a crash would take with it.
+    terminal = os.dup(2)
+    before = _native.report_crashes_to(terminal)
+    config.add_cleanup(lambda: os.close(_native.report_crashes_to(before)))
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_configure_node(node: Any) -> None:
+    node.workerinput["kithost_seed"] = str(node.config.option.kithost_seed)
+
+
+def pytest_report_header(config: pytest.Config) -> list[str]:
+    seed = config.option.kithost_seed
+    return [f"kithost seed: {seed}"] if seed else []
 
 
 def _find(game: StrPath, request: pytest.FixtureRequest) -> Path:
@@ -167,10 +187,13 @@ def _replay(opened: _Opened, config: pytest.Config) -> list[str]:
     except (Error, OSError) as error:
         return [f"the replay {file} could not be completed: {error}"]
     kit_paths = [str(each) for each in source.kit_paths]
-    if source.config or source.plugins is not None:  # The command has no option for these.
+    # The command has no option for these.
+    if source.config or source.patches or source.plugins is not None:
         arguments = f"{str(source.path)!r}, {str(file)!r}, {kit_paths=}, config={source.config}"
         if source.plugins is not None:
             arguments += f", plugins={list(source.plugins)}"
+        if source.patches:
+            arguments += f", patches={list(source.patches)}"
         how = f"kithost.replay({arguments})"
     else:
         options = (f"--kit-path={each}" for each in kit_paths)

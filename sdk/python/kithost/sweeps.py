@@ -1,10 +1,12 @@
-"""Runs one function over many seeds and configs."""
+"""Runs one function over many seeds, configs, patches and plugins."""
 
 import contextlib
 import dataclasses
+import itertools
 import os
 import sys
 import time
+import uuid
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, as_completed
 from typing import Any, SupportsIndex
@@ -13,7 +15,7 @@ import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-igno
 
 from kithost.errors import fault, whole_number
 from kithost.game import Game
-from kithost.host import Config, Source, StrPath
+from kithost.host import Config, Patches, Source, StrPath, list_patches, list_plugins
 from kithost.workers import Job, Outcome, run_batch, run_here, run_in_children, unpack
 
 
@@ -23,6 +25,8 @@ def sweep(
     *,
     seeds: int | Iterable[SupportsIndex] = (0,),
     configs: Iterable[Config] | Mapping[str, Config] | None = None,
+    patches: Iterable[Patches] | Mapping[str, Patches] | None = None,
+    plugins: Iterable[str] | Iterable[Iterable[str]] | Mapping[str, Iterable[str]] | None = None,
     kit_paths: Iterable[StrPath] = (),
     workers: int | None = None,
     executor: Executor | None = None,
@@ -30,10 +34,13 @@ def sweep(
     timeout: float | None = None,
     progress: bool = True,
 ) -> list[dict[str, Any]]:
-    """Calls `function` on a new world for each config and seed, and gives a row for each.
+    """Calls `function` on a new world for each combination, and gives a row for each.
 
-    Rows come by config and then by seed. A row has `seed`; `config`, its index or label, and each
-    of its settings by dotted name; the members of the dict that `function` returned, or else
+    `configs`, `patches` and `plugins` each list alternatives, or map labels to them. One list of
+    ids for `plugins` serves every run. Rows come in that order, and then by seed.
+
+    A row has `seed`; `config`, `patches` and `plugins`, each an index or label; each setting and
+    merged value by its dotted name; the members of the dict that `function` returned, or else
     `result`; and `error` and `traceback`, which are None when the run succeeded. All rows have
     the same keys, with None for what a run did not give.
 
@@ -45,12 +52,15 @@ def sweep(
     seed_list = _list_seeds(seeds)
     jobs: list[Job] = []
     rows: list[dict[str, Any]] = []
-    for label, config in _label(configs):
-        patched = dataclasses.replace(source, config=_merge(source.config, config))
-        settings = {} if configs is None else {"config": label, **dict(_flatten(config))}
+    for choices in itertools.product(
+        _vary_config(source, configs), _vary_patches(source, patches), _vary_plugins(plugins)
+    ):
+        options = {name: value for choice in choices for name, value in choice.options.items()}
+        cells = {name: value for choice in choices for name, value in choice.cells.items()}
+        varied = dataclasses.replace(source, **options)
         for seed in seed_list:
-            jobs.append(Job(len(jobs), patched, seed))
-            rows.append({"seed": seed, **settings})
+            jobs.append(Job(len(jobs), varied, seed))
+            rows.append({"seed": seed, **cells})
 
     if executor is None:
         count = len(os.sched_getaffinity(0)) if workers is None else workers
@@ -85,19 +95,61 @@ def _list_seeds(seeds: int | Iterable[SupportsIndex]) -> list[int]:
     return [whole_number("a seed", seed, bits=64) for seed in seeds]
 
 
-def _label(configs: Iterable[Config] | Mapping[str, Config] | None) -> list[tuple[Any, Config]]:
-    labelled: list[tuple[Any, Config]]
-    if isinstance(configs, Mapping):
-        labelled = list(configs.items())
-    else:
-        labelled = list(enumerate([{}] if configs is None else configs))
-    for _, config in labelled:
+@dataclasses.dataclass(frozen=True)
+class _Choice:
+    """One alternative: what it changes in the `Source`, and what its rows say of it."""
+
+    options: dict[str, Any] = dataclasses.field(default_factory=dict)
+    cells: dict[str, Any] = dataclasses.field(default_factory=dict)
+
+
+def _label(alternatives: Iterable[Any]) -> list[tuple[Any, Any]]:
+    if isinstance(alternatives, Mapping):
+        return list(alternatives.items())
+    return list(enumerate(alternatives))
+
+
+def _vary_config(source: Source, configs: Iterable[Any] | None) -> Iterator[_Choice]:
+    if configs is None:
+        yield _Choice()
+        return
+    for label, config in _label(configs):
         if not isinstance(config, Mapping) or not all(
             isinstance(patch, Mapping | None) for patch in config.values()
         ):
             hint = "pass a list of configs, or a dict of them by label"
             raise fault("wrong-type", f"{config!r} is not a config, by kit id", hint)
-    return labelled
+        cells = {"config": label, **dict(_flatten(config))}
+        yield _Choice({"config": _merge(source.config, config)}, cells)
+
+
+def _vary_patches(source: Source, alternatives: Iterable[Any] | None) -> Iterator[_Choice]:
+    if alternatives is None:
+        yield _Choice()
+        return
+    for label, given in _label(alternatives):
+        if isinstance(given, Mapping | str):
+            hint = "a sweep takes a list of patches for each alternative, as in [[PATCH], [PATCH]]"
+            raise fault("wrong-type", f"{given!r} is not a list of patches", hint)
+        patches = list_patches(given)
+        cells = {"patches": label}
+        for patch in patches:
+            if isinstance(patch.get("merge"), Mapping):
+                cells.update(_flatten(patch["merge"], f"{patch.get('target')}."))
+        yield _Choice({"patches": source.patches + patches}, cells)
+
+
+def _vary_plugins(plugins: Iterable[Any] | None) -> list[_Choice]:
+    if plugins is None:
+        return [_Choice()]
+    if not isinstance(plugins, Mapping | str):
+        plugins = list(plugins)
+    if not isinstance(plugins, Mapping) and all(isinstance(each, str) for each in plugins):
+        return [_Choice({"plugins": list_plugins(plugins)})]
+    return [
+        _Choice({"plugins": list_plugins(ids)}, {"plugins": label})
+        for label, ids in _label(plugins)
+    ]
 
 
 def _merge(base: Any, patch: Any) -> Any:
@@ -160,10 +212,10 @@ def _run_on(
             for job in jobs:
                 tasks[executor.submit(run_here, function, job)] = [job]
         else:
-            packed = _pack(function)
+            packed, sweep_id = _pack(function), uuid.uuid4().hex
             for start in range(0, len(jobs), batch):
                 some = jobs[start : start + batch]
-                tasks[executor.submit(run_batch, packed, some, timeout)] = some
+                tasks[executor.submit(run_batch, packed, some, timeout, sweep_id)] = some
         for task in as_completed(tasks):
             try:
                 result = task.result()

@@ -23,10 +23,11 @@ from typing import Any
 
 import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-ignore]
 
+from kithost import _native
 from kithost.game import Game
 from kithost.host import Source
 
-_CHILD = "import sys; sys.path[:] = sys.argv[2:]; from kithost.workers import serve; serve()"
+_CHILD = "import sys; sys.path[:] = sys.argv[3:]; from kithost.workers import serve; serve()"
 _PATIENCE = 2
 """How many seconds a child has in which to exit by itself."""
 
@@ -60,6 +61,7 @@ def run_here(function: Callable[[Game], Any], job: Job) -> Outcome:
             kit_paths=source.kit_paths,
             plugins=source.plugins,
             config=source.config,
+            patches=source.patches,
             slots=False,
         ) as game:
             value = function(game)
@@ -77,12 +79,14 @@ def unpack(row: int, packed: bytes) -> Outcome:
 
 
 def _run_packed(function: bytes, job: Job) -> bytes:
+    # Now, since a function that was the first to import it would find it unseeded.
+    import numpy.random
+
     try:
         # Afresh for each job, so that nothing in it depends on which jobs came before.
         unpacked = pickle.loads(function)
         random.seed(job.seed)
-        if numpy := sys.modules.get("numpy"):
-            numpy.random.seed(divmod(job.seed, 2**32))
+        numpy.random.seed(divmod(job.seed, 2**32))
         return bytes(cloudpickle.dumps(run_here(unpacked, job)))
     except Exception as error:
         return pickle.dumps(_failure(job.row, error))
@@ -101,7 +105,9 @@ def serve() -> None:
     """A child's whole life."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
     parent = Connection(int(sys.argv[1]))
-    os.set_inheritable(parent.fileno(), False)
+    _native.report_crashes_to(crashes := int(sys.argv[2]))
+    for descriptor in parent.fileno(), crashes:
+        os.set_inheritable(descriptor, False)
     del sys.argv[1:]
     threading.Thread(target=_end_with, args=[parent], daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
@@ -116,11 +122,16 @@ class _Child:
     def __init__(self) -> None:
         self.connection, theirs = Pipe()
         self._has_function = False
-        with theirs:
+        self._crashes, their_crashes = Pipe(duplex=False)
+        self._last_words = ""
+        with theirs, their_crashes:
+            descriptors = [theirs.fileno(), their_crashes.fileno()]
             self._process = subprocess.Popen(
-                [sys.executable, "-c", _CHILD, str(theirs.fileno()), *map(str, sys.path)],
+                [sys.executable, "-c", _CHILD, *map(str, [*descriptors, *sys.path])],
                 stdin=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
+                pass_fds=descriptors,
+                # Or each child would go through a set of strings in another order.
+                env={"PYTHONHASHSEED": "0", **os.environ},
             )
 
     def begin(self, function: bytes, job: Job) -> None:
@@ -143,7 +154,7 @@ class _Child:
         if has_died:
             status = self.end(_PATIENCE)
             cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            error = f"Crashed: the run's process ended ({cause})"
+            error = "Crashed: " + (self._last_words or f"the run's process ended ({cause})")
         elif timeout is not None and time.monotonic() - self.began > timeout:
             self.end(patience=0)
             error = f"TimedOut: the run took more than {timeout} seconds"
@@ -158,6 +169,11 @@ class _Child:
         except subprocess.TimeoutExpired:
             self._process.kill()
             return self._process.wait()
+        finally:
+            if not self._crashes.closed and self._crashes.poll():
+                report = os.read(self._crashes.fileno(), 4096).decode(errors="replace")
+                self._last_words = report.partition(": ")[2].strip()
+            self._crashes.close()
 
 
 def run_in_children(
@@ -186,6 +202,12 @@ def run_in_children(
             child.end(patience=0)
 
 
-def run_batch(function: bytes, jobs: list[Job], timeout: float | None) -> list[tuple[int, bytes]]:
-    """An executor's task. A crash in the executor's own process would fail other tasks too."""
+def run_batch(
+    function: bytes, jobs: list[Job], timeout: float | None, _sweep_id: str
+) -> list[tuple[int, bytes]]:
+    """An executor's task. A crash in the executor's own process would fail other tasks too.
+
+    Dask answers a task from an earlier one that had equal arguments, though the game's files may
+    have changed since. So each sweep passes an id of its own.
+    """
     return list(run_in_children(function, jobs, 1, timeout))

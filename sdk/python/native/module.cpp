@@ -5,63 +5,37 @@
 #include <pybind11/stl.h>
 #include <pybind11/stl/filesystem.h>
 
-#include <algorithm>
-#include <chrono>
-#include <ctime>
-#include <map>
-#include <mutex>
-#include <thread>
+#include <cstring>
 
 #include "authoring/host.hpp"
+#include "batch.hpp"
 #include "editing/scene_reports.hpp"
-#include "feeds.hpp"
-#include "gil.hpp"
+#include "logs.hpp"
 #include "runtime/settings.hpp"
 #include "session/assets.hpp"
 #include "session/replay.hpp"
-#include "session/session.hpp"
-#include "values.hpp"
+#include "world.hpp"
+#include "yaml/yaml.hpp"
 
 namespace kithost::python {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// Moves only every few milliseconds. Reading a finer clock costs as much as a quick tick.
-std::chrono::nanoseconds coarse_now() {
-  timespec now{};
-  ::clock_gettime(CLOCK_MONOTONIC_COARSE, &now);
-  return std::chrono::seconds(now.tv_sec) + std::chrono::nanoseconds(now.tv_nsec);
-}
-
-/// How long Ctrl-C may wait. Much less would cost a busy program's threads many turns at the GIL.
-constexpr std::chrono::milliseconds time_slice{50};
-
-/// Keeps each record for the thread that caused it.
-class LogQueue {
- public:
-  void add(const LogRecord& record) {
-    Value entry = Value::list({static_cast<int>(record.level), record.kit,
-                               record.tick ? static_cast<std::int64_t>(*record.tick) : Value(),
-                               record.message});
-    const std::lock_guard lock(mutex_);
-    records_[std::this_thread::get_id()].push_back(std::move(entry));
-  }
-
-  Value take() {
-    const std::lock_guard lock(mutex_);
-    auto mine = records_.extract(std::this_thread::get_id());
-    return mine ? std::move(mine.mapped()) : Value::list();
-  }
-
- private:
-  std::mutex mutex_;
-  std::map<std::thread::id, Value> records_;
-};
-
 struct OpenGame {
   GamePtr game;
 };
+
+/// Gives the patches lines of their own, in the game's folder, for diagnostics to show.
+Value locate_patches(const Value& patches, const fs::path& game) {
+  if (patches.items().empty()) return {};
+  Diagnostics faults;
+  const fs::path file = disk_files()->folder_meant(game, "game") / "<patches>";
+  std::optional<Value> located =
+      parse_document(to_json(patches, 2), Syntax::json, file.string(), faults);
+  if (!located) throw Error(faults);
+  return std::move(*located);
+}
 
 struct QueuedHost {
   explicit QueuedHost(const fs::path& bundled_kits)
@@ -69,14 +43,20 @@ struct QueuedHost {
               [queue = logs](const LogRecord& record) { queue->add(record); }}) {}
 
   [[nodiscard]] py::tuple open(const fs::path& folder, std::vector<fs::path> kit_paths,
-                               py::handle config,
-                               std::optional<std::vector<std::string>> plugins) const {
-    const GameOptions options{std::move(kit_paths), from_python(config), false, std::move(plugins)};
+                               py::handle config, std::optional<std::vector<std::string>> plugins,
+                               py::handle patches) const {
+    const GameOptions options{.kit_paths = std::move(kit_paths),
+                              .config = from_python(config),
+                              .plugins = std::move(plugins),
+                              .patches = locate_patches(from_python(patches), folder)};
+    listen_for_ctrl_c();
     Diagnostics diagnostics;
     GamePtr game;
     {
       const WithoutGil released;
-      game = host.open(folder, options, diagnostics);
+      WatchedContext crash_context;
+      const CrashScope scope(crash_context);
+      game = host.open(folder, options, diagnostics, &crash_context);
     }
     if (!game) throw Error(diagnostics);
     return py::make_tuple(OpenGame{std::move(game)}, diagnostics_to_python(diagnostics));
@@ -96,142 +76,64 @@ struct Cells {
   std::vector<std::byte> bytes;
 };
 
-/// A session with one user at a time: whoever is between `enter` and `leave`.
-class World {
- public:
-  explicit World(Session session) : session_(std::move(session)) {}
-
-  Session& session() {
-    if (!session_) throw Error("game-closed", {}, "this game has been closed");
-    return *session_;
-  }
-
-  [[nodiscard]] bool is_closed() const { return !session_; }
-
-  // The GIL makes the test and the claim one step.
-  void enter() {
-    if (user_ == std::this_thread::get_id()) {
-      throw Error("game-busy", {}, "this game was used in the middle of one of its own calls",
-                  "a log handler or signal handler cannot use the game that it interrupts");
-    }
-    if (user_) {
-      throw Error("game-busy", {}, "another thread is using this game",
-                  "give each thread a game of its own, such as a fork");
-    }
-    session();
-    user_ = std::this_thread::get_id();
-  }
-
-  void leave() {
-    try {
-      deliver();
-    } catch (...) {
-      user_.reset();
-      throw;
-    }
-    user_.reset();
-  }
-
-  void close() {
-    Session last = std::move(session());
-    session_.reset();
-    last.stop_recording();
-  }
-
-  /// Steps for one time slice at most, or until a watch has an event. Gives the ticks that ran.
-  std::uint64_t step(std::uint64_t ticks, std::optional<std::uint64_t> until) {
-    Session& running = session();
-    const std::vector<Event>* awaited = until ? feeds_.at(*until).waiting.get() : nullptr;
-    std::uint64_t done = 0;
-    {
-      const WithoutGil released;
-      // A chunk grows while the clock stands still, but not far, as ticks may turn slow any time.
-      const std::uint64_t longest_chunk = awaited != nullptr ? 1 : 32;
-      const auto start = coarse_now();
-      auto now = start;
-      std::uint64_t chunk = 1;
-      do {
-        chunk = std::min(chunk, ticks - done);
-        running.step(chunk);
-        done += chunk;
-        const auto before = std::exchange(now, coarse_now());
-        chunk = now == before ? std::min(chunk * 2, longest_chunk) : 1;
-      } while (done < ticks && now - start < time_slice &&
-               (awaited == nullptr || awaited->empty()));
-    }
-    deliver();
-    return done;
-  }
-
-  std::uint64_t watch(std::vector<std::string> events, EventFeed feed) {
-    const auto gather = [waiting = feed.waiting](const Event& event) { waiting->push_back(event); };
-    const std::uint64_t number = session().watch({std::move(events), gather});
-    feeds_.emplace(number, std::move(feed));
-    return number;
-  }
-
-  void explain(Feed feed) {
-    session().stepper().user().is_explaining = true;
-    explained_.push_back(std::move(feed));
-  }
-
-  bool unwatch(const py::list& target) {
-    if (std::erase_if(explained_, [&](const Feed& feed) { return feed.target.is(target); }) > 0) {
-      session().stepper().user().is_explaining = !explained_.empty();
-      return true;
-    }
-    const auto found = std::ranges::find_if(
-        feeds_, [&](const auto& entry) { return entry.second.target.is(target); });
-    if (found == feeds_.end()) return false;
-    session().stepper().unwatch(found->first);
-    feeds_.erase(found);
-    return true;
-  }
-
- private:
-  void deliver() {
-    for (auto& [number, feed] : feeds_) feed.append(std::exchange(*feed.waiting, {}));
-    if (explained_.empty() || !session_) return;
-    const std::vector<Explanation> explanations =
-        std::exchange(session_->stepper().user().explanations, {});
-    for (Feed& feed : explained_) feed.append(explanations);
-  }
-
-  std::optional<Session> session_;
-  std::optional<std::thread::id> user_;
-  std::map<std::uint64_t, EventFeed> feeds_;
-  std::vector<Feed> explained_;
-};
-
 std::unique_ptr<World> start(const OpenGame& game, std::uint64_t seed,
                              const std::optional<SaveData>& save,
                              const std::optional<RecordOptions>& record, std::size_t rewind_budget,
                              bool uses_slots) {
+  listen_for_ctrl_c();
   const WithoutGil released;
-  return std::make_unique<World>(Session(game.game, {.seed = seed,
-                                                     .save = save,
-                                                     .record = record,
-                                                     .rewind_budget = rewind_budget,
-                                                     .uses_slots = uses_slots}));
+  return std::make_unique<World>([&](CrashContext* crash_context) {
+    return Session(game.game, {.seed = seed,
+                               .crash_context = crash_context,
+                               .save = save,
+                               .record = record,
+                               .rewind_budget = rewind_budget,
+                               .uses_slots = uses_slots});
+  });
 }
 
-py::tuple play_back(const OpenGame& game, const SaveData& recording) {
+py::tuple play_back(const OpenGame& game, const fs::path& file) {
+  listen_for_ctrl_c();
   Diagnostics diagnostics;
   Replay result;
+  auto world = std::make_unique<World>([&](CrashContext* crash_context) {
+    {
+      WithoutGil released;
+      auto due = coarse_now() + time_slice;
+      const auto on_progress = [&](Stepper& /*world*/, std::uint64_t /*last_tick*/) {
+        if (coarse_now() < due) return true;
+        due = coarse_now() + time_slice;
+        return released.handle_signals();
+      };
+      result = replay(game.game, Recording::open(file), diagnostics,
+                      {.crash_context = crash_context, .on_progress = on_progress});
+    }
+    // It must not outlive its crash context, as it would in `result` after a failure.
+    std::optional<Session> session = std::exchange(result.session, std::nullopt);
+    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    if (diagnostics.has_errors() || !session) throw Error(diagnostics);
+    return std::move(*session);
+  });
+  return py::make_tuple(std::move(world), result.checked_ticks, diagnostics_to_python(diagnostics));
+}
+
+std::unique_ptr<World> fork_world(World& world) {
+  return std::make_unique<World>(
+      [&](CrashContext* crash_context) { return world.session().fork(crash_context); });
+}
+
+/// Gives the pixels' red, green and blue, and the renderer's warnings.
+py::tuple draw(World& world, std::int64_t width, std::int64_t height, bool shows_whole_map) {
+  Cells cells;
+  Diagnostics notices;
   {
-    WithoutGil released;
-    auto due = coarse_now() + time_slice;
-    const auto on_progress = [&](Stepper& /*world*/, std::uint64_t /*last_tick*/) {
-      if (coarse_now() < due) return true;
-      due = coarse_now() + time_slice;
-      return released.handle_signals();
-    };
-    result = replay(game.game, recording, diagnostics, {.on_progress = on_progress});
+    const WithoutGil released;
+    const Image image = world.draw({width, height, shows_whole_map}, notices);
+    cells.bytes.resize(3 * image.pixels.size());
+    for (std::size_t index = 0; index < image.pixels.size(); ++index)
+      std::memcpy(&cells.bytes[3 * index], &image.pixels[index], 3);
   }
-  if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-  if (diagnostics.has_errors() || !result.session) throw Error(diagnostics);
-  return py::make_tuple(std::make_unique<World>(std::move(*result.session)), result.checked_ticks,
-                        diagnostics_to_python(diagnostics));
+  return py::make_tuple(std::move(cells), diagnostics_to_python(notices));
 }
 
 // Done here, since the host would take a map for all the arguments.
@@ -318,10 +220,13 @@ void bind_host(py::module_& module) {
       .def("flow", [](const OpenGame& open) { return to_python(scene_report(*open.game, {})); })
       .def("start", &start)
       .def("replay", &play_back);
+  py::class_<LogQueue, std::shared_ptr<LogQueue>>(module, "LogQueue")
+      .def("take", [](LogQueue& logs) { return to_python(logs.take()); });
   py::class_<QueuedHost>(module, "Host")
       .def(py::init<fs::path>())
       .def("open", &QueuedHost::open)
-      .def("take_logs", [](const QueuedHost& host) { return to_python(host.logs->take()); });
+      .def_readonly("logs", &QueuedHost::logs);
+  module.def("report_crashes_to", &report_crashes_to);
 }
 
 void bind_world(py::module_& module) {
@@ -383,7 +288,8 @@ void bind_world(py::module_& module) {
            [](World& w) { return HeldSnapshot{w.session().snapshot(), w.session().tick()}; })
       .def("restore",
            [](World& w, const HeldSnapshot& held) { w.session().restore(held.snapshot); })
-      .def("fork", [](World& w) { return std::make_unique<World>(w.session().fork()); })
+      .def("fork", &fork_world)
+      .def("render", &draw)
       .def("rewind", released(&Session::rewind))
       .def("reload", released(reload_files))
       .def("record", released(&Session::record))
@@ -415,4 +321,6 @@ PYBIND11_MODULE(_native, module) {
   kithost::python::bind_values(module);
   kithost::python::bind_host(module);
   kithost::python::bind_world(module);
+  kithost::python::bind_batch(module);
+  kithost::python::install_crash_handlers();
 }
