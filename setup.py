@@ -1,7 +1,7 @@
-"""Builds the wheel's native module and bundled kits with CMake, in build-wheel/.
+"""Builds Kithost with CMake, in build-wheel/, and puts a whole installation in the wheel.
 
-With KITHOST_BUILD_DIR set, it takes them from that build instead, which must be configured for
-this Python.
+With KITHOST_BUILD_DIR set, it takes everything from that build instead, which must be configured
+for this Python.
 """
 
 import os
@@ -32,16 +32,17 @@ class BuildWithCMake(build_ext):
     def build_extension(self, ext: Extension) -> None:
         build = configure()
         jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL") or str(len(os.sched_getaffinity(0)))
-        command = ["cmake", "--build", build, "--target", "kithost_python", "-j", jobs]
+        command = ["cmake", "--build", build, "--target", "products", "-j", jobs]
         subprocess.run(command, check=True)
 
         module = Path(self.get_ext_fullpath(ext.name))
         built = build / "python" / "kithost"
         if not (built / module.name).exists():
             sys.exit(f"{build} was configured for another Python than {sys.executable}")
-        for name in ("kits", "plugins"):
-            shutil.rmtree(module.with_name(name), ignore_errors=True)
-            shutil.copytree(built / name, module.with_name(name))
+        prefix = module.with_name("prefix").absolute()
+        shutil.rmtree(prefix, ignore_errors=True)
+        subprocess.run(["cmake", "--install", build, "--prefix", prefix, "--strip"], check=True)
+        shutil.rmtree(prefix / "lib/python3")  # The wheel itself is that part.
         shutil.copy(built / module.name, module)
 
 
