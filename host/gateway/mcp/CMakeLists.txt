@@ -1,11 +1,13 @@
 add_library(kithost_mcp STATIC
   content_tools.cpp
+  inbox.cpp
   journal.cpp
   kit_tools.cpp
   lines.cpp
   manual_tool.cpp
   map_tool.cpp
   pager.cpp
+  picture_tools.cpp
   prompts.cpp
   resources.cpp
   scene_tool.cpp
@@ -15,7 +17,8 @@ add_library(kithost_mcp STATIC
   toolbox.cpp
   verb_tools.cpp
   workbench.cpp)
-target_link_libraries(kithost_mcp PUBLIC kithost_editing kithost_gateway PRIVATE kithost_manual fmt::fmt)
-set_target_properties(kithost_mcp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+target_link_libraries(kithost_mcp PUBLIC kithost_editing kithost_gateway
+  PRIVATE kithost_manual kithost_render fmt::fmt)
+set_target_properties(kithost_mcp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
 # Nothing here is on a tick's path, and its many small values take long to optimise.
 target_compile_options(kithost_mcp PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -11,6 +11,12 @@ inline constexpr std::size_t kibibyte = 1024;
 inline constexpr std::size_t message_bytes = 1024 * kibibyte;
 inline constexpr std::size_t id_bytes = 256;
 inline constexpr std::size_t subscriptions = 64;
+/// How far the server reads ahead of the request that it is serving.
+inline constexpr std::size_t waiting_messages = 1024;
+inline constexpr std::size_t waiting_bytes = 16 * message_bytes;
+
+/// Some clients take no more than this.
+inline constexpr std::size_t usual_tools = 128;
 
 inline constexpr std::size_t page_bytes = 24 * kibibyte;
 inline constexpr std::size_t paged_results = 8;
@@ -25,5 +31,8 @@ inline constexpr std::size_t crash_recording_bytes = 16 * kibibyte * kibibyte;
 
 /// Clients commonly give a call a minute.
 inline constexpr std::chrono::seconds step_time{20};
+/// How often a step listens to the client, and how often it reports its progress.
+inline constexpr std::chrono::milliseconds listening_period{10};
+inline constexpr std::chrono::milliseconds progress_period{250};
 
 }  // namespace kithost::mcp::bounds

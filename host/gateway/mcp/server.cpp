@@ -8,7 +8,7 @@
 #include <charconv>
 
 #include "bounds.hpp"
-#include "lines.hpp"
+#include "inbox.hpp"
 #include "resources.hpp"
 #include "toolbox.hpp"
 #include "yaml/yaml.hpp"
@@ -108,10 +108,14 @@ Value supported_revisions() {
 class Server::Connection {
  public:
   explicit Connection(Options given)
-      : options_(std::move(given)), bench_(options_), toolbox_(bench_) {}
+      : options_(std::move(given)), bench_(options_), toolbox_(bench_), inbox_(options_) {
+    bench_.stop_if_cancelled = [this] { inbox_.stop_if_cancelled(); };
+    bench_.keep_in_touch = std::bind_front(&Connection::keep_in_touch, this);
+  }
 
   void receive(std::string_view bytes) {
-    lines_.add(bytes, [this](const Line& line) { answer(line); });
+    inbox_.add(bytes);
+    while (const std::optional<Line> line = inbox_.take_next()) answer(*line);
   }
 
   std::chrono::milliseconds keep_time() {
@@ -152,6 +156,8 @@ class Server::Connection {
       // First, so that a client which has the result has also heard what it changed.
       tell_of_changes();
       if (!result.is_null()) send({{"id", id}, {"result", std::move(result)}});
+    } catch (const Cancelled&) {
+      tell_of_changes();
     } catch (const ProtocolError& error) {
       refuse(id, error);
     } catch (const Error& error) {
@@ -160,6 +166,17 @@ class Server::Connection {
     } catch (const std::exception& error) {
       refuse(id, {Code::internal_error, error.what()});
     }
+  }
+
+  void keep_in_touch(std::int64_t done, std::optional<std::int64_t> total) {
+    inbox_.stop_if_cancelled();
+    while (const std::optional<Line> ping = inbox_.take_ping()) answer(*ping);
+    const auto now = std::chrono::steady_clock::now();
+    if (!is_id(progress_token_) || now < progress_due_) return;
+    progress_due_ = now + bounds::progress_period;
+    Value params = Value::map({{"progressToken", progress_token_}, {"progress", done}});
+    if (total) params.set("total", *total);
+    send({{"method", "notifications/progress"}, {"params", std::move(params)}});
   }
 
   // JSON-RPC gives an unknown id as null. From 2025-11-25 the protocol leaves it out.
@@ -243,6 +260,7 @@ class Server::Connection {
 
     latest_revision_ = revision_of(params);
     bench_.follow_files();
+    inbox_.stop_if_cancelled();
     Value result = (this->*found->handler)(id, params);
     if (result.is_null() || latest_revision_ != stateless_revision) return result;
     result.set("resultType", "complete");
@@ -341,6 +359,8 @@ class Server::Connection {
 
   Value call_tool(const Value& /*id*/, const Value& params) {
     const std::string_view name = text_param(params, "name");
+    progress_token_ = params["_meta"]["progressToken"];
+    progress_due_ = {};
     if (std::optional<Value> result = toolbox_.call(name, object_param(params, "arguments")))
       return std::move(*result);
     throw ProtocolError(Code::invalid_params, with_hint("there is no tool " + quoted(name),
@@ -382,7 +402,9 @@ class Server::Connection {
   Options options_;
   Workbench bench_;
   Toolbox toolbox_;
-  LineReader lines_;
+  Inbox inbox_;
+  Value progress_token_;  ///< Of the tool call that is being served.
+  std::chrono::steady_clock::time_point progress_due_;
   std::string_view agreed_revision_;  ///< By `initialize`.
   std::string_view latest_revision_;  ///< That of the request being served, or of the last.
   std::vector<Subscription> subscriptions_;

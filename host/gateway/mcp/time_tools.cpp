@@ -25,9 +25,15 @@ void put_moment(Workbench& bench, Reply& reply) {
 std::string_view run_ticks(Workbench& bench, std::int64_t ticks, const std::string& until) {
   Session& world = bench.world();
   const std::uint64_t before = bench.journal().latest();
-  const auto end = std::chrono::steady_clock::now() + bounds::step_time;
-  for (; ticks > 0; --ticks) {
-    if (std::chrono::steady_clock::now() > end) return "time";
+  const auto start = std::chrono::steady_clock::now();
+  auto last_in_touch = start;
+  for (std::int64_t done = 0; done < ticks; ++done) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - start > bounds::step_time) return "time";
+    if (now - last_in_touch > bounds::listening_period) {
+      bench.keep_in_touch(done, until.empty() ? std::optional(ticks) : std::nullopt);
+      last_in_touch = std::chrono::steady_clock::now();
+    }
     world.step();
     if (bench.journal().latest(until) > before) return "event";
   }
@@ -81,7 +87,8 @@ void save_world(Workbench& bench, const Value& args, Reply& reply) {
   put_moment(bench, reply);
 }
 
-void restore_world(Workbench& bench, const Value& args, Reply& reply) {
+void restore_world(Workbench& bench, Value args, Reply& reply) {
+  if (!args["restart"].as_bool()) args.erase("restart");
   const std::string_view how = one_of(args, {"slot", "tick", "restart"});
   if (how == "restart") {
     std::optional<std::uint64_t> seed;
@@ -131,7 +138,7 @@ description: >-
 args:
   slot: {type: string, description: Load this save.}
   tick: {type: integer, minimum: 0, description: "Rewind to when this many ticks had ended, before any call that followed."}
-  restart: {type: boolean, enum: [true], description: Begin a new game.}
+  restart: {type: boolean, description: Begin a new game.}
   seed: {type: integer, minimum: 0, description: For a restart.}
 result: {tick: integer, hash: string, scenes: array, running: boolean})",
                             restore_world));

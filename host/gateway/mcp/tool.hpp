@@ -15,6 +15,7 @@ namespace kithost::mcp {
 struct Reply {
   Value members = Value::map();
   Diagnostics diagnostics;
+  std::string png;  ///< A picture that goes with it, if any.
 
   void put(std::string_view key, Value value) { members.set(key, std::move(value)); }
 };
@@ -48,6 +49,7 @@ void add_verb_tools(std::vector<Tool>& tools);
 void add_time_tools(std::vector<Tool>& tools);
 void add_state_tools(std::vector<Tool>& tools);
 void add_map_tool(std::vector<Tool>& tools);
+void add_picture_tools(std::vector<Tool>& tools);
 /// Its name may yet be too long, or taken.
 Tool tool_for(const Declaration& verb);
 

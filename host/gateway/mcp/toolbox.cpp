@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "bounds.hpp"
+#include "saves/base64.hpp"
 #include "yaml/yaml.hpp"
 
 namespace kithost::mcp {
@@ -19,12 +20,23 @@ Value parse_spec(std::string_view text) {
 
 Value of_type(const char* type) { return Value::map({{"type", type}}); }
 
+/// The argument that asks for a later page. A verb may have a `cursor` of its own.
+std::string_view cursor_key_of(const Tool& tool) {
+  return tool.own_schema["properties"].find("cursor") == nullptr ? "cursor" : "_cursor";
+}
+
 Value input_schema_of(const Tool& tool) {
-  if (tool.own_schema.is_map()) return tool.own_schema;
-  Value schema = Value::map({{"type", "object"}, {"properties", tool.spec["args"]}});
-  schema.find("properties")->set("cursor", of_type("string"));
-  if (tool.spec["required"].is_list()) schema.set("required", tool.spec["required"]);
-  schema.set("additionalProperties", false);
+  Value schema = tool.own_schema;
+  if (schema.is_null()) {
+    schema = Value::map({{"type", "object"}, {"properties", tool.spec["args"]}});
+    if (tool.spec["required"].is_list()) schema.set("required", tool.spec["required"]);
+    schema.set("additionalProperties", false);
+  }
+  Value properties = schema["properties"];
+  Value& cursor = properties.set(cursor_key_of(tool), of_type("string"));
+  if (tool.own_schema.is_map())
+    cursor.set("description", "A result's nextCursor, for its next page.");
+  schema.set("properties", std::move(properties));
   return schema;
 }
 
@@ -153,6 +165,7 @@ Toolbox::Toolbox(Workbench& bench) : bench_(bench) {
   add_state_tools(tools_);
   add_time_tools(tools_);
   add_map_tool(tools_);
+  add_picture_tools(tools_);
   if (options.is_read_only)
     std::erase_if(tools_, [](const Tool& tool) { return tool.effect >= Effect::adds_file; });
   standing_tools_ = tools_.size();
@@ -161,6 +174,7 @@ Toolbox::Toolbox(Workbench& bench) : bench_(bench) {
 void Toolbox::follow_kits() {
   constexpr std::size_t longest_name = 64;  // The most that all clients take.
   if (std::exchange(reading_, bench_.readings()) == bench_.readings()) return;
+  const bool had_too_many = tools_.size() > bounds::usual_tools;
   tools_.resize(standing_tools_);
   const Options& options = bench_.options();
   for (const Declaration* verb : bench_.project().catalog.all(KH_KIND_VERB)) {
@@ -177,6 +191,13 @@ void Toolbox::follow_kits() {
     }
     tools_.push_back(std::move(tool));
   }
+  if (had_too_many || tools_.size() <= bounds::usual_tools) return;
+  Diagnostics news;
+  news.warning("too-many-tools", Location::of_path("--tools"),
+               fmt::format("this gives {} tools, and some clients take only {}", tools_.size(),
+                           bounds::usual_tools),
+               "name only the kits that you need, as in --tools KIT,KIT; call_verb calls any verb");
+  options.note(news, "serving all of them");
 }
 
 std::vector<std::string> Toolbox::names() const {
@@ -214,8 +235,10 @@ void Toolbox::run(const Tool& tool, const Value& given, Reply& reply) {
     }
     const std::optional<Schema> schema = Schema::compile(input_schema_of(tool), reply.diagnostics);
     if (!schema || !schema->validate(args, "the tool " + tool.name, reply.diagnostics)) return;
-    args.erase("cursor");
   }
+  // For a verb that gathers its other keys, a cursor that is no text is one of those.
+  const Value& cursor = args[cursor_key_of(tool)];
+  if (cursor.is_null() || cursor.is_text()) args.erase(cursor_key_of(tool));
   tool.run(bench_, args, reply);
 }
 
@@ -227,8 +250,8 @@ std::optional<Value> Toolbox::call(std::string_view name, const Value& args) {
   Reply reply;
   Value page;
   try {
-    const std::string_view cursor = args["cursor"].as_text();
-    if (!cursor.empty() && tool->own_schema["properties"].find("cursor") == nullptr) {
+    const std::string_view cursor = args[cursor_key_of(*tool)].as_text();
+    if (!cursor.empty()) {
       page = pager_.page(cursor);
     } else {
       run(*tool, args, reply);
@@ -238,6 +261,7 @@ std::optional<Value> Toolbox::call(std::string_view name, const Value& args) {
   }
   if (page.is_null()) {
     bench_.show(reply.diagnostics);
+    bench_.stop_if_cancelled();  // Before the notices are taken, so that the next result has them.
     Value result = Value::map({{"ok", !reply.diagnostics.has_errors()}});
     const Diagnostics notices = bench_.take_notices();
     reply.diagnostics.append(notices);
@@ -251,6 +275,10 @@ std::optional<Value> Toolbox::call(std::string_view name, const Value& args) {
   content.push_back(text_block(to_json(page)));
   if (page["picture"].is_text())
     content.push_back(text_block(std::string(page["picture"].as_text())));
+  if (!reply.png.empty()) {
+    content.push_back(
+        Value::map({{"type", "image"}, {"data", to_base64(reply.png)}, {"mimeType", "image/png"}}));
+  }
   const bool is_error = !page["ok"].as_bool();
   return Value::map({{"content", std::move(content)},
                      {"structuredContent", std::move(page)},

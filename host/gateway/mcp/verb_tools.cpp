@@ -34,10 +34,16 @@ void make_plain(Value& schema) {
     reword("refersTo", fmt::format("An id of the kind {}.", kind.as_text()));
   if (schema["format"].as_text() == "entity") reword("format", "An entity's name or handle.");
   if (schema["format"].as_text() == "name") schema.erase("format");
+  // Some clients refuse every tool if one has an `enum` of anything but strings.
+  if (!std::ranges::all_of(schema["enum"].items(), &Value::is_text))
+    reword("enum", fmt::format("One of {}.", to_json(schema["enum"])));
   for (Value& item : schema.items()) make_plain(item);
   for (Member& member : schema.members()) {
-    if (member.key != "default" && member.key != "const" && member.key != "enum")
+    if (member.key == "properties") {
+      for (Member& property : member.value.members()) make_plain(property.value);
+    } else if (member.key != "default" && member.key != "const" && member.key != "enum") {
       make_plain(member.value);
+    }
   }
 }
 

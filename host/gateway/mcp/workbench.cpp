@@ -86,6 +86,7 @@ Diagnostics Workbench::check() const {
 GameEdit Workbench::begin_edit() const {
   GameEdit edit(host_, folder_, strict_options(), options_.crash_context);
   edit.confine_to_content();
+  edit.call_before_writing(stop_if_cancelled);
   return edit;
 }
 

@@ -65,6 +65,11 @@ class Workbench {
   /// What has come up in the world since the last call, and stopped no request.
   Diagnostics take_notices();
 
+  /// Ends the request that is being served, by throwing, if the client has cancelled it.
+  std::function<void()> stop_if_cancelled;
+  /// For long work to call often. It does the same, answers pings, and reports the progress.
+  std::function<void(std::int64_t done, std::optional<std::int64_t> total)> keep_in_touch;
+
  private:
   using Clock = std::chrono::steady_clock;
 
