@@ -27,11 +27,10 @@ var world_node = null
 # Gives "", or what is wrong.
 func open(export_folder: String) -> String:
 	var path = export_folder.plus_file("export.json")
-	var file = File.new()
-	if file.open(path, File.READ) != OK:
+	var text = _read_json(path)
+	if text == null:
 		return "%s cannot be read" % path
-	var parsed = JSON.parse(file.get_as_text())
-	file.close()
+	var parsed = JSON.parse(text)
 	if parsed.error != OK or typeof(parsed.result) != TYPE_DICTIONARY:
 		return "%s is not a JSON object" % path
 	if parsed.result.get("kithost") != "export":
@@ -90,12 +89,30 @@ func find_scene(id: String) -> Dictionary:
 # A picture by its asset's id, or null.
 func texture(asset: String) -> Texture:
 	for name in data["assets"].get(asset, []):
+		var path = folder.plus_file("assets").plus_file(name)
+		# An exported game has only what the editor imported, and not the file itself.
+		if ResourceLoader.exists(path, "Texture"):
+			var imported = load(path) as Texture
+			if imported != null:
+				imported.flags = 0
+				return imported
 		var image = Image.new()
-		if image.load(folder.plus_file("assets").plus_file(name)) == OK:
+		if File.new().file_exists(path) and image.load(path) == OK:
 			var made = ImageTexture.new()
 			made.create_from_image(image, 0)
 			return made
 	return null
+
+
+# An exported game has only resources, so there the text comes from export.tres.
+func _read_json(path: String):
+	var file = File.new()
+	if file.open(path, File.READ) == OK:
+		var text = file.get_as_text()
+		file.close()
+		return text
+	var resource = path.get_basename() + ".tres"
+	return load(resource).get_meta("json") if ResourceLoader.exists(resource) else null
 
 
 func _adapt(native_scene: Dictionary) -> Node:
