@@ -91,7 +91,7 @@ func texture(asset: String) -> Texture:
 	for name in data["assets"].get(asset, []):
 		var path = folder.plus_file("assets").plus_file(name)
 		# An exported game has only what the editor imported, and not the file itself.
-		if ResourceLoader.exists(path, "Texture"):
+		if File.new().file_exists(path + ".import"):
 			var imported = load(path) as Texture
 			if imported != null:
 				imported.flags = 0

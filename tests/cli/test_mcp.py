@@ -465,7 +465,7 @@ def test_read_only_writes_nothing(start, game, tmp_path):
     client = start("--read-only", "--tools", "host")
     assert set(everything) - set(client.tools()) == {
         *("create_content", "update_content", "delete_content", "save_world"),
-        *("add_kit", "remove_kit", "configure_kit"),
+        *("add_kit", "remove_kit", "configure_kit", "write_asset"),
     }
     assert {"host_load_game", "host_save_game"} & set(client.tools()) == {"host_load_game"}
     assert client.refusal("scenes", action="create", id="attic") == ["not-allowed"]

@@ -6,7 +6,7 @@ for (const which of CLIENTS) {
     const assistant = await start(which, "--tools", "calendar,dialogue");
     const { client } = assistant;
     const tools = async () => (await client.listTools()).tools.map(({ name }) => name);
-    expect((await tools()).length).toBeLessThanOrEqual(25);
+    expect((await tools()).length).toBeLessThanOrEqual(27);
     expect((await client.listPrompts()).prompts).toEqual([]);
 
     for (const kit of ["calendar", "dialogue"]) await assistant.call("add_kit", { kit });
