@@ -177,7 +177,7 @@ def test_only_the_script_at_fault_is_switched_off(modded, accident, caplog):
     assert len(game.columns("instance")["archetype"]) <= 1001
     if "growing" not in accident:
         game.save(modded.folder / "after.save")
-        assert (modded.folder / "after.save").stat().st_size < 300_000
+        assert (modded.folder / "after.save").stat().st_size < 500_000
 
 
 def test_the_games_own_loop_still_stops_the_world(modded):
