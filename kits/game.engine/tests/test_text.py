@@ -206,6 +206,17 @@ def test_a_plugin_need_not_have_every_language(purse):
     assert purse.faults() == ["en.yaml:2 missing-translation"]
 
 
+def test_a_plugins_own_language_is_one_more_choice(purse):
+    purse.write("../game.yaml", "id: sketch\nkits: {game.engine: {}}\nplugins: [more]")
+    purse.write("../plugins/more/kit.yaml", "id: more\nversion: 1.0.0")
+    purse.write("../plugins/more/content/text/fr.yaml", "kithost.saves.back: Retour")
+    offered = purse.open().call("get_translations")
+    assert (offered["language"], offered["languages"]) == ("en", ["en", "fr"])
+    assert write_texts(purse, en={"a": "A", "b": "B"}).faults() == []
+    purse.write("../plugins/more/content/text/fr.yaml", "a: A")
+    assert purse.faults() == ["en.yaml:2 missing-translation"]
+
+
 @pytest.mark.parametrize(
     ("text", "hint"),
     [

@@ -40,6 +40,12 @@ void Texts::read(const kh::Game& game) {
       keep_config(game, std::string(config_prefix).append(kh::Text(each.kit).view()));
   }
   const Node chosen = game.config<Config>().source["language"];
+  // A game with no text file is not made French by a plugin that translates it into French.
+  const auto is_a_plugins = [&](const Language& each) { return game.author(each.name) != Name(); };
+  if (!chosen.is_text() && !languages_.empty() && match("en").empty() &&
+      std::ranges::all_of(languages_, is_a_plugins)) {
+    languages_.insert(languages_.begin(), {game.keep("en"), "en", PluralRules("en"), {}});
+  }
   const std::vector<std::size_t> matches = match(chosen.is_text() ? chosen.as_text() : "en");
   if (chosen.is_text() && matches.empty()) {
     game.error(chosen, "dangling-reference", "there is no text " + in_quotes(chosen.as_text()),

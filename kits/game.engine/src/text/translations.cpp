@@ -92,8 +92,13 @@ class TranslationChecker {
     Texts::Reader reader = texts_.reader(lacking.name.as_text(), spare);
     reader.order.resize(reader.own);
     // A plugin need not be written in every language that the game has.
-    std::set<Name> translators{Name()};
-    for (const auto& [key, text] : lacking.table) translators.insert(game_.author(text));
+    // Nor need it translate the game, until it begins to.
+    std::set<Name> translators{game_.author(lacking.name)};
+    for (const auto& [key, text] : lacking.table) {
+      translators.insert(game_.author(text));
+      const auto model = source.table.find(key);
+      if (model != source.table.end() && !game_.author(model->second)) translators.emplace();
+    }
 
     std::vector<const Texts::Table::value_type*> missing;
     for (const auto& entry : source.table) {
