@@ -1,6 +1,7 @@
 # Puts a kit's sample game where `kithost kit verify` looks for it, and builds that game's own kits.
 function(stage_sample_game target folder stage)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/tests/game/*)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder}
+    ${folder}/tests/game/* ${folder}/tests/saves/*)
   list(FILTER files EXCLUDE REGEX "^tests/game/(kits|saved)/")
   foreach(file IN LISTS files)
     configure_file(${folder}/${file} ${stage}/${file} COPYONLY)

@@ -61,6 +61,9 @@ add_executable(kithost
   signatures.cpp
   verify/arguments.cpp
   verify/child.cpp
+  verify/imports.cpp
+  verify/long_run.cpp
+  verify/old_saves.cpp
   verify/reference.cpp
   verify/report.cpp
   verify/script.cpp

@@ -7,7 +7,10 @@ import pytest
 
 BUNDLED = sorted(path.parent.name for path in Path(__file__).parents[2].glob("kits/*/kit.yaml"))
 PLUGINS = sorted(path.parent.name for path in Path(__file__).parents[2].glob("plugins/*/kit.yaml"))
-CHECKS = {"manifest", "two-runs", "side-by-side", "save-load", "fork", "reload"}
+CHECKS = {
+    *("manifest", "two-runs", "side-by-side", "save-load", "fork", "reload"),
+    *("every-tick", "long-run", "settings"),
+}
 
 
 @pytest.mark.parametrize("kit", BUNDLED + PLUGINS)

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-COMPARISONS = ["two-runs", "side-by-side", "save-load", "fork", "reload"]
+RENEWING = ["save-load", "fork", "reload", "every-tick", "long-run"]
+COMPARISONS = ["two-runs", "side-by-side", *RENEWING, "settings"]
 
 
 def named(answer, status):
@@ -41,15 +42,28 @@ def verify(kithost):
 @pytest.mark.parametrize(
     ("kit", "failed", "said"),
     [
-        ("bad_global", COMPARISONS[1:], ["bad_global: state.count", "older of two worlds"]),
+        (
+            "bad_global",
+            ["side-by-side", *RENEWING],
+            ["bad_global: state.count", "older of two worlds"],
+        ),
         ("bad_static", ["two-runs"], ["at tick 0", "state.count: 1 -> 151", "second run"]),
-        ("bad_member", COMPARISONS[2:], ["bad_member: state.count", "after a save and load"]),
-        ("bad_clock", ["two-runs"], ["at tick 0", "bad_clock: state.count", "another process"]),
-        ("bad_rand", ["two-runs"], ["at tick 0", "bad_rand: state.count", "another process"]),
+        ("bad_member", RENEWING, ["bad_member: state.count", "after a save and load"]),
+        (
+            "bad_clock",
+            ["imports", "two-runs"],
+            ["at tick 0", "bad_clock: state.count", "another process"],
+        ),
+        (
+            "bad_rand",
+            ["imports", "two-runs"],
+            ["at tick 0", "bad_rand: state.count", "another process"],
+        ),
         ("bad_refusal", ["refusals"], ['spend {"amount":', "too-much", "state.count"]),
         ("bad_query", ["verbs"], ["bad_query.peek", "is a query", "state.count"]),
         ("bad_crash", ["verbs"], ["SIGABRT", "in verb pick", '{"slot":100000}']),
         ("bad_export", ["exports"], ["stowaway"]),
+        ("bad_imports", ["imports"], ["clock (time)", "(getenv)", "(powf, sin)"]),
         ("bad_unload", ["unloads"], ["still loaded"]),
     ],
 )
@@ -57,9 +71,58 @@ def test_a_bad_kit_fails_the_right_checks(verify, fixture_kits, kit, failed, sai
     answer = verify(fixture_kits / kit, status=1)
     assert named(answer, "failed") == failed
     assert named(answer, "not-exercised") == (COMPARISONS[1:] if "two-runs" in failed else [])
-    assert [words for words in said if words not in message(answer, failed[0])] == []
+    told = message(answer, "two-runs" if "two-runs" in failed else failed[0])
+    assert [words for words in said if words not in told] == []
     assert codes(answer) == ["verify-failed"] * len(failed)
     assert all(each["hint"] for each in answer["diagnostics"])
+
+
+@pytest.fixture
+def subtle(fixture_kits, make_game, tmp_path):
+    """Gives the arguments that verify a copy of bad_subtle, with one of its faults."""
+    kit = shutil.copytree(fixture_kits / "bad_subtle", tmp_path / "bad_subtle")
+    return lambda fault: [
+        kit,
+        "--game",
+        make_game(f"{{bad_subtle: {{config: {{fault: {fault}}}}}}}"),
+    ]
+
+
+@pytest.fixture
+def old_save(kithost, build_dir, make_game, subtle, tmp_path):
+    save = tmp_path / "bad_subtle/tests/saves/1.0.save"
+    older = ["--kit-path", build_dir / "test-kit-builds/bad_subtle"]
+    kithost("run", make_game("{bad_subtle: {}}"), *older, "--ticks", 7, "--save", save)
+    return save
+
+
+@pytest.mark.parametrize(
+    ("fault", "check", "said"),
+    [
+        ("brief", "every-tick", "at tick 101"),
+        ("late", "long-run", "state.count"),
+        ("setting", "settings", '{"loud":true}'),
+        ("setting-at-start", "settings", "state.marks: 0 -> 1"),
+        ("explaining", "settings", "while explaining"),
+        ("migrate-ignores", "saves", "no place for this saved data: state.total"),
+        ("migrate-wipes", "saves", "none of the kit's saved data is left"),
+    ],
+)
+def test_a_subtle_fault_is_found(verify, subtle, old_save, fault, check, said):
+    answer = verify(*subtle(fault), status=1)
+    # Two long runs may happen to meet a brief fault too.
+    assert [name for name in named(answer, "failed") if name != "long-run" or fault != "brief"] == [
+        check
+    ]
+    assert said in message(answer, check)
+
+
+def test_an_old_save_exercises_migrate_and_may_say_what_it_must_hold(verify, subtle, old_save):
+    old_save.with_suffix(".yaml").write_text("bad_subtle.count: 7\n")
+    answer = verify(subtle("none")[0])  # With no game, the made-up one takes the save's id.
+    assert (named(answer, "passed")[-1], answer["notExercised"]) == ("saves", [])
+    answer = verify(*subtle("migrate-forgets"), status=1)
+    assert "bad_subtle.count is 0, and should be 7" in message(answer, "saves")
 
 
 def test_a_hang_is_named_and_the_rest_go_on(verify, fixture_kits):
@@ -87,9 +150,9 @@ def test_hard_arguments_are_found_and_rightful_changes_are_not_blamed(verify, fi
 
 def test_people_get_a_line_for_each_check_and_what_was_not_exercised(kithost, fixture_kits):
     lines = kithost("kit", "verify", fixture_kits / "picky", "--ticks", 50).stdout.splitlines()
-    checks = ["manifest", "exports", "unloads", *COMPARISONS, "verbs", "refusals"]
-    assert [line.split()[:2] for line in lines[1:11]] == [["pass", check] for check in checks]
-    assert lines[-1] == "picky: 10 passed, 0 failed, 1 not exercised: verb complain"
+    checks = ["manifest", "exports", "imports", "unloads", *COMPARISONS, "verbs", "refusals"]
+    assert [line.split()[:2] for line in lines[1:15]] == [["pass", check] for check in checks]
+    assert lines[-1] == "picky: 14 passed, 0 failed, 1 not exercised: verb complain"
 
 
 def test_a_seed_gives_one_script(verify):

@@ -219,9 +219,14 @@ void CommandMaker::make_plain(const RecordType& record, Value& args) {
 }
 
 std::optional<Value> CommandMaker::make_field(const Field& field, const Manifest& kit) {
+  return make_fitting(field.schema, field.schema_source, field.name, kit);
+}
+
+std::optional<Value> CommandMaker::make_fitting(const Schema& schema, const Value& source,
+                                                std::string_view key, const Manifest& kit) {
   for (int attempt = 0; attempt < attempts; ++attempt) {
-    Value value = make_value(field.schema_source, {kit, field.schema_source, field.name});
-    if (fits(field.schema, value, kit)) return value;
+    Value value = make_value(source, {kit, source, key});
+    if (fits(schema, value, kit)) return value;
   }
   return std::nullopt;
 }

@@ -43,6 +43,9 @@ class CommandMaker {
 
   /// Nothing when no arguments were found that fit.
   std::optional<Command> make(const Declaration& callee);
+  /// Nothing when no value was found that fits. `source` is the schema as it is written.
+  std::optional<Value> make_fitting(const Schema& schema, const Value& source, std::string_view key,
+                                    const Manifest& kit);
 
  private:
   /// Distinct values, in the order first seen.

@@ -54,7 +54,8 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);  // It removes links, and never what they lead to.
 }
 
-TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Invocation& invocation)
+TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Invocation& invocation,
+                     const std::string& own_id)
     // An installed plugin's sample game could have kits of its own, which no one has trusted.
     : source_(game.empty() ? installed_in(kit) : game),
       options_{.kit_paths = invocation.host().kit_paths(invocation.kit_paths()),
@@ -71,7 +72,8 @@ TrialGame::TrialGame(const Manifest& kit, const fs::path& game, const Invocation
   if (is_game_file(source_)) source_ = source_.has_parent_path() ? source_.parent_path() : ".";
 
   fs::create_directory(folder_);
-  const Value document = source_.empty() ? Value::map({{"id", "verify"}}) : link_source();
+  const Value document =
+      source_.empty() ? Value::map({{"id", own_id.empty() ? "verify" : own_id}}) : link_source();
   const fs::path bundled = invocation.host().bundled_plugins();
   link_plugins(bundled, bundled_plugins_, kit);
   link_plugins(source_.empty() ? source_ : source_ / "plugins", folder_ / "plugins", kit);

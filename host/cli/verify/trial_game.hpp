@@ -32,8 +32,10 @@ class ScratchFolder {
 class TrialGame {
  public:
   /// With `game` empty, it is the one that the kit is installed in, or else its sample game if
-  /// there is one. Throws Error.
-  TrialGame(const Manifest& kit, const std::filesystem::path& game, const Invocation& invocation);
+  /// there is one. Failing those, a game is made up, with the id `own_id` unless that is empty.
+  /// Throws Error.
+  TrialGame(const Manifest& kit, const std::filesystem::path& game, const Invocation& invocation,
+            const std::string& own_id);
 
   /// The real game, or empty.
   [[nodiscard]] const std::filesystem::path& source() const { return source_; }

@@ -33,9 +33,7 @@ Run::Run(Guarded& guarded, std::string label, GamePtr game, std::uint64_t seed,
       world_(make_world(std::move(game), seed, std::move(save))) {}
 
 Run::Run(Guarded& guarded, std::string label, Session twin)
-    : guarded_(&guarded), label_(std::move(label)), world_(std::move(twin)) {
-  world_.watch(watch());
-}
+    : guarded_(&guarded), label_(std::move(label)), world_(std::move(twin)) {}
 
 Watch Run::watch() const {
   return {{}, [events = events_](const Event& event) {
@@ -53,6 +51,12 @@ Session Run::make_world(GamePtr game, std::uint64_t seed, std::optional<SaveData
 }
 
 Run Run::fork(std::string label) {
+  Run twin = fork_unwatched(std::move(label));
+  twin.world_.watch(twin.watch());
+  return twin;
+}
+
+Run Run::fork_unwatched(std::string label) {
   guarded_->note.set("", label);
   return {*guarded_, std::move(label), world_.fork(&guarded_->crash_context)};
 }
@@ -62,10 +66,14 @@ void Run::begin(std::string label) {
   guarded_->note.set("", label_);
 }
 
+void Run::tick(std::uint64_t count) {
+  guarded_->note.set("", label_);
+  world_.step(count);
+}
+
 CommandResult Run::take(const Step& step) {
   if (!step.command) {
-    guarded_->note.set("", label_);
-    world_.step();
+    tick(1);
     return {};
   }
   guarded_->note.set(step.command->verb, fmt::format("{}{}calling {}", label_,

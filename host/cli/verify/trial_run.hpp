@@ -13,7 +13,10 @@ class Run {
       std::optional<SaveData> save = {});
 
   Run fork(std::string label);
+  /// A fork that gathers no events, and so is quicker.
+  Run fork_unwatched(std::string label);
   CommandResult take(const Step& step);
+  void tick(std::uint64_t count);
   /// Forgets the answer and events that it shows.
   Sight look();
   /// Those since the last `look`, each as {NAME: data}.

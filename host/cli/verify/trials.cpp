@@ -15,6 +15,7 @@
 
 #include "arguments.hpp"
 #include "platform/shared_library.hpp"
+#include "runtime/game.hpp"
 
 namespace kithost::cli::verify {
 namespace {
@@ -50,6 +51,16 @@ class Follower {
   }
   void finish() { play_to(script_->steps.size()); }
 
+  UserContext& user() { return world().stepper().user(); }
+
+  /// Begins anew, so that kits start with what has been set in `user`. Under settings of its own,
+  /// what the world says may differ from then on, but not its state.
+  void restart(std::uint64_t seed) {
+    has_own_settings_ = !user().settings.members().empty();
+    world().restart(world().game(), seed);
+    resume_at(1);
+  }
+
   /// The world's state was replaced by what it should be before that step.
   void resume_at(std::size_t step) {
     next_ = step;
@@ -63,7 +74,7 @@ class Follower {
     // Text follows the user's settings, so under others only the state must agree.
     const bool had_its_settings =
         std::exchange(has_its_settings_, seen.settings == expected.settings);
-    const bool must_say_the_same = was_taken && had_its_settings;
+    const bool must_say_the_same = was_taken && had_its_settings && !has_own_settings_;
     std::string fault;
     if (seen.hashes != expected.hashes) {
       fault = describe_state(step, seen);
@@ -94,6 +105,7 @@ class Follower {
   Run run_;
   std::size_t next_ = 1;
   bool has_its_settings_ = true;
+  bool has_own_settings_ = false;
 };
 
 GamePtr open(Guarded& guarded, const Plan& plan) {
@@ -234,11 +246,70 @@ Value with_reloads(Guarded& guarded, const Plan& plan, const Script& script) {
   return counts_of(follower.world(), plan.kit);
 }
 
+Value with_new_instances(Guarded& guarded, const Plan& plan, const Script& script) {
+  Follower follower(guarded, plan, script, open(guarded, plan), "");
+  while (follower.next() < script.steps.size()) {
+    follower.run() = follower.run().fork("with new instances before every step");
+    follower.play_to(follower.next() + 1);
+  }
+  return {};
+}
+
+/// A choice for each setting, which is not its default if another value can be found.
+Value make_settings(const Game& game, const Manifest& kit, CommandMaker& maker,
+                    bool avoids_defaults) {
+  constexpr int most_draws = 16;
+  Value choices = Value::map();
+  for (const auto& [name, setting] : game.settings) {
+    for (int draw = 0; draw < most_draws; ++draw) {
+      const auto choice = maker.make_fitting(setting.schema, setting.source, name, kit);
+      if (!choice || (avoids_defaults && *choice == setting.source["default"])) continue;
+      choices.set(name, *choice);
+      break;
+    }
+  }
+  return choices;
+}
+
+// No setting has its default as the world starts. Later they change often, to try many values.
+Value with_other_settings(Guarded& guarded, const Plan& plan, const Script& script) {
+  constexpr std::size_t steps_between_changes = 16;
+  const GamePtr game = open(guarded, plan);
+  if (game->settings.empty()) return {};
+  const Manifest& kit = *game->catalog().manifest(plan.kit);
+  Dice dice(plan.seed);
+  CommandMaker maker(game->project, dice);
+  Follower follower(guarded, plan, script, game, "");
+  const auto choose = [&](bool avoids_defaults) {
+    Value choices = make_settings(*game, kit, maker, avoids_defaults);
+    follower.run().begin("with the settings " + abridged(to_json(choices)));
+    return choices;
+  };
+  follower.user().settings = choose(true);
+  follower.restart(plan.seed);
+  while (follower.next() < script.steps.size()) {
+    follower.play_to(follower.next() + steps_between_changes);
+    follower.user().settings = choose(!dice.one_in(4));
+  }
+  return {};
+}
+
+Value while_explaining(Guarded& guarded, const Plan& plan, const Script& script) {
+  Follower follower(guarded, plan, script, open(guarded, plan), "while explaining");
+  follower.user().is_explaining = true;
+  follower.restart(plan.seed);
+  while (follower.next() < script.steps.size()) {
+    follower.play_to(follower.next() + 1);
+    follower.user().explanations.clear();
+  }
+  return {};
+}
+
 constexpr std::string_view unsaved =
     "state in a member or a global, which is never saved: keep it in the manifest's `state` or a "
     "component, or rebuild it in `restored`";
 
-constexpr std::array<Trial, 8> all_trials = {
+constexpr std::array<Trial, 12> all_trials = {
     Trial{"two-runs", in_another_process, "equal in another process",
           "the clock, rand(), an address or uninitialised memory reaching state: use the tick and "
           "the world's random streams"},
@@ -255,7 +326,14 @@ constexpr std::array<Trial, 8> all_trials = {
     Trial{"fork", with_forks, "equal in both twins", unsaved},
     Trial{"fork", with_snapshots, "after restoring snapshots",
           "a cache that `restored` does not rebuild"},
-    Trial{"reload", with_reloads, "equal after reloading the library", unsaved}};
+    Trial{"reload", with_reloads, "equal after reloading the library", unsaved},
+    Trial{"every-tick", with_new_instances,
+          "equal with new instances before every tick and command", unsaved},
+    Trial{"long-run", play_long, "two worlds stay equal long after the script has ended", unsaved},
+    Trial{"settings", with_other_settings, "state is equal under other settings",
+          "a user's setting reaching state: use it only for what is shown or heard"},
+    Trial{"settings", while_explaining, "while explaining",
+          "work that is done only when `is_explaining`: let that decide nothing but what is said"}};
 
 }  // namespace
 

@@ -33,6 +33,9 @@ struct Trial {
 /// In order. Those of one check come together, and each presumes the ones before it.
 std::span<const Trial> trials();
 
+/// The trial that goes on far past the script's end.
+Value play_long(Guarded& guarded, const Plan& plan, const Script& script);
+
 /// Plays the script, if it has steps, and closes the game. Gives whether the library stayed.
 Value stays_loaded(Guarded& guarded, const Plan& plan, const Script& script);
 

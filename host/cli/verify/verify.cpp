@@ -9,7 +9,11 @@
 #include <system_error>
 #include <thread>
 
+#include "imports.hpp"
+#include "old_saves.hpp"
+#include "platform/files.hpp"
 #include "report.hpp"
+#include "runtime/library_cache.hpp"
 #include "subcommands.hpp"
 #include "trials.hpp"
 
@@ -65,7 +69,8 @@ class Verifier {
   Verifier(Invocation& invocation, const Manifest& kit, const VerifyOptions& options)
       : invocation_(invocation),
         kit_(kit),
-        game_(kit, options.game, invocation),
+        old_saves_(read_old_saves(kit)),
+        game_(kit, options.game, invocation, old_saves_.empty() ? "" : old_saves_.front().game_id),
         plan_{game_, kit.id, options.seed.value_or(0), options.ticks.value_or(default_ticks)},
         hang_seconds_(options.hang_seconds.value_or(CrashGuard::Options().hang_seconds)),
         report_(invocation, kit) {}
@@ -79,10 +84,18 @@ class Verifier {
     if (obstacle_.empty()) make_script();
     if (has_library()) {
       report_.add("exports", check_exports());
+      report_.add("imports", check_imports());
       report_.add("unloads", check_unloading());
     }
-    for (const char* check : {"two-runs", "side-by-side", "save-load", "fork", "reload"})
+    // This one needs no reference, so it fills the second that the next must wait.
+    const Verdict long_run = compare("long-run");
+    std::this_thread::sleep_until(reference_ended_ + time_between_runs);
+    for (const char* check :
+         {"two-runs", "side-by-side", "save-load", "fork", "reload", "every-tick"})
       report_.add(check, compare(check));
+    report_.add("long-run", obstacle_.empty() ? long_run : not_exercised(obstacle_));
+    report_.add("settings", compare("settings"));
+    if (!old_saves_.empty()) report_.add("saves", check_old_saves());
     if (has_verbs()) report_.add("verbs", check_verbs());
     if (can_refuse()) report_.add("refusals", check_refusals());
     report_.finish();
@@ -175,6 +188,32 @@ class Verifier {
         "linking without the SDK's kit.map: build with kithost_add_kit");
   }
 
+  // Only once the game has opened, since an untrusted library is not even parsed.
+  [[nodiscard]] Verdict check_imports() const {
+    if (!opened_["exports"].is_list()) return not_exercised(obstacle_);
+    return judge_imports(read_bytes(find_library(*disk_files(), kit_)));
+  }
+
+  Verdict check_old_saves() {
+    if (reference_.is_null()) return not_exercised(obstacle_);
+    std::size_t loaded = 0;
+    for (const OldSave& save : old_saves_) {
+      if (!save.game_id.empty() && save.game_id != project_.id) continue;
+      const Outcome outcome =
+          in_child([&](Guarded& guarded) { return load_old_save(guarded, plan_, save); });
+      if (!outcome.failure.empty()) {
+        return failed(outcome.failure,
+                      "a `migrate` that does not carry each old field over to the new ones");
+      }
+      report_.add_counts(outcome.value);
+      ++loaded;
+    }
+    const std::size_t others = old_saves_.size() - loaded;
+    if (loaded == 0) return not_exercised("tests/saves/ has no save of the game " + project_.id);
+    return passed(fmt::format("{} of tests/saves/ loaded with nothing lost{}", loaded,
+                              others == 0 ? "" : fmt::format("; {} of other games", others)));
+  }
+
   [[nodiscard]] Verdict check_unloading() const {
     if (!opened_["exports"].is_list()) return not_exercised(obstacle_);
     const Outcome outcome =
@@ -226,7 +265,6 @@ class Verifier {
     const bool is_first = check == trials().front().check;
     if (is_first && !run_fault_.empty()) return failed(run_fault_);
     if (!obstacle_.empty()) return not_exercised(obstacle_);
-    std::this_thread::sleep_until(reference_ended_ + time_between_runs);
     std::vector<std::string_view> successes;
     for (const Trial& trial : trials()) {
       if (trial.check != check) continue;
@@ -269,6 +307,7 @@ class Verifier {
 
   Invocation& invocation_;
   const Manifest& kit_;
+  std::vector<OldSave> old_saves_;
   TrialGame game_;
   Plan plan_;
   std::uint64_t hang_seconds_;
