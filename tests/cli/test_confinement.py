@@ -169,6 +169,17 @@ def test_every_subcommand_confines_it_and_still_does_its_job(game, kithost, tmp_
     assert [*tmp_path.rglob(".kithost*"), *files(tmp_path / "tmp")] == []
 
 
+def test_a_native_mod_of_a_pack_is_confined(game, kithost, fixture_kits, tmp_path):
+    game.list()
+    kithost("pack", game.folder, tmp_path / "pack")
+    mods = tmp_path / "data/kithost/mods/modded"
+    shutil.make_archive(mods / "intruder", "zip", fixture_kits / "intruder")
+    game.kithost, game.folder = type(kithost)(tmp_path / "pack/bin/kithost"), tmp_path / "pack/game"
+    saves = f"write {tmp_path}/data/kithost/saves/modded/mine"
+    attempts = [saves, f"read {game.secret}", f"write {mods}/new.zip", f"write {tmp_path}/pack/play"]
+    assert game.manages(attempts) == [saves]
+
+
 def test_an_output_of_another_kind_is_not_laid_open(game):
     for option in ("--record", "--trace", "--save"):
         attempts = [f"write {game.secret}", "ask replace-save|spoilt"]

@@ -9,6 +9,7 @@
 #include "manifest/discovery.hpp"
 #include "platform/disk_file_system.hpp"
 #include "platform/folders.hpp"
+#include "project/mods.hpp"
 #include "real_paths.hpp"
 #include "runtime/environment.hpp"
 #include "runtime/game.hpp"
@@ -67,6 +68,11 @@ void ReadGrants::add_opening(const Game& game, const Project& project) {
   add_kits(game.environment->plugin_options().bundled);
   for (const Plugin& plugin : project.plugins->all) {
     if (plugin.manifest) add(plugin.manifest->folder);
+  }
+  if (!game.options.mods) return;
+  add(guarded_.emplace_back(game.options.mods->path));
+  for (const ModsFolder::Mod& mod : game.options.mods->mods) {
+    if (!mod.folder.empty()) add(mod.folder);
   }
 }
 
