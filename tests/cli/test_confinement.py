@@ -158,7 +158,6 @@ def test_every_subcommand_confines_it_and_still_does_its_job(game, kithost, tmp_
         ("export", folder, out / "export", None),
         ("bundle", folder, out / "bundle", out / "bundle/bundled-plugins/intruder/intruder.so"),
         ("pack", folder, out / "pack", out / "pack/play"),
-        ("kit", "verify", "intruder", "--game", folder, "--ticks", 5, None),
     ]:
         assert game.manages(attempts, *command) == [], command
         assert made is None or made.stat().st_size > 0, command
@@ -176,7 +175,12 @@ def test_a_native_mod_of_a_pack_is_confined(game, kithost, fixture_kits, tmp_pat
     shutil.make_archive(mods / "intruder", "zip", fixture_kits / "intruder")
     game.kithost, game.folder = type(kithost)(tmp_path / "pack/bin/kithost"), tmp_path / "pack/game"
     saves = f"write {tmp_path}/data/kithost/saves/modded/mine"
-    attempts = [saves, f"read {game.secret}", f"write {mods}/new.zip", f"write {tmp_path}/pack/play"]
+    attempts = [
+        saves,
+        f"read {game.secret}",
+        f"write {mods}/new.zip",
+        f"write {tmp_path}/pack/play",
+    ]
     assert game.manages(attempts) == [saves]
 
 
@@ -207,6 +211,7 @@ def test_the_broker_does_only_what_the_command_would(game, tmp_path):
 
 
 def test_settings_are_kept_and_a_crash_leaves_its_replay(game, kithost, make_commands, tmp_path):
+    write(game.folder, {"content/settings.yaml": "volume: {type: number, default: 1}"})
     commands = make_commands({"tick": 0, "verb": "set_setting", "args": {"volume": 0.5}})
     assert game.run("--commands", commands)["diagnostics"] == []
     settings = tmp_path / "config/kithost/settings/modded.json"
@@ -362,12 +367,16 @@ def test_mcp_edits_only_through_its_broker(game, kithost, tmp_path, monkeypatch,
     assert bool(list(game.folder.glob("saved/*.save"))) is not is_read_only
 
 
-def test_a_check_of_verify_cannot_plant_code_for_the_next(game, kithost):
+def test_a_check_of_verify_cannot_plant_code_for_the_next(game, kithost, tmp_path):
     places = ("game/plugins/new", "game/kits", "plugins/new", "results/new")
-    attempts = [f"mkdir-in-verify {place}" for place in places]
+    attempts = [f"read {game.secret}", *(f"mkdir-in-verify {place}" for place in places)]
     command = ["kit", "verify", "intruder", "--game", game.folder, "--ticks", 1]
-    said = kithost(*command, env=trying(attempts)).stderr
-    assert outcomes(said) == dict.fromkeys(attempts, {"EACCES"})
+    result = kithost(*command, "--json", env=trying(attempts), status=1)
+    assert outcomes(result.stderr) == {attempt: {"EACCES"} for attempt in attempts}
+    checks = json.loads(result.stdout)["checks"]
+    # It reads its orders with getenv.
+    assert [each["name"] for each in checks if each["status"] != "passed"] == ["imports"]
+    assert files(tmp_path / "tmp") == {}
 
 
 def hide_landlock():

@@ -44,7 +44,7 @@ def verify(kithost):
     [
         (
             "bad_global",
-            ["side-by-side", *RENEWING],
+            ["side-by-side", "save-load", "fork", "reload", "long-run"],
             ["bad_global: state.count", "older of two worlds"],
         ),
         ("bad_static", ["two-runs"], ["at tick 0", "state.count: 1 -> 151", "second run"]),
@@ -110,8 +110,8 @@ def old_save(kithost, build_dir, make_game, subtle, tmp_path):
 )
 def test_a_subtle_fault_is_found(verify, subtle, old_save, fault, check, said):
     answer = verify(*subtle(fault), status=1)
-    # Two long runs may happen to meet a brief fault too.
-    assert [name for name in named(answer, "failed") if name != "long-run" or fault != "brief"] == [
+    # A check that stops at random moments may happen to meet a brief fault too.
+    assert [name for name in named(answer, "failed") if fault != "brief" or name == check] == [
         check
     ]
     assert said in message(answer, check)

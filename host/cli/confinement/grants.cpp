@@ -28,6 +28,7 @@ ReadGrants::ReadGrants(FileRules& rules) : rules_(rules) {
   // Not the whole prefix, which may be ~/.local, or even the home folder.
   add(guarded_.emplace_back(own_prefix() / "lib/kithost"));
   add(own_prefix() / "share/kithost");
+  add(own_prefix() / "share/kithost/LICENSE");  // In a build folder it is a link.
   const char* variable = std::getenv("LD_LIBRARY_PATH");
   std::istringstream folders(variable != nullptr ? variable : "");
   for (std::string folder; std::getline(folders, folder, ':');) {
