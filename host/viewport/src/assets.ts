@@ -29,21 +29,21 @@ export class Assets {
   private readonly entries = new Map<string, Entry>();
   private readonly listeners: (() => void)[] = [];
   private files = new Map<string, string[]>();
-  private patches = "{}";
+  private sources = "";
   private readyFor: string | undefined;
-  private mods: string | undefined;
 
   constructor(private readonly connection: Connection) {
     connection.on("snapshot", ({ mods }) => {
-      // Other mods may give an asset other bytes.
-      const former = this.mods;
-      this.mods = JSON.stringify(mods);
-      if (former !== undefined && former !== this.mods) this.refresh();
       this.readyFor = undefined;
       this.index();
-      const patches = JSON.stringify(connection.state.assetPatches ?? {});
-      if (patches !== this.patches) this.refresh();
-      this.patches = patches;
+      // Other mods or patches may give an asset other bytes, or take it away.
+      const loaded = mods?.list.filter((mod) => mod.loaded).map(({ id }) => id);
+      const sources = JSON.stringify([loaded, connection.state.assetPatches]);
+      if (sources !== this.sources) {
+        this.dropUnlisted();
+        this.refresh();
+      }
+      this.sources = sources;
       this.update();
     });
     connection.on("frame", (frame) => {
@@ -163,11 +163,20 @@ export class Assets {
       if (listed.has(id) || performance.now() - entry.usedAt < UNLISTED_MS) continue;
       // It holds nothing, and remembers that this format cannot be played.
       if (kindOf(id) === "sound" && hasFailed(entry)) continue;
-      entry.download.abort();
-      release(entry.content);
-      this.entries.delete(id);
+      this.drop(id, entry);
     }
     this.reportReady();
+  }
+
+  private dropUnlisted(): void {
+    const listed = new Set([...this.files.values()].flat());
+    for (const [id, entry] of this.entries) if (!listed.has(id)) this.drop(id, entry);
+  }
+
+  private drop(id: string, entry: Entry): void {
+    entry.download.abort();
+    release(entry.content);
+    this.entries.delete(id);
   }
 
   private reportReady(): void {
