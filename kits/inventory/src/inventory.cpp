@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <limits>
+#include <span>
 
 #include "deal.hpp"
 #include "parking.hpp"
@@ -21,18 +22,18 @@ class Inventory final : public Kit<Items> {
   void scene_enter(kh::Entity /*scene*/) override { welcome_player(); }
 
   kh::Result<> give_item(const GiveItem& args, const kh::Call& call) const {
-    return carry_out({{.owner = args.to, .give = {{args.item, args.count}}}}, call);
+    return carry_out(Deal{.owner = args.to, .give = {{args.item, args.count}}}, call);
   }
 
   kh::Result<> take_item(const TakeItem& args, const kh::Call& call) const {
-    return carry_out({{.owner = args.from, .take = {{args.item, args.count}}}}, call);
+    return carry_out(Deal{.owner = args.from, .take = {{args.item, args.count}}}, call);
   }
 
   kh::Result<> add_money(const AddMoney& args, const kh::Call& call) const {
-    if (args.amount >= 0) return carry_out({{.owner = args.to, .earn = args.amount}}, call);
+    if (args.amount >= 0) return carry_out(Deal{.owner = args.to, .earn = args.amount}, call);
     // The lowest number has no opposite.
     const std::int64_t owed = -std::max(args.amount, -std::numeric_limits<std::int64_t>::max());
-    return carry_out({{.owner = args.to, .pay = owed}}, call);
+    return carry_out(Deal{.owner = args.to, .pay = owed}, call);
   }
 
   kh::Result<> exchange(const Exchange& args, const kh::Call& call) const {
@@ -211,12 +212,12 @@ class Inventory final : public Kit<Items> {
   // Checking.
 
   /// Each party's bag as it would be left.
-  [[nodiscard]] kh::Result<std::vector<Draft>> rehearse(const std::vector<Deal>& deals) const {
+  [[nodiscard]] kh::Result<std::vector<Draft>> rehearse(std::span<const Deal> deals) const {
     std::vector<Draft> bags;
     for (const Deal& deal : deals) {
-      const auto bag = after(draft_of(deal.owner), deal, shared(), world);
+      auto bag = after(draft_of(deal.owner), deal, shared(), world);
       if (bag.refused()) return bag.refusal();
-      bags.push_back(*bag);
+      bags.push_back(*std::move(bag));
     }
     return bags;
   }
@@ -246,7 +247,11 @@ class Inventory final : public Kit<Items> {
 
   // Writing.
 
-  kh::Result<> carry_out(const std::vector<Deal>& deals, const kh::Call& call) const {
+  kh::Result<> carry_out(const Deal& deal, const kh::Call& call) const {
+    return carry_out(std::span(&deal, 1), call);
+  }
+
+  kh::Result<> carry_out(std::span<const Deal> deals, const kh::Call& call) const {
     const auto bags = rehearse(deals);
     if (bags.refused()) return bags.refusal();
     for (const Deal& deal : deals) {
