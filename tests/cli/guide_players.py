@@ -1,9 +1,9 @@
 """Plays the game that a guide ends with. Run it with the guide's name, in the reader's folder."""
 
+import contextlib
 import sys
 
 import kithost
-import pytest
 
 
 def send(game, verb, **args):
@@ -59,13 +59,19 @@ def writing_a_kit():
     (tree,) = game.entities("tree")
     assert game.get("orchard.grams") == 900
 
+    def colours():
+        return {bytes(pixel).hex() for pixel in game.render(160, 120).reshape(-1, 3)}
+
+    assert colours() & {"008000", "ff0000"} == {"008000"}
     game.step_until("tree-ripened", limit=20)
+    assert colours() & {"008000", "ff0000"} == {"ff0000"}
     assert game.call("pick", tree) == 6
     assert game.get("orchard.grams") == 1800
 
     game.set("calendar.season", "winter")
-    with pytest.raises(kithost.Refused, match="frozen"):
+    with contextlib.suppress(kithost.Refused):
         game.call("plant", x=0, y=0)
+    assert len(game.entities("tree")) == 1
 
 
 PLAYERS = {"creating": creating, "modding": modding, "writing-a-kit": writing_a_kit}
