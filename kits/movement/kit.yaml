@@ -3,7 +3,7 @@ version: 1.1.0
 summary: Steps from tile to tile, never into a wall or each other.
 library: movement
 abi: "1.1"
-requires: {game.engine: "^1.1", grid: "^1.0"}
+requires: {game.engine: "^1.1", grid: "^1.1"}
 
 config:
   type: object

@@ -72,21 +72,22 @@ class Roster {
   template <class TestFor>
   [[nodiscard]] const std::vector<Subject>& awake(TestFor test_for) {
     awake_.clear();
-    // Neighbours in a query mostly run the same machine, so the last one's test is kept.
-    kh::Name id;
-    const Machine* machine = nullptr;
-    decltype(test_for(*machine)) is_wanted;
     world_.runs<kh::Entity, const Machines::Field::runs, kh::With<MachinesAwake>>(
         library_.reaches_everywhere ? kh::everywhere : kh::Scope{},
         [&](std::span<const kh::Entity> entities, std::span<const kh::List<Run>> all_runs) {
+          // Neighbours mostly run the same machine, so the last one's test is kept.
+          kh::Name id;
+          const Machine* machine = nullptr;
+          decltype(test_for(*machine)) is_wanted;
           for (const kh::List<Run>& runs : all_runs) {
+            if (runs.size() == 1 && runs[0].machine == id && !is_wanted(runs[0])) continue;
             for (const Run& run : runs) {
-              if (run.machine != id) [[unlikely]] {
+              if (run.machine != id) {
                 id = run.machine;
                 machine = library_.find(id);
-                is_wanted = machine != nullptr ? test_for(*machine) : decltype(is_wanted)();
+                if (machine != nullptr) is_wanted = test_for(*machine);
               }
-              if (is_wanted(run) && machine != nullptr) [[unlikely]]
+              if (machine != nullptr && is_wanted(run))
                 wake({entities[static_cast<std::size_t>(&runs - all_runs.data())], machine});
             }
           }

@@ -1,6 +1,7 @@
 #include "occupancy.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace kits::movement {
 namespace {
@@ -43,6 +44,7 @@ void Occupancy::refresh(std::uint64_t moment) {
   found_occupant_ = nullptr;
   has_zones_.reset();
   follow_map();
+  follow_changed_tiles();
   runs_used_ = 0;
   if (scene_id_) {
     follow_entities(scene_);
@@ -56,12 +58,13 @@ void Occupancy::refresh(std::uint64_t moment) {
 }
 
 void Occupancy::follow_map() {
-  if (const kh::Name id = scene_ ? world_.scene_id(scene_) : kh::Name(); id != scene_id_) {
-    scene_id_ = id;
-    players_name_ = world_.text(id) + "/player";
-  }
+  // A scene's map changes only with the game's content, and then this kit begins afresh.
+  const kh::Name id = scene_ ? world_.scene_id(scene_) : kh::Name();
+  if (id == scene_id_) return;
+  scene_id_ = id;
+  players_name_ = world_.text(id) + "/player";
+  ++terrain_version_;
   const auto size = *world_.call(grid::TilesSize{.scene = scene_});
-  if (size.width == map_.width && size.height == map_.height) return;
   runs_.clear();
   map_ = {0, 0, size.width, size.height};
   blocks_across_ = (static_cast<std::size_t>(size.width) + side - 1) / side;
@@ -69,7 +72,21 @@ void Occupancy::follow_map() {
   walls.fill(wall);
   blocks_.assign(blocks_across_ * ((static_cast<std::size_t>(size.height) + side - 1) / side),
                  walls);
-  terrain_moments_.assign(blocks_.size(), 0);
+  block_versions_.assign(blocks_.size(), 0);
+}
+
+// Once a scene has many changes they are spread over entities, and are not worth comparing.
+void Occupancy::follow_changed_tiles() {
+  const auto tiles = world_.find<grid::ChangedTiles>(scene_).value_or(grid::ChangedTiles{}).tiles;
+  const bool has_squares = world_.has<grid::ChangedSquares>(scene_);
+  const bool had_squares = std::exchange(had_changed_squares_, has_squares);
+  const auto is_same = [](const auto& one, const auto& other) {
+    return one.x == other.x && one.y == other.y && one.kind == other.kind && one.on == other.on &&
+           one.off == other.off;
+  };
+  if (!has_squares && !had_squares && std::ranges::equal(tiles, changed_tiles_, is_same)) return;
+  changed_tiles_.assign(tiles.begin(), tiles.end());
+  ++terrain_version_;
 }
 
 void Occupancy::follow_entities(kh::Entity owner) {
@@ -102,7 +119,9 @@ void Occupancy::follow_run(Columns columns, kh::Entity owner) {
   }
   const std::size_t kept = std::min(run.entities.size(), columns.entities.size());
   resize(run, columns.entities.size());
-  if (kept != 0) compare_rows(run, columns, 0, kept);
+  constexpr std::size_t stretch = 128;
+  for (std::size_t first = 0; first < kept; first += stretch)
+    compare_rows(run, columns, first, std::min(stretch, kept - first));
   for (std::size_t row = kept; row < columns.entities.size(); ++row) copy_row(run, columns, row);
 }
 
@@ -195,7 +214,7 @@ void Occupancy::replace(Occupant& occupant, const Occupant& with) {
   }
 }
 
-std::uint8_t Occupancy::recount(Tile tile, std::uint8_t weight) const {
+[[gnu::cold, gnu::noinline]] std::uint8_t Occupancy::recount(Tile tile, std::uint8_t weight) const {
   std::uint8_t count = 0;
   for (const Run& run : runs_) {
     for (const Occupant& each : run.occupants) {
@@ -207,7 +226,7 @@ std::uint8_t Occupancy::recount(Tile tile, std::uint8_t weight) const {
   return count;
 }
 
-const Occupant* Occupancy::seek(kh::Entity entity) {
+[[gnu::noinline]] const Occupant* Occupancy::seek(kh::Entity entity) {
   const auto note = [&](Run& run, std::size_t row) {
     found_ = entity;
     found_run_ = &run;
@@ -238,7 +257,7 @@ const Occupant* Occupancy::seek(kh::Entity entity) {
   return nullptr;
 }
 
-void Occupancy::move(kh::Entity entity, Tile to) {
+[[gnu::flatten]] void Occupancy::move(kh::Entity entity, Tile to) {
   if (find(entity) == nullptr) return;
   Occupant now = *found_occupant_;
   now.box = now.box.at(to);
@@ -282,7 +301,7 @@ void Occupancy::copy_block(Tile block, kh::Entity self, Block& into) {
   }
   const Box box{block.x * block_side, block.y * block_side, block_side, block_side};
   const std::size_t index = block_of(box.corner());
-  if (terrain_moments_[index] != moment_) read_terrain(box.corner());
+  if (block_versions_[index] != terrain_version_) read_terrain(box.corner());
   into = blocks_[index];
   const Occupant* own = find(self);
   if (own == nullptr || own->weight == 0) return;
@@ -303,17 +322,17 @@ inline std::uint8_t& Occupancy::cell(Tile tile) {
 }
 
 inline std::uint8_t Occupancy::read_cell(Tile tile) {
-  if (terrain_moments_[block_of(tile)] != moment_) read_terrain(tile);
+  if (block_versions_[block_of(tile)] != terrain_version_) read_terrain(tile);
   return cell(tile);
 }
 
-void Occupancy::read_terrain(Tile tile) {
+[[gnu::noinline]] void Occupancy::read_terrain(Tile tile) {
   const auto terrain = *world_.call(grid::TilesFlags{.scene = scene_,
                                                      .x = tile.x - tile.x % block_side,
                                                      .y = tile.y - tile.y % block_side,
                                                      .width = block_side,
                                                      .height = block_side});
-  terrain_moments_[block_of(tile)] = moment_;
+  block_versions_[block_of(tile)] = terrain_version_;
   std::uint8_t* cells = blocks_[block_of(tile)].data();
   const auto width = static_cast<std::size_t>(terrain.width);
   if (width == side) return lay_terrain(cells, &terrain.flags[0], terrain.flags.size());

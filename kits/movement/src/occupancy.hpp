@@ -98,6 +98,7 @@ class Occupancy {
 
   const Occupant* seek(kh::Entity entity);
   void follow_map();
+  void follow_changed_tiles();
   void follow_entities(kh::Entity owner);
   void follow_run(Columns columns, kh::Entity owner);
   Run& take_run(const void* source);
@@ -133,7 +134,10 @@ class Occupancy {
   Box map_{0, 0, 0, 0};
   std::size_t blocks_across_ = 0;
   std::vector<Block> blocks_;
-  std::vector<std::uint64_t> terrain_moments_;  ///< When each block's terrain was read.
+  std::vector<grid::ChangedTilesTilesItem> changed_tiles_;  ///< A copy, as the runs are.
+  bool had_changed_squares_ = false;
+  std::uint64_t terrain_version_ = 0;  ///< It rises whenever the terrain may have changed.
+  std::vector<std::uint64_t> block_versions_;
 };
 
 /// The occupancy of each scene that has been asked about.

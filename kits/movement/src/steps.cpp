@@ -30,6 +30,75 @@ Tile way_of(double yaw) {
   return compass[static_cast<std::size_t>(std::floor(eighths + 8.5)) % compass.size()];
 }
 
+[[gnu::always_inline]] inline kh::Result<> Steps::read_step(Step& step, kh::List<std::int32_t> pair,
+                                                            const kh::Call& call) const {
+  const auto tile = Tile::parse(pair);
+  if (!tile) return bad_tile();
+  step.to = *tile;
+  const bool by_player = call.origin == kh::Origin::player;
+  if (by_player && step.walker != call.actor) {
+    return kh::refuse(refusals::not_yours, "players can move only themselves");
+  }
+  Occupancy* held = occupancies_.latest();
+  if (const Occupant* known = held != nullptr ? held->find(step.walker) : nullptr) {
+    step.from = {held->scene(), known->box};
+    step.has_footing = known->has_footing;
+  } else {
+    const auto stance = ground_.stance(step.walker);
+    if (stance.refused()) return stance.refusal();
+    step.from = *stance;
+  }
+  if (by_player && !world_.is_scene_running(step.from.scene)) {
+    return kh::refuse(refusals::paused, "the scene is not running");
+  }
+  return {};
+}
+
+[[gnu::always_inline]] inline kh::Result<> Steps::check_way(const Step& step,
+                                                            const kh::Call& call) const {
+  const auto& [scene, box] = step.from;
+  const Tile span{std::abs(step.to.x - box.x), std::abs(step.to.y - box.y)};
+  const bool is_diagonal = config_.diagonal && span == Tile{1, 1};
+  if (call.origin == kh::Origin::player && span.x + span.y > 1 && !is_diagonal) {
+    return kh::refuse(refusals::out_of_reach,
+                      step.to.text() + " is more than a step from " + box.corner().text());
+  }
+  Occupancy& occupancy = occupancies_.of(scene);
+  const auto reason_against = [&](Tile tile) {
+    return occupancy.is_walkable(box.at(tile))
+               ? ground_.check_room(scene, box.at(tile), step.walker)
+               : ground_.check_terrain(scene, box.at(tile));
+  };
+  if (!occupancy.is_free(box.at(step.to), step.walker)) return reason_against(step.to);
+  if (!is_diagonal) return {};
+  for (const Tile corner : {Tile{step.to.x, box.y}, Tile{box.x, step.to.y}}) {
+    if (occupancy.is_free(box.at(corner), step.walker)) continue;
+    if (auto why = reason_against(corner);
+        why.refused() && why.refusal().code != refusals::occupied)
+      return why;
+  }
+  return {};
+}
+
+[[gnu::always_inline]] inline kh::Result<> Steps::allow_move(Step& step,
+                                                             kh::List<std::int32_t> pair,
+                                                             const kh::Call& call) const {
+  if (auto read = read_step(step, pair, call); read.refused()) return read;
+  if (!step.has_footing && !ground_.is_movable(step.walker)) {
+    return kh::refuse(refusals::immovable, ground_.describe(step.walker) + " does not walk");
+  }
+  if (step.to == step.from.box.corner()) return {};
+  if (auto way = check_way(step, call); way.refused()) return way;
+
+  const auto from = step.from.box.corner().pair();
+  const auto to = step.to.pair();
+  BeforeMove hook{.entity = step.walker,
+                  .from = from,
+                  .to = to,
+                  .scene = occupancies_.of(step.from.scene).scene_id()};
+  return world_.ask(hook, {.actor = step.walker, .origin = call.origin, .sender = call.sender});
+}
+
 kh::Result<> Steps::move_to(const MoveTo& args, const kh::Call& call) {
   const Occupancies::Hold hold(occupancies_);
   Step step{.walker = args.target};
@@ -104,73 +173,6 @@ void Steps::put(kh::Entity entity, const Stance& stance, Tile tile) const {
   const Step step{entity, stance, tile};
   announce(step, world_.scene_id(stance.scene));
   move_through_zones(step);
-}
-
-inline kh::Result<> Steps::read_step(Step& step, kh::List<std::int32_t> pair,
-                                     const kh::Call& call) const {
-  const auto tile = Tile::parse(pair);
-  if (!tile) return bad_tile();
-  step.to = *tile;
-  const bool by_player = call.origin == kh::Origin::player;
-  if (by_player && step.walker != call.actor) {
-    return kh::refuse(refusals::not_yours, "players can move only themselves");
-  }
-  Occupancy* held = occupancies_.latest();
-  if (const Occupant* known = held != nullptr ? held->find(step.walker) : nullptr) {
-    step.from = {held->scene(), known->box};
-    step.has_footing = known->has_footing;
-  } else {
-    const auto stance = ground_.stance(step.walker);
-    if (stance.refused()) return stance.refusal();
-    step.from = *stance;
-  }
-  if (by_player && !world_.is_scene_running(step.from.scene)) {
-    return kh::refuse(refusals::paused, "the scene is not running");
-  }
-  return {};
-}
-
-inline kh::Result<> Steps::allow_move(Step& step, kh::List<std::int32_t> pair,
-                                      const kh::Call& call) const {
-  if (auto read = read_step(step, pair, call); read.refused()) return read;
-  if (!step.has_footing && !ground_.is_movable(step.walker)) {
-    return kh::refuse(refusals::immovable, ground_.describe(step.walker) + " does not walk");
-  }
-  if (step.to == step.from.box.corner()) return {};
-  if (auto way = check_way(step, call); way.refused()) return way;
-
-  const auto from = step.from.box.corner().pair();
-  const auto to = step.to.pair();
-  BeforeMove hook{.entity = step.walker,
-                  .from = from,
-                  .to = to,
-                  .scene = occupancies_.of(step.from.scene).scene_id()};
-  return world_.ask(hook, {.actor = step.walker, .origin = call.origin, .sender = call.sender});
-}
-
-inline kh::Result<> Steps::check_way(const Step& step, const kh::Call& call) const {
-  const auto& [scene, box] = step.from;
-  const Tile span{std::abs(step.to.x - box.x), std::abs(step.to.y - box.y)};
-  const bool is_diagonal = config_.diagonal && span == Tile{1, 1};
-  if (call.origin == kh::Origin::player && span.x + span.y > 1 && !is_diagonal) {
-    return kh::refuse(refusals::out_of_reach,
-                      step.to.text() + " is more than a step from " + box.corner().text());
-  }
-  Occupancy& occupancy = occupancies_.of(scene);
-  const auto reason_against = [&](Tile tile) {
-    return occupancy.is_walkable(box.at(tile))
-               ? ground_.check_room(scene, box.at(tile), step.walker)
-               : ground_.check_terrain(scene, box.at(tile));
-  };
-  if (!occupancy.is_free(box.at(step.to), step.walker)) return reason_against(step.to);
-  if (!is_diagonal) return {};
-  for (const Tile corner : {Tile{step.to.x, box.y}, Tile{box.x, step.to.y}}) {
-    if (occupancy.is_free(box.at(corner), step.walker)) continue;
-    if (auto why = reason_against(corner);
-        why.refused() && why.refusal().code != refusals::occupied)
-      return why;
-  }
-  return {};
 }
 
 inline void Steps::announce(const Step& step, kh::Name scene_id) const {

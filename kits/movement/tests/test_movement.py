@@ -275,3 +275,19 @@ def test_a_step_into_a_zone_is_told_at_once(yard):
     assert entered == []
     game.call("move_to", tile=[0, 1])
     assert [each.data["zone"] for each in entered] == ["daisy"]
+
+
+@pytest.mark.parametrize("walls", [1, 300])
+def test_the_terrain_is_as_it_is_now_after_changes_and_a_restore(sketch, walls):
+    sketch.kits("movement: {}").write("maps/main", "size: [40, 10]")
+    game = sketch.write("world", "instances: [{id: player, at: [39, 9]}]").open()
+    bare = game.snapshot()
+    assert game.call("can_move", [0, 0])
+    for number in range(walls):
+        game.call("set_tile", tile=[number % 40, number // 40], walkable=False)
+        assert not game.call("can_move", [number % 40, number // 40])
+    game.restore(bare)
+    assert game.call("can_move", [0, 0])
+    game.call("patch_data", target="map/main", merge={"size": [50, 10]})
+    game.step(1)
+    assert game.call("can_move", [49, 0])

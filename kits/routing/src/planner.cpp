@@ -121,7 +121,11 @@ Answer Planner::search(const Question& question, std::int64_t most_visits) {
 }
 
 kh::Result<Tile> Planner::map_size(kh::Entity scene, std::initializer_list<Tile> holding) const {
-  const auto size = *world_.call(grid::TilesSize{.scene = scene});
+  if (const kh::Name id = world_.scene_id(scene); id != measured_scene_) {
+    measured_size_ = *world_.call(grid::TilesSize{.scene = scene});
+    measured_scene_ = id;
+  }
+  const auto size = measured_size_;
   if (size.width == 0) {
     return kh::refuse(refusals::no_map,
                       "the scene " + world_.text(world_.scene_id(scene)) + " has no map");

@@ -77,6 +77,9 @@ class Planner {
   const Passages& passages_;
   bool diagonal_;
   int holds_ = 0;
+  /// The last map that was measured. A scene's changes only with content, and so with this kit.
+  mutable kh::Name measured_scene_;
+  mutable grid::TilesSize::Result measured_size_;
   Search search_;
 };
 

@@ -199,6 +199,10 @@ inline Search::Page& Search::page_of(Tile tile) {
 }
 
 inline bool Search::fits(Tile tile, std::uint8_t bar) {
+  if (question_.walker_size == Tile{1, 1} && tile.x >= 0 && tile.y >= 0 &&
+      tile.x < question_.map_size.x && tile.y < question_.map_size.y) {
+    return page_of(tile).ground[place_in_page(tile)] < bar;
+  }
   const Tile end{tile.x + question_.walker_size.x, tile.y + question_.walker_size.y};
   if (tile.x < 0 || tile.y < 0 || end.x > question_.map_size.x || end.y > question_.map_size.y) {
     return false;
@@ -258,8 +262,11 @@ inline void Search::reach(std::uint32_t& mark, const Aim& aim, Tile tile, std::u
 
 /// Null when no lead is left.
 [[gnu::noinline]] std::vector<Search::Lead>* Search::next_bucket() {
-  for (std::size_t tried = 0; tried < buckets_.size(); ++tried) {
-    std::vector<Lead>& bucket = buckets_[++total_ % buckets_.size()];
+  // A step raises the total by a multiple of the stride, and by at most twice its cost.
+  const std::uint32_t stride = question_.diagonal ? 2 : straight_cost;
+  for (std::uint32_t rise = stride; rise <= 2 * diagonal_cost; rise += stride) {
+    total_ += stride;
+    std::vector<Lead>& bucket = buckets_[total_ % buckets_.size()];
     if (bucket.empty()) continue;
     std::ranges::sort(bucket, std::greater(), &Lead::rank);
     return &bucket;

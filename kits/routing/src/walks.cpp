@@ -25,6 +25,8 @@ bool stands_on(const game_engine::Transform& at, Tile tile) {
   return at.x >= tile.x && at.x < tile.x + 1.0 && at.y >= tile.y && at.y < tile.y + 1.0;
 }
 
+double limited(double speed) { return speed > 0 ? std::min(speed, top_speed) : 0; }
+
 kh::SceneState state_of(const kh::World& world, kh::Entity scene) {
   return world.scene_info(scene).value_or(kh::SceneInfo{}).state;
 }
@@ -64,28 +66,27 @@ void Walks::earn_steps(double seconds) {
         const bool is_still = is_frozen(first, scene);
         const bool is_searching = world_.has<RouteSearch>(first);
         const bool has_pace = world_.has<Pace>(first);
+        const double usual_speed = limited(config_.speed);
         for (std::size_t row = 0; row < walkers.size(); ++row) {
-          if (through[row] != scene) {
+          if (through[row] != scene) [[unlikely]] {
             due_.push_back({.walker = walkers[row], .is_displaced = true});
-          } else if (is_still) {
-            continue;
-          } else if (is_searching) {
-            const std::pair place(world_.get<RouteSearch>(walkers[row]).since, walkers[row]);
-            searcher_ = std::min(searcher_.value_or(place), place);
+          } else if (is_still || is_searching) {
+            if (!is_still) queue_search(walkers[row]);
           } else {
-            const double speed = speed_of(walkers[row], speeds[row], has_pace);
+            const double speed = speeds[row] > 0 ? limited(speeds[row])
+                                 : has_pace      ? limited(world_.get<Pace>(walkers[row]).speed)
+                                                 : usual_speed;
             double& earned = progress[row];
             earned = (earned > -1 ? std::min(earned, 1.0) : 0) + speed * seconds;
-            if (speed > 0 && earned >= whole_step) due_.push_back({walkers[row], speed});
+            if (earned >= whole_step && speed > 0) due_.push_back({walkers[row], speed});
           }
         }
       });
 }
 
-inline double Walks::speed_of(kh::Entity walker, double of_its_walk, bool has_pace) const {
-  double speed = of_its_walk;
-  if (!(speed > 0)) speed = has_pace ? world_.get<Pace>(walker).speed : config_.speed;
-  return speed > 0 ? std::min(speed, top_speed) : 0;
+void Walks::queue_search(kh::Entity walker) {
+  const std::pair place(world_.get<RouteSearch>(walker).since, walker);
+  searcher_ = std::min(searcher_.value_or(place), place);
 }
 
 // The level that the player has left for a menu is dormant, but the player is not away.
@@ -128,7 +129,7 @@ bool Walks::plan_again(kh::Entity walker, const Stance& stance) {
   return leg.ok();
 }
 
-bool Walks::arrive_if_there(kh::Entity walker, kh::Entity scene) const {
+[[gnu::noinline]] bool Walks::arrive_if_there(kh::Entity walker, kh::Entity scene) const {
   const Route route = world_.get<Route>(walker);
   if (route.left != 0 || route.through != scene || route.scene != world_.scene_id(scene))
     return false;
@@ -174,7 +175,7 @@ inline void Walks::take_turn(kh::Entity walker, const Route::Ref& route, double 
 }
 
 /// False when something is in the way.
-inline bool Walks::go_on(kh::Entity walker, const Route::Ref& route, Tile here) {
+[[gnu::flatten]] bool Walks::go_on(kh::Entity walker, const Route::Ref& route, Tile here) {
   const kh::Entity scene = route.through;
   if (route.left == 0) return arrive_if_there(walker, scene) || cross(walker);
 
@@ -201,7 +202,7 @@ inline bool Walks::go_on(kh::Entity walker, const Route::Ref& route, Tile here) 
 }
 
 /// Through the passage, or with none straight to the goal.
-bool Walks::cross(kh::Entity walker) {
+[[gnu::noinline]] bool Walks::cross(kh::Entity walker) {
   const Route route = world_.get<Route>(walker);
   Goal end{world_.scene(route.scene), {route.x, route.y}};
   if (route.passage) {

@@ -59,7 +59,7 @@ class Walks {
   };
 
   void earn_steps(double seconds);
-  [[nodiscard]] double speed_of(kh::Entity walker, double of_its_walk, bool has_pace) const;
+  void queue_search(kh::Entity walker);
   [[nodiscard]] bool is_frozen(kh::Entity walker, kh::Entity scene) const;
   void advance(const Due& due);
   void take_turn(kh::Entity walker, const Route::Ref& route, double speed);
