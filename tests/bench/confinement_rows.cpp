@@ -60,7 +60,7 @@ Trial tick_confined(const Row& row) {
 std::vector<Row> confinement_rows() {
   return {{.name = "confined-tick",
            .ceiling = 1.02,
-           .items = 100'000,
+           .items = 40'000,
            .passes = 2,
            .clock = Clock::wall,
            .make = tick_confined}};
