@@ -6,7 +6,7 @@ function(stage_plugin id)
   set(folder ${CMAKE_CURRENT_SOURCE_DIR}/${id})
   set(stage ${PROJECT_BINARY_DIR}/lib/kithost/plugins/${id})
   set(copy)
-  foreach(part content patches tests/game tests/saves)
+  foreach(part art content patches tests/game tests/saves)
     if(IS_DIRECTORY ${folder}/${part})
       list(APPEND copy COMMAND ${CMAKE_COMMAND} -E copy_directory ${folder}/${part} ${stage}/${part})
     endif()
@@ -18,7 +18,8 @@ function(stage_plugin id)
 
   # The list is itself a dependency, so that a file that is deleted leaves the stage too.
   file(GLOB_RECURSE files CONFIGURE_DEPENDS
-    ${folder}/content/* ${folder}/patches/* ${folder}/tests/game/* ${folder}/tests/saves/*)
+    ${folder}/art/* ${folder}/content/* ${folder}/patches/*
+    ${folder}/tests/game/* ${folder}/tests/saves/*)
   set(listing ${CMAKE_CURRENT_BINARY_DIR}/${id}.files)
   file(CONFIGURE OUTPUT ${listing} CONTENT "${files}" @ONLY)
   add_custom_command(

@@ -2,7 +2,7 @@
 - target: dialogue/juniper
   with: fishing
   patch:
-    - {op: add, path: /nodes/topics/choices/0, value: {id: fish, text: Is anything biting?, next: catfish}}
+    - {op: add, path: /nodes/topics/choices/0, value: {id: fish, text: juniper.fish, next: catfish}}
     - op: add
       path: /nodes/catfish
-      value: {text: "Wait for rain. The berries water themselves, and the catfish come up.", next: topics}
+      value: {text: juniper.catfish, next: topics}

@@ -1,3 +1,4 @@
-# A wetter spring. The other weights stay as the game has them.
+# A wetter spring, unless the player switches that option off. The other weights stay as they are.
 - target: weather/weather
   merge: {seasons: {spring: {rain: 5}}}
+  if: [{var: config.berries.wetSpring}]

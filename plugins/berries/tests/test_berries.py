@@ -63,3 +63,24 @@ def test_juniper_crosses_the_river_and_comes_home(game):
 
 def test_juniper_talks_of_fish_in_a_game_that_has_them(open_game):
     assert "fish" in ask_juniper(open_game(VALLEY, plugins=["berries", "fishing"]))
+
+
+def test_the_options_change_the_gift_and_the_weather(open_game):
+    config = {"berries": {"packets": 5, "wetSpring": False}}
+    game = open_game(VALLEY, plugins=["berries"], config=config)
+    ask_juniper(game)
+    game.call("choose", "seeds")
+    assert game.call("count_item", "strawberry_seed") == 5
+    rolls = [game.call("roll_weather") for _ in range(2000)]
+    assert rolls.count("rain") / 2000 == pytest.approx(3 / 10, abs=0.04)
+
+
+def test_juniper_speaks_french(game):
+    game.call("set_setting", {"language": "fr"})
+    ask_juniper(game)
+    assert game.call("get_dialogue")["text"] == "À quoi pensez-vous ?"
+
+
+def test_a_thicket_grows_on_the_farm(game, open_game):
+    assert open_game(VALLEY, plugins=[]).call("is_walkable", [2, 14])
+    assert not game.call("is_walkable", [2, 14])

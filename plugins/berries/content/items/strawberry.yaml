@@ -1,5 +1,5 @@
-title: Strawberry
-description: Few get as far as the stall. Gives 10 stamina.
+title: strawberry.title
+description: strawberry.about
 price: 28
 tags: [produce, food]
 data: {stamina: 10}

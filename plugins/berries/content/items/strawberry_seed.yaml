@@ -1,5 +1,5 @@
-title: Strawberry seeds
-description: Spring. Ripe in 7 days, and again every 3.
+title: strawberry.seeds
+description: strawberry.aboutSeeds
 price: 70
 tags: [seed]
 spriteRef: strawberry_seed
