@@ -98,7 +98,7 @@ kh_status kithost_replay(kithost_game* game, const void* recording, uint64_t siz
   return with_game(game, [&](const kithost_game& opened) {
     Diagnostics diagnostics;
     auto made = std::make_unique<kithost_world>(opened.reporter);
-    Replay result = replay(opened.game, {std::string(bytes_in(recording, size, "recording"))},
+    Replay result = replay(opened.game, Recording::borrow(bytes_in(recording, size, "recording")),
                            diagnostics, {.crash_context = &made->crash_context});
     opened.reporter.report(diagnostics);
     if (diagnostics.has_errors() || !result.session) return KH_FAILED;
