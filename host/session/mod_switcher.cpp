@@ -104,9 +104,8 @@ ModChange plan_mod_change(const Project& project, const Value& request) {
   throw Error("bad-message", {}, "a `mod` message needs `enabled`, `move`, `option` or `reset`");
 }
 
-void tell_of_mods(SaveKeeper& keeper, const char* message) {
-  const std::string_view text = host_manifest()->source["messages"][message].as_text();
-  keeper.news.for_player.push_back({"changed", std::string(text)});
+void tell_player(SaveKeeper& keeper, std::string sentence) {
+  keeper.news.for_player.push_back({"changed", std::move(sentence)});
 }
 
 void warn_of_mods(SaveKeeper& keeper, const Error& error, const std::string& lead) {
@@ -123,7 +122,11 @@ GamePtr ModSwitcher::follow_stored_choices(GamePtr game) {
   SaveKeeper& keeper = *session_.saves();
   Diagnostics& warnings = keeper.news.for_author;
   try {
-    if (set_aside_damaged_choices(storage, warnings)) tell_of_mods(keeper, "damaged-mod-choices");
+    if (set_aside_damaged_choices(storage, warnings)) {
+      tell_player(keeper,
+                  "Your choice of mods could not be read, so they are as they were at first. The "
+                  "damaged file is kept.");
+    }
   } catch (const Error& error) {
     warn_of_mods(keeper, error, "");
   }
@@ -133,7 +136,9 @@ GamePtr ModSwitcher::follow_stored_choices(GamePtr game) {
     return open_with_choices(*game, std::move(choices), session_.stepper().crash_context());
   } catch (const Error& error) {
     warn_of_mods(keeper, error, "with your choice of mods, ");
-    tell_of_mods(keeper, "unfit-mod-choices");
+    tell_player(
+        keeper,
+        "The game does not start with your choice of mods, so they are as they were at first.");
     return game;
   }
 }
@@ -179,8 +184,7 @@ void ModSwitcher::carry_world_over(const GamePtr& game) {
   });
   // Before the player has chosen to continue, this world is nobody's.
   if (keeper.status().offers_continue) return;
-  for (std::string& sentence : report.for_player)
-    keeper.news.for_player.push_back({"changed", std::move(sentence)});
+  for (std::string& sentence : report.for_player) tell_player(keeper, std::move(sentence));
 }
 
 // Its state cannot be saved, so the player gets what Continue would give.

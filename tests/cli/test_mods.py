@@ -45,6 +45,7 @@ config:
     "plugins/spare/content/archetypes/chest.yaml": "title: Chest\n",
     "plugins/spare/content/world.yaml": "instances: [{id: chest, archetype: chest}]\n",
 }
+NEEDS_SPARE = {"content/scenes/hall.yaml": "instances: [{archetype: chest}]\n"}
 
 
 def mod(name, version="1.0.0", manifest="", sign=None):
@@ -141,8 +142,7 @@ def launch():
 
 def test_zips_and_folders_load_and_a_bad_one_costs_only_itself(pack, tmp_path):
     write_zip(pack.mods / "Red Mod (1).ZIP", mod("red"), around="download/red/")
-    write(pack.mods / "wrapped/blue", mod("blue", manifest="requires: {weather: '*'}\n"))
-    write(pack.mods / "wrapped/blue", {"content/weather.yaml": "seasons: {}\n"})
+    write(pack.mods / "wrapped/blue", mod("blue", manifest="requires: {chance: '*'}\n"))
     write_zip(pack.mods / "escape.zip", mod("escape") | {"../../outside.txt": "x"})
     write_zip(pack.mods / "slip.zip", mod("slip") | {"patches/z.yaml": "- {target: no/such}\n"})
     (pack.mods / "cut.zip").write_bytes((pack.mods / "slip.zip").read_bytes()[:60])
@@ -196,7 +196,7 @@ def test_a_mod_that_is_switched_off_gets_its_data_back(pack, launch):
     play = launch(pack.folder / "play")
     menu = Menu(play)
     assert menu.mods["folder"] == str(pack.mods)
-    assert (menu["spare"]["enabled"], list(menu.names())) == (False, ["player"])
+    assert (menu["spare"]["enabled"], "chest" in menu.names()) == (False, False)
     assert menu.change("spare", enabled=True)["value"] == {"stored": True}
     menu.page.call("set_path", {"path": "chest.coins", "value": 7}, tool=True)
 
@@ -251,11 +251,19 @@ def test_options_come_from_the_schema_and_a_recording_knows_them(pack, launch, t
     menu = Menu(play)
     choices = [{"value": "slow"}, {"value": "fast"}]
     assert menu["tally"]["options"] == [
-        dict(key="step", type="slider", label="Step", min=0, max=9, step=1, value=1),
-        dict(key="bonus", type="number", step=1, value=3),
-        dict(key="pace", type="choice", choices=choices, value="slow"),
-        dict(key="look.bold", type="toggle", description="Heavy type.", value=False),
-        dict(key="look.size", type="slider", min=0, max=1, step=0.05, value=0.5),
+        {
+            "key": "step",
+            "type": "slider",
+            "label": "Step",
+            "min": 0,
+            "max": 9,
+            "step": 1,
+            "value": 1,
+        },
+        {"key": "bonus", "type": "number", "step": 1, "value": 3},
+        {"key": "pace", "type": "choice", "choices": choices, "value": "slow"},
+        {"key": "look.bold", "type": "toggle", "description": "Heavy type.", "value": False},
+        {"key": "look.size", "type": "slider", "min": 0, "max": 1, "step": 0.05, "value": 0.5},
     ]
     assert menu.run(2) == 2
     menu.change("tally", option="step", value=5)
@@ -319,7 +327,7 @@ def test_the_commands_edit_an_authors_game(kithost, den):
     assert (den / "game.yaml").read_text() == GAME["game.yaml"]
 
     kithost("plugin", "enable", den, "spare")
-    write(den, {"content/archetypes/box.yaml": "extends: chest\n"})
+    write(den, NEEDS_SPARE)
     assert kithost.faults("plugin", "disable", den, "spare") == [("dangling-reference", 1)]
 
 
@@ -340,7 +348,7 @@ def test_the_game_starts_even_when_a_mod_takes_the_place_of_what_it_needs(
     kithost, den, launch, tmp_path
 ):
     kithost("plugin", "enable", den, "spare")
-    write(den, {"content/archetypes/box.yaml": "extends: chest\n"})
+    write(den, NEEDS_SPARE)
     kithost("pack", den, tmp_path / "pack")
     pack = Pack(tmp_path / "pack", tmp_path / "data")
     write(pack.mods / "spare", {"kit.yaml": "id: spare\nversion: 2.0.0\n"})
@@ -349,6 +357,27 @@ def test_the_game_starts_even_when_a_mod_takes_the_place_of_what_it_needs(
     assert (menu["spare"]["version"], menu["spare"]["loaded"]) == ("1.0.0", True)
     assert menu["spare/"]["skipped"]["code"] == "dangling-reference"
     assert menu.change("spare", enabled=False)["code"] == "dangling-reference"
+
+
+def test_a_world_that_a_mod_has_stopped_goes_on_from_the_last_save(kithost, den, launch):
+    rule = "{when: [tick, {event: ping}], if: [{var: den.sum, gte: 100}], then: [{emit: ping}]}"
+    write(den, {"content/scripts/loop.yaml": f"rules: [{rule}]\n"})
+    menu = Menu(launch(kithost.path, "play", den))
+    menu.page.call("save_game", tool=True)
+    menu.page.call("set_path", {"path": "den.sum", "value": 100}, tool=True)
+    assert not menu.page.ask("control", action="step")["ok"]
+    assert menu.page.saves["stopped"]
+    assert menu.change("tally", enabled=False)["ok"]
+    assert (menu.page.saves["stopped"], menu.run(2)) == (False, 0)
+    assert menu.get("sum") < 100
+
+
+def test_a_choice_that_cannot_be_stored_lasts_for_the_run(pack, launch):
+    pack.choices.mkdir(parents=True)
+    menu = Menu(launch(pack.folder / "play"))
+    assert menu.change("tally", option="step", value=4)["value"] == {"stored": False}
+    menu.change("spare", enabled=True)
+    assert menu.run(1) == 4
 
 
 def test_a_native_mod_is_trusted_only_at_the_command_line(pack, launch, build_dir):

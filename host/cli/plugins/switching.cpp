@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "authoring/folder_environment.hpp"
 #include "edit_report.hpp"
 #include "editing/kit_config.hpp"
 #include "editing/rewrite.hpp"
 #include "plugins/players_game.hpp"
 #include "project/mods.hpp"
+#include "runtime/game.hpp"
 #include "saves_folder.hpp"
 #include "session/mod_choices.hpp"
 
@@ -37,6 +39,36 @@ struct DataSurvey {
   Project project;
 };
 
+/// Trusts no code, so that the kits check the game and a third party's library is never loaded.
+class WaryEnvironment final : public FolderEnvironment {
+ public:
+  using FolderEnvironment::FolderEnvironment;
+
+  [[nodiscard]] PluginOptions plugin_options() const override {
+    PluginOptions options = FolderEnvironment::plugin_options();
+    options.read_trusted_code = nullptr;
+    return options;
+  }
+};
+
+/// The errors that the kits find in the game, and in one plugin unless that waits for trust.
+Diagnostics find_compile_errors(Invocation& invocation, const fs::path& game, GameOptions options,
+                                const std::string& id) {
+  options.kit_paths = invocation.kit_paths();
+  const OpeningAttempt attempt = try_opening(std::make_shared<WaryEnvironment>(invocation.host()),
+                                             game, options, &invocation.crash_context);
+  Diagnostics found = attempt.faults;
+  for (const Plugin& plugin : attempt.game->project.plugins->all) {
+    if (plugin.id == id && !plugin.is_unwanted) found.append(plugin.faults);
+  }
+  Diagnostics errors;
+  for (const Diagnostic& fault : found.all()) {
+    const bool is_of_trust = fault.code == "untrusted-plugin" || fault.code == "missing-plugin";
+    if (fault.severity == Severity::error && !is_of_trust) errors.add(fault);
+  }
+  return errors;
+}
+
 /// One change of one plugin.
 class PluginChange {
  public:
@@ -45,6 +77,7 @@ class PluginChange {
         id_(id),
         edit_(begin_edit(invocation, game)),
         options_(with_packs_mods({}, edit_.folder(), invocation.diagnostics)),
+        former_options_(options_),
         before_(invocation, edit_.folder(), options_) {}
 
   /// Null when the game does not have it.
@@ -136,10 +169,22 @@ class PluginChange {
         for (const Diagnostic& fault : each.faults.all()) warn_only(fault, each.id);
       }
     }
+    if (!faults.has_errors()) judge_by_compiling(game, faults);
+  }
+
+  void judge_by_compiling(const fs::path& game, Diagnostics& faults) {
+    const Diagnostics errors = find_compile_errors(invocation_, game, options_, id_);
+    if (errors.empty()) return;
+    const Diagnostics former =
+        with_folder_renamed(find_compile_errors(invocation_, edit_.folder(), former_options_, id_),
+                            edit_.folder(), game);
+    for (const Diagnostic& error : errors.all()) {
+      if (std::ranges::count(former.all(), error.message, &Diagnostic::message) == 0)
+        faults.add(error);
+    }
   }
 
   std::optional<bool> choose(const Value& patch) {
-    const Value former = options_.mod_choices;
     merge_patch(options_.mod_choices, patch);
     if (!faults_.has_errors()) judge(edit_.folder(), faults_);
     invocation_.diagnostics.append(faults_);
@@ -147,7 +192,7 @@ class PluginChange {
       end_edit(invocation_, edit_, false);
       return std::nullopt;
     }
-    const bool has_changed = options_.mod_choices != former;
+    const bool has_changed = options_.mod_choices != former_options_.mod_choices;
     if (has_changed)
       store_mod_choices(*open_choices_storage(edit_.folder()), patch, invocation_.diagnostics);
     invocation_.put("changed", has_changed);
@@ -210,6 +255,7 @@ class PluginChange {
   const std::string& id_;
   GameEdit edit_;
   GameOptions options_;
+  GameOptions former_options_;
   DataSurvey before_;
   Diagnostics faults_;
   KeyPath entry_;
