@@ -6,9 +6,10 @@ import type { View } from "./support/fixture";
 const files = {
   "game.yaml": `
 id: den
-kits: {game.engine: {}, presentation: {}}
+kits: {game.engine: {config: {sceneFlow: {start: hall}}}, presentation: {}}
 plugins: [sign, {id: french, enabled: false}]
 `,
+  "content/scenes/hall.yaml": "{}",
   "content/text/en.yaml": "{}",
   "plugins/sign/kit.yaml": `
 id: sign
@@ -22,6 +23,11 @@ config:
     tone: {enum: [calm, loud], default: calm}
 `,
   "plugins/sign/content/panels/sign.yaml": `{hud: true, items: ["{config.sign.count} {config.sign.tone}"]}`,
+  "plugins/sign/content/assets/post.svg": `<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>`,
+  "plugins/sign/content/sprites/post.yaml": "image: post",
+  "plugins/sign/patches/hall.yaml": `
+- {target: scene/hall, merge: {instances: [{id: post, at: [1, 1], spriteRef: post}]}}
+`,
   "plugins/french/kit.yaml": "{id: french, version: 1.0.0, requires: {sign: '*'}}",
   "plugins/french/content/text/fr.yaml": "kithost.config.sign.count.title: Combien",
 };
@@ -37,6 +43,7 @@ test("the menu switches and configures mods, and the next visit remembers", asyn
   const { view } = await play("tests/browser/games/blank", { files });
   const { page } = view;
   await expect(view.panel("sign")).toHaveText("3 calm");
+  await eventually(() => page.evaluate(() => kithost.assets.held)).toEqual(["post.svg"]);
   await page.keyboard.press("F4");
   await view.choose("Mods");
   await expect(view.menu).toContainText(/sign1\.2\.0 · On.*french1\.0\.0 · Off/);
@@ -49,7 +56,9 @@ test("the menu switches and configures mods, and the next visit remembers", asyn
   await expect(view.panel("sign")).toHaveText("5 loud");
   await view.choose("Use this mod");
   await expect(view.panel("sign")).toHaveCount(0);
-  await view.choose("Back");
+  await expect(view.menu, "the post is parked").toContainText("They are kept");
+  expect(await page.evaluate(() => kithost.assets.held)).toEqual([]);
+  for (const text of ["OK", "Back"]) await view.choose(text);
 
   await view.choose("french");
   await view.choose("Use this mod");
@@ -70,4 +79,6 @@ test("the menu switches and configures mods, and the next visit remembers", asyn
   await started(page);
   await expect(view.panel("sign")).toHaveText("5 loud");
   expect((await view.state()).text?.languages).toEqual(["en", "fr"]);
+  await page.evaluate(() => kithost.connection.request({ type: "mod", mod: "french", enabled: false }));
+  expect((await view.state()).text).toMatchObject({ language: "en", languages: ["en"] });
 });

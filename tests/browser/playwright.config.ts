@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Options } from "./support/fixture";
 import { buildFolder } from "./support/host";
 
-const GAMES = ["brewery", "circuit", "ember", "keep", "mods", "starter", "valley"].map((id) => `${id}.spec.ts`);
+const GAMES = ["brewery", "circuit", "ember", "keep", "starter", "valley"].map((id) => `${id}.spec.ts`);
 
 export default defineConfig<Options>({
   projects: [
@@ -11,7 +11,7 @@ export default defineConfig<Options>({
     // The example games are played in just the same way from their sites.
     {
       name: "web",
-      testMatch: ["web/*.spec.ts", ...GAMES],
+      testMatch: ["web/*.spec.ts", "mods.spec.ts", "patches.spec.ts", ...GAMES],
       outputDir: join(buildFolder, "web-results"),
       use: { onWeb: true },
     },

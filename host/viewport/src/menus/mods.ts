@@ -43,8 +43,7 @@ export class ModsMenu {
     if (list.length > 1) items.push(muted(say("mods.order")));
     if (folder) {
       items.push(muted(say("mods.install")), { type: "label", text: folder });
-      // A page that is not from this machine has no clipboard, and no use for the path either.
-      if (isSecureContext) items.push(button("copy", say("mods.copy"), () => this.copy(folder)));
+      items.push(...this.copyButtons(say("mods.copy"), folder));
     }
     items.push(button("back", say("saves.back"), this.dialogs.close));
     return dialog("mods", say("mods.title"), items, this.dialogs.close);
@@ -55,6 +54,10 @@ export class ModsMenu {
     const items: Item[] = [];
     if (mod?.summary) items.push(muted(mod.summary));
     if (mod?.skipped) items.push(...explain(mod.skipped));
+    if (mod?.skipped?.code === "untrusted-plugin") {
+      const command = /`(.+)`/.exec(mod.skipped.hint ?? "")?.[1];
+      if (command) items.push(...this.copyButtons(say("mods.copy-command"), command));
+    }
     if (mod?.version) items.push(...this.controls(mod));
     items.push(button("back", say("saves.back"), this.dialogs.close));
     return dialog("mod", [id, mod?.version].filter(Boolean).join(" "), items, this.dialogs.close);
@@ -132,11 +135,14 @@ export class ModsMenu {
     }
   }
 
-  private copy(text: string): void {
-    navigator.clipboard.writeText(text).then(
-      () => this.notify(say("mods.copied")),
-      () => this.notify(say("mods.not-copied")),
-    );
+  /** None in a page that is not from this machine, which has no clipboard and no use for a path. */
+  private copyButtons(label: string, text: string): Item[] {
+    const copy = () =>
+      void navigator.clipboard.writeText(text).then(
+        () => this.notify(say("mods.copied")),
+        () => this.notify(say("mods.not-copied")),
+      );
+    return isSecureContext ? [button("copy", label, copy)] : [];
   }
 }
 
