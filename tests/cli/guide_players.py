@@ -43,6 +43,7 @@ def modding():
     game = kithost.Game("valley", slots=False)
     game.step_until(lambda game: game.call("count_item", "cocoa"), limit=6000)
     assert game.get("world.weather") == "rain"
+    assert not game.call("is_walkable", [3, 11])
     game.set("player.stamina", 50)
     send(game, "use_item", item="cocoa")
     assert (game.get("player.stamina"), game.call("count_item", "cocoa")) == (75, 0)
