@@ -27,7 +27,7 @@ def yard(sketch):
     sketch.write("sprites/quarters", "image: quarters")
     sketch.write("sprites/blink", "frames: [{layers: [{color: red}]}, {layers: [{color: blue}]}]")
 
-    def open_with(instances, size="[8, 4]", scene=""):
+    def open_with(instances, size="[8, 4]", scene="", **options):
         sketch.write(
             "maps/main",
             f"""
@@ -39,7 +39,7 @@ def yard(sketch):
             """,
         )
         sketch.write("scenes/main", f"instances: [{instances}]\n{scene}")
-        return sketch.open()
+        return sketch.open(**options)
 
     return open_with
 
@@ -79,6 +79,13 @@ def test_what_is_lower_is_drawn_later_and_frames_follow_ticks(yard):
     assert seen == {RED, BLUE}
     game.restore(start)
     assert np.array_equal(game.render(128, 64), first)
+
+
+def test_a_patched_rectangle_is_drawn(yard, sketch):
+    sketch.write("assets/piece.png", quarters())
+    piece = {"file": "content/assets/piece.png", "crop": [0, 0, 8, 8], "at": [8, 8]}
+    game = yard("", patches=[{"target": "asset/quarters", "overlay": piece}])
+    assert corners(game.render(128, 64), 0, 0) == [RED, GREEN, BLUE, RED]
 
 
 def test_the_camera_follows_the_player_within_the_map(yard):
