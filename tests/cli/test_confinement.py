@@ -295,7 +295,8 @@ def test_freeing_one_plugin_frees_no_other(game, order):
         assert game.manages(attempts) == []
         (warning,) = game.run()["diagnostics"]
         assert warning["code"] == "confined-plugin"
-        assert warning["message"].startswith(free) and warning["message"].endswith(other)
+        assert warning["message"].startswith(free)
+        assert warning["message"].endswith(other)
     game.trust(other, "--unconfined")
     assert game.manages(attempts) == attempts
 
