@@ -1,1 +1,2 @@
+next: farm
 instances: []
