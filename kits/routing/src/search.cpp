@@ -128,13 +128,14 @@ bool Search::visit_until(std::int64_t visits) {
   const bool is_small = question_.walker_size == Tile{1, 1};
   std::vector<Lead>* leads = &buckets_[total_ % buckets_.size()];
   while (!leads->empty() || (leads = next_bucket()) != nullptr) {
-    if (visited_ >= visits) return false;
     const Tile tile{leads->back().x, leads->back().y};
     const std::uint32_t cost = leads->back().cost;
-    leads->pop_back();
     Page& page = page_of(tile);
     std::uint32_t* marks = &page.marks[place_in_page(tile)];
-    if (*marks >> way_bits != cost) continue;  // A better way to it was found.
+    const bool is_outdated = *marks >> way_bits != cost;  // A better way to it has been found.
+    if (!is_outdated && visited_ >= visits) return false;
+    leads->pop_back();
+    if (is_outdated) continue;
     const auto age = static_cast<std::uint32_t>(++visited_) << way_bits;
     if (const std::int32_t gap = steps_between(tile, aim.goal); gap < best_gap_) {
       best_ = tile;
@@ -256,8 +257,22 @@ inline void Search::reach(std::uint32_t& mark, const Aim& aim, Tile tile, std::u
   mark = cost << way_bits | (age & last_way);
   const std::uint32_t remaining = aim.estimate(tile);
   std::vector<Lead>& bucket = buckets_[(cost + remaining) % buckets_.size()];
+  if (bucket.size() == bucket.capacity()) [[unlikely]]
+    make_room(bucket);
   bucket.push_back({std::uint64_t{remaining} << 32 | age, cost, static_cast<std::uint16_t>(tile.x),
                     static_cast<std::uint16_t>(tile.y)});
+}
+
+// On open ground nearly every tile leaves an outdated lead, and sorting them all would stall a
+// tick.
+[[gnu::noinline]] void Search::make_room(std::vector<Lead>& bucket) {
+  std::erase_if(bucket, [&](const Lead& lead) {
+    const Tile tile{lead.x, lead.y};
+    return page_of(tile).marks[place_in_page(tile)] >> way_bits != lead.cost;
+  });
+  constexpr std::size_t least_capacity = 256;
+  if (bucket.size() >= bucket.capacity() / 2)
+    bucket.reserve(std::max(least_capacity, 2 * bucket.capacity()));
 }
 
 /// Null when no lead is left.

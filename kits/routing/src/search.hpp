@@ -91,6 +91,7 @@ class Search {
   bool visit_until(std::int64_t visits);
   void expand_anywhere(Tile tile, std::uint32_t cost, std::uint32_t age);
   void reach(std::uint32_t& mark, const Aim& aim, Tile tile, std::uint32_t cost, std::uint32_t age);
+  void make_room(std::vector<Lead>& bucket);
   std::vector<Lead>* next_bucket();
 
   const kh::World* world_ = nullptr;
