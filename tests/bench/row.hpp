@@ -91,6 +91,9 @@ std::filesystem::path write_game(const std::string& name, const Files& files);
 /// With the bundled kits and the benchmark's own. Throws after a fault.
 kithost::GamePtr open_game(const std::filesystem::path& folder);
 
+/// Runs a program, with its output thrown away.
+bool succeeds(std::vector<std::string> words);
+
 /// What malloc has handed out and not got back.
 double heap_bytes();
 

@@ -13,21 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool succeeds(std::vector<std::string> words) {
-  std::vector<char*> arguments;
-  arguments.reserve(words.size() + 1);
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-  pid_t child = 0;
-  const int error = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  int status = 1;
-  return error == 0 && waitpid(child, &status, 0) == child && status == 0;
-}
-
 Side counting_side(const std::function<bool()>& attempt) {
   const auto done = std::make_shared<int>();
   return {.work = [=] { *done += attempt() ? 1 : 0; },
@@ -80,16 +65,33 @@ Trial reload_kit(const Row& row) {
 
 }  // namespace
 
-// The ceiling is ten times the peer, or 50 ms if that is more.
+bool succeeds(std::vector<std::string> words) {
+  std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+  pid_t child = 0;
+  const int error = posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  int status = 1;
+  return error == 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+// A peer that takes less than 5 ms counts as that.
 std::vector<Row> start_rows() {
-  Row open{.ceiling = 10, .items = 1, .passes = 3, .clock = Clock::wall, .least_peer = 5e6};
+  Row open{.items = 1, .passes = 3, .clock = Clock::wall, .least_peer = 5e6};
   Row reload = open;
   open.name = "open-valley";
   open.make = open_valley;
   reload.name = "reload-kit";
+  reload.ceiling = 10;
   reload.make = reload_kit;
   Row bundle = open;
   bundle.name = "open-bundle";
+  bundle.ceiling = 3;
   bundle.make = open_bundle;
   return {open, bundle, reload};
 }
