@@ -12,10 +12,10 @@ void add(const Callback& callback, const std::string& name, Counts& counts) {
   entry->second.refusals += callback.refusals;
 }
 
-}  // namespace
-
-void add_counts(const Runtime& runtime, Counts& counts) {
-  for (const Callback& handler : runtime.handlers()) add(handler, handler.name, counts);
+void add_callbacks(const Runtime& runtime, std::uint64_t fewest_calls, Counts& counts) {
+  for (const Callback& handler : runtime.handlers()) {
+    if (handler.calls >= fewest_calls) add(handler, handler.name, counts);
+  }
   for (std::uint32_t kit = 0; kit < runtime.game.kits.size(); ++kit) {
     const kh_kit& code = runtime.game.kits[kit].code;
     for (const auto& [stage, is_there] : {std::pair{Stage::compile, code.compile != nullptr},
@@ -29,9 +29,16 @@ void add_counts(const Runtime& runtime, Counts& counts) {
                                           {Stage::scene_exit, code.scene_exit != nullptr},
                                           {Stage::save, code.save != nullptr},
                                           {Stage::load, code.load != nullptr}}) {
-      if (is_there) add(runtime.context(kit).stages[static_cast<std::size_t>(stage)], "", counts);
+      const Callback& callback = runtime.context(kit).stages[static_cast<std::size_t>(stage)];
+      if (is_there && callback.calls >= fewest_calls) add(callback, "", counts);
     }
   }
 }
+
+}  // namespace
+
+void add_counts(const Runtime& runtime, Counts& counts) { add_callbacks(runtime, 0, counts); }
+
+void add_calls(const Runtime& runtime, Counts& counts) { add_callbacks(runtime, 1, counts); }
 
 }  // namespace kithost

@@ -28,5 +28,7 @@ using Counts = std::map<std::tuple<std::string, std::string, std::string>, Callb
 
 /// Adds every callback that the runtime's kits have, whether or not it has run.
 void add_counts(const Runtime& runtime, Counts& counts);
+/// Adds only those that have run, which is much quicker.
+void add_calls(const Runtime& runtime, Counts& counts);
 
 }  // namespace kithost

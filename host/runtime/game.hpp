@@ -52,6 +52,7 @@ struct Game {
 
   [[nodiscard]] const Catalog& catalog() const { return project.catalog; }
   [[nodiscard]] const Game& as_authored() const { return authored ? *authored : *this; }
+  [[nodiscard]] const Game& unlayered_game() const { return unlayered ? *unlayered : *this; }
   /// The kit's place in `kits`.
   [[nodiscard]] std::uint32_t kit_index(std::string_view id) const {
     return kit_indexes.find(id)->second;

@@ -34,7 +34,7 @@ class Scenes {
   /// Also applies what kits ask for meanwhile. It stops early when the world must first go over to
   /// another variant of its game. Throws Stopped.
   void apply_requests();
-  void take_requests(Scenes& other) { requests_ = std::move(other.requests_); }
+  void take_requests(Scenes& other) { requests_ = std::exchange(other.requests_, {}); }
 
  private:
   struct Request {

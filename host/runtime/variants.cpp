@@ -103,7 +103,7 @@ std::shared_ptr<Game> begin_variant(const GamePtr& current, const Game& base) {
   game->state_owners = authored.state_owners;
   game->state_paths = authored.state_paths;
   game->component_paths = authored.component_paths;
-  game->names = current->names;
+  game->names = current->authored ? current->names : Names(&authored.names);
   return game;
 }
 

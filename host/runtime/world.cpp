@@ -7,6 +7,25 @@
 #include "runtime/variants.hpp"
 
 namespace kithost {
+namespace {
+
+/// Whether the kit or one of its dependencies has other config or other shared data in the two.
+bool sees_a_difference(const Game& game, const Game& other, std::uint32_t viewer) {
+  for (std::uint32_t kit = 1; kit < game.kits.size(); ++kit) {
+    const std::string& id = game.kits[kit].id();
+    const auto is_layered = [&](const Game& each) {
+      return std::ranges::any_of(each.layers, [&](kh_name scene) {
+        return each.unlayered->scenes.find(scene)->kit == id;
+      });
+    };
+    const bool differs =
+        game.builds[kit] != other.builds[kit] || is_layered(game) || is_layered(other);
+    if (differs && game.kits[viewer].manifest->sees(id)) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 World::World(GamePtr its_game, std::uint64_t seed, CrashContext* crash_context,
              UserContext& its_user)
@@ -33,6 +52,7 @@ void World::set_up() {
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) runtime.set_up(kit);
   bus.connect();
   schedule.connect(runtime);
+  is_set_up_ = true;
 }
 
 void World::start() {
@@ -59,11 +79,12 @@ void World::restore(const State& other) {
 }
 
 void World::take_over_from(World& former) {
+  former.next_game_.reset();
   names.merge(former.names);
   if (former.game.authored) names.merge(former.game.names);
   state = std::move(former.state);
   state.variant = game.authored ? shared_game : nullptr;
-  set_up();
+  if (!is_set_up_) set_up();
   scenes.take_requests(former.scenes);
   effects_ = former.take_effects();
   recent_layered_games_ = std::move(former.recent_layered_games_);
@@ -71,15 +92,17 @@ void World::take_over_from(World& former) {
   Update edit;
   edit.was_parked = state.parking.unpark_all(state, names);
   announce_all_restored();
-  reconcile(edit);
+  const bool is_only_config = &game.unlayered_game() == &former.game.unlayered_game();
+  reconcile(edit, is_only_config && edit.was_parked.empty() ? &former.game : nullptr);
   for (const Diagnostic& warning : edit.warnings.all())
     game.environment->log({LogLevel::warning, host_id, state.tick, warning.message});
   settle();
 }
 
-void World::reconcile(Update& its_update) {
+void World::reconcile(Update& its_update, const Game* former) {
   const UpdateScope scope(*this, its_update);
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
+    if (former != nullptr && !sees_a_difference(game, *former, kit)) continue;
     update->is_reconciling = true;
     runtime.run_stage(kit, Stage::reconcile, permit::writing, &kh_kit::reconcile);
     update->is_reconciling = false;

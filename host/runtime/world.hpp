@@ -29,10 +29,11 @@ class World {
   /// Takes on a copy of a state of the same game, and tells each kit.
   void restore(const State& other);
   /// Goes on from a world that has chosen this one's game as its next and has collected its
-  /// payloads. That one is left spent.
+  /// payloads. That one is left with no state, until it takes over from another in turn.
   void take_over_from(World& former);
   /// Lets each kit bring the state in line with today's content, and parks what has no place.
-  void reconcile(Update& update);
+  /// If `former` is given, only scenes' config has changed since that game, which few kits see.
+  void reconcile(Update& update, const Game* former = nullptr);
   void load_payload(std::uint32_t kit);
   void announce_restored(std::uint32_t kit);
   /// Brings the payloads in `state` up to date.
@@ -98,6 +99,7 @@ class World {
   std::vector<Effect> effects_;
   bool have_scenes_changed_ = false;
   bool is_in_tick_ = false;
+  bool is_set_up_ = false;
 };
 
 /// Runs `body`, which may run the world's kits. If it does not finish, the world is left stopped,

@@ -1,5 +1,7 @@
 #include "session/stepper.hpp"
 
+#include <algorithm>
+
 #include "runtime/bus/commands.hpp"
 #include "runtime/state_hash.hpp"
 #include "runtime/world.hpp"
@@ -137,13 +139,35 @@ std::vector<Effect> Stepper::take_effects() { return world_->take_effects(); }
 void Stepper::follow_game(std::unique_ptr<World>& current) {
   while (current->next_game()) {
     run_guarded(*current, [&] { current->collect_payloads(); });
-    const std::unique_ptr<World> former = std::move(current);
-    current = make_world(former->next_game(), former->state.seed);
+    std::unique_ptr<World> former = std::move(current);
+    current = take_idle_world(former->next_game());
+    if (!current) current = make_world(former->next_game(), former->state.seed);
     watchers_.attach(*current);
     note_replacement(Replacement::content_edit);
     shared_names_.reset();
-    add_counts(former->runtime, earlier_counts_);
-    run_guarded(*current, [&] { current->take_over_from(*former); });
+    World& spent = *idle_worlds_.emplace_back(std::move(former));
+    run_guarded(*current, [&] { current->take_over_from(spent); });
+    drop_idle_worlds(&current->game.unlayered_game());
+  }
+}
+
+std::unique_ptr<World> Stepper::take_idle_world(const GamePtr& game) {
+  const auto found = std::ranges::find(idle_worlds_, game, &World::shared_game);
+  if (found == idle_worlds_.end()) return nullptr;
+  std::unique_ptr<World> world = std::move(*found);
+  idle_worlds_.erase(found);
+  return world;
+}
+
+void Stepper::drop_idle_worlds(const Game* kept) {
+  constexpr std::size_t most_kept = 4;
+  for (auto world = idle_worlds_.begin(); world != idle_worlds_.end();) {
+    if (&(*world)->game.unlayered_game() == kept && idle_worlds_.size() <= most_kept) {
+      ++world;
+      continue;
+    }
+    add_calls((*world)->runtime, earlier_counts_);
+    world = idle_worlds_.erase(world);
   }
 }
 
@@ -224,7 +248,8 @@ void Stepper::rewind(const State& earlier, std::span<const TimedCommand> command
 }
 
 void Stepper::swap_in(std::unique_ptr<World> replacement) {
-  if (world_) add_counts(world_->runtime, earlier_counts_);
+  if (world_) add_calls(world_->runtime, earlier_counts_);
+  drop_idle_worlds(nullptr);
   world_ = std::move(replacement);
   shared_names_.reset();
   watchers_.attach(*world_);
@@ -256,6 +281,7 @@ std::vector<CallbackCount> Stepper::callback_counts() const {
   Counts counts = earlier_counts_;
   add_counts(*world_->authored_game()->compiled, counts);
   add_counts(world_->runtime, counts);
+  for (const std::unique_ptr<World>& idle : idle_worlds_) add_calls(idle->runtime, counts);
   std::vector<CallbackCount> list;
   list.reserve(counts.size());
   for (auto& [key, count] : counts) list.push_back(std::move(count));

@@ -107,6 +107,10 @@ class Stepper {
   std::unique_ptr<World> make_world(GamePtr game, std::uint64_t seed);
   /// Goes over to the variant of the game that the world has asked for, if any.
   void follow_game(std::unique_ptr<World>& current);
+  /// Null when none of them is of this variant.
+  std::unique_ptr<World> take_idle_world(const GamePtr& game);
+  /// All but the latest few that differ from `kept` only by scenes' config.
+  void drop_idle_worlds(const Game* kept);
   /// In place where it can be. A stopped world's instances are not trusted, and are made anew.
   void take_state(const State& state, const Names& names);
   void swap_in(std::unique_ptr<World> replacement);
@@ -116,6 +120,8 @@ class Stepper {
   UserContext user_;
   Watchers watchers_;
   std::unique_ptr<World> world_;
+  /// Worlds that a scene's config has replaced. Their kits need no new setup when play returns.
+  std::vector<std::unique_ptr<World>> idle_worlds_;
   std::uint64_t epoch_ = 0;
   /// By `Replacement`, the epoch that the latest of that kind began.
   std::array<std::uint64_t, static_cast<std::size_t>(Replacement::new_game) + 1> replaced_at_{};

@@ -159,16 +159,17 @@ std::vector<Row> edit_rows() {
     return {climbing_side(ember()), climbing_side(level()),
             Value::map({{"entered", row.all_items()}})};
   };
-  return {{.name = "edit-content",
-           .ceiling = 0.1,
-           .items = 1,
-           .passes = 3,
-           .clock = Clock::wall,
-           .make = edit_content},
-          {.name = "edit-growth", .ceiling = 2, .items = 1, .make = growth("mixed", mixed_patterns())},
-          {.name = "edit-growth-items", .items = 1, .make = growth("stocked", {item_pattern()})},
-          {.name = "add-data", .ceiling = 2, .items = 200, .passes = 1, .make = add_data},
-          {.name = "scene-config", .ceiling = 2, .items = 2, .make = scene_config}};
+  return {
+      {.name = "edit-content",
+       .ceiling = 0.1,
+       .items = 1,
+       .passes = 3,
+       .clock = Clock::wall,
+       .make = edit_content},
+      {.name = "edit-growth", .ceiling = 2, .items = 1, .make = growth("mixed", mixed_patterns())},
+      {.name = "edit-growth-items", .items = 1, .make = growth("stocked", {item_pattern()})},
+      {.name = "add-data", .ceiling = 2, .items = 200, .passes = 1, .make = add_data},
+      {.name = "scene-config", .ceiling = 2, .items = 2, .make = scene_config}};
 }
 
 }  // namespace bench

@@ -138,6 +138,7 @@ kh_value keep(Runtime& runtime, Value value, const kh_value* items, std::uint64_
   for (std::uint64_t index = 0; index < count && !value.location.file; ++index) {
     value.location = location_of(items[index].node);
   }
+  value.seal();  // Kits nest what they make, which then needs no copying.
   return lend(runtime.arena.keep(std::move(value)));
 }
 

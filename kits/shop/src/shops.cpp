@@ -6,7 +6,16 @@
 namespace kits::shop {
 namespace {
 
-using inventory::ItemDocument;
+/// What a shop needs of an item's document. Each change of a price in play reads them all again.
+struct Goods {
+  std::optional<std::int64_t> price;
+  std::vector<kh::Name> tags;
+};
+
+void read(const kh::Node& item, Goods& goods) {
+  kh::read(item["price"], goods.price);
+  kh::read(item["tags"], goods.tags);
+}
 
 /// One line of `stock` or `buys`, however it was written.
 struct Line {
@@ -34,7 +43,7 @@ std::vector<Line> lines_of(const kh::Node& node) {
 class ShopReader {
  public:
   explicit ShopReader(const kh::Game& game)
-      : game_(game), items_(game.documents<inventory::ItemContent>()) {
+      : game_(game), items_(kh::read_as<kh::Map<Goods>>(game.documents_of("inventory.item"))) {
     for (const auto& item : items_) by_id_[item.key] = &item.value;
     if (game.available<calendar::DayStart>()) year_ = game.config<calendar::Config>().seasons;
   }
@@ -103,14 +112,13 @@ class ShopReader {
                   game_.format("no item has the tag {}", tag), game_.suggest(tag, known));
   }
 
-  void add_if_priced(Offers& buys, const kh::Entry<ItemDocument>& item, const Line& line,
+  void add_if_priced(Offers& buys, const kh::Entry<Goods>& item, const Line& line,
                      double rate) const {
     if (line.price().is_null() && item.value.price.value_or(0) == 0) return;
     buys.add({.item = item.key, .price = price_of(line, item.value, rate), .source = line.terms});
   }
 
-  [[nodiscard]] std::int64_t price_of(const Line& line, const ItemDocument& item,
-                                      double rate) const {
+  [[nodiscard]] std::int64_t price_of(const Line& line, const Goods& item, double rate) const {
     if (!line.price().is_null()) return line.price().as_integer();
     const double price = std::round(static_cast<double>(item.price.value_or(0)) * rate);
     if (price <= highest_price) return static_cast<std::int64_t>(std::max(price, 0.0));
@@ -152,8 +160,8 @@ class ShopReader {
   }
 
   const kh::Game& game_;
-  kh::Map<ItemDocument> items_;
-  std::map<kh::Name, const ItemDocument*> by_id_;
+  kh::Map<Goods> items_;
+  std::map<kh::Name, const Goods*> by_id_;
   std::vector<kh::Name> year_;
 };
 
