@@ -49,9 +49,8 @@ template <>
 struct Term<Entity> {
   static constexpr std::size_t count = 0;
   static constexpr void describe(kh_term* /*terms*/) {}
-  static std::tuple<Entity> at(const kh_entity* entities, void* const* /*columns*/,
-                               std::size_t row) {
-    return {Entity(entities[row])};
+  static Entity at(const kh_entity* entities, void* const* /*columns*/, std::size_t row) {
+    return Entity(entities[row]);
   }
   static std::tuple<std::span<const Entity>> run(const kh_run& run, void* const* /*columns*/) {
     return {{reinterpret_cast<const Entity*>(run.entities), to_size(run.count)}};
@@ -62,10 +61,6 @@ template <class C, std::uint32_t Access>
 struct FilterTerm {
   static constexpr std::size_t count = 1;
   static constexpr void describe(kh_term* terms) { terms[0] = {C::Meta::id, 0, Access}; }
-  static std::tuple<> at(const kh_entity* /*entities*/, void* const* /*columns*/,
-                         std::size_t /*row*/) {
-    return {};
-  }
   static std::tuple<> run(const kh_run& /*run*/, void* const* /*columns*/) { return {}; }
 };
 
@@ -99,9 +94,9 @@ struct Term<C> {
   }
   static auto at(const kh_entity* /*entities*/, void* const* columns, std::size_t row) {
     if constexpr (std::is_const_v<C>) {
-      return std::tuple(C::Meta::load(columns, row));
+      return C::Meta::load(columns, row);
     } else {
-      return std::tuple(C::Meta::refer(columns, row));
+      return C::Meta::refer(columns, row);
     }
   }
 };
@@ -116,9 +111,8 @@ struct Term<F> {
   static constexpr void describe(kh_term* terms) {
     terms[0] = {F::Record::Meta::id, F::index, writes ? KH_TERM_WRITE : KH_TERM_READ};
   }
-  static std::tuple<Cell&> at(const kh_entity* /*entities*/, void* const* columns,
-                              std::size_t row) {
-    return {static_cast<Cell*>(columns[0])[row]};
+  static Cell& at(const kh_entity* /*entities*/, void* const* columns, std::size_t row) {
+    return static_cast<Cell*>(columns[0])[row];
   }
   static std::tuple<std::span<Cell>> run(const kh_run& run, void* const* columns) {
     return {{static_cast<Cell*>(columns[0]), to_size(run.count)}};
@@ -134,19 +128,20 @@ struct Term<Optional<C>> {
     for (std::size_t i = 0; i < count; ++i) terms[i].access |= KH_TERM_OPTIONAL;
   }
   static auto at(const kh_entity* entities, void* const* columns, std::size_t row) {
-    using Maybe =
-        std::optional<std::tuple_element_t<0, decltype(Term<C>::at(entities, columns, row))>>;
-    return std::tuple<Maybe>(
-        columns[0] != nullptr ? Maybe(std::get<0>(Term<C>::at(entities, columns, row))) : Maybe());
+    using Maybe = std::optional<decltype(Term<C>::at(entities, columns, row))>;
+    return columns[0] != nullptr ? Maybe(Term<C>::at(entities, columns, row)) : Maybe();
   }
 };
+
+template <class T>
+concept Passed = requires { Term<T>::at(nullptr, nullptr, 0); };
 
 template <class... Terms>
 class Query {
  public:
   template <class Function>
   static void each(const Api& api, const Scope& scope, Function& function) {
-    visit(api, scope, [&](const kh_run& run) { rows(run, function, Indexes()); });
+    visit(api, scope, [&](const kh_run& run) { rows(run, function, PassedIndexes()); });
   }
 
   template <class Function>
@@ -164,6 +159,18 @@ class Query {
     return sums;
   }();
 
+  /// Which terms pass something to the function.
+  using PassedIndexes = std::make_index_sequence<(std::size_t{Passed<Terms>} + ... + 0)>;
+  static constexpr std::array<std::size_t, sizeof...(Terms) + 1> passed = [] {
+    std::array<std::size_t, sizeof...(Terms) + 1> places{};
+    std::size_t next = 0;
+    std::size_t place = 0;
+    ((places[next] = place++, next += Passed<Terms> ? 1 : 0), ...);
+    return places;
+  }();
+  template <std::size_t I>
+  using PassedTerm = Term<std::tuple_element_t<passed[I], std::tuple<Terms...>>>;
+
   static constexpr std::array<kh_term, count + 1> terms = [] {
     std::array<kh_term, count + 1> described{};
     std::size_t next = 0;
@@ -176,12 +183,11 @@ class Query {
     // Local copies, which the compiler knows that no store can change, let the loop vectorise.
     std::array<void*, count + 1> columns{};
     for (std::size_t i = 0; i < count; ++i) columns[i] = run.columns[i];
-    const kh_entity* entities = run.entities;
+    [[maybe_unused]] const kh_entity* entities = run.entities;
     const std::size_t size = to_size(run.count);
-    for (std::size_t row = 0; row < size; ++row) {
-      std::apply(function,
-                 std::tuple_cat(Term<Terms>::at(entities, columns.data() + starts[I], row)...));
-    }
+    // Each value is made in its parameter's place. Copying a large component stalls the processor.
+    for (std::size_t row = 0; row < size; ++row)
+      function(PassedTerm<I>::at(entities, columns.data() + starts[passed[I]], row)...);
   }
 
   template <class Function, std::size_t... I>

@@ -124,7 +124,7 @@ class Store : public Context {
         const kh_row& row = rows[index];
         if (row.columns == nullptr) [[unlikely]]
           missing(KH_ABSENT, entities[first + index], C::Meta::name);
-        into[first + index] = C::Meta::load(row.columns, row.index);
+        into[first + index] = C::Meta::load(row.columns, to_size(row.index));
       }
     }
   }
