@@ -104,7 +104,7 @@ std::string_view handler_member(kh_kind kind) {
 }
 
 std::string Model::layout_of(const Declaration& declaration) const {
-  return fmt::format("{}", fmt::join(declaration.layout(declaration.kit == kit->id), " "));
+  return declaration.kit == kit->id ? declaration.own_layout : declaration.layout;
 }
 
 std::size_t Model::id_of(const Declaration& declaration) const {

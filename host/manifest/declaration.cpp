@@ -8,19 +8,25 @@
 namespace kithost {
 namespace {
 
+void add_word(std::string& text, std::string_view word) {
+  if (!text.empty()) text += ' ';
+  text += word;
+}
+
 // Each word carries its offset, so "every old word still holds" means "the old fields are a
 // prefix".
-void add_words(const RecordType& record, const std::string& prefix, bool with_defaults,
-               std::vector<std::string>& words) {
+void add_words(const RecordType& record, const std::string& prefix, Declaration& declaration) {
   for (const Field& field : record.fields()) {
     const std::string name = prefix + field.name;
-    words.push_back(
-        fmt::format(FMT_COMPILE("{}:{}@{}"), name, type_name(field.type), field.offset));
-    if (with_defaults && !field.default_value.is_null()) {
+    const std::string word =
+        fmt::format(FMT_COMPILE("{}:{}@{}"), name, type_name(field.type), field.offset);
+    add_word(declaration.layout, word);
+    add_word(declaration.own_layout, word);
+    if (!field.default_value.is_null()) {
       const Value value = is_real(field.type) ? field.default_value.as_real() : field.default_value;
-      words.push_back(fmt::format("{}={:x}", name, hash_name(to_json(value))));
+      add_word(declaration.own_layout, fmt::format("{}={:x}", name, hash_name(to_json(value))));
     }
-    if (field.item) add_words(*field.item, name + "/", with_defaults, words);
+    if (field.item) add_words(*field.item, name + "/", declaration);
   }
 }
 
@@ -38,13 +44,12 @@ std::string_view kind_name(VerbKind kind) {
   return names.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<std::string> Declaration::layout(bool with_defaults) const {
-  std::vector<std::string> words;
-  if (kind == KH_KIND_SERVICE) words.push_back(fmt::format("v{}", service_version));
-  if (at_compile) words.emplace_back("compile");
-  add_words(*record, "", with_defaults, words);
-  add_words(*result, "result/", with_defaults, words);
-  return words;
+void Declaration::describe_layout() {
+  if (kind == KH_KIND_SERVICE) add_word(layout, fmt::format("v{}", service_version));
+  if (at_compile) add_word(layout, "compile");
+  own_layout = layout;
+  add_words(*record, "", *this);
+  add_words(*result, "result/", *this);
 }
 
 bool Manifest::sees(std::string_view kit) const {

@@ -52,6 +52,7 @@ class ManifestParser {
     each("extends", &ManifestParser::read_extension);
     manifest_.listens = mentions(source_["listens"]);
     std::ranges::stable_sort(manifest_.declarations, {}, &Declaration::kind);
+    for (Declaration& declaration : manifest_.declarations) declaration.describe_layout();
     check_renamings();
     check_moddable();
     check_name_sets();

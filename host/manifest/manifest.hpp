@@ -85,9 +85,12 @@ struct Declaration {
   std::uint32_t phase = 0;
   Period period;
 
+  std::string layout;      ///< As in `kh_import.layout`, in another kit's library.
+  std::string own_layout;  ///< In its own kit's library, which also records the defaults.
+
   [[nodiscard]] std::string qualified_name() const { return kit + "." + name; }
-  /// The words of `kh_import.layout`. A kit's own library also records its defaults.
-  [[nodiscard]] std::vector<std::string> layout(bool with_defaults) const;
+  /// Sets those two from the rest.
+  void describe_layout();
 };
 
 struct Dependency {

@@ -30,15 +30,6 @@ std::set<std::string_view> split_words(std::string_view text) {
   return words;
 }
 
-/// Whether the text is just these words in this order, as it is unless something has changed.
-bool is_spelt_out(const std::vector<std::string>& words, std::string_view text) {
-  for (const std::string& word : words) {
-    if (text.substr(0, text.find(' ')) != word) return false;
-    text.remove_prefix(std::min(word.size() + 1, text.size()));
-  }
-  return text.empty();
-}
-
 /// A layout word such as "count:i32@8", in plain words.
 std::string describe_word(std::string_view word) {
   const std::size_t mark = word.find_first_of(":=");
@@ -105,15 +96,16 @@ class Linker {
       return {};
     }
     const bool is_own = owner == kit_.id;
-    const std::vector<std::string> today = found->layout(is_own);
-    if (is_spelt_out(today, view(import.layout))) return Binding::to(*found, catalog_);
+    const std::string& layout = is_own ? found->own_layout : found->layout;
+    if (layout == view(import.layout)) return Binding::to(*found, catalog_);
     const std::set<std::string_view> built = split_words(view(import.layout));
+    const std::set<std::string_view> today = split_words(layout);
     for (const std::string_view word : built) {
-      if (std::ranges::find(today, word) != today.end()) continue;
+      if (today.contains(word)) continue;
       mismatch(owner, found->location,
                fmt::format("{} of {} has changed, moved or gone", describe_word(word), what()));
     }
-    for (const std::string& word : today) {
+    for (const std::string_view word : today) {
       if (!is_own || built.contains(word)) continue;
       stale(found->location, fmt::format("it lacks {} of {}", describe_word(word), what()));
     }
