@@ -56,7 +56,7 @@ void check_config_key(const Value& schema, const std::string& key, const Value& 
   if (!lists_all || schema["properties"].find(key) != nullptr) return;
   std::vector<std::string> keys;
   for (const Member& member : schema["properties"].members()) keys.push_back(member.key);
-  throw Error("unknown-path", name.location,
+  throw Error("unknown-key", name.location,
               fmt::format("there is no {} in {}", quoted(key), quoted(name.as_text())),
               suggest(key, keys));
 }

@@ -167,7 +167,7 @@ def test_a_condition_sees_the_listing_and_later_plugins(game):
         (patch(remove("/stock/[price=5]")), "bad-patch", "more than one"),
         (patch(remove("/stock/0"), target="stall/*"), "bad-patch", "stall/north-east: "),
         (patch({"op": "add", "path": "/a", "vaule": 1}), "missing-key", '"vaule"'),
-        (patch(**{"if": {"var": "config.mod.dyr"}}), "unknown-path", '"dry"?'),
+        (patch(**{"if": {"var": "config.mod.dyr"}}), "unknown-key", '"dry"?'),
         (patch(**{"if": {"var": "world.weather"}}), "bad-patch", "config.PLUGIN.KEY"),
         (patch(target="config/*"), "bad-patch", "one patch for each"),
         ("{target: stall/north, file: a.png}", "bad-patch", "merge: {file: PATH}"),

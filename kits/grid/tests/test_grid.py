@@ -390,3 +390,18 @@ def test_many_changes_read_save_and_reset_like_a_few(sketch, tmp_path):
     for cell in cells:
         game.call("set_tile", tile=[cell % 70, cell // 70], reset=True)
     assert (set(kinds(game)), len(game.entities())) == ({"ground"}, entities)
+
+
+def test_many_changes_return_with_their_scene(two_scenes, tmp_path):
+    game = two_scenes.write("maps/lake", "size: [40, 40]").open()
+    for cell in range(300):
+        game.call("set_tile", tile=[cell % 40, cell // 40], kind="wall", scene="village")
+    game.save(tmp_path / "a.save")
+    (two_scenes.folder / "content/scenes/village.yaml").unlink()
+    without = two_scenes.kits("grid: {}").open()
+    without.load(tmp_path / "a.save")
+    without.save(tmp_path / "a.save")
+    two_scenes.kits("grid: {}, game.engine: {config: {sceneFlow: {order: [field, village]}}}")
+    again = two_scenes.write("scenes/village", "map: lake").open()
+    again.load(tmp_path / "a.save")
+    assert kinds(again, scene="village") == ["wall"] * 300 + ["ground"] * 1300
