@@ -310,3 +310,12 @@ def test_a_kits_own_content_lies_beneath_the_games(game, kithost, tmp_path):
     assert images == [[BLUE], [RED] * 4]
     write(game.folder, {"kits/stalls/patches/a.yaml": "[]"})
     assert game.faults(status=0) == [("unread-content", "kits/stalls/patches", None)]
+
+
+def test_an_export_that_is_larger_than_a_document_may_be_is_replaced(game, kithost, tmp_path):
+    game.add("mod", json.dumps({"target": "stall/*", "merge": {"sign": "x" * 6_000_000}}))
+    kithost("export", game.folder, tmp_path / "out")
+    assert (tmp_path / "out/export.json").stat().st_size > 16 * 2**20
+    (game.folder / "content/assets/strip.png").unlink()
+    kithost("export", game.folder, tmp_path / "out")
+    assert not (tmp_path / "out/assets/strip.png").exists()

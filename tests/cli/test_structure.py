@@ -62,7 +62,12 @@ GAME_NOUNS = (
     "quest|fishing|npc"
 )
 # Where one of them has another sense. The protocol calls a part of an image its crop.
-HOMONYMS = {"crop": ("host/viewport/", "host/render/")}
+HOMONYMS = {
+    "crop": (
+        *("host/viewport/", "host/render/", "host/image/", "host/editing/image_checks.cpp"),
+        *("host/manifest/builtin/patch.json", "host/project/asset_patches.cpp"),
+    )
+}
 
 TOOLCHAIN_LIBRARIES = r"(lib(c|m|gcc_s|stdc\+\+)|ld-linux[\w-]*)\.so\.\d+"
 

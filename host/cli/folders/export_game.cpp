@@ -95,10 +95,21 @@ std::string as_godot_resource(std::string_view json) {
   return text + "\"}\n";
 }
 
+/// An export may be larger than a document may. So of one that is as it was written, only the last
+/// member is parsed, which is `assets`.
+std::optional<Value> read_earlier_assets(const fs::path& file) {
+  constexpr std::string_view start = "{\n \"kithost\": \"export\",";
+  Diagnostics ignored;
+  if (read_file_start(file, start.size()) != start) return read_document(file, ignored);
+  const std::string text = read_bytes(file);
+  const std::size_t assets = text.rfind("\n \"assets\": ");
+  if (assets == std::string::npos) return std::nullopt;
+  return parse_json(std::string(start) + text.substr(assets), file.string(), ignored);
+}
+
 /// What an earlier export wrote there. The other engine's own files beside them are not touched.
 std::vector<fs::path> earlier_files(const fs::path& folder) {
-  Diagnostics ignored;
-  const auto earlier = read_document(folder / export_file, ignored);
+  const auto earlier = read_earlier_assets(folder / export_file);
   if (!earlier || (*earlier)["kithost"].as_text() != "export") return {};
   std::vector<fs::path> files = {export_file, godot_file};
   for (const Member& asset : (*earlier)["assets"].members()) {
