@@ -52,7 +52,11 @@ def test_the_sdist_has_all_that_a_build_reads(sdist, tmp_path):
     assert "python/kithost/_native" in planned
 
 
-def test_the_wheel_runs_a_game_outside_the_checkout(sdist, tmp_path, meadow_copy):
+def test_the_wheel_runs_a_game_outside_the_checkout(sdist, tmp_path, meadow_copy, monkeypatch):
+    # Compressing would take a good part of this test's time.
+    (tmp_path / "quick.cfg").write_text("[bdist_wheel]\ncompression = stored\n")
+    monkeypatch.setitem(ENV, "DIST_EXTRA_CONFIG", str(tmp_path / "quick.cfg"))
+
     def run(*arguments):
         return run_in(tmp_path, *arguments)
 
