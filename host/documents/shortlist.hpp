@@ -8,6 +8,8 @@
 
 namespace kithost {
 
+inline constexpr std::size_t short_list = 256;
+
 /// The few of many names that `word` may be a misspelling of: those that one slip makes of it, and
 /// those that begin as it does. It takes no longer with more names, so a game with many misspelt
 /// names is checked in linear time. A short list is given whole.
@@ -15,7 +17,6 @@ namespace kithost {
 /// `first_from(text)` gives the least name that is not below `text`, or else an empty one.
 template <class FirstFrom>
 std::vector<std::string> shortlist(std::string_view word, std::size_t count, FirstFrom first_from) {
-  constexpr std::size_t short_list = 64;
   constexpr std::size_t neighbours = 16;
   constexpr std::size_t longest_word = 128;
   std::vector<std::string> found;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "documents/shortlist.hpp"
+
 namespace kithost {
 namespace {
 
@@ -134,8 +136,21 @@ Lookup Catalog::resolve_for(kh_kind kind, std::string_view name, const Manifest*
 
 Lookup Catalog::unknown(kh_kind kind, std::string_view name, const Manifest* viewer) const {
   const bool is_qualified = name.find('.') != std::string_view::npos;
+  // A game may declare any number of events, so then only a shortlist is compared.
+  std::vector<const Declaration*> near;
+  const auto& by_name = by_name_.at(kind);
+  const bool is_long = kind == KH_KIND_EVENT && by_name.size() > short_list;
+  if (is_long) {
+    const auto first_from = [&](const std::string& text) {
+      const auto found = by_name.lower_bound(text);
+      return found != by_name.end() ? std::string_view(found->first) : std::string_view();
+    };
+    const std::string word = fold_name(name.substr(name.rfind('.') + 1));
+    for (const std::string& key : shortlist(word, by_name.size(), first_from))
+      near.push_back(by_name.find(key)->second);
+  }
   std::vector<std::string> candidates;
-  for (const Declaration* each : all(kind)) {
+  for (const Declaration* each : is_long ? std::span<const Declaration* const>(near) : all(kind)) {
     if (viewer != nullptr && !viewer->sees(each->kit)) continue;
     if (!each->is_internal || !closest(name, {&each->name, 1}).empty()) {
       candidates.push_back(is_qualified ? each->qualified_name() : each->name);

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <utility>
 
+#include "manifest/scalars.hpp"
 #include "runtime/paths.hpp"
 #include "store/state.hpp"
 
@@ -81,30 +82,37 @@ ValueType* child_of(ValueType& parent, const std::string& part) {
   return is_index && index < parent.items().size() ? &parent.items()[index] : nullptr;
 }
 
-// Keys are short, and a call of `memcmp` would cost more than the comparison.
-inline bool is_same_key(const std::string& left, const std::string& right) {
-  if (left.size() != right.size()) return false;
-  for (std::size_t index = 0; index < left.size(); ++index) {
-    if (left[index] != right[index]) return false;
-  }
-  return true;
+// Keys are short, and a call of `memcmp` would cost more than the comparison. Two words that may
+// overlap cover most of them.
+[[gnu::always_inline]] inline bool is_same_key(const std::string& left, const std::string& right) {
+  const std::size_t size = left.size();
+  if (size != right.size()) return false;
+  const auto have_same_ends = [&]<class Word>(Word /*type*/) {
+    const std::size_t last = size - sizeof(Word);
+    return load<Word>(left.data()) == load<Word>(right.data()) &&
+           load<Word>(left.data() + last) == load<Word>(right.data() + last);
+  };
+  if (size >= 4 && size <= 8) return have_same_ends(std::uint32_t{});
+  if (size > 8 && size <= 16) return have_same_ends(std::uint64_t{});
+  if (size == 2 || size == 3) return have_same_ends(std::uint16_t{});
+  return size == 1 ? left[0] == right[0] : left == right;
 }
 
 /// What the path's parts from `first` on lead to, through maps alone. Most entities of a kind have
 /// the same keys, so each key is first sought where it was last found.
 template <class ValueType>
-ValueType* find_member(ValueType& root, const BoundPath& path, std::size_t first) {
+[[gnu::always_inline]] inline ValueType* find_member(ValueType& root, const BoundPath& path,
+                                                     std::size_t first) {
   ValueType* value = &root;
-  for (std::size_t part = first; part < path.parts.size(); ++part) {
+  std::uint32_t* place = path.places.data() + first;
+  for (const std::string& part : PathParts(path.parts).subspan(first)) {
     const auto members = value->members();
-    std::uint32_t& place = path.places[part];
-    if (place >= members.size() || !is_same_key(members[place].key, path.parts[part]))
-        [[unlikely]] {
-      const Member* found = std::as_const(*value).member(path.parts[part]);
+    if (*place >= members.size() || !is_same_key(members[*place].key, part)) [[unlikely]] {
+      const Member* found = std::as_const(*value).member(part);
       if (found == nullptr) return nullptr;
-      place = static_cast<std::uint32_t>(found - members.data());
+      *place = static_cast<std::uint32_t>(found - members.data());
     }
-    value = &members[place].value;
+    value = &members[*place++].value;
   }
   return value;
 }

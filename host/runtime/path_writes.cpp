@@ -178,7 +178,8 @@ bool set_and_tell(World& world, const BoundPath& path, const PathTarget& target,
   return true;
 }
 
-kh_cell locate_free(Details& details, const BoundPath& path, kh_entity living) {
+[[gnu::always_inline]] inline kh_cell locate_free(Details& details, const BoundPath& path,
+                                                  kh_entity living) {
   Detail* detail = details.find(living);
   Value* value = detail != nullptr ? find_member(detail->fields, path, 1) : nullptr;
   if (value == nullptr) return {};

@@ -185,7 +185,7 @@ class Engine final : public Kit<Content> {
 
   // play/scripting.cpp
   kh::Result<> write_state(const Value& values, const kh::Call& call, bool adds);
-  void switch_script(Name script, bool is_enabled) const;
+  void switch_script(Name script, bool is_enabled);
   template <class Args, class Body>
   auto with_code(const Args& args, Code::Kind kind, const kh::Call& call, Body body)
       -> decltype(body(std::declval<const Code&>()));

@@ -14,7 +14,7 @@ namespace kits::game_engine {
 /// `first_from(text)` gives the least name that is not below `text`, or else an empty one.
 template <class FirstFrom>
 std::vector<std::string> shortlist(std::string_view word, std::size_t count, FirstFrom first_from) {
-  constexpr std::size_t short_list = 64;
+  constexpr std::size_t short_list = 256;
   constexpr std::size_t neighbours = 16;
   constexpr std::size_t longest_word = 128;
   std::vector<std::string> found;

@@ -30,6 +30,8 @@ inline bool would_be_misread(std::string_view name) {
 }
 
 inline bool is_wordy(const Value& value) { return value.is_text() || value.is_name(); }
+/// An entity that has been kept in a document is a number.
+inline bool is_handle(const Value& value) { return value.is_entity() || value.is_integer(); }
 /// Empty for what is neither text nor a name.
 std::string_view text_of(const kh::Context& context, const Value& value);
 /// A copy that no later write to the state can change or free.

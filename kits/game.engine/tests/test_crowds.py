@@ -147,3 +147,13 @@ def test_a_crowds_rule_sees_what_its_earlier_turns_did(tmp_path):
     game = open_game(tmp_path, [first, {"when": "pulse", "then": turn}], {"archetype": "b"})
     game.call("emit", event="pulse")
     assert game.get("story.heard") == 1
+
+
+def test_a_script_that_is_switched_off_misses_the_rest_of_a_batch(sketch):
+    sketch.kits("game.engine: {}").write("world", "vars: {story: {n: 0}}")
+    sketch.write("scripts/go", "rules: [{when: go, then: [{emit: ping}, {emit: ping}]}]")
+    sketch.write("events", "{go: {}, ping: {}}")
+    rule = "{when: ping, then: [{add_state: {story.n: 1}}, {disable_script: it}]}"
+    game = sketch.write("scripts/it", f"rules: [{rule}]").open()
+    game.call("emit", event="go")
+    assert game.get("story.n") == 1

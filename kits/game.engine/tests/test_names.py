@@ -206,3 +206,26 @@ def test_a_write_by_path_takes_a_name_that_play_has_added(town):
     for name in ("rain", "fog"):
         game.set("world.weather", name)
         assert game.get("world.weather") == name
+
+
+def test_each_slip_among_many_names_gets_its_hint(sketch):
+    many = range(400)
+    sketch.kits("game.engine: {}")
+    sketch.write("events", "".join(f"ringing{n}: {{}}\n" for n in many))
+    counters = ", ".join(f"counter{n}: 0" for n in many)
+    instances = ", ".join(f"{{id: villager{n}, tags: [wooden{n}]}}" for n in many)
+    sketch.write("world", f"vars: {{story: {{{counters}}}}}\ninstances: [{instances}]")
+    sketch.write(
+        "scripts/it",
+        """
+        rules:
+          - when: rniging399
+            then:
+              - add_state: {story.xounter250: 1}
+              - hide: illager7
+              - {for_each: {tag: woodden123}, then: []}
+        """,
+    )
+    meant = ["ringing399", "story.counter250", "villager7", "wooden123"]
+    hints = [each["hint"] for each in sketch.diagnostics()]
+    assert sorted(hints) == [f'did you mean "{name}"?' for name in meant]

@@ -243,26 +243,26 @@ def test_a_scene_loop_that_waits_for_assets_is_ended(modded, caplog):
     assert game.get("world.scene") == "hall"
 
 
-def test_a_loop_through_a_state_machine_is_ended(modded, caplog):
+@pytest.mark.parametrize(
+    "state",
+    [
+        "{transitions: [{when: ping, to: NEXT, then: {emit: ping}}]}",
+        "{transitions: [{when: [ping, state-change], to: NEXT}]}",
+    ],
+)
+def test_a_state_machines_loop_is_ended(modded, caplog, state):
     modded.write(
         "../game.yaml",
         "{id: sketch, kits: {game.engine: {}, inventory: {}, behavior: {}}, plugins: [oops]}",
     )
-    machine = """
-        on: player
-        initial: a
-        states:
-          a: {transitions: [{when: ping, to: b, then: {emit: ping}}]}
-          b: {transitions: [{when: ping, to: a, then: {emit: ping}}]}
-        """
+    states = f"{{a: {state.replace('NEXT', 'b')}, b: {state.replace('NEXT', 'a')}}}"
+    machine = f"{{on: player, initial: a, states: {states}}}"
     write_plugin(modded, "oops", {"content/statemachines/flip": machine})
     game = modded.open()
     game.step()
     game.call("emit", event="ping")
     game.step()
-    assert {each.split(":")[0] for each in stops(caplog)} == {
-        "oops/content/statemachines/flip.yaml"
-    }
+    assert set(stops(caplog)) == {"oops/content/statemachines/flip.yaml:1"}
 
 
 def test_an_honest_plugin_in_a_large_world_is_left_alone(modded, caplog):

@@ -196,6 +196,7 @@ kh::Result<> Engine::set_component(const SetComponent& args) {
   const auto component = Signature::find(world, KH_KIND_COMPONENT, args.component.view());
   if (!component) return kh::refuse(refusals::no_such_component, api.last_error());
   const kh_id id = component->id();
+  if (id == ScriptSwitches::Meta::id) interpreter_->may_have_switches = true;
   if (component->manifest(world)["readOnly"].as_bool()) {
     return kh::refuse(refusals::bad_value, std::string(component->name()) + " is for " +
                                                std::string(component->kit()) + " alone to change");

@@ -44,9 +44,10 @@ kh::Result<> Engine::add_state(const AddState& args, const kh::Call& call) {
   return write_state(args.values, {args.target ? args.target : call.self, call.actor}, true);
 }
 
-void Engine::switch_script(Name script, bool is_enabled) const {
+void Engine::switch_script(Name script, bool is_enabled) {
   const bool at_first = shared().program.scripts.at(script).is_enabled;
   if (interpreter_->is_enabled(script, at_first) == is_enabled) return;
+  interpreter_->may_have_switches = true;
   const std::optional<ScriptSwitches> before = world.find<ScriptSwitches>(kh::world_entity);
   std::vector<ScriptSwitchesScriptsItem> switches =
       before.value_or(ScriptSwitches()).scripts.to_vector();

@@ -68,6 +68,11 @@ void Compiler::assignments(Action& action, const Node& verb, const Node& given) 
   }
   if (members.size() != 1 || action.may_move) return;
   const Assignment& only = action.assignments.front();
+  const bool is_at_hand =
+      only.value.op == Expression::Op::constant ||
+      (only.value.op == Expression::Op::read && only.value.reference.is_whole_local());
+  action.is_plain_set = action.kind == Action::Kind::set && !action.target && is_at_hand &&
+                        only.target.root == Reference::Root::path && !only.target.owner;
   if (const auto increment = increment_of(only, action.kind == Action::Kind::add)) {
     action.counter = only.target.own_field;
     action.increment = *increment;

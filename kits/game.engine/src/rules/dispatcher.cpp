@@ -38,6 +38,7 @@ Dispatcher::Dispatcher(const kh::World& world, const Program& program, Interpret
       tick_channel_ = &channel;
       continue;
     }
+    if (event == ActionRefused::Meta::id) refusals_ = &channel;
     channels_.push_back({this, &channel});
     api.check(api.events->listen(api.context, event, on_events, &channels_.back()));
   }
@@ -56,15 +57,21 @@ kh_status Dispatcher::on_events(void* user, kh_context* /*context*/,
                                 const kh_list* batch) noexcept {
   const auto& subscription = *static_cast<Subscription<Channel>*>(user);
   Dispatcher& self = *subscription.dispatcher;
-  return self.world_.api().guard([&] {
-    self.is_explaining_ = self.world_.is_explaining();
-    Watchdog& watchdog = self.interpreter_.watchdog;
-    for (std::uint64_t index = 0; index < batch->count; ++index) {
-      const void* event = static_cast<const std::byte*>(batch->data) + index * batch->stride;
-      const auto dispatch = [&] { self.dispatch(*subscription.subject, event); };
-      watchdog.is_needed() ? watchdog.hear(event, dispatch) : dispatch();
-    }
-  });
+  return self.world_.api().guard([&] { self.hear(*subscription.subject, *batch); });
+}
+
+void Dispatcher::hear(const Channel& channel, const kh_list& batch) {
+  is_explaining_ = world_.is_explaining();
+  interpreter_.is_hearing_refusal_ = &channel == refusals_;
+  interpreter_.may_have_switches = batch.count == 1 || world_.has<ScriptSwitches>(kh::world_entity);
+  Watchdog& watchdog = interpreter_.watchdog;
+  const bool is_watched = watchdog.is_needed();
+  for (std::uint64_t index = 0; index < batch.count; ++index) {
+    const void* event = static_cast<const std::byte*>(batch.data) + index * batch.stride;
+    is_watched ? watchdog.hear(event, [&] { dispatch(channel, event); }) : dispatch(channel, event);
+  }
+  interpreter_.may_have_switches = true;
+  interpreter_.is_hearing_refusal_ = false;
 }
 
 kh_status Dispatcher::on_hook(void* user, kh_context* /*context*/, const kh_call* call) noexcept {
@@ -74,8 +81,11 @@ kh_status Dispatcher::on_hook(void* user, kh_context* /*context*/, const kh_call
 }
 
 void Dispatcher::dispatch(const Channel& channel, const void* event) {
-  if (channel.probes.empty() && !channel.mirror)
-    return try_candidates(channel.unkeyed, event, nullptr);
+  if (!channel.probes.empty() || channel.mirror) return dispatch_by_index(channel, event);
+  try_candidates(channel.unkeyed, event, nullptr);
+}
+
+[[gnu::noinline]] void Dispatcher::dispatch_by_index(const Channel& channel, const void* event) {
   candidates_.clear();
   find_candidates(channel, event, false);
   RecordBuffer mirrored;
@@ -92,8 +102,6 @@ void Dispatcher::try_candidates(std::span<const Candidate> candidates, const voi
                                 const void* mirrored) {
   ++serial_;
   const Neighbours::Lease lease(interpreter_.neighbours_);
-  interpreter_.is_hearing_refusal_ =
-      program_.triggers[candidates.front().trigger].event.id() == ActionRefused::Meta::id;
   // A rule runs once, however many of its triggers fit, unless the other side is another self.
   const Candidate* fired = nullptr;
   Entity fired_for;
@@ -108,11 +116,15 @@ void Dispatcher::try_candidates(std::span<const Candidate> candidates, const voi
     const bool has_run = fired != nullptr && fired->rule == candidate.rule;
     if (has_run && (fired->is_mirrored || !candidate.is_mirrored || !self || self == fired_for))
       continue;
-    if (!fire(trigger, seen)) continue;
+    const bool has_fired =
+        trigger.is_direct
+            ? interpreter_.run_for_one(trigger, seen, entity_in(world_, trigger.subject, seen),
+                                       entity_in(world_, trigger.actor, seen), cause_of(trigger))
+            : fire(trigger, seen);
+    if (!has_fired) continue;
     fired = &candidate;
     fired_for = self;
   }
-  interpreter_.is_hearing_refusal_ = false;
 }
 
 void Dispatcher::find_candidates(const Channel& channel, const void* event, bool is_mirrored) {
@@ -157,7 +169,7 @@ bool Dispatcher::fire(const Trigger& trigger, const void* event) {
 }
 
 bool Dispatcher::fire_for_selves(const Trigger& trigger, const void* event) {
-  const Rule& rule = program_.rules[trigger.rule];
+  const Rule& rule = *trigger.its_rule;
   const Scope& scope = rule.scope;
   const auto entity_at = [&](const kh_field* field) { return entity_in(world_, field, event); };
   if (trigger.self != nullptr) {
@@ -193,14 +205,12 @@ bool Dispatcher::fire_for_selves(const Trigger& trigger, const void* event) {
 }
 
 bool Dispatcher::fire_for(const Trigger& trigger, const void* event, Entity self) {
-  const Rule& rule = program_.rules[trigger.rule];
+  const Rule& rule = *trigger.its_rule;
   const Entity actor = entity_in(world_, trigger.actor, event);
+  if (!rule.callback)
+    return interpreter_.run_for_one(trigger, event, self, actor, cause_of(trigger));
   Interpreter::Frame frame(interpreter_, rule.scope, self, actor);
   if (!interpreter_.matches(trigger, event, rule.source)) return false;
-  if (!rule.callback) {
-    interpreter_.run_rule(rule, cause_of(trigger));
-    return true;
-  }
   struct {
     std::uint32_t token;
     Entity self;

@@ -28,7 +28,9 @@ class Dispatcher {
   static kh_status on_events(void* user, kh_context* context, const kh_list* batch) noexcept;
   static kh_status on_hook(void* user, kh_context* context, const kh_call* call) noexcept;
 
+  void hear(const Channel& channel, const kh_list& batch);
   void dispatch(const Channel& channel, const void* event);
+  void dispatch_by_index(const Channel& channel, const void* event);
   void try_candidates(std::span<const Candidate> candidates, const void* event,
                       const void* mirrored);
   void find_candidates(const Channel& channel, const void* event, bool is_mirrored);
@@ -48,6 +50,7 @@ class Dispatcher {
   const Program& program_;
   Interpreter& interpreter_;
   const Channel* tick_channel_ = nullptr;
+  const Channel* refusals_ = nullptr;
   std::deque<Subscription<Channel>> channels_;
   std::deque<Subscription<HookRule>> hooks_;
   // Listeners never nest, so one of each will do.

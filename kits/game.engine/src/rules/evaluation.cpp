@@ -1,16 +1,11 @@
-// The interpreter's values, conditions and calls.
+// The interpreter's values and conditions.
 
 #include <algorithm>
-#include <cmath>
-#include <cstring>
 
 #include "interpreter.hpp"
 
 namespace kits::game_engine {
 namespace {
-
-/// An entity that has been kept in a document is a number.
-bool is_handle(const Value& value) { return value.is_entity() || value.is_integer(); }
 
 /// Text has no keys, so a path goes on through the entity that it names.
 Value entity_or_itself(const kh::World& world, const Value& value) {
@@ -23,16 +18,6 @@ Value child_of(const kh::World& world, const Value& parent, const std::string& k
   if (!node.is_list()) return node[key];
   const bool is_index = key.size() < 10 && key.find_first_not_of("0123456789") == std::string::npos;
   return is_index ? node.at(std::stoul(key)) : Node();
-}
-
-/// A verb that runs actions, as a button does, gives {finished, code, message}. That message may be
-/// in the user's language, so no rule may have it.
-void blank_refusal_message(const kh_record& type, std::byte* record) {
-  const kh::List<kh_field> fields(type.fields);
-  if (fields.size() >= 3 && name_of(fields[0]) == "finished" && name_of(fields[2]) == "message" &&
-      fields[2].type == KH_TYPE_TEXT) {
-    std::memset(record + fields[2].offset, 0, sizeof(kh_str));
-  }
 }
 
 }  // namespace
@@ -55,7 +40,7 @@ Value Interpreter::read(const Reference& reference) {
     case Reference::Root::actor: value = actor_of(frame_->actor); break;
     case Reference::Root::local: value = (*frame_)[reference.slot]; break;
   }
-  return follow_keys(value, reference);
+  return reference.keys.empty() ? value : follow_keys(value, reference);
 }
 
 Value Interpreter::follow_keys(Value value, const Reference& reference) {
@@ -157,12 +142,7 @@ bool Interpreter::judge(const Condition& condition, Account* account) {
         *account = {condition.source, failures.empty() ? "false" : "none of: " + failures};
       return false;
     }
-    default:
-      try {
-        if (!condition.range || account != nullptr) return holds_leaf(condition, account);
-        const Value value = read(condition.value.reference);
-        return value.is_number() ? lies_in(value.as_real(), *condition.range)
-                                 : passes(condition.tests, value);
+    default: try { return holds_leaf(condition, account);
       } catch (const Fault& fault) {
         warn(condition.source, fault);
         if (account != nullptr) *account = {condition.source, fault.message};
@@ -171,20 +151,31 @@ bool Interpreter::judge(const Condition& condition, Account* account) {
   }
 }
 
+bool Interpreter::holds_in_range(const Condition& condition) {
+  const Reference& reference = condition.value.reference;
+  const auto is_in_range = [&](const Value& value) {
+    return value.is_number() ? lies_in(value.as_real(), *condition.range)
+                             : judge(condition, nullptr);
+  };
+  if (reference.root != Reference::Root::path) return is_in_range(read(reference));
+  const kh::Api& api = world_.api();
+  kh_value found{};
+  api.check(api.paths->get(api.context, reference.path.id, 0, &found));
+  return is_in_range(Value(found));
+}
+
 bool Interpreter::holds_leaf(const Condition& condition, Account* account) {
   const bool is_call = condition.kind == Condition::Kind::call;
-  const Reply reply =
-      is_call ? invoke(condition.call, true) : Reply{false, evaluate(condition.value)};
+  Value value = is_call ? Value() : evaluate(condition.value);
+  const bool is_refused = is_call && !invoke(condition.call, &value);
   const bool result =
-      !reply.is_refused &&
-      (condition.tests.empty() ? is_truthy(reply.result) : passes(condition.tests, reply.result));
+      !is_refused && (condition.tests.empty() ? is_truthy(value) : passes(condition.tests, value));
   if (account == nullptr) return result;
 
   const Watchdog::Pause pause(watchdog);
   const Node& source = condition.source;
   std::string text = show(world_, is_call || source.is_text() ? source : source["var"]);
-  text += reply.is_refused ? " was refused: " + stop.message
-                           : " is " + show(world_, reply.result, &world_);
+  text += is_refused ? " was refused: " + stop.message : " is " + show(world_, value, &world_);
   for (const Argument& argument : condition.call.computed) {
     text.append(", with ").append(name_of(*argument.field)).append(" ");
     text += show(world_, evaluate(argument.value), &world_);
@@ -205,102 +196,6 @@ bool Interpreter::decide(const Condition& condition, const std::string& subject)
   world_.explain(account.where,
                  (subject.empty() ? "" : subject + ": ") + "a condition failed: " + account.text);
   return false;
-}
-
-bool Interpreter::store_items(const Argument& argument, std::byte* record) {
-  const kh_record& type = *argument.field->item;
-  const kh_field& item = kh::List<kh_field>(type.fields)[0];
-  std::byte* next = record + argument.items_offset;
-  const kh_list list{next, argument.value.operands.size(), type.record_size};
-  for (const Expression& operand : argument.value.operands) {
-    Value value = evaluate(operand);
-    if (!value.is_number() || !std::isfinite(value.as_real())) return false;
-    // Adding zero makes -0 into 0, as a document would.
-    if (!value.is_integer()) {
-      value = is_whole_number(item) ? calculate(world_, Expression::Op::floor, value, {})
-                                    : Value(value.as_real() + 0.0);
-    }
-    if (!store_plainly(item, value, next)) return false;
-    next += kh::to_size(type.record_size);
-  }
-  std::memcpy(record + argument.field->offset, &list, sizeof list);
-  return true;
-}
-
-void Interpreter::store(const Signature& owner, const Argument& argument, std::byte* record) {
-  const kh_field& field = *argument.field;
-  if (argument.items_offset != 0 && store_items(argument, record)) return;
-  Value value = evaluate(argument.value);
-  if (attempts_ == 0 && store_plainly(field, value, record)) return;
-  watchdog.charge_value(value);
-  if (value.is_null() && is_whole_number(field)) value = 0;
-  if (value.is_null() && (field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64)) value = 0;
-  if (value.is_null() && field.type == KH_TYPE_BOOL) value = false;
-  if (field.type == KH_TYPE_ENTITY && argument.value.op == Expression::Op::read &&
-      (value.is_null() ||
-       (attempts_ != 0 && is_handle(value) && !world_.alive(value.as_entity())))) {
-    throw Fault{refusals::no_such_path,
-                "there is no entity " + in_quotes(argument.value.reference.text) + " now"};
-  }
-  if (is_whole_number(field) && value.is_number())
-    value = calculate(world_, Expression::Op::floor, value, {});
-  if (field.type == KH_TYPE_LIST && value.is_list()) {
-    const kh::List<kh_field> item(field.item->fields);
-    if (item.size() == 1 && is_whole_number(item[0])) value = floor_items(value);
-  }
-  std::string text;
-  if ((field.type == KH_TYPE_TEXT || field.type == KH_TYPE_NAME) && !is_wordy(value)) {
-    text = value.is_null() ? "" : show(world_, value, &world_);
-    value = text;
-  }
-  if (store_plainly(field, value, record) || owner.convert(world_, field, value, record)) return;
-  throw Fault{refusals::bad_value, world_.api().last_error()};
-}
-
-void* Interpreter::lay_out(const CallSite& site, RecordBuffer& buffer) {
-  if (!site.record.empty()) std::memcpy(buffer.bytes, site.record.data(), site.record.size() * 8);
-  for (const Argument& argument : site.computed) store(site.callee, argument, buffer.bytes);
-  return buffer.bytes;
-}
-
-Interpreter::Reply Interpreter::invoke(const CallSite& site, bool wants_result) {
-  RecordBuffer args;
-  RecordBuffer result;
-  const bool is_passed_on = site.is_for_players && frame_->origin != kh::Origin::game &&
-                            frame_->origin != kh::Origin::plugin;
-  const kh::Origin origin = is_passed_on  ? frame_->origin
-                            : site.plugin ? kh::Origin::plugin
-                                          : kh::Origin::game;
-  const kh_call request{sizeof(kh_call),
-                        lay_out(site, args),
-                        site.callee.record().record_size,
-                        site.omitted,
-                        frame_->self.handle(),
-                        frame_->actor.handle(),
-                        static_cast<std::uint64_t>(origin),
-                        (origin == kh::Origin::plugin ? site.plugin : frame_->sender).hash()};
-  kh_outcome outcome{sizeof(kh_outcome), result.bytes, site.callee.result().record_size, 0, {}};
-  const kh::Api& api = world_.api();
-  const kh_status status = api.calls->call(api.context, site.callee.id(), &request, &outcome);
-  if (status == KH_MISUSE) throw Fault{refusals::bad_value, reason_for_misuse(world_)};
-  if (!api.check(status)) {
-    stop = {Name::from_hash(outcome.code), kh::Text(outcome.message).string()};
-    if (stop.code.is("invalid-argument")) throw Fault{stop.code, stop.message};
-    if (attempts_ == 0 && std::ranges::count(site.mistakes, stop.code) != 0) {
-      warn(site.source, {stop.code, std::string(site.callee.name()) + " was refused (" +
-                                        world_.text(stop.code) + "): " + stop.message});
-    }
-    translate_stop(site.callee, args.bytes);
-    return {true, {}};
-  }
-  const auto latest = frame_->scope.result_slot;
-  if ((!wants_result && !site.result_slot && !latest) || site.callee.result().fields.count == 0)
-    return {};
-  blank_refusal_message(site.callee.result(), result.bytes);
-  const Value value = load_record(world_, site.callee.result(), result.bytes);
-  if (site.result_slot) (*frame_)[*site.result_slot] = value;
-  if (latest) (*frame_)[*latest] = value;
-  return {false, value};
 }
 
 // Once for each place, since a rule may meet its fault on every tick.

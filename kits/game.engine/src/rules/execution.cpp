@@ -26,15 +26,7 @@ void Interpreter::report_stop(const Action& action) {
 
 bool Interpreter::perform(const Action& action) {
   switch (action.kind) {
-    case Action::Kind::verb: {
-      if (!action.call.is_query) {
-        neighbours_.forget();
-        frame_->cells = nullptr;
-      }
-      const bool is_refused = invoke(action.call, false).is_refused;
-      if (!action.call.is_query) neighbours_.forget();  // It may have run rules that searched.
-      return !is_refused;
-    }
+    case Action::Kind::verb: return call_verb(action.call);
     case Action::Kind::let: let(action); return true;
     case Action::Kind::attempt: return attempt(action);
     case Action::Kind::give_back: frame_->returned = hold(*action.operand); return true;

@@ -47,18 +47,25 @@ class Interpreter {
           actor(its_actor),
           outer(std::exchange(interpreter.frame_, this)),
           owner_(interpreter),
-          base_(interpreter.slots_.size()) {
-      if (!scope.locals.empty()) owner_.slots_.resize(base_ + scope.locals.size());
+          base_(interpreter.slots_used_) {
+      owner_.slots_used_ += scope.locals.size();
+      if (owner_.slots_used_ > owner_.slots_room_) [[unlikely]]
+        owner_.add_slots();
+      clear_slots();
       if (outer == nullptr) owner_.items_ = owner_.copied_ = 0;
     }
     Frame(const Frame&) = delete;
     Frame& operator=(const Frame&) = delete;
     ~Frame() {
-      if (!scope.locals.empty()) owner_.slots_.resize(base_);
+      owner_.slots_used_ = base_;
       owner_.frame_ = outer;
     }
 
     [[nodiscard]] Value& operator[](std::size_t slot) const { return owner_.slots_[base_ + slot]; }
+
+    void clear_slots() const {
+      for (std::size_t slot = base_; slot < owner_.slots_used_; ++slot) owner_.slots_[slot] = {};
+    }
 
     const Scope& scope;
     Entity self;
@@ -98,15 +105,23 @@ class Interpreter {
   /// Throws Fault.
   Value evaluate(const Expression& expression);
   /// Its result, or null when it refuses. Throws Fault.
-  Value ask(const CallSite& query) { return invoke(query, true).result; }
+  Value ask(const CallSite& query) {
+    Value result;
+    invoke(query, &result);
+    return result;
+  }
   bool passes(const std::vector<Test>& tests, const Value& value);
   [[gnu::always_inline]] bool holds(const Condition& condition) {
     if (condition.kind != Condition::Kind::all) return judge(condition, nullptr);
     for (const Condition& part : condition.parts) {
-      const kh_cell* cell = part.range ? cell_of(part.value.reference.own_field) : nullptr;
+      if (!part.range) {
+        if (!judge(part, nullptr)) return false;
+        continue;
+      }
+      const kh_cell* cell = cell_of(part.value.reference.own_field);
       double number = 0;
       const bool is_at_hand = cell != nullptr && load_number(*cell, number);
-      if (!(is_at_hand ? lies_in(number, *part.range) : judge(part, nullptr))) return false;
+      if (!(is_at_hand ? lies_in(number, *part.range) : holds_in_range(part))) return false;
     }
     return true;
   }
@@ -118,6 +133,9 @@ class Interpreter {
   bool run(const Block& block, std::size_t* done = nullptr);
   /// `cause` is what tried the rule, if the user asks why things happen. Otherwise it is empty.
   bool run_rule(const Rule& rule, std::string_view cause);
+  /// Gives whether the event matched.
+  bool run_for_one(const Trigger& trigger, const void* event, Entity self, Entity actor,
+                   std::string_view cause);
   /// Runs a trigger's rule for each that still lives. Gives whether the event matched for any.
   bool run_for_crowd(const Trigger& trigger, const void* event, std::span<const Entity> selves,
                      Entity actor, std::string_view cause);
@@ -139,6 +157,8 @@ class Interpreter {
   std::string resolve_text(std::string_view key, const kh::Call& caller);
   [[nodiscard]] Entity actor_of(Entity given) const;
 
+  /// False while a batch of events is heard in a world where play has switched no script.
+  bool may_have_switches = true;
   Stop stop;
   Watchdog watchdog;
 
@@ -146,17 +166,20 @@ class Interpreter {
   /// How many entities' cells are found at once.
   static constexpr std::size_t crowd_block = 128;
 
-  struct Reply {
-    bool is_refused = false;
-    Value result;
-  };
-
   /// Gives `stop` the game's own words for that refusal, if it has any. In text/filling.cpp.
   void translate_stop(const Signature& verb, const void* arguments);
   /// Null when the frame has no cells. Number 0 gives an empty cell.
   [[nodiscard]] const kh_cell* cell_of(std::uint32_t own_field) const {
     return frame_->cells != nullptr ? frame_->cells + own_field * crowd_block : nullptr;
   }
+  /// Null unless it is a constant or a whole local, which need no working out.
+  [[nodiscard]] const Value* at_hand(const Expression& expression) const {
+    if (expression.op == Expression::Op::constant) return &expression.constant;
+    const bool is_local =
+        expression.op == Expression::Op::read && expression.reference.is_whole_local();
+    return is_local ? &(*frame_)[expression.reference.slot] : nullptr;
+  }
+  void add_slots();
   void locate(const Scope& scope, std::span<const Entity> selves);
   Value read(const Reference& reference);
   Value follow_keys(Value value, const Reference& reference);
@@ -177,19 +200,29 @@ class Interpreter {
   [[nodiscard]] Value item_of(const Expression& list, const Value& item) const;
   Value floor_items(const Value& list);
 
+  /// As `holds`, for a path and a range.
+  bool holds_in_range(const Condition& condition);
   bool judge(const Condition& condition, Account* account);
   bool holds_leaf(const Condition& condition, Account* account);
-  Reply invoke(const CallSite& site, bool wants_result);
+  /// False when it is refused. With `result`, gives what it returned.
+  bool invoke(const CallSite& site, Value* result = nullptr);
+  void note_refusal(const CallSite& site, kh_status status, const kh_outcome& outcome,
+                    const void* args);
+  void keep_result(const CallSite& site, std::byte* record, Value* result);
   void* lay_out(const CallSite& site, RecordBuffer& buffer);
   bool store_items(const Argument& argument, std::byte* record);
+  bool call_verb(const CallSite& site);
   bool run_actions(const Block& actions, std::size_t* done);
   /// Performs it, and reports a fault or a refusal.
   bool step(const Action& action);
   /// As `step`, for what a plugin wrote or led to.
   bool step_watched(const Action& action);
   bool perform(const Action& action);
+  /// For a rule that runs once, or is being explained.
+  bool run_with_care(const Rule& rule, std::string_view cause);
   bool increment(const Action& action);
   void assign(const Action& action);
+  void assign_each(const Action& action);
   bool store_in_cells(const Action& action);
   bool for_each(const Action& action);
   bool for_each_item(const Action& action);
@@ -206,7 +239,9 @@ class Interpreter {
   const Content& content_;
   const Program& program_;
   Frame* frame_ = nullptr;
-  std::vector<Value> slots_;
+  std::vector<Value> slots_;  ///< A stack, of which `slots_used_` belong to frames.
+  std::size_t slots_used_ = 0;
+  std::size_t slots_room_ = 0;
   std::vector<Entity> selected_;  ///< A stack, as `slots_` is.
   std::vector<Write> writes_;
   std::vector<kh_cell> cells_;      ///< Of the crowd's current block. Crowds never nest.

@@ -176,6 +176,7 @@ struct Action {
   /// Set when all that it does is to add a constant integer to this one of `own_fields`.
   std::uint32_t counter = 0;
   std::int64_t increment = 0;
+  bool is_plain_set = false;  ///< It only sets one variable to a constant or a local.
   CallSite call;
   std::vector<Assignment> assignments;
   /// Stands for `self` in the assignments' keys, or as the centre of a search.
@@ -221,6 +222,8 @@ struct Match {
   std::vector<Test> tests;
 };
 
+struct Rule;
+
 struct Trigger {
   struct Load {
     std::uint32_t slot;
@@ -243,6 +246,9 @@ struct Trigger {
   bool is_for_that_scene = false;   ///< And no other scene's do.
   std::vector<Load> loads;
   std::uint32_t rule = 0;
+  const Rule* its_rule = nullptr;
+  /// Its rule is the game's, is `on` nothing and is not another kit's, so it just runs once.
+  bool is_direct = false;
   double period = 0;  ///< Of `every`.
   bool is_in_seconds = false;
   bool is_two_sided = false;  ///< It says who is on one side of an event that has a `mirror`.

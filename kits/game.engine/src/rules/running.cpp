@@ -6,11 +6,30 @@
 #include "selection.hpp"
 
 namespace kits::game_engine {
+namespace {
+
+[[gnu::always_inline]] inline void load_event(const kh::World& world, const Trigger& trigger,
+                                              const void* record, Interpreter::Frame& frame) {
+  frame.has_event = true;
+  for (const auto& [slot, field] : trigger.loads) {
+    if (is_whole_number(*field)) {
+      frame[slot] =
+          load_integer(field->type, static_cast<const std::byte*>(record) + field->offset);
+    } else {
+      frame[slot] = load_field(world, *field, record);
+    }
+  }
+}
+
+}  // namespace
+
+void Interpreter::add_slots() {
+  slots_room_ = slots_used_;
+  slots_.resize(slots_room_);
+}
 
 bool Interpreter::matches(const Trigger& trigger, const void* record, const Node& where) {
-  Frame& frame = *frame_;
-  frame.has_event = true;
-  for (const auto& [slot, field] : trigger.loads) frame[slot] = load_field(world_, *field, record);
+  load_event(world_, trigger, record, *frame_);
   try {
     for (const Match& match : trigger.matches) {
       const Value value = load_field(world_, *match.field, record);
@@ -41,7 +60,12 @@ inline bool Interpreter::increment(const Action& action) {
 bool Interpreter::step(const Action& action) {
   is_stop_reported_ = false;
   try {
-    if (perform(action)) return true;
+    // The two commonest kinds go past the switch.
+    if (action.kind == Action::Kind::set) {
+      assign(action);
+      return true;
+    }
+    if (action.kind == Action::Kind::verb ? call_verb(action.call) : perform(action)) return true;
   } catch (const Fault& fault) {
     // That an entity is not there is just what a `try` is for.
     if (attempts_ == 0 || fault.code != refusals::no_such_path) warn(action.source, fault);
@@ -107,6 +131,7 @@ bool Interpreter::step_watched(const Action& action) {
 bool Interpreter::run(const Block& block, std::size_t* done) { return run_actions(block, done); }
 
 bool Interpreter::is_enabled(Name script, bool at_first) const {
+  if (!may_have_switches) return at_first;
   if (const auto switches = world_.find<ScriptSwitches>(kh::world_entity)) {
     for (const auto& each : switches->scripts) {
       if (each.script == script) return each.enabled;
@@ -132,10 +157,26 @@ void Interpreter::spend(const Rule& rule, Entity self) const {
 }
 
 bool Interpreter::run_rule(const Rule& rule, std::string_view cause) {
-  const bool is_on = is_enabled(rule.script, rule.is_enabled);
-  if (cause.empty() && !rule.is_once)
-    return !is_on || run_actions(holds(rule.condition) ? rule.then : rule.otherwise, nullptr);
+  if (!cause.empty() || rule.is_once) return run_with_care(rule, cause);
+  return !is_enabled(rule.script, rule.is_enabled) ||
+         run_actions(holds(rule.condition) ? rule.then : rule.otherwise, nullptr);
+}
 
+bool Interpreter::run_for_one(const Trigger& trigger, const void* event, Entity self, Entity actor,
+                              std::string_view cause) {
+  const Rule& rule = *trigger.its_rule;
+  Frame frame(*this, rule.scope, self, actor);
+  if (!trigger.matches.empty()) {
+    if (!matches(trigger, event, rule.source)) return false;
+  } else {
+    load_event(world_, trigger, event, frame);
+  }
+  run_rule(rule, cause);
+  return true;
+}
+
+[[gnu::noinline]] bool Interpreter::run_with_care(const Rule& rule, std::string_view cause) {
+  const bool is_on = is_enabled(rule.script, rule.is_enabled);
   std::string subject;
   if (!cause.empty()) {
     subject = std::string(cause) + " tried this rule of " + world_.text(rule.script);
@@ -180,7 +221,7 @@ void Interpreter::locate(const Scope& scope, std::span<const Entity> selves) {
 bool Interpreter::run_for_crowd(const Trigger& trigger, const void* event,
                                 std::span<const Entity> selves, Entity actor,
                                 std::string_view cause) {
-  const Rule& rule = program_.rules[trigger.rule];
+  const Rule& rule = *trigger.its_rule;
   Frame frame(*this, rule.scope, {}, actor);
   frame.has_event = true;
   const bool has_slots = !rule.scope.locals.empty() || !trigger.matches.empty();
@@ -198,7 +239,7 @@ bool Interpreter::run_for_crowd(const Trigger& trigger, const void* event,
         frame.home.reset();
         frame.returned.reset();
         items_ = copied_ = 0;
-        if (has_slots) std::ranges::fill(slots_, Value());
+        if (has_slots) frame.clear_slots();
         if (!has_slots || matches(trigger, event, rule.source)) {
           has_matched = true;
           is_plain ? run_actions(holds(rule.condition) ? rule.then : rule.otherwise, nullptr)

@@ -93,6 +93,10 @@ void index_triggers(const kh::Game& game, Program& program) {
     Channel& channel = program.channels[trigger.event.id()];
     note_sides(game, trigger, channel);
     separate_constants(trigger);
+    const Rule& rule = program.rules[trigger.rule];
+    trigger.its_rule = &rule;
+    trigger.is_direct =
+        trigger.author == 0 && trigger.self == nullptr && rule.scope.on.empty() && !rule.callback;
     const std::vector<IndexKey> keys =
         possible_keys(trigger, program.rules[trigger.rule].scope, counts[trigger.event.id()]);
     if (keys.empty()) {

@@ -40,8 +40,19 @@ kh::Result<> try_writes(const kh::World& world, std::vector<Write>& writes) {
   }
 }
 
-// Every value is worked out before any is set, since the keys of a map have no order.
+// One value that is at hand needs no list of writes. If the host objects, `assign_each` says why.
 void Interpreter::assign(const Action& action) {
+  if (action.is_plain_set && watchdog.payer() == 0) {
+    const auto& [target, source] = action.assignments.front();
+    const kh::Api& api = world_.api();
+    frame_->cells = nullptr;
+    if (api.paths->set(api.context, target.path.id, 0, &at_hand(source)->raw(), 0) == KH_OK) return;
+  }
+  assign_each(action);
+}
+
+// Every value is worked out before any is set, since the keys of a map have no order.
+[[gnu::noinline]] void Interpreter::assign_each(const Action& action) {
   const Entity owner = action.target ? evaluate(*action.target).as_entity() : frame_->self;
   writes_.clear();
   for (const auto& [target, source] : action.assignments) {
