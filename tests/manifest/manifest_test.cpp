@@ -176,7 +176,7 @@ verbs:
       properties: {count: {type: integer}, way: {type: string, enum: [up]}, rest: {type: array}}
 )");
   const Declaration& verb = kit->declarations.at(0);
-  EXPECT_EQ(verb.layout(false), (Lines{"count:i64@0", "way:name@8", "rest:value@16"}));
+  EXPECT_EQ(verb.layout, "count:i64@0 way:name@8 rest:value@16");
   EXPECT_TRUE(verb.record->find("count")->is_required);
   EXPECT_FALSE(verb.record->find("way")->is_required);
 }
@@ -186,8 +186,8 @@ TEST(FieldLayout, KeepsTheWrittenOrderAndNeverUsesEarlierPadding) {
       "state: {z: u8, y: u16, x: bool, w: f64, v: u8, u: text, t: {type: list, fields: {b: u8, a: "
       "i32}}}");
   const Declaration& state = kit->declarations.at(0);
-  EXPECT_EQ(state.layout(false), (Lines{"z:u8@0", "y:u16@2", "x:bool@4", "w:f64@8", "v:u8@16",
-                                        "u:text@24", "t:list@40", "t/b:u8@0", "t/a:i32@4"}));
+  EXPECT_EQ(state.layout,
+            "z:u8@0 y:u16@2 x:bool@4 w:f64@8 v:u8@16 u:text@24 t:list@40 t/b:u8@0 t/a:i32@4");
   EXPECT_EQ(state.record->size(), 64U);
 }
 
@@ -229,7 +229,7 @@ TEST(FieldLayout, GrowsWithEveryAddedFieldAndMovesNoOldOne) {
       const Declaration after = sound("state: {" + fields + ", c: u8}")->declarations.at(0);
       EXPECT_GE(after.record->find("c")->offset, before.record->size());
       EXPECT_TRUE(after.record->had_size(before.record->size()));
-      EXPECT_THAT(after.layout(false), ::testing::IsSupersetOf(before.layout(false)));
+      EXPECT_THAT(after.layout, ::testing::StartsWith(before.layout + " "));
     }
   }
 }
