@@ -102,6 +102,15 @@ void check_extent(const Field& field, const void* data, std::uint64_t count, std
   }
 }
 
+/// Whether it is a list that is empty, or short, of plain items and plainly well formed. Most are.
+bool is_plain_list(const Field& field, const void* cell) {
+  if (field.type != KH_TYPE_LIST) return false;
+  const auto list = load<kh_list>(cell);
+  constexpr std::uint64_t few = limits::field_bytes / sizeof(RecordBuffer);
+  return list.count == 0 || (list.count <= few && list.data != nullptr &&
+                             list.stride == field.item->size() && field.item->is_plain());
+}
+
 // kh_str and kh_list both begin with their pointer and their count.
 bool assign_in_place(void* cell, const void* from, std::size_t item_size) {
   const auto old = load<kh_str>(cell);
@@ -148,7 +157,7 @@ void check_fields(const RecordType& type, const void* record, std::uint64_t size
   for (const Field& field : type.fields()) {
     if (!owns_memory(field.type) || field.offset >= size) continue;
     const std::byte* cell = static_cast<const std::byte*>(record) + field.offset;
-    if (!is_empty_list(field, cell)) check_cell(field, cell);
+    if (!is_plain_list(field, cell)) check_cell(field, cell);
   }
 }
 
