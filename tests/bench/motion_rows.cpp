@@ -171,6 +171,8 @@ Trial bodies_scale(const Row& row) {
   return {our_side(row.items, 1), our_side(row.items / 10, 10), all_is_well()};
 }
 
+// Box2D 2.4 solves more than `motion` does: it keeps contacts from step to step, iterates over
+// them for resting stacks, and builds islands. So this is no contest of equal work.
 Trial bodies_move(const Row& row) {
   return {our_side(row.items, 1), box2d_side(row.items), all_is_well()};
 }

@@ -1,4 +1,3 @@
-#include <box2d/b2_common.h>
 #include <entt/config/version.h>
 #include <fmt/core.h>
 #include <gnu/libc-version.h>
@@ -15,7 +14,7 @@ Value peer_versions() {
   };
   return Value::map({{"EnTT", dotted(ENTT_VERSION_MAJOR, ENTT_VERSION_MINOR, ENTT_VERSION_PATCH)},
                      {"Lua", LUA_VERSION_MAJOR "." LUA_VERSION_MINOR "." LUA_VERSION_RELEASE},
-                     {"Box2D", dotted(b2_version.major, b2_version.minor, b2_version.revision)},
+                     {"Box2D", KITHOST_BOX2D_VERSION},
                      {"xxHash", dotted(XXH_VERSION_MAJOR, XXH_VERSION_MINOR, XXH_VERSION_RELEASE)},
                      {"glibc", ::gnu_get_libc_version()},
                      {"compiler", __VERSION__}});
