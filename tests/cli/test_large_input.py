@@ -71,8 +71,9 @@ def test_a_huge_save_is_refused_unread(kithost, meadow, tmp_path, tight, start, 
     assert kithost.faults("save", "show", file, **tight) == [(code, None)]
 
 
-def test_a_huge_slot_is_refused_unread(kithost, meadow, tight):
-    slot = kithost.json("run", meadow, "--ticks", 1, "--save", "one")["save"]
+def test_a_huge_slot_is_refused_unread(kithost, meadow, tmp_path, tight):
+    kithost("run", meadow, "--ticks", 1, "--save", "one")
+    (slot,) = tmp_path.rglob("one.save")
     os.truncate(slot, 2 * GIB + 1)
     assert kithost.faults("run", meadow, "--load", "one", **tight) == [("limit-exceeded", None)]
 
