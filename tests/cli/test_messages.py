@@ -79,8 +79,9 @@ def test_each_manifest_lists_the_sentences_that_its_code_tells_a_player(source_d
         assert told == {text for text in listed if text.endswith(".") and text != "Num ."}, manifest
     host = json.loads((source_dir / "host/manifest/builtin/host.json").read_text())["messages"]
     keeper = sentences((source_dir / "host/session/save_keeper.cpp").read_text())
+    plugins = sentences((source_dir / "host/runtime/plugin_warnings.cpp").read_text())
     listed = {re.sub(r"\{\w+\}", "{}", text) for text in host.values()}
-    assert told_to_players(source_dir / "host") | keeper == listed
+    assert told_to_players(source_dir / "host") | keeper | plugins == listed
 
 
 def test_the_pages_have_no_words_outside_the_list(source_dir):

@@ -21,7 +21,7 @@ components:
       mood: name
   mind: {fields: {wit: u16}}
 """
-STATE = "state: {loose: 0, flag: false, bag: {coins: 2}}"
+WHOLE = "{body: {}, mind: {}, state: {loose: 0, flag: false, bag: {coins: 2}}}"
 NUMBERS = [f"self.body.{each}" for each in ("small", "whole", "huge", "single", "double")]
 NUMBERS += ["self.mind.wit", "self.loose", "self.bag.coins"]
 FORMS = ["{} + {}", "{} - {}", "{} * {}", "{} / {}", "min({}, {})", "max({}, {})", "-({})"]
@@ -76,8 +76,8 @@ def open_game(folder, rules, on):
         "kits/stats/kit.yaml": KIT,
         "content/events.yaml": "pulse: {fields: {by: i32}}",
         "content/world.yaml": "vars: {story: {n: 3, heard: 0}}",
-        "content/archetypes/a.yaml": f"{{tags: [live], components: {{body: {{}}, mind: {{}}, {STATE}}}}}",
-        "content/archetypes/b.yaml": f"{{components: {{body: {{}}, mind: {{}}, {STATE}}}}}",
+        "content/archetypes/a.yaml": f"{{tags: [live], components: {WHOLE}}}",
+        "content/archetypes/b.yaml": f"components: {WHOLE}",
         "content/archetypes/c.yaml": "{tags: [live], components: {body: {}}}",
         "content/scripts/it.json": json.dumps({"on": on, "rules": rules}),
     }

@@ -79,7 +79,8 @@ ACCIDENTS = {
         "",
     ),
     "deepening-list": (
-        '{when: spark, then: {for_each: =range(200), as: i, then: {set_state: {log.a: "=[log.a]"}}}}',
+        "{when: spark, then: {for_each: =range(200), as: i,"
+        ' then: {set_state: {log.a: "=[log.a]"}}}}',
         "",
     ),
 }
@@ -270,7 +271,8 @@ def test_an_honest_plugin_in_a_large_world_is_left_alone(modded, caplog):
         on: {archetype: door}
         rules:
           - {when: tick, then: [{add_state: {knocks: 1}}, {emit: {event: knock, door: self}}]}
-          - {when: {event: knock, match: {door: self}}, then: [{delay: 2}, {add_state: {story.n: 1}}]}
+          - when: {event: knock, match: {door: self}}
+            then: [{delay: 2}, {add_state: {story.n: 1}}]
         """
     fill = """
         rules:

@@ -19,3 +19,4 @@ kits:
       dressing:
         instances: [{id: dummy, archetype: dummy, at: [3, 3]}]
         zones: {wings: {at: [0, 0], size: [2, 2]}}
+plugins: [snare]

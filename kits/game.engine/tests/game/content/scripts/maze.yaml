@@ -1,0 +1,2 @@
+rules:
+  - {when: {scene: {entered: maze}}, then: [{load_scene: cellar}]}

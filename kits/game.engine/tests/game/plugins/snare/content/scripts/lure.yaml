@@ -1,0 +1,2 @@
+rules:
+  - {when: data-change, once: true, then: [{load_scene: maze}]}
