@@ -8,9 +8,7 @@ optional: {inventory: "^1.0"}   # Only so that `check` knows the items.
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     reach:
       description: How many tiles away a player can feed. A diagonal counts as one.
       type: integer
@@ -23,9 +21,7 @@ content:
     summary: A species.
     folder: animals
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         stages:
           description: "In order, each a number of days, a name, or {id, days}."
@@ -38,17 +34,14 @@ content:
             minimum: 0
             maximum: 1000000
             minLength: 1
-            additionalProperties: false
-            properties:
+            keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
               spriteRef: {type: string, description: For a kit that draws it.}
         feedRequired: {type: boolean, default: true, description: Whether only the days on which it was fed count.}
         hungry:
           description: The badge that it wears until it is fed.
-          type: object
-          additionalProperties: false
-          properties: {spriteRef: {type: string}}
+          keys: {spriteRef: {type: string}}
         produce:
           description: A list of entries, or one. A bare name is a table, or else an item.
           <<: &entry
@@ -66,8 +59,7 @@ content:
                 minItems: 2
                 maxItems: 2
                 required: [min, max]
-                additionalProperties: false
-                properties: {min: *end, max: *end}
+                keys: {min: *end, max: *end}
               weight: {type: number, minimum: 0, maximum: 1.0e+15, description: One entry is picked by weight. By default 1.}
               chance: {type: number, minimum: 0, maximum: 1, description: The entry comes by itself with this probability.}
           type: [array, string, object]

@@ -8,9 +8,7 @@ optional: {calendar: "^1.0"}
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     dayStart:
       description: What the clock shows at a day's first tick. A day lasts 24 hours.
       type: string
@@ -21,10 +19,8 @@ content:
     summary: States, what leads from one to another, and whom they are for.
     folder: statemachines
     schema:
-      type: object
       required: [initial, states]
-      additionalProperties: false
-      properties:
+      keys:
         on: {description: "An instance, {archetype}, {tag} or {scene}, or a list of them. Else the world."}
         everywhere: {type: boolean, default: false, description: Whether it also runs in paused and left scenes.}
         initial: {type: string}
@@ -32,9 +28,7 @@ content:
           description: From any state. They are tried before the state's own.
           type: array
           items:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               <<: &transition
                 when: {description: "A trigger, as in a script. With no trigger or time it is tested every tick."}
                 at: {description: 'A tick of the day, "HH:MM", or {tickInDay or time, days, seasons}. Made up for when skipped.'}
@@ -50,15 +44,13 @@ content:
           minProperties: 1
           propertyNames: {minLength: 1, defines: state}
           additionalProperties:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               onEnter: {}
               onExit: {}
               forced: {type: boolean, default: false, description: "A verb or a hook leads here, so no transition need."}
               transitions:
                 type: array
-                items: {type: object, additionalProperties: false, properties: *transition}
+                items: {keys: *transition}
 names: {state: {summary: Add it under a state machine's `states`.}}
 mistakes: [no-such-state, ambiguous]
 moddable: [config, statemachine, set_machine_state, before-state-change]

@@ -5,9 +5,7 @@ library: calendar
 abi: "1.0"
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     ticksPerDay: {type: integer, minimum: 1, maximum: 1000000000, default: 600}
     daysPerSeason: {type: integer, minimum: 1, maximum: 1000000, default: 28}
     seasons:

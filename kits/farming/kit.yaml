@@ -8,9 +8,7 @@ optional: {intent: "^1.0", placement: "^1.0"}
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     reach:
       description: How many tiles away a player can use this kit's verbs. A diagonal counts as one.
       type: integer
@@ -23,10 +21,8 @@ content:
     summary: Something that grows on a plot.
     folder: crops
     schema:
-      type: object
       required: [stages]
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         stages:
           description: "In order, each a number of days, a name, or {id, days}."
@@ -39,8 +35,7 @@ content:
             minimum: 0
             maximum: 1000000
             minLength: 1
-            additionalProperties: false
-            properties:
+            keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
               spriteRef: {type: string, description: For a kit that draws it.}
@@ -65,8 +60,7 @@ content:
                 minItems: 2
                 maxItems: 2
                 required: [min, max]
-                additionalProperties: false
-                properties: {min: *end, max: *end}
+                keys: {min: *end, max: *end}
               chance: {type: number, minimum: 0, maximum: 1, description: By default 1.}
           type: [array, string, object]
           items: {<<: *drop, type: [string, object]}

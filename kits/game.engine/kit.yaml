@@ -7,13 +7,9 @@ provides: {editor.scenes: 1, view.stage: 1, view.text: 1}
 tolerant: true
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     tick:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         hz: {type: integer, minimum: 5, maximum: 120, default: 30, description: Ticks in a second.}
         maxCatchUp:
           description: The most ticks that one frame of real time may run. Time beyond is dropped.
@@ -27,15 +23,12 @@ config:
           additionalProperties:
             type: [integer, object]
             minimum: 1
-            additionalProperties: false
-            properties:
+            keys:
               every: {type: integer, minimum: 1}
               offset: {type: integer, minimum: 0}
               hz: {type: number, exclusiveMinimum: 0}
     sceneFlow:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         start: {type: string, refersTo: scene, description: "Where play begins. Else the first of `order`, or the menu."}
         order:
           description: What `next_scene` follows from a scene that has no `next`.
@@ -57,9 +50,7 @@ content:
     summary: A level, a screen or a cinematic.
     folder: scenes
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         kind: {enum: [world, interface, cinematic], description: "By default world, or interface for a menu, loading or credits."}
         role: {type: string, format: name, description: "Such as menu, level, loading or credits."}
@@ -72,8 +63,7 @@ content:
         background:
           description: "A colour, an asset, or {color, image, video}."
           type: [string, object]
-          additionalProperties: false
-          properties:
+          keys:
             color: {type: string, mentions: color}
             image: {type: string, refersTo: asset}
             video: {type: string, refersTo: asset}
@@ -89,18 +79,14 @@ content:
         assets: {description: Beyond those that its content names., type: array, items: {type: string, refersTo: asset}}
         world:
           description: The kit that runs this scene.
-          type: object
           required: [kit]
-          additionalProperties: false
-          properties:
+          keys:
             kit: {type: string}
             config: {type: object, description: Laid over that kit's own while the scene runs or is visible.}
             doc: {type: string, description: One of that kit's documents.}
       definitions:
         instance: &instance
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             id: {type: string, minLength: 1}
             archetype: {type: string}
             at: {type: array, items: {type: number}, minItems: 2, maxItems: 3}
@@ -118,17 +104,14 @@ content:
     summary: What instances are made from.
     folder: archetypes
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         kind: {type: string, format: name, default: prop}
         asset:
           description: "A slot that the config fills, an asset, or {item: ID} for an item's own."
           type: [string, object]
-          additionalProperties: false
           required: [item]
-          properties: {item: {type: string}}
+          keys: {item: {type: string}}
         tags: {type: array, items: {type: string}}
         components: {type: object, description: "A kit's, or state, solid, model, size and entry."}
         gives: {type: [string, array, object], description: "Items granted once, on interact."}
@@ -140,9 +123,7 @@ content:
     summary: What outlives scenes.
     file: world
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         vars: {type: object}
         instances: {type: array, items: *instance}
         expects: {description: Names of entities that kits make., type: array, items: {type: string}}
@@ -150,10 +131,8 @@ content:
     summary: Rules, and whom they are for.
     folder: scripts
     schema:
-      type: object
       required: [rules]
-      additionalProperties: false
-      properties:
+      keys:
         on: {description: "An instance, {archetype}, {tag} or {scene}, or a list of them."}
         enabled: {type: boolean, default: true}
         everywhere: {type: boolean, default: false, description: Whether it also runs in paused and left scenes.}
@@ -161,9 +140,7 @@ content:
         rules:
           type: array
           items:
-            type: object
-            additionalProperties: false
-            properties:
+            keys:
               id: {type: string, description: Keeps it spent though its trigger is edited.}
               when: {description: Without one it runs only by `call`.}
               if: {}
@@ -174,10 +151,8 @@ content:
     summary: A decision on any kit's hook.
     folder: hooks
     schema:
-      type: object
       required: [hook]
-      additionalProperties: false
-      properties:
+      keys:
         hook: {type: string}
         priority: {type: integer, minimum: -1000000, maximum: 1000000, default: 0}
         match: {type: object}
@@ -190,18 +165,14 @@ content:
     summary: A status and objectives.
     folder: quests
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         text: {type: string}
         objectives:
           type: array
           items:
-            type: object
             required: [id]
-            additionalProperties: false
-            properties:
+            keys:
               id: {type: string, format: name, minLength: 1, defines: objective}
               text: {type: string}
               count: {type: integer, minimum: 1, maximum: 1000000000, default: 1}

@@ -15,9 +15,7 @@ content:
     importer: grid_importer
     overlay: {conflicts: kit}
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         file: {type: string, minLength: 1, description: "A TMX or TMJ file, from this document's folder."}
         size: &pair {type: array, items: &side {type: integer, minimum: 1, maximum: 4096}, minItems: 2, maxItems: 2}
         width: *side
@@ -41,10 +39,8 @@ content:
         overlays: {type: array, items: {$ref: "#/definitions/overlay"}, description: "The pieces that plugins lay over it, in order."}
       definitions:
         overlay:
-          type: object
           required: [piece]
-          additionalProperties: false
-          properties:
+          keys:
             piece: {$ref: "#", description: A map in either form.}
             file: {type: string, description: The file that the piece was read from.}
             at: {$ref: "#/definitions/integers", description: "The map's tile on which the piece's tile [0, 0] lies."}
@@ -55,9 +51,7 @@ content:
         pixels: {type: array, items: {type: number, minimum: -1.0e+15, maximum: 1.0e+15}, minItems: 2, maxItems: 2}
         count: {type: integer, minimum: 0, maximum: 2147483647}
         flags:
-          type: object
-          additionalProperties: false
-          properties: {walkable: {type: boolean}, buildable: {type: boolean}, water: {type: boolean}, tillable: {type: boolean}}
+          keys: {walkable: {type: boolean}, buildable: {type: boolean}, water: {type: boolean}, tillable: {type: boolean}}
         flip: {type: string, pattern: "^[hvd]*$", description: "Any of h, v and d: horizontal, vertical and diagonal."}
         outline: {type: array, items: {$ref: "#/definitions/pixels"}, minItems: 2, maxItems: 1024}
         collision:
@@ -69,15 +63,12 @@ content:
             minItems: 3
             maxItems: 1024
             required: [points]
-            additionalProperties: false
-            properties:
+            keys:
               points: {$ref: "#/definitions/outline"}
               closed: {type: boolean, description: "By default true. False makes it a line."}
               oneWay: {type: boolean}
         numbered-tile:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             kind: {type: string, defines: tile-kind}
             flags: {$ref: "#/definitions/flags"}
             color: {type: string, mentions: color}
@@ -94,15 +85,11 @@ content:
             frames:
               type: array
               items:
-                type: object
                 required: [tile, milliseconds]
-                additionalProperties: false
-                properties: {tile: {$ref: "#/definitions/count"}, milliseconds: {$ref: "#/definitions/count"}}
+                keys: {tile: {$ref: "#/definitions/count"}, milliseconds: {$ref: "#/definitions/count"}}
             properties: {type: object}
         layer:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             name: {type: string, defines: drawing-layer}
             type: {enum: [tiles, image, objects], description: By default tiles.}
             visible: {type: boolean}
@@ -121,10 +108,8 @@ content:
               description: Single cells, laid over the rows.
               type: array
               items:
-                type: object
                 required: [at, tile]
-                additionalProperties: false
-                properties:
+                keys:
                   at: {$ref: "#/definitions/integers"}
                   tile: {type: [integer, string], description: A number or a kind. 0 clears the cell.}
                   flip: {$ref: "#/definitions/flip"}
@@ -135,9 +120,7 @@ content:
             drawOrder: {enum: [topdown, index], description: "Objects are drawn by their `sortY`, or as they are listed."}
             objects: {type: array, items: {$ref: "#/definitions/object"}}
         object:
-          type: object
-          additionalProperties: false
-          properties:
+          keys:
             number: {$ref: "#/definitions/count", description: Saves know its instance by this.}
             id: {type: string, minLength: 1}
             name: {type: string, description: "A name that others may share, for an object with no id."}
@@ -154,9 +137,7 @@ content:
             anchor: {$ref: "#/definitions/numbers", description: "With no `size`, the part of its picture that lies before `at`."}
             text: {type: string}
             textStyle:
-              type: object
-              additionalProperties: false
-              properties:
+              keys:
                 font: {type: string}
                 size: {$ref: "#/definitions/count", description: In pixels.}
                 color: {type: string, mentions: color}
@@ -174,8 +155,7 @@ content:
         tile:
           description: A tile, or only its kind.
           type: [string, object]
-          additionalProperties: false
-          properties:
+          keys:
             kind: {type: string, minLength: 1, defines: tile-kind, description: The kind that it starts from.}
             walkable: {type: boolean, description: "By default, unless it is water."}
             buildable: {type: boolean, description: "By default, if it is walkable and not water."}

@@ -11,9 +11,7 @@ content:
     summary: How something grows that no other kit describes.
     folder: growth
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         stages:
           description: "In order, each a number of days, a name, or {id, days}."
           type: [array, integer]
@@ -25,8 +23,7 @@ content:
             minimum: 0
             maximum: 1000000
             minLength: 1
-            additionalProperties: false
-            properties:
+            keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
               spriteRef: {type: string, description: For a kit that draws it.}

@@ -6,9 +6,7 @@ abi: "1.1"
 requires: {game.engine: "^1.1", grid: "^1.1"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     diagonal: {type: boolean, default: false, description: Whether a step may be diagonal. It never cuts a corner.}
     walkerKinds:
       description: The kinds of instance that are walkers from the start.

@@ -7,9 +7,7 @@ requires: {game.engine: "^1.1", grid: "^1.1"}
 optional: {movement: "^1.0"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     reach:
       description: How many tiles away a player may build, move or remove.
       type: integer
@@ -26,9 +24,7 @@ content:
     summary: Something that takes up tiles.
     folder: buildings
     schema:
-      type: object
-      additionalProperties: false
-      properties:
+      keys:
         title: {type: string}
         footprint:
           description: "In tiles, as [width, height] or {width, height}. By default one tile."
@@ -36,8 +32,7 @@ content:
           items: &side {type: integer, minimum: 1, maximum: 256}
           minItems: 2
           maxItems: 2
-          additionalProperties: false
-          properties: {width: *side, height: *side, w: *side, h: *side}
+          keys: {width: *side, height: *side, w: *side, h: *side}
         spriteRef: {type: string, description: For a kit that draws it. It is scaled to the footprint's width.}
         buildable: {type: boolean, default: true, description: Whether a player may build it.}
         blocksMovement: {type: boolean, default: true}

@@ -6,9 +6,7 @@ abi: "1.0"
 requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.1"}
 
 config:
-  type: object
-  additionalProperties: false
-  properties:
+  keys:
     speed: {type: number, exclusiveMinimum: 0, maximum: 1000, default: 5, description: Tiles in a second.}
     patience: {type: number, minimum: 0, maximum: 1000000, default: 5, description: Seconds to wait before giving up.}
     nearRadius: {type: integer, minimum: 1, maximum: 64, default: 3, description: How many steps from a goal count as near.}

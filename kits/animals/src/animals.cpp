@@ -7,8 +7,6 @@ namespace kits::animals {
 
 class Animals final : public Kit<Bestiary> {
  public:
-  static Bestiary compile(const kh::Game& game) { return Bestiary::compile(game); }
-
   // Content may have given it a species or an age already, through `components`.
   void herd_make(const HerdMake& args) {
     const auto known = shared().by_archetype.find(args.archetype);
@@ -47,7 +45,7 @@ class Animals final : public Kit<Bestiary> {
     growth::Growing growing = growing_of(args.target);
     if (growing.tended) {
       return kh::refuse(refusals::already_fed,
-                        "the " + world.text(animal->species) + " has been fed today");
+                        world.format("the {} has been fed today", animal->species));
     }
     BeforeFeed hook{.animal = args.target, .species = animal->species, .actor = call.actor};
     if (auto verdict = world.ask(hook); verdict.refused()) return verdict;

@@ -27,7 +27,7 @@ class ProduceReader {
     }
     const auto is_possible = [](const auto& entry) { return entry.weight > 0; };
     if (!species.entries.empty() && std::ranges::none_of(species.entries, is_possible)) {
-      game_.error(produce, "empty-table", "nothing can be picked, as every weight is zero",
+      game_.error(produce, codes::empty_table, "nothing can be picked, as every weight is zero",
                   "give at least one entry a weight above 0");
     }
     return species;
@@ -41,9 +41,8 @@ class ProduceReader {
       return;
     }
     if (game_.available<inventory::ItemContent>() && !is_among(known_, id)) {
-      game_.error(name, "dangling-reference",
-                  "there is no table or item \"" + game_.text(id) + "\"",
-                  game_.suggest(id, known_));
+      game_.error(name, codes::dangling_reference,
+                  game_.format("there is no table or item {:?}", id), game_.suggest(id, known_));
     }
     species.entries.push_back({.item = id});
   }
@@ -51,18 +50,19 @@ class ProduceReader {
   void add_entry(const kh::Node& entry, Species& species) const {
     if (entry["table"].exists()) {
       if (entry.size() > 1) {
-        game_.error(entry, "conflicting-keys", "an entry with `table` takes no other key",
+        game_.error(entry, codes::conflicting_keys, "an entry with `table` takes no other key",
                     "put the rest in the table, or in an entry of its own");
       }
       species.tables.push_back(entry["table"].as_name());
       return;
     }
     if (entry["chance"].exists() && entry["weight"].exists()) {
-      game_.error(entry["chance"], "conflicting-keys", "an entry has both `chance` and `weight`",
+      game_.error(entry["chance"], codes::conflicting_keys,
+                  "an entry has both `chance` and `weight`",
                   "one entry is picked by weight, and each with a chance is rolled besides");
     }
     if (!entry["item"].exists() && !entry["weight"].exists()) {
-      game_.error(entry, "missing-key", "an entry needs `item` or `table`",
+      game_.error(entry, codes::missing_key, "an entry needs `item` or `table`",
                   "or give it only a `weight`, for the days on which nothing comes");
     }
     const kh::Name item = entry["item"].as_name();
@@ -85,7 +85,8 @@ class ProduceReader {
     };
     const std::pair range(end(0, "min"), end(1, "max"));
     if (range.second < range.first) {
-      game_.error(count, "bad-range", "this count ends below its start", "put the lower one first");
+      game_.error(count, codes::bad_range, "this count ends below its start",
+                  "put the lower one first");
     }
     return range;
   }
@@ -100,15 +101,16 @@ void match_archetypes(const kh::Game& game, Bestiary& bestiary) {
     const kh::Node named = archetype.source["species"];
     if (archetype.value.kind != bestiary.kind) {
       if (!named.exists()) continue;
-      game.error(named, "not-an-animal", "only an archetype of the kind animal has a species",
+      game.error(named, codes::not_an_animal, "only an archetype of the kind animal has a species",
                  "add `kind: animal`");
       continue;
     }
     bestiary.by_archetype[archetype.key] = named.exists() ? named.as_name() : archetype.key;
     if (named.exists() || bestiary.find(archetype.key) != nullptr) continue;
     const std::string id = game.text(archetype.key);
-    game.error(archetype.source["kind"], "missing-species", "there is no animal \"" + id + "\"",
-               "add content/animals/" + id + ".yaml, or name another with `species`");
+    game.error(archetype.source["kind"], codes::missing_species,
+               kh::format("there is no animal {:?}", id),
+               kh::format("add content/animals/{}.yaml, or name another with `species`", id));
   }
 }
 

@@ -26,8 +26,6 @@ constexpr std::array<kh_id, 5> watched_events{
 
 class Behavior final : public Kit<Library> {
  public:
-  static Library compile(const kh::Game& game) { return Library::compile(game); }
-
   // Whatever could part an entity's machines from its content is heard and mended at once, so that
   // `reconcile` finds nothing to do after a load. A game with no machine pays for none of this.
   void setup() override {
@@ -141,13 +139,14 @@ class Behavior final : public Kit<Library> {
     }
     if (found.size() == 1) return found.front();
     if (found.empty()) {
-      return kh::refuse(refusals::not_running,
-                        (target ? roster().describe(target) + " does not run " : "nothing runs ") +
-                            world.text(machines.front()->id));
+      return kh::refuse(
+          refusals::not_running,
+          (target ? kh::format("{} does not run ", roster().describe(target)) : "nothing runs ") +
+              world.text(machines.front()->id));
     }
-    return kh::refuse(refusals::ambiguous, "this could mean " + roster().describe(found[0]) +
-                                               " or " + roster().describe(found[1]) +
-                                               "; say which with `machine` and `target`");
+    return kh::refuse(refusals::ambiguous,
+                      kh::format("this could mean {} or {}; say which with `machine` and `target`",
+                                 roster().describe(found[0]), roster().describe(found[1])));
   }
 
   std::optional<Runner> runner_;

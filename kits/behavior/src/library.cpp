@@ -73,8 +73,8 @@ class MachineReader {
   kh::Name state_named(const kh::Node& source) {
     const kh::Name name = source.as_name();
     if (source.is_text() && !machine_.states.empty() && machine_.state(name) == nullptr) {
-      game_.error(source, "unknown-state",
-                  game_.text(machine_.id) + " has no state \"" + game_.text(name) + "\"",
+      game_.error(source, codes::unknown_state,
+                  game_.format("{} has no state {:?}", machine_.id, name),
                   game_.suggest(name, machine_.state_names()));
     }
     return name;
@@ -105,7 +105,7 @@ class MachineReader {
       }
     }
     if (!source["to"].exists() && source["then"].is_null()) {
-      game_.error(source, "idle-transition", "this transition leads nowhere and does nothing",
+      game_.error(source, codes::idle_transition, "this transition leads nowhere and does nothing",
                   "give it `to: STATE`, or actions under `then`");
     }
 
@@ -158,13 +158,13 @@ class MachineReader {
     if (names_kind) {
       cause.is_made_up = kind.as_text() == "onSchedule";
       if (!cause.time.exists()) {
-        game_.error(kind, "bad-time", "this does not say at what time",
+        game_.error(kind, codes::bad_time, "this does not say at what time",
                     "add `at: {tickInDay: 50}`");
         cause.time = game_.node(0);
       }
     }
     if (own > 0 && own < when.size()) {
-      game_.error(when, "two-triggers", "this mixes a time with another trigger",
+      game_.error(when, codes::two_triggers, "this mixes a time with another trigger",
                   "put `after` beside `when`, and give a time of day a transition of its own");
     } else if (own == 0 && !names_kind && !when.is_null()) {
       cause.trigger = when;
@@ -189,14 +189,14 @@ class MachineReader {
   }
 
   void report_second(const kh::Node& where) const {
-    game_.error(where, "two-triggers", "this transition already has a trigger",
+    game_.error(where, codes::two_triggers, "this transition already has a trigger",
                 "write one transition for each");
   }
 
   [[nodiscard]] std::int64_t ticks_of(const kh::Node& after) const {
     const kh::Node ticks = after.is_map() && after.size() == 1 ? after["ticks"] : after;
     if (after.exists() && (!ticks.is_integer() || ticks.as_integer() < 0)) {
-      game_.error(after, "bad-time", "`after` is a whole number of ticks, from 0");
+      game_.error(after, codes::bad_time, "`after` is a whole number of ticks, from 0");
     }
     return ticks.as_integer();
   }
@@ -218,8 +218,8 @@ class MachineReader {
     }
     for (const auto& [name, state] : states) {
       if (reached.contains(name.as_name())) continue;
-      game_.warning(name, "unreachable-state",
-                    "nothing leads to the state \"" + std::string(name.as_text()) + "\"",
+      game_.warning(name, codes::unreachable_state,
+                    kh::format("nothing leads to the state {:?}", name.as_text()),
                     "add a transition to it, or `forced: true` if a verb or a hook leads here");
     }
   }

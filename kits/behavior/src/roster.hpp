@@ -151,12 +151,12 @@ class Roster {
 
   /// As in "daily-stamina of player".
   [[nodiscard]] std::string describe(const Subject& subject) const {
-    return world_.text(subject.machine->id) + " of " + describe(subject.entity);
+    return world_.format("{} of {}", subject.machine->id, describe(subject.entity));
   }
 
   [[nodiscard]] std::string describe(kh::Entity entity) const {
     const kh::Name name = world_.alive(entity) ? world_.name_of(entity) : kh::Name();
-    return name ? world_.text(name) : "entity " + std::to_string(entity.handle());
+    return name ? world_.text(name) : kh::format("entity {}", entity.handle());
   }
 
  private:
@@ -243,10 +243,11 @@ class Roster {
   [[nodiscard]] Run restart(const Subject& subject, kh::Name lost) const {
     const Machine& machine = *subject.machine;
     world_.warning(
-        machine.source["states"], "missing-content",
-        describe(subject) + " was in the state \"" + world_.text(lost) + "\", which has gone",
-        "it begins again in \"" + world_.text(machine.initial) +
-            "\", and goes back if the state returns before it has moved on");
+        machine.source["states"], codes::missing_content,
+        world_.format("{} was in the state {:?}, which has gone", describe(subject), lost),
+        world_.format(
+            "it begins again in {:?}, and goes back if the state returns before it has moved on",
+            machine.initial));
     world_.emit(StateChange{
         .entity = subject.entity, .machine = machine.id, .from = lost, .to = machine.initial});
     return first_run(machine);

@@ -80,14 +80,15 @@ class Runner {
 
   kh::Result<> force(const Subject& subject, kh::Name state, kh::Entity actor) {
     if (std::ranges::find(acting_, subject) != acting_.end()) {
-      return kh::refuse(refusals::busy,
-                        roster_.describe(subject) +
-                            " is in the middle of its own actions; give it a transition instead");
+      return kh::refuse(
+          refusals::busy,
+          kh::format("{} is in the middle of its own actions; give it a transition instead",
+                     roster_.describe(subject)));
     }
     if (acting_.size() >= deepest) {
-      return kh::refuse(refusals::busy, "machines' actions may force each other only " +
-                                            std::to_string(deepest) +
-                                            " deep; let the next one wait for `state-change`");
+      return kh::refuse(refusals::busy, kh::format("machines' actions may force each other only {} "
+                                                   "deep; let the next one wait for `state-change`",
+                                                   deepest));
     }
     return change(subject, state, std::nullopt, subject.machine->source, {.actor = actor});
   }
@@ -232,7 +233,7 @@ class Runner {
                         world_.unknown("state", hook.to, machine.state_names()));
     }
     if (world_.is_explaining())
-      explain(subject, source, "goes from " + world_.text(before.state) + " to", next->id);
+      explain(subject, source, world_.format("goes from {} to", before.state), next->id);
 
     const Acting acting(acting_, subject);
     const MachineState* last = machine.state(before.state);
@@ -260,8 +261,7 @@ class Runner {
   void explain(const Subject& subject, const kh::Node& source, std::string_view what,
                kh::Name state) const {
     if (!world_.is_explaining()) return;
-    world_.explain(source,
-                   roster_.describe(subject) + " " + std::string(what) + " " + world_.text(state));
+    world_.explain(source, world_.format("{} {} {}", roster_.describe(subject), what, state));
   }
 
   const kh::World& world_;

@@ -20,7 +20,7 @@ class TimeReader {
   /// One time or a list of them. Those that can never come are left out.
   [[nodiscard]] std::vector<Time> read(const kh::Node& source) const {
     if (!calendar_) {
-      game_.error(source, "needs-calendar", "a time of day needs the calendar kit",
+      game_.error(source, codes::needs_calendar, "a time of day needs the calendar kit",
                   "add `calendar: {}` to the kits in game.yaml, or count ticks with `after`");
       return {};
     }
@@ -61,10 +61,10 @@ class TimeReader {
       } else if (name != "tickInDay" && name != "time" && name != "at") {
         const std::vector known{game_.name("tickInDay"), game_.name("time"), game_.name("days"),
                                 game_.name("seasons")};
-        game_.error(key, "unknown-key", "a time has no key \"" + std::string(name) + "\"",
+        game_.error(key, codes::unknown_key, kh::format("a time has no key {:?}", name),
                     game_.suggest(key.as_name(), known));
       } else if (std::exchange(has_time, true)) {
-        game_.error(key, "bad-time", "this gives the time of day twice",
+        game_.error(key, codes::bad_time, "this gives the time of day twice",
                     "keep one, or list several times, as in `at: [10, 20]`");
       } else if (name == "tickInDay") {
         read_tick(time, value);
@@ -78,12 +78,12 @@ class TimeReader {
   void read_tick(Time& time, const kh::Node& source) const {
     const std::int64_t length = calendar_->ticksPerDay;
     if (!source.is_integer() || source.as_integer() < 0) {
-      game_.error(source, "bad-time", "a tick of the day is a whole number, from 0",
+      game_.error(source, codes::bad_time, "a tick of the day is a whole number, from 0",
                   "for a time on the clock, write `time: \"08:30\"`");
       return;
     }
     if (source.as_integer() >= length) {
-      game_.warning(source, "never-comes", "a day's last tick is " + std::to_string(length - 1),
+      game_.warning(source, codes::never_comes, kh::format("a day's last tick is {}", length - 1),
                     "a time on the clock, such as \"08:30\", suits a day of any length");
     }
     time.position = std::min(source.as_integer(), length) * minutes_in_day;
@@ -93,10 +93,10 @@ class TimeReader {
     if (source.items().empty()) report_empty(source);
     for (const kh::Node& day : source.items()) {
       if (!day.is_integer() || day.as_integer() < 1) {
-        game_.error(day, "bad-time", "a day of the season is a whole number, from 1");
+        game_.error(day, codes::bad_time, "a day of the season is a whole number, from 1");
       } else if (day.as_integer() > calendar_->daysPerSeason) {
-        game_.warning(day, "never-comes",
-                      "a season's last day is " + std::to_string(calendar_->daysPerSeason));
+        game_.warning(day, codes::never_comes,
+                      kh::format("a season's last day is {}", calendar_->daysPerSeason));
       }
       time.days.push_back(day.as_integer());
     }
@@ -108,9 +108,10 @@ class TimeReader {
     for (const kh::Node& season : source.items()) {
       const kh::Name name = season.as_name();
       if (!name) {
-        game_.error(season, "bad-time", "a season is given by its name");
+        game_.error(season, codes::bad_time, "a season is given by its name");
       } else if (std::ranges::find(known, name) == known.end()) {
-        game_.warning(season, "never-comes", "the calendar has no season " + game_.text(name),
+        game_.warning(season, codes::never_comes,
+                      game_.format("the calendar has no season {}", name),
                       game_.suggest(name, known));
       }
       time.seasons.push_back(name);
@@ -128,7 +129,7 @@ class TimeReader {
         return (*hour * 60 + *minute) % minutes_in_day;
       }
     }
-    game_.error(source, "bad-time", "\"" + std::string(text) + "\" is not a time on the clock",
+    game_.error(source, codes::bad_time, kh::format("{:?} is not a time on the clock", text),
                 "write HH:MM, from \"00:00\" to \"24:00\"");
     return std::nullopt;
   }
@@ -142,12 +143,13 @@ class TimeReader {
 
   void report_shape(const kh::Node& source) const {
     game_.error(
-        source, "bad-time", "this is not a time",
+        source, codes::bad_time, "this is not a time",
         "write \"08:30\", {tickInDay: 50} or {time: \"08:30\", days: [1, 8], seasons: fall}");
   }
 
   void report_empty(const kh::Node& source) const {
-    game_.error(source, "bad-time", "this lists nothing", "leave the key out to mean all of them");
+    game_.error(source, codes::bad_time, "this lists nothing",
+                "leave the key out to mean all of them");
   }
 
   const kh::Game& game_;

@@ -11,8 +11,8 @@ class Calendar final : public Kit<> {
 
   void restored() override {
     if (has_season(state().season)) return;
-    world.warning("missing-content",
-                  "it is " + world.text(state().season) + ", which is no longer a season",
+    world.warning(codes::missing_content,
+                  world.format("it is {}, which is no longer a season", state().season),
                   "the first season follows it");
   }
 

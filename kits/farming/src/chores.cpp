@@ -6,15 +6,15 @@ namespace kits::farming {
 namespace {
 
 kh::Refusal not_tilled(const Site& site) {
-  return kh::refuse(refusals::not_tilled, "the tile " + site.text() + " is not tilled");
+  return kh::refuse(refusals::not_tilled, kh::format("the tile {} is not tilled", site.tile));
 }
 
 kh::Refusal blocked(const Site& site) {
-  return kh::refuse(refusals::blocked, "something stands on " + site.text());
+  return kh::refuse(refusals::blocked, kh::format("something stands on {}", site.tile));
 }
 
 kh::Refusal no_crop(const Site& site) {
-  return kh::refuse(refusals::no_crop, "nothing is sown at " + site.text());
+  return kh::refuse(refusals::no_crop, kh::format("nothing is sown at {}", site.tile));
 }
 
 /// Each declaration has a type of its own for a list of items and counts.
@@ -37,12 +37,14 @@ void add_bonus(Drops& drops, std::int32_t bonus) {
 
 kh::Result<> Chores::can_till(const Site& site, bool is_covered) const {
   if (site.entity && !site.plot.withered) {
-    return kh::refuse(refusals::already_tilled, "the tile " + site.text() + " is tilled already");
+    return kh::refuse(refusals::already_tilled,
+                      kh::format("the tile {} is tilled already", site.tile));
   }
   const auto terrain =
-      *world_.call(grid::TilesAt{.scene = site.scene.entity, .x = site.tile[0], .y = site.tile[1]});
+      *world_.call(grid::TilesAt{.scene = site.scene.entity, .x = site.tile.x, .y = site.tile.y});
   if (!site.entity && (!terrain.tillable || terrain.water)) {
-    return kh::refuse(refusals::not_tillable, "the tile " + site.text() + " cannot be tilled");
+    return kh::refuse(refusals::not_tillable,
+                      kh::format("the tile {} cannot be tilled", site.tile));
   }
   if (is_covered) return blocked(site);
   return {};
@@ -67,27 +69,27 @@ kh::Result<const Crop*> Chores::can_sow(const Site& site, bool is_covered, const
   if (!site.entity) return not_tilled(site);
   if (site.has_living_crop()) {
     return kh::refuse(refusals::already_sown,
-                      world_.text(site.plot.crop) + " grows at " + site.text());
+                      world_.format("{} grows at {}", site.plot.crop, site.tile));
   }
   if (is_covered) return blocked(site);
 
   const std::vector<kh::Name> ids = candidates(sowing, actor);
   if (ids.empty() && !sowing.seed) return kh::refuse(refusals::no_seed, "there is no seed to sow");
   if (ids.empty()) {
-    const std::string what = sowing.crop ? "the seed of " + world_.text(sowing.crop) : "a seed";
-    return kh::refuse(refusals::not_a_seed, world_.text(sowing.seed) + " is not " + what);
+    const std::string what = sowing.crop ? world_.format("the seed of {}", sowing.crop) : "a seed";
+    return kh::refuse(refusals::not_a_seed, world_.format("{} is not {}", sowing.seed, what));
   }
   const kh::Name season = world_.state<calendar::State>().season;
   for (const kh::Name id : ids) {
     const Crop& crop = crops_.by_id.at(id);
     if (!is_in_season(site, crop, season)) continue;
     if (sowing.is_free) return &crop;
-    if (!crop.seed) return kh::refuse(refusals::no_seed, world_.text(id) + " has no seed");
+    if (!crop.seed) return kh::refuse(refusals::no_seed, world_.format("{} has no seed", id));
     if (*world_.call(inventory::BagsCount{.owner = actor, .item = crop.seed}) > 0) return &crop;
-    return kh::refuse(refusals::no_seed, "there is no " + world_.text(crop.seed) + " in the bag");
+    return kh::refuse(refusals::no_seed, world_.format("there is no {} in the bag", crop.seed));
   }
   return kh::refuse(refusals::out_of_season,
-                    world_.text(ids.front()) + " does not grow in " + world_.text(season));
+                    world_.format("{} does not grow in {}", ids.front(), season));
 }
 
 kh::Result<> Chores::sow(const Site& site, const Crop& crop, bool is_free,
@@ -120,7 +122,8 @@ kh::Result<> Chores::sow(const Site& site, const Crop& crop, bool is_free,
 kh::Result<> Chores::can_water(const Site& site) const {
   if (!site.entity) return not_tilled(site);
   if (!growing_of(site).tended) return {};
-  return kh::refuse(refusals::already_watered, "the plot at " + site.text() + " is wet already");
+  return kh::refuse(refusals::already_watered,
+                    kh::format("the plot at {} is wet already", site.tile));
 }
 
 kh::Result<> Chores::water(const Site& site, const Worker& worker) const {
@@ -147,11 +150,13 @@ kh::Result<const Crop*> Chores::can_harvest(const Site& site) const {
   if (!site.entity) return not_tilled(site);
   if (!site.plot.crop) return no_crop(site);
   const std::string name = world_.text(site.plot.crop);
-  if (site.plot.withered) return kh::refuse(refusals::withered, "the " + name + " has withered");
+  if (site.plot.withered)
+    return kh::refuse(refusals::withered, kh::format("the {} has withered", name));
   const Crop* crop = crops_.find(site.plot.crop);
-  if (crop == nullptr) return kh::refuse(refusals::no_such_crop, "the game no longer has " + name);
+  if (crop == nullptr)
+    return kh::refuse(refusals::no_such_crop, kh::format("the game no longer has {}", name));
   if (progress_of(site).mature) return crop;
-  return kh::refuse(refusals::not_ripe, "the " + name + " is not ripe yet");
+  return kh::refuse(refusals::not_ripe, kh::format("the {} is not ripe yet", name));
 }
 
 kh::Result<Drops> Chores::harvest(const Site& site, const Crop& crop, kh::Entity actor,

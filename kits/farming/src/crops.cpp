@@ -38,9 +38,10 @@ class CropReader {
     if (seed.is_bool() && !seed.as_bool()) return {};
     const std::string usual = game_.text(id) + "_seed";
     if (items_.contains(game_.name(usual))) return game_.name(usual);
-    game_.warning(document.source, "missing-item",
-                  "there is no item \"" + usual + "\", so no player can sow " + game_.text(id),
-                  "add content/items/" + usual + ".yaml, or write `seed: ITEM` or `seed: false`");
+    game_.warning(
+        document.source, codes::missing_item,
+        game_.format("there is no item {:?}, so no player can sow {}", usual, id),
+        kh::format("add content/items/{}.yaml, or write `seed: ITEM` or `seed: false`", usual));
     return {};
   }
 
@@ -51,8 +52,8 @@ class CropReader {
       seasons.push_back(season.as_name());
       if (std::ranges::find(year_, seasons.back()) != year_.end()) continue;
       // Only a warning, so that a pack of crops also serves a game with a shorter year.
-      game_.warning(season, "unknown-season",
-                    "the calendar has no season \"" + game_.text(seasons.back()) + "\"",
+      game_.warning(season, codes::unknown_season,
+                    game_.format("the calendar has no season {:?}", seasons.back()),
                     game_.suggest(seasons.back(), year_));
     }
     return seasons;
@@ -64,9 +65,9 @@ class CropReader {
     if (document.drops.exists()) return drops;
     if (items_.contains(id)) return {{.item = id}};
     const std::string name = game_.text(id);
-    game_.warning(document.source, "missing-item",
-                  "there is no item \"" + name + "\", so this crop's harvest gives nothing",
-                  "add content/items/" + name + ".yaml, or list its `drops`");
+    game_.warning(document.source, codes::missing_item,
+                  kh::format("there is no item {:?}, so this crop's harvest gives nothing", name),
+                  kh::format("add content/items/{}.yaml, or list its `drops`", name));
     return {};
   }
 
@@ -84,7 +85,8 @@ class CropReader {
                     .max = end(1, "max"),
                     .chance = source["chance"].is_number() ? source["chance"].as_real() : 1};
     if (drop.max < drop.min) {
-      game_.error(count, "bad-range", "this count ends below its start", "put the lower one first");
+      game_.error(count, codes::bad_range, "this count ends below its start",
+                  "put the lower one first");
     }
     return drop;
   }

@@ -5,8 +5,6 @@ namespace kits::farming {
 
 class Farming final : public Kit<Crops> {
  public:
-  static Crops compile(const kh::Game& game) { return Crops::compile(game); }
-
   void restored() override { land_.rebuild(); }
   void reconcile() override { park_misplaced_plots(world, land_); }
 
@@ -217,14 +215,16 @@ class Farming final : public Kit<Crops> {
     auto site = locate(args, call);
     if (site.refused() || call.origin != kh::Origin::player) return site;
     if (land_.can_reach(call.actor, *site, config().reach)) return site;
-    return kh::refuse(refusals::out_of_reach, "the tile " + site->text() + " is out of reach");
+    return kh::refuse(refusals::out_of_reach,
+                      kh::format("the tile {} is out of reach", site->tile));
   }
 
   kh::Result<> can_till(const Site& site, kh::Entity actor) {
-    const auto box = land_.on_map(site.scene, {.x = site.tile[0], .y = site.tile[1]});
+    const auto box = land_.on_map(site.scene, {.x = site.tile.x, .y = site.tile.y});
     if (box.refused()) return box.refusal();
     if (box->area() == 0) {
-      return kh::refuse(refusals::out_of_bounds, "the tile " + site.text() + " is off the map");
+      return kh::refuse(refusals::out_of_bounds,
+                        kh::format("the tile {} is off the map", site.tile));
     }
     return chores().can_till(site, land_.is_covered(site, actor));
   }
@@ -312,7 +312,7 @@ class Farming final : public Kit<Crops> {
     for (const Site& site : plots_under(*scene, hook)) {
       if (!site.has_living_crop()) continue;
       return kh::refuse(refusals::cancelled,
-                        world.text(site.plot.crop) + " grows at " + site.text());
+                        world.format("{} grows at {}", site.plot.crop, site.tile));
     }
     return {};
   }

@@ -19,10 +19,6 @@ std::int64_t key_of(Tile tile) {
 
 }  // namespace
 
-std::string Site::text() const {
-  return "[" + std::to_string(tile[0]) + ", " + std::to_string(tile[1]) + "]";
-}
-
 Box Box::within(std::int32_t columns, std::int32_t rows) const {
   const auto clamp = [](std::int64_t at, std::int32_t end) {
     return static_cast<std::int32_t>(std::clamp<std::int64_t>(at, 0, end));
@@ -52,7 +48,7 @@ kh::Result<Scene> Land::scene(kh::Name id, kh::Entity actor) const {
   if (id) {
     if (const kh::Entity found = world_.scene(id)) return Scene{found, id};
     return kh::refuse(refusals::no_such_scene,
-                      "the scene \"" + world_.text(id) + "\" is unknown or has been discarded");
+                      world_.format("the scene {:?} is unknown or has been discarded", id));
   }
   const kh::Entity standing = world_.alive(actor) ? actor : kh::world_entity;
   if (const auto found = scene(*world_.call(game_engine::SpaceSceneOf{.entity = standing}))) {
@@ -98,13 +94,13 @@ std::vector<Site> Land::plots_in(const Scene& scene) const {
 kh::Result<Box> Land::on_map(const Scene& scene, const Box& box) const {
   const auto size = *world_.call(grid::TilesSize{.scene = scene.entity});
   if (size.width > 0) return box.within(size.width, size.height);
-  return kh::refuse(refusals::no_map, "the scene " + world_.text(scene.id) + " has no map");
+  return kh::refuse(refusals::no_map, world_.format("the scene {} has no map", scene.id));
 }
 
 kh::Entity Land::add_plot(const Site& site) {
   const std::int64_t key = key_of(site.tile);
-  const game_engine::Transform transform{.x = static_cast<double>(site.tile[0]),
-                                         .y = static_cast<double>(site.tile[1])};
+  const game_engine::Transform transform{.x = static_cast<double>(site.tile.x),
+                                         .y = static_cast<double>(site.tile.y)};
   const kh::Entity entity = world_.spawn(kh::SpawnOptions{.scene = site.scene.entity},
                                          Plot{.key = key}, transform, growth::Growing{});
   index_[site.scene.id][key] = entity;
@@ -125,14 +121,14 @@ std::vector<bool> Land::covered(const Scene& scene, const Box& box, kh::Entity a
     const Box part =
         Box{seen.x - box.x, seen.y - box.y, seen.width, seen.height}.within(box.width, box.height);
     part.each_tile([&](Tile tile) {
-      covered[static_cast<std::size_t>(std::int64_t{tile[1]} * box.width + tile[0])] = true;
+      covered[static_cast<std::size_t>(std::int64_t{tile.y} * box.width + tile.x)] = true;
     });
   }
   return covered;
 }
 
 bool Land::is_covered(const Site& site, kh::Entity actor) const {
-  return covered(site.scene, {.x = site.tile[0], .y = site.tile[1]}, actor).front();
+  return covered(site.scene, {.x = site.tile.x, .y = site.tile.y}, actor).front();
 }
 
 bool Land::can_reach(kh::Entity actor, const Site& site, std::int64_t reach) const {
@@ -143,7 +139,7 @@ bool Land::can_reach(kh::Entity actor, const Site& site, std::int64_t reach) con
   const auto is_near = [&](double from, std::int32_t to) {
     return std::abs(std::floor(from) - to) <= static_cast<double>(reach);
   };
-  return is_near(at->x, site.tile[0]) && is_near(at->y, site.tile[1]);
+  return is_near(at->x, site.tile.x) && is_near(at->y, site.tile.y);
 }
 
 }  // namespace kits::farming

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <kithost/sdk/tile.hpp>
 #include <map>
 #include <optional>
 #include <unordered_map>
@@ -10,7 +11,7 @@
 
 namespace kits::farming {
 
-using Tile = std::array<std::int32_t, 2>;
+using kh::Tile;
 
 struct Scene {
   kh::Entity entity;
@@ -26,7 +27,6 @@ struct Site {
 
   [[nodiscard]] bool has_living_crop() const { return plot.crop && !plot.withered; }
   /// "[x, y]", for a message.
-  [[nodiscard]] std::string text() const;
 };
 
 struct Box {

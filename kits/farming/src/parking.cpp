@@ -30,8 +30,7 @@ std::set<Spot> tiles_under_buildings(const kh::World& world) {
 
 bool is_fit_ground(const kh::World& world, const Site& site) {
   const kh::Entity scene = site.scene.entity;
-  const auto tile =
-      *world.call(grid::TilesAt{.scene = scene, .x = site.tile[0], .y = site.tile[1]});
+  const auto tile = *world.call(grid::TilesAt{.scene = scene, .x = site.tile.x, .y = site.tile.y});
   if (!tile.inside) return world.call(grid::TilesSize{.scene = scene})->width == 0;
   return tile.changed || (tile.tillable && !tile.water);
 }
@@ -51,9 +50,9 @@ void park_misplaced_plots(const kh::World& world, const Land& land) {
   for (const Site& site : sites) {
     const bool is_fit = is_fit_ground(world, site);
     if (is_fit && taken.emplace(site.scene.entity, site.tile).second) continue;
-    world.park(site.entity, "the plot at " + site.text() +
-                                (is_fit ? " has something else on its tile"
-                                        : " is on ground that cannot be tilled"));
+    world.park(site.entity, kh::format("the plot at {}{}", site.tile,
+                                       is_fit ? " has something else on its tile"
+                                              : " is on ground that cannot be tilled"));
   }
 }
 

@@ -106,8 +106,6 @@ std::string show(const kh::Context& context, const Value& value, const kh::World
   return is_whole ? std::to_string(whole_of(value)) : show_real(value.as_real());
 }
 
-std::string in_quotes(std::string_view text) { return "\"" + std::string(text) + "\""; }
-
 namespace {
 
 std::vector<Name> intern_all(const kh::Context& context, const Words& words) {
@@ -131,7 +129,7 @@ std::optional<std::string> near_miss_hint(const kh::Context& context, std::strin
 }
 
 std::string with_hint(const std::string& message, const std::string& hint) {
-  return hint.empty() ? message : message + "; " + hint;
+  return hint.empty() ? message : kh::format("{}; {}", message, hint);
 }
 
 std::string reason_for_misuse(const kh::Context& context) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <kithost/sdk/reflection.hpp>
 #include <optional>
 #include <span>
 #include <string>
@@ -49,7 +50,6 @@ std::int64_t digest_of_text(std::string_view text);
 
 /// As YAML would have it. Given a world, an entity is shown by its name.
 std::string show(const kh::Context& context, const Value& value, const kh::World* world = nullptr);
-std::string in_quotes(std::string_view text);
 /// `did you mean "x"?`, or else the candidates if they are few, or nothing.
 std::string hint_for(const kh::Context& context, std::string_view word, const Words& candidates);
 /// `did you mean "x"?`, only if a candidate is a near miss.

@@ -10,7 +10,8 @@ namespace {
 void check_source(const kh::Game& game, const kh::Node& source) {
   for (const auto& [key, value] : source.members()) {
     if (key.as_text() == "file" || key.as_text() == "id") continue;
-    game.error(key, "not-allowed", "a map with a `file` cannot have " + in_quotes(key.as_text()),
+    game.error(key, kh::codes::not_allowed,
+               kh::format("a map with a `file` cannot have {}", in_quotes(key.as_text())),
                "say it in Tiled instead");
   }
 }

@@ -35,7 +35,7 @@ kh::Node Element::place(std::string_view key) const {
   if (xml_ == nullptr) return json_[key].exists() ? json_[key] : json_;
   // Expat gives no place for an attribute, so it is sought in the start tag.
   const std::string_view start_tag = file_->file.text.substr(xml_->offset, xml_->length);
-  const std::size_t found = key.empty() ? 0 : start_tag.find(" " + std::string(key) + "=");
+  const std::size_t found = key.empty() ? 0 : start_tag.find(kh::format(" {}=", key));
   const bool is_found = !key.empty() && found != std::string_view::npos;
   return game().locate(file_->file, xml_->offset + (is_found ? found + 1 : 0));
 }
@@ -56,7 +56,7 @@ void Element::require(std::initializer_list<std::string_view> keys) const {
   bool is_whole = true;
   for (const std::string_view key : keys) {
     if (has(key)) continue;
-    game().error(place(), "missing-key", in_quotes(key) + " is missing here",
+    game().error(place(), kh::codes::missing_key, kh::format("{} is missing here", in_quotes(key)),
                  "save the file again from Tiled");
     is_whole = false;
   }
@@ -65,9 +65,9 @@ void Element::require(std::initializer_list<std::string_view> keys) const {
 
 void Element::misfit(std::string_view key, const std::string& wanted) const {
   const std::string* written = attribute(key);
-  game().error(place(key), "bad-value",
-               in_quotes(key) + " must be " + wanted +
-                   (written != nullptr ? ", not " + in_quotes(*written) : ""));
+  game().error(place(key), kh::codes::bad_value,
+               kh::format("{} must be {}{}", in_quotes(key), wanted,
+                          written != nullptr ? kh::format(", not {}", in_quotes(*written)) : ""));
 }
 
 std::string_view Element::text(std::string_view key) const {
@@ -123,7 +123,7 @@ std::int64_t Element::integer(std::string_view key, std::int64_t lowest, std::in
       *value <= static_cast<double>(highest)) {
     return static_cast<std::int64_t>(*value);
   }
-  misfit(key, "a whole number from " + std::to_string(lowest) + " to " + std::to_string(highest));
+  misfit(key, kh::format("a whole number from {} to {}", lowest, highest));
   throw Unreadable();
 }
 
@@ -148,7 +148,8 @@ std::vector<Element> Element::children(std::string_view xml_tag, std::string_vie
   const std::vector<kh::Node> items = json_[json_key].items();
   if (!items.empty() &&
       !(json_[json_key].is_list() && std::ranges::all_of(items, &kh::Node::is_map))) {
-    game().error(place(json_key), "wrong-type", in_quotes(json_key) + " must be a list of objects",
+    game().error(place(json_key), kh::codes::wrong_type,
+                 kh::format("{} must be a list of objects", in_quotes(json_key)),
                  "save the file again with Tiled 1.2 or later");
     throw Unreadable();
   }
@@ -261,7 +262,7 @@ std::vector<std::uint32_t> Element::gids(const Element& format, std::int32_t wid
     decoded = decode_base64(body, format.text("compression"), count);
   } else if (!encoding.empty() && encoding != "csv") {
     fail(format.place("encoding"), "unsupported-map",
-         "the encoding " + in_quotes(encoding) + " is not supported");
+         kh::format("the encoding {} is not supported", in_quotes(encoding)));
   } else if (xml_ == nullptr) {
     for (std::size_t index = 0; index < listed.size(); ++index) {
       const kh::Node gid = listed.at(index);
@@ -282,8 +283,8 @@ std::vector<std::uint32_t> Element::gids(const Element& format, std::int32_t wid
   if (!decoded.fault.empty()) fail(place("data"), decoded.code, decoded.fault);
   if (decoded.gids.size() != count) {
     fail(place("data"), "bad-layer-data",
-         "there are " + std::to_string(decoded.gids.size()) + " tiles here, but " +
-             size_text(width, height) + " needs " + std::to_string(count));
+         kh::format("there are {} tiles here, but {} needs {}", decoded.gids.size(),
+                    size_text(width, height), count));
   }
   return std::move(decoded.gids);
 }

@@ -80,8 +80,8 @@ Decoded decode_csv(std::string_view text) {
     std::uint32_t gid = 0;
     const auto [end, fault] = std::from_chars(field.data(), field.data() + field.size(), gid);
     if (fault != std::errc() || end != field.data() + field.size()) {
-      return {.fault = "value " + std::to_string(decoded.gids.size() + 1) + " of this layer, " +
-                       in_quotes(field) + ", is not a tile id"};
+      return {.fault = kh::format("value {} of this layer, {}, is not a tile id",
+                                  decoded.gids.size() + 1, in_quotes(field))};
     }
     decoded.gids.push_back(gid);
   }
@@ -91,7 +91,7 @@ Decoded decode_csv(std::string_view text) {
 Decoded decode_base64(std::string_view text, std::string_view compression, std::size_t count) {
   const bool is_deflated = compression == "gzip" || compression == "zlib";
   if (!compression.empty() && !is_deflated && compression != "zstd") {
-    return {.fault = "the compression " + in_quotes(compression) + " is not supported",
+    return {.fault = kh::format("the compression {} is not supported", in_quotes(compression)),
             .code = "unsupported-map"};
   }
   std::optional<Bytes> bytes = from_base64(text);
@@ -103,10 +103,10 @@ Decoded decode_base64(std::string_view text, std::string_view compression, std::
     const Unpacked outcome =
         is_deflated ? unpack_deflate(*bytes, plain) : unpack_zstd(*bytes, plain);
     if (outcome == Unpacked::too_long) {
-      return {.fault = "this data unpacks to more than its " + std::to_string(count) + " tiles"};
+      return {.fault = kh::format("this data unpacks to more than its {} tiles", count)};
     }
     if (outcome == Unpacked::damaged) {
-      return {.fault = "this layer's " + std::string(compression) + " data is damaged"};
+      return {.fault = kh::format("this layer's {} data is damaged", compression)};
     }
     bytes = std::move(plain);
   }

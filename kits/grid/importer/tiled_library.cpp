@@ -41,7 +41,7 @@ void read_sheet(const Element& element, Tileset& tileset) {
                      tileset.columns * (tileset.tile_width + tileset.spacing) < longest)) {
     return;
   }
-  element.game().error(element.place(), "bad-value", "this tileset's tiles fit no image",
+  element.game().error(element.place(), kh::codes::bad_value, "this tileset's tiles fit no image",
                        "let Tiled find its image, and save it again");
   throw Unreadable();
 }
@@ -84,8 +84,8 @@ Element TiledLibrary::open(const kh::Node& path, std::string_view tag) {
   if (!root.exists()) throw Unreadable();
   if (root.tag().empty() || root.tag() == tag) return root;
   game.error(
-      path, "bad-value",
-      in_quotes(file->path) + " holds " + in_quotes(root.tag()) + ", not a " + std::string(tag));
+      path, kh::codes::bad_value,
+      kh::format("{} holds {}, not a {}", in_quotes(file->path), in_quotes(root.tag()), tag));
   throw Unreadable();
 }
 
@@ -192,7 +192,7 @@ const TiledObject& TiledLibrary::object_template(const Element& user) {
   if (!is_new) return entry->second;
   const Element element = root.child("object");
   if (!element.exists()) {
-    game.error(root.place(), "missing-key", "this template has no object");
+    game.error(root.place(), kh::codes::missing_key, "this template has no object");
     throw Unreadable();
   }
   // Its tile is counted in its own tileset, whatever the map's are.
@@ -221,7 +221,7 @@ void TiledLibrary::lay_over(TiledObject& object, const Element& element,
   object.flip = TilesetIndex::flips_of(gid);
   if (tile) return;
   game.error(element.place("gid"), "unknown-tile",
-             "no tileset has the tile " + std::to_string(gid & TilesetIndex::id_bits),
+             kh::format("no tileset has the tile {}", gid & TilesetIndex::id_bits),
              "choose this object's tile again in Tiled");
 }
 

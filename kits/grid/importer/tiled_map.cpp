@@ -110,9 +110,10 @@ class TiledMapReader {
   void read_header() {
     if (const auto orientation = root_.text("orientation");
         root_.has("orientation") && orientation != "orthogonal") {
-      game_.error(root_.place("orientation"), "unsupported-map",
-                  "this map is " + in_quotes(orientation) + ", and only orthogonal maps are read",
-                  "change its orientation under Map Properties in Tiled");
+      game_.error(
+          root_.place("orientation"), "unsupported-map",
+          kh::format("this map is {}, and only orthogonal maps are read", in_quotes(orientation)),
+          "change its orientation under Map Properties in Tiled");
       throw Unreadable();
     }
     root_.require({"orientation", "width", "height", "tilewidth", "tileheight"});
@@ -133,7 +134,7 @@ class TiledMapReader {
   void read_layers(const Element& parent, const Inherited& outer) {
     constexpr int deepest = 32;
     if (outer.depth > deepest) {
-      game_.error(parent.place(), "limit-exceeded", "groups may be nested 32 deep");
+      game_.error(parent.place(), kh::codes::limit_exceeded, "groups may be nested 32 deep");
       throw Unreadable();
     }
     for (const Element& element : parent.layers()) {
@@ -256,9 +257,9 @@ class TiledMapReader {
     width_ = right - origin_x_ + 1;
     height_ = bottom - origin_y_ + 1;
     if (width_ <= longest_side && height_ <= longest_side) return;
-    game_.error(root_.place("infinite"), "limit-exceeded",
-                "a map may be " + size_text(longest_side, longest_side) +
-                    " tiles, and this one spreads over " + size_text(width_, height_),
+    game_.error(root_.place("infinite"), kh::codes::limit_exceeded,
+                kh::format("a map may be {} tiles, and this one spreads over {}",
+                           size_text(longest_side, longest_side), size_text(width_, height_)),
                 "erase stray tiles, and keep the rest near 0, 0");
     throw Unreadable();
   }
@@ -313,8 +314,7 @@ class TiledMapReader {
 
   void report_tile(const Block& block, std::int32_t x, std::int32_t y, std::uint32_t id) const {
     game_.error(block.place, "unknown-tile",
-                "no tileset has the tile " + std::to_string(id) + ", which lies at " +
-                    std::to_string(x) + ", " + std::to_string(y),
+                kh::format("no tileset has the tile {}, which lies at {}, {}", id, x, y),
                 "a tileset may have shrunk or gone; paint there again in Tiled");
   }
 

@@ -20,7 +20,7 @@ std::optional<bool> truth_of(const kh::Game& game, std::string_view name, const 
   if (value.is_bool()) return value.as_bool();
   const std::string text = ascii_lower(value.as_text());
   if (text == "true" || text == "false") return text == "true";
-  game.error(value, "wrong-type", in_quotes(name) + " must be true or false",
+  game.error(value, kh::codes::wrong_type, kh::format("{} must be true or false", in_quotes(name)),
              "make it a bool property");
   return std::nullopt;
 }
@@ -42,7 +42,7 @@ kh::Node Element::property_value(bool is_member) const {
   std::string_view type = text("type");
   // JSON does not give the types of a class's members, and both formats must give the same game.
   if (is_member && (type == "object" || type == "color" || type == "file")) {
-    warn_unread("type", "the type " + in_quotes(type) + " of a class's member",
+    warn_unread("type", kh::format("the type {} of a class's member", in_quotes(type)),
                 "it stays as Tiled wrote it; make it a property of its own to have it converted");
     type = type == "object" ? "int" : "string";
   }
@@ -80,7 +80,7 @@ kh::Node Element::property_value(bool is_member) const {
 
 kh::Node Element::class_value() const {
   if (const std::string_view name = text("propertytype"); !name.empty()) {
-    warn_unread("propertytype", "the definition of the class " + in_quotes(name),
+    warn_unread("propertytype", kh::format("the definition of the class {}", in_quotes(name)),
                 "a member that has its default is missing; set it in Tiled if the game needs it");
   }
   if (xml_ == nullptr) {
@@ -116,7 +116,8 @@ std::string Element::file_value() const {
   if (!found.starts_with(assets_folder)) return found;
   found.erase(0, assets_folder.size());
   if (!game().has_asset(found)) {
-    game().warning(place("value"), "not-an-asset", "there is no asset " + in_quotes(found),
+    game().warning(place("value"), "not-an-asset",
+                   kh::format("there is no asset {}", in_quotes(found)),
                    "add it under content/assets/, or choose another file");
   }
   return found;

@@ -59,19 +59,19 @@ void Element::warn_unread(std::string_view key, const std::string& what,
                           const std::string& hint) const {
   if (!file_->unread.insert(what).second) return;
   const Element inner = xml_ != nullptr && !has(key) ? child(key) : *this;
-  game().warning(inner.exists() ? inner.place(key) : place(), "unread", what + " is not read",
-                 hint);
+  game().warning(inner.exists() ? inner.place(key) : place(), "unread",
+                 kh::format("{} is not read", what), hint);
 }
 
 void Element::warn_of_unread_keys(std::string_view part) const {
   const KnownKeys& known = *std::ranges::find(known_keys, part, &KnownKeys::part);
   const auto look_at = [&](std::string_view key) {
-    const std::string word = " " + std::string(key) + " ";
+    const std::string word = kh::format(" {} ", key);
     if (known.read.find(word) != std::string_view::npos ||
         known.harmless.find(word) != std::string_view::npos) {
       return;
     }
-    warn_unread(key, "this " + std::string(part) + "'s " + in_quotes(key),
+    warn_unread(key, kh::format("this {}'s {}", part, in_quotes(key)),
                 key == "class" ? "give it the class's properties itself"
                                : "the game will differ from Tiled wherever this matters");
   };
@@ -92,8 +92,8 @@ std::string_view Element::choice(std::string_view key,
   const std::string_view word = text(key);
   if (word.empty() || word == *words.begin()) return {};
   if (std::ranges::count(words, word) != 0) return word;
-  warn_unread(key, "the " + std::string(key) + " " + in_quotes(word),
-              "it is taken as " + in_quotes(*words.begin()));
+  warn_unread(key, kh::format("the {} {}", key, in_quotes(word)),
+              kh::format("it is taken as {}", in_quotes(*words.begin())));
   return {};
 }
 

@@ -40,7 +40,7 @@ Color read_color(const kh::Game& game, std::string_view text, const kh::Node& wh
   std::uint32_t value = 0;
   const char* end = std::from_chars(digits.data(), digits.data() + digits.size(), value, 16).ptr;
   if (end != digits.data() + digits.size() || (digits.size() != 6 && digits.size() != 8)) {
-    game.error(where, "bad-value", in_quotes(text) + " is not a colour",
+    game.error(where, kh::codes::bad_value, kh::format("{} is not a colour", in_quotes(text)),
                "write it as #RRGGBB or #AARRGGBB");
     return white;
   }

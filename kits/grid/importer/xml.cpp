@@ -36,8 +36,11 @@ class XmlTreeBuilder {
     if (is_stopped_) return std::nullopt;
     if (status == XML_STATUS_OK) return std::move(root_);
     const std::string reason = XML_ErrorString(XML_GetErrorCode(parser_.get()));
-    game_.error(game_.locate(file_, offset()), "syntax", "this is not well-formed XML: " + reason,
-                open_.empty() ? "" : "this is within the element " + in_quotes(open_.back().tag));
+    game_.error(game_.locate(file_, offset()), "syntax",
+                kh::format("this is not well-formed XML: {}", reason),
+                open_.empty()
+                    ? ""
+                    : kh::format("this is within the element {}", in_quotes(open_.back().tag)));
     return std::nullopt;
   }
 
@@ -58,7 +61,7 @@ class XmlTreeBuilder {
     constexpr std::size_t deepest = 128;
     constexpr std::size_t most = 2'000'000;
     if (open_.size() == deepest || ++count_ > most) {
-      refuse("limit-exceeded", "a file may have 2,000,000 elements, 128 levels deep",
+      refuse(kh::codes::limit_exceeded, "a file may have 2,000,000 elements, 128 levels deep",
              "save tile layers as CSV or Base64, and nest less");
       return;
     }

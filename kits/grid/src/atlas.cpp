@@ -16,9 +16,9 @@ kh::Node named_map(const kh::Game& game, const kh::Node& scene) {
   const kh::Node doc = scene["world"]["doc"];
   if (scene["world"]["kit"].as_text() != Config::Meta::kit || !doc.is_text()) return own;
   if (own.is_text() && own.as_text() != doc.as_text()) {
-    game.error(own, "bad-value",
-               "this scene has two maps: " + in_quotes(own.as_text()) + " and, under `world`, " +
-                   in_quotes(doc.as_text()),
+    game.error(own, codes::bad_value,
+               kh::format("this scene has two maps: {} and, under `world`, {}",
+                          in_quotes(own.as_text()), in_quotes(doc.as_text())),
                "remove one");
   }
   return doc;
@@ -81,9 +81,10 @@ Atlas Atlas::compile(const kh::Game& game) {
   for (const auto& [key, document] : documents) {
     if (used.contains(key.as_name()) || atlas.maps_[key.as_name()].area() == 0) continue;
     const std::string id(key.as_text());
-    game.warning(key, "unused-map", "no scene has the map " + in_quotes(id),
-                 has_scenes ? "give a scene `map: " + id + "`, or name the map after its scene"
-                            : "a game with no scenes has the map \"main\", so rename this one");
+    game.warning(key, codes::unused_map, kh::format("no scene has the map {}", in_quotes(id)),
+                 has_scenes
+                     ? kh::format("give a scene `map: {}`, or name the map after its scene", id)
+                     : "a game with no scenes has the map \"main\", so rename this one");
   }
   return atlas;
 }
@@ -110,9 +111,9 @@ bool Atlas::check_crops(const kh::World& world, const kh::Node& sizes) const {
           crop[1] + tile.index / std::max<std::int64_t>(columns, 1) * (crop[3] + tile.spacing);
       if (crop[0] + crop[2] <= width && top + crop[3] <= height) continue;
       if (!reported.insert(tile.image).second) continue;
-      world.warning(tile.source, "outside-image",
-                    "a tile reaches outside " + in_quotes(tile.image) + ", which is " +
-                        size_text(width, height) + " pixels",
+      world.warning(tile.source, codes::outside_image,
+                    kh::format("a tile reaches outside {}, which is {} pixels",
+                               in_quotes(tile.image), size_text(width, height)),
                     "correct its `crop`; for a Tiled map, open the tileset and save it again");
     }
   }

@@ -11,8 +11,6 @@ namespace kits::grid {
 
 class Grid final : public Kit<Atlas> {
  public:
-  static Atlas compile(const kh::Game& game) { return Atlas::compile(game); }
-
   kh::Result<kh::Replied> get_tile(const GetTile& args, const kh::Call& call) const {
     const auto spot = find_spot(args, call);
     if (spot.refused()) return spot.refusal();
@@ -164,22 +162,22 @@ class Grid final : public Kit<Atlas> {
   }
 
   [[nodiscard]] kh::Refusal no_map(const Scene& scene) const {
-    return kh::refuse(refusals::no_map,
-                      scene.id ? "the scene " + in_quotes(world.view(scene.id)) + " has no map"
-                               : "no level is being played, so name a scene");
+    return kh::refuse(refusals::no_map, scene.id ? kh::format("the scene {} has no map",
+                                                              in_quotes(world.view(scene.id)))
+                                                 : "no level is being played, so name a scene");
   }
 
   kh::Result<> can_change(const Spot& spot, kh::Name kind) const {
     const TileMap* map = spot.scene.terrain.map();
     if (map == nullptr) return no_map(spot.scene);
     if (!spot.scene.entity) {
-      return kh::refuse(refusals::not_loaded,
-                        "the scene " + in_quotes(world.view(spot.scene.id)) + " is not loaded");
+      return kh::refuse(refusals::not_loaded, kh::format("the scene {} is not loaded",
+                                                         in_quotes(world.view(spot.scene.id))));
     }
     if (!map->contains(spot.x, spot.y)) {
       return kh::refuse(refusals::out_of_bounds,
-                        "[" + std::to_string(spot.x) + ", " + std::to_string(spot.y) +
-                            "] is outside the map, which is " + size_text(map->width, map->height));
+                        kh::format("[{}, {}] is outside the map, which is {}", spot.x, spot.y,
+                                   size_text(map->width, map->height)));
     }
     if (!kind || map->tile_of_kind(kind) != 0) return {};
     std::vector<kh::Name> kinds;

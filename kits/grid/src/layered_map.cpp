@@ -76,7 +76,7 @@ class LayeredMapReader {
   void read_header() {
     const kh::Node size = document_["size"];
     if (!size.exists() && beneath_ == nullptr) {
-      game_.error(document_, "missing-key", "a map with `layers` needs a `size`",
+      game_.error(document_, codes::missing_key, "a map with `layers` needs a `size`",
                   "write it as `size: [20, 15]`");
     }
     map_.is_layered = true;
@@ -130,14 +130,15 @@ class LayeredMapReader {
         path.starts_with("../") || path.starts_with('/') || path.find(":/") != std::string::npos;
     if (!is_outside && game_.has_asset(path)) {
       map_.assets.push_back(image);
-    } else if (!reading_.is_news("image " + path)) {
+    } else if (!reading_.is_news(kh::format("image {}", path))) {
       return path;
     } else if (is_outside) {
-      game_.warning(image, "not-an-asset",
+      game_.warning(image, codes::not_an_asset,
                     "this image is outside content/assets/, so no view can show it",
                     "move it there, and choose it again");
     } else {
-      game_.error(image, "dangling-reference", "there is no asset " + in_quotes(path),
+      game_.error(image, codes::dangling_reference,
+                  kh::format("there is no asset {}", in_quotes(path)),
                   "add it under content/assets/, or choose another image");
     }
     return path;
@@ -188,11 +189,12 @@ class LayeredMapReader {
     const std::string archetype(named.is_text() ? named.as_text() : object.type);
     const kh::Node components = reading_.archetypes[archetype]["components"];
     if (map_.tile(object.tile).collision.empty() || components["collider"].exists() ||
-        components["solid"].exists() || !reading_.is_news("shapes " + archetype)) {
+        components["solid"].exists() || !reading_.is_news(kh::format("shapes {}", archetype))) {
       return;
     }
-    game_.warning(source, "unread", "an instance does not take its tile's collision shapes",
-                  "give the archetype " + in_quotes(archetype) + " a `collider`, or `solid: true`");
+    game_.warning(
+        source, "unread", "an instance does not take its tile's collision shapes",
+        kh::format("give the archetype {} a `collider`, or `solid: true`", in_quotes(archetype)));
   }
 
   void check_keys_fit_type(const kh::Node& layer, kh::Name type) const {
@@ -201,9 +203,9 @@ class LayeredMapReader {
                                       {"image", names::image},
                                       {"objects", names::objects}}) {
       if (!layer[key].exists() || type == needed) continue;
-      game_.error(layer[key], "not-allowed",
-                  "a layer of the type " + game_.text(type) + " cannot have " + in_quotes(key),
-                  "put it in a layer with `type: " + game_.text(needed) + "`");
+      game_.error(layer[key], codes::not_allowed,
+                  game_.format("a layer of the type {} cannot have {}", type, in_quotes(key)),
+                  game_.format("put it in a layer with `type: {}`", needed));
     }
   }
 
@@ -212,10 +214,10 @@ class LayeredMapReader {
     reading_.allowance.spend_cells(map_.area(), rows.empty() ? source : rows.front());
     layer.cells.resize(map_.area());
     if (std::cmp_greater(rows.size(), map_.height)) {
-      game_.error(rows[map_.height], "wrong-size",
-                  "the map is " + std::to_string(map_.height) + " high, but this layer has " +
-                      std::to_string(rows.size()) + " rows",
-                  "remove rows, or make the map's `size` larger");
+      game_.error(
+          rows[map_.height], codes::wrong_size,
+          kh::format("the map is {} high, but this layer has {} rows", map_.height, rows.size()),
+          "remove rows, or make the map's `size` larger");
       return;
     }
     for (std::size_t y = 0; y < rows.size(); ++y)
@@ -224,7 +226,7 @@ class LayeredMapReader {
   }
 
   void read_row(const kh::Node& row, std::int32_t y, Layer& layer) {
-    const auto which = [&] { return "row " + std::to_string(y + 1); };
+    const auto which = [&] { return kh::format("row {}", y + 1); };
     std::int64_t x = 0;
     for (std::string_view rest = row.as_text(); !rest.empty();) {
       const std::string_view word = rest.substr(0, rest.find(' '));
@@ -232,14 +234,14 @@ class LayeredMapReader {
       if (word.empty()) continue;
       std::optional<Run> run = parse_run(word);
       if (!run) {
-        return game_.error(row, "bad-layer-data",
-                           in_quotes(word) + " in " + which() + " is not a tile",
+        return game_.error(row, codes::bad_layer_data,
+                           kh::format("{} in {} is not a tile", in_quotes(word), which()),
                            "write a number, then any of h, v and d, then *COUNT to repeat it");
       }
       if (x + run->length > map_.width) {
         return game_.error(
-            row, "wrong-size",
-            which() + " is longer than the map, which is " + std::to_string(map_.width) + " wide",
+            row, codes::wrong_size,
+            kh::format("{} is longer than the map, which is {} wide", which(), map_.width),
             "shorten it, or make the map's `size` larger");
       }
       if (run->tile > map_.tiles.size() - tiles_before_) return report_unknown_tile(row, run->tile);
@@ -253,10 +255,10 @@ class LayeredMapReader {
     const std::int32_t x = int32_of(cell["at"].at(0));
     const std::int32_t y = int32_of(cell["at"].at(1));
     if (!map_.contains(x, y)) {
-      return game_.error(
-          cell["at"], "wrong-size",
-          "this cell is outside the map, which is " + size_text(map_.width, map_.height),
-          "the top left cell is [0, 0]");
+      return game_.error(cell["at"], codes::wrong_size,
+                         kh::format("this cell is outside the map, which is {}",
+                                    size_text(map_.width, map_.height)),
+                         "the top left cell is [0, 0]");
     }
     const kh::Node tile = cell["tile"];
     lay({tile.is_text() ? tile_of_kind(tile) : tile_number(tile), flips_in(cell["flip"].as_text())},
@@ -291,15 +293,15 @@ class LayeredMapReader {
     std::vector<kh::Name> known;
     known.reserve(whole.kinds.size());
     for (const auto& [each, number] : whole.kinds) known.push_back(each);
-    game_.error(kind, "unknown-tile", "this map has no kind of tile " + in_quotes(kind.as_text()),
+    game_.error(kind, codes::unknown_tile,
+                kh::format("this map has no kind of tile {}", in_quotes(kind.as_text())),
                 game_.suggest(kind.as_name(), known));
     return 0;
   }
 
   void report_unknown_tile(const kh::Node& where, std::int64_t number) const {
-    game_.error(where, "unknown-tile",
-                "there is no tile " + std::to_string(number) + ", since the `tileset` has " +
-                    std::to_string(tile_count()),
+    game_.error(where, codes::unknown_tile,
+                kh::format("there is no tile {}, since the `tileset` has {}", number, tile_count()),
                 "tiles are numbered from 1, and 0 is no tile");
   }
 

@@ -29,8 +29,8 @@ class Allowance {
       cells_ += count;
       return;
     }
-    game_.error(where, "limit-exceeded",
-                "a game's maps may have " + std::to_string(most) + " cells, over all their layers",
+    game_.error(where, kh::codes::limit_exceeded,
+                kh::format("a game's maps may have {} cells, over all their layers", most),
                 "use smaller maps or fewer layers");
     throw Unreadable(true);
   }
@@ -41,7 +41,7 @@ class Allowance {
       bytes_ += count;
       return;
     }
-    game_.error(where, "limit-exceeded",
+    game_.error(where, kh::codes::limit_exceeded,
                 "the tiles, objects and properties of a game's maps may take 128 MiB",
                 "what a template, tileset or group hands down counts each time that it is used");
     throw Unreadable(true);

@@ -79,7 +79,7 @@ class ObjectReader {
       points_ = std::move(*points);
       return;
     }
-    game_.error(source_["points"], "bad-value", "these are not pairs of numbers",
+    game_.error(source_["points"], codes::bad_value, "these are not pairs of numbers",
                 "write them as \"0,0 16,8\"");
   }
 
@@ -105,7 +105,7 @@ class ObjectReader {
       return add_instance(named.is_null() ? class_name_ : named);
     }
     if (ascii_lower(class_name_.as_text()) == "instance") {
-      game_.error(source_, "missing-key", "this instance has no archetype",
+      game_.error(source_, codes::missing_key, "this instance has no archetype",
                   "give it an `archetype` property, or make that its class");
     } else if (source_["class"].is_text()) {  // A tile's class may be meant as its kind alone.
       warn_of_class();
@@ -114,26 +114,26 @@ class ObjectReader {
   }
 
   void warn_of_class() {
-    if (!reading_.is_news("class " + std::string(class_name_.as_text()))) return;
+    if (!reading_.is_news(kh::format("class {}", class_name_.as_text()))) return;
     std::vector<kh::Name> known = {game_.name("entry"), game_.name("zone")};
     for (const auto& [id, document] : reading_.archetypes.members()) known.push_back(id.as_name());
     const auto hint = game_.near_miss_hint(class_name_.as_name(), known);
-    game_.warning(
-        class_name_, "unknown-class",
-        "objects of the class " + in_quotes(class_name_.as_text()) + " add nothing to the scene",
-        hint.value_or("use \"entry\", \"zone\" or an archetype's id"));
+    game_.warning(class_name_, codes::unknown_class,
+                  kh::format("objects of the class {} add nothing to the scene",
+                             in_quotes(class_name_.as_text())),
+                  hint.value_or("use \"entry\", \"zone\" or an archetype's id"));
   }
 
   kh::Name add_entry() {
     if (name_.as_text().empty()) {
-      game_.error(source_, "missing-key", "this entry has no name",
+      game_.error(source_, codes::missing_key, "this entry has no name",
                   "name the object in Tiled, or give it an `id`");
       return names::none;
     }
     if (source_["number"].exists() && !map_.entry_names.insert(name_.as_name()).second) {
-      game_.warning(name_, "shared-entry",
-                    "an earlier entry is named " + in_quotes(name_.as_text()) +
-                        " too, so nobody arrives here",
+      game_.warning(name_, codes::shared_entry,
+                    kh::format("an earlier entry is named {} too, so nobody arrives here",
+                               in_quotes(name_.as_text())),
                     "give this entry another name");
       return names::none;
     }
@@ -157,7 +157,7 @@ class ObjectReader {
       keys_.emplace_back("at", pair_of(box.corner));
       keys_.emplace_back("size", pair_of(box.size));
       if (is_round || !points_.empty() || std::fmod(rotation_, 90) != 0) {
-        game_.warning(source_, "approximate-zone", "this zone is taken as the box about it",
+        game_.warning(source_, codes::approximate_zone, "this zone is taken as the box about it",
                       "a zone is an upright rectangle or a circle");
       }
     }

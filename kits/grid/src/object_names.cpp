@@ -83,8 +83,8 @@ kh::Node ObjectNames::resolved(const kh::Node& value) const {
     const auto found = referred_.find(number.as_integer());
     if (found == referred_.end()) return game.keep(kh::Value().from(number));
     if (!found->second.is_map()) {
-      game.warning(number, "unknown-object",
-                   "this map has no object with the number " + std::to_string(found->first),
+      game.warning(number, codes::unknown_object,
+                   kh::format("this map has no object with the number {}", found->first),
                    "choose this property's object again in Tiled");
     }
     const kh::Node id = id_of(found->second);

@@ -41,12 +41,13 @@ void warn_of_off_map(const MapReading& reading, const TileMap& map, const kh::No
       const kh::Node at = source.is_list() ? source : source["at"];
       if (!at.is_list() || !is_off(reading, map, what, source, point_of(at))) continue;
       const std::string_view id = (all.is_map() ? all.key_at(index) : source["id"]).as_text();
-      reading.game.warning(at, "off-map",
-                           (id.empty() ? std::string("this ") + what
-                                       : std::string("the ") + what + " " + in_quotes(id)) +
-                               " is outside the map " + in_quotes(reading.game.text(map.id)) +
-                               ", which is " + size_text(map.width, map.height) + " tiles",
-                           "move it onto the map, or make the map larger");
+      reading.game.warning(
+          at, codes::off_map,
+          kh::format("{} is outside the map {}, which is {} tiles",
+                     id.empty() ? std::string("this ") + what
+                                : kh::format("{}{} {}", "the ", what, in_quotes(id)),
+                     in_quotes(reading.game.text(map.id)), size_text(map.width, map.height)),
+          "move it onto the map, or make the map larger");
     }
   }
 }

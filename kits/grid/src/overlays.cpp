@@ -16,17 +16,17 @@ void check_form(const kh::Game& game, const kh::Node& document, bool is_layered)
   for (const auto& [key, value] : document.members()) {
     const std::string_view name = key.as_text();
     if (is_layered && std::ranges::count(of_rows, name) != 0) {
-      game.error(key, "not-allowed", "a map with `layers` cannot have " + in_quotes(name),
+      game.error(key, codes::not_allowed,
+                 kh::format("a map with `layers` cannot have {}", in_quotes(name)),
                  "change its layers instead; to replace a Tiled map whole, add `file: null`");
     } else if (!is_layered && std::ranges::count(of_layers, name) != 0) {
-      game.error(key, "not-allowed", "only a map with `layers` can have " + in_quotes(name));
+      game.error(key, codes::not_allowed,
+                 kh::format("only a map with `layers` can have {}", in_quotes(name)));
     }
   }
 }
 
-std::string place_text(std::int64_t x, std::int64_t y) {
-  return "[" + std::to_string(x) + ", " + std::to_string(y) + "]";
-}
+std::string place_text(std::int64_t x, std::int64_t y) { return kh::format("[{}, {}]", x, y); }
 
 /// As a designer would tell them apart. A layer with no name fits any of its type.
 bool is_same_layer(const Layer& own, const Layer& laid) {
@@ -48,7 +48,7 @@ class MapOverlayer {
     overlay_ = overlay;
     authors_.push_back(game_.author(overlay));
     if (const kh::Node inner = overlay["piece"]["overlays"]; inner.exists())
-      game_.error(inner, "not-allowed", "a piece cannot have overlays of its own");
+      game_.error(inner, codes::not_allowed, "a piece cannot have overlays of its own");
     const Point at = point_of(overlay["at"]);
     const std::size_t own_tiles = map_.tiles.size();
     const Beneath beneath{&map_, at, first_object_number()};
@@ -123,7 +123,7 @@ class MapOverlayer {
         const kh::Node id = game_.node(each)["id"];
         if (!ids.contains(id.as_name())) return false;
         if (is_new_conflict(game_.author(each)))
-          warn_of_conflict(game_.author(each), "place " + in_quotes(id.as_text()) + " on");
+          warn_of_conflict(game_.author(each), kh::format("place {} on", in_quotes(id.as_text())));
         return true;
       });
       for (Layer& layer : map_.layers) {
@@ -138,7 +138,8 @@ class MapOverlayer {
   void lay_layers(TileMap& piece) {
     if (!piece.is_layered) piece.layers.front().name = overlay_["layer"].as_text();
     if (piece.is_layered && overlay_["layer"].exists()) {
-      game_.error(overlay_["layer"], "not-allowed", "a piece with layers cannot have a `layer`",
+      game_.error(overlay_["layer"], codes::not_allowed,
+                  "a piece with layers cannot have a `layer`",
                   "give each of its layers the name of the map's layer that it changes");
     }
     std::vector<std::optional<std::size_t>> matches;
@@ -192,10 +193,9 @@ class MapOverlayer {
         const std::int64_t to_x = left_ + x;
         const std::int64_t to_y = top_ + y;
         if (to_x < 0 || to_y < 0 || to_x >= map_.width || to_y >= map_.height) {
-          return game_.error(overlay_["at"].exists() ? overlay_["at"] : overlay_, "wrong-size",
-                             "this piece has a tile at " + place_text(to_x, to_y) +
-                                 ", outside the map, which is " +
-                                 size_text(map_.width, map_.height),
+          return game_.error(overlay_["at"].exists() ? overlay_["at"] : overlay_, codes::wrong_size,
+                             kh::format("this piece has a tile at {}, outside the map, which is {}",
+                                        place_text(to_x, to_y), size_text(map_.width, map_.height)),
                              "`at` is in tiles; to make the map larger, patch its `size`");
         }
         const auto [number, is_new] = flagged.try_emplace(laid.cells[cell]);
@@ -228,8 +228,8 @@ class MapOverlayer {
     const Painter earlier =
         std::exchange(painters_[index][cell], static_cast<Painter>(authors_.size()));
     if (earlier == 0 || !is_new_conflict(authors_[earlier - 1])) return;
-    warn_of_conflict(authors_[earlier - 1], "paint " + place_text(x, y) + " in the layer " +
-                                                in_quotes(layer.name) + " of");
+    warn_of_conflict(authors_[earlier - 1], kh::format("paint {} in the layer {} of",
+                                                       place_text(x, y), in_quotes(layer.name)));
   }
 
   /// Each overlay gets one warning for each plugin that it overrides.
@@ -240,10 +240,10 @@ class MapOverlayer {
 
   void warn_of_conflict(kh::Name rival, const std::string& deed) const {
     const std::string winner = game_.text(authors_.back());
-    game_.warning(overlay_, "patch-conflict",
-                  game_.text(rival) + " and " + winner + " both " + deed + " map/" +
-                      game_.text(map_.id) + ", and " + winner + " wins",
-                  "of two overlays, the later one in the game's `plugins` wins");
+    game_.warning(
+        overlay_, codes::patch_conflict,
+        game_.format("{} and {} both {} map/{}, and {} wins", rival, winner, deed, map_.id, winner),
+        "of two overlays, the later one in the game's `plugins` wins");
   }
 
   MapReading& reading_;
@@ -263,7 +263,8 @@ class MapOverlayer {
 TileMap read_map(MapReading& reading, const kh::Node& document, const Beneath* beneath) {
   const kh::Game& game = reading.game;
   if (document["tiledversion"].exists()) {
-    game.error(document, "misnamed-file", "this is Tiled's JSON, but is read as a map document",
+    game.error(document, codes::misnamed_file,
+               "this is Tiled's JSON, but is read as a map document",
                "end a map's name with .tmj, and a tileset's with .tsj");
     throw Unreadable();
   }

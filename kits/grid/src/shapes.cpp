@@ -46,7 +46,7 @@ void make_simple(const kh::Game& game, const kh::Node& source, Shape& shape) {
   shape.closed = false;
   if (points.size() == 2) return;
   points.push_back(points.front());
-  game.warning(source, "bad-shape",
+  game.warning(source, codes::bad_shape,
                "this polygon crosses itself or has no area, so only its outline is a wall",
                "move its points until no two edges cross");
 }
@@ -87,7 +87,8 @@ std::vector<Shape> read_collision(const kh::Game& game, Allowance& allowance,
     }
     if (shape.points.size() < 2) continue;
     if (std::ranges::any_of(shape.points, is_far)) {
-      game.warning(source, "bad-shape", "this shape reaches too far from its tile, and is left out",
+      game.warning(source, codes::bad_shape,
+                   "this shape reaches too far from its tile, and is left out",
                    "points are fractions of the tile and not pixels, and may be from -4 to 5");
       continue;
     }

@@ -116,7 +116,8 @@ class SimpleMapReader {
     const kh::Node source = document_["tiles"][kind.as_text()];
     const kh::Node base = source.is_text() ? source : source["kind"];
     if (!base.is_text() || base.as_text() == kind.as_text()) return known_kind(kind);
-    game_.error(kind, "bad-value", in_quotes(kind.as_text()) + " starts from another kind itself",
+    game_.error(kind, codes::bad_value,
+                kh::format("{} starts from another kind itself", in_quotes(kind.as_text())),
                 "start from a kind that does not");
     return 0;
   }
@@ -128,7 +129,8 @@ class SimpleMapReader {
       if (tile.kind) known.push_back(tile.kind);
     }
     const auto hint = game_.near_miss_hint(kind.as_name(), known);
-    game_.error(kind, "unknown-tile", "this map has no kind of tile " + in_quotes(kind.as_text()),
+    game_.error(kind, codes::unknown_tile,
+                kh::format("this map has no kind of tile {}", in_quotes(kind.as_text())),
                 hint.value_or("describe it under `tiles`"));
     return 1;
   }
@@ -156,7 +158,7 @@ class SimpleMapReader {
       for (const kh::Node& number : crop.items()) {
         tile.crop.push_back(static_cast<std::int32_t>(number.as_integer()));
       }
-      if (tile.image.empty()) game_.error(crop, "missing-key", "a crop needs an `image`");
+      if (tile.image.empty()) game_.error(crop, codes::missing_key, "a crop needs an `image`");
     }
     return tile;
   }
@@ -175,7 +177,7 @@ class SimpleMapReader {
       const std::string_view character = take_character(rest);
       legend_[character] = tile_for(value);
       if (!character.empty() && rest.empty()) continue;
-      game_.error(key, "bad-key", in_quotes(key.as_text()) + " is not one character",
+      game_.error(key, "bad-key", kh::format("{} is not one character", in_quotes(key.as_text())),
                   "a legend is by character; kinds of tile go under `tiles`");
     }
     if (beneath_ != nullptr) {
@@ -212,8 +214,8 @@ class SimpleMapReader {
     Row row{text, 0, source};
     for (; !text.empty(); take_character(text)) ++row.width;
     if (row.width > longest_side || rows_.size() == longest_side) {
-      game_.error(place_of(row, row.text), "limit-exceeded",
-                  "a map may be " + size_text(longest_side, longest_side) + " tiles");
+      game_.error(place_of(row, row.text), codes::limit_exceeded,
+                  kh::format("a map may be {} tiles", size_text(longest_side, longest_side)));
       throw Unreadable();
     }
     rows_.push_back(row);
@@ -243,7 +245,7 @@ class SimpleMapReader {
     const kh::Node width = size.is_null() ? document_["width"] : size.at(0);
     const kh::Node height = size.is_null() ? document_["height"] : size.at(1);
     if (!size.is_null() && (document_["width"].exists() || document_["height"].exists())) {
-      game_.error(size, "bad-value", "this map gives its size twice",
+      game_.error(size, codes::bad_value, "this map gives its size twice",
                   "keep either `size`, or `width` and `height`");
     }
     if (!size.is_null() && (width.is_null() || height.is_null())) throw Unreadable();
@@ -253,15 +255,14 @@ class SimpleMapReader {
     map_.width = width.is_null() ? static_cast<std::int32_t>(drawn_width) : read_side(width);
     map_.height = height.is_null() ? drawn_height : read_side(height);
     if (map_.area() == 0) {
-      game_.error(document_, "missing-key", "a map needs `rows`, a `size` or a `file`",
+      game_.error(document_, codes::missing_key, "a map needs `rows`, a `size` or a `file`",
                   "`size: [20, 15]` makes open ground");
       throw Unreadable();
     }
     if (drawn_height > map_.height ||
         (!rows_.empty() && drawn_height < map_.height && !has_fill())) {
-      game_.error(height, "wrong-size",
-                  "the map is " + std::to_string(map_.height) + " high, but has " +
-                      std::to_string(drawn_height) + " rows",
+      game_.error(height, codes::wrong_size,
+                  kh::format("the map is {} high, but has {} rows", map_.height, drawn_height),
                   "make them agree; a `fill` covers what the rows leave out");
       throw Unreadable();
     }
@@ -277,12 +278,12 @@ class SimpleMapReader {
 
   void lay_row(std::int32_t y, Layer& layer) {
     const Row& row = rows_[y];
-    const std::string which = "row " + std::to_string(y + 1);
+    const std::string which = kh::format("row {}", y + 1);
     if (row.width > map_.width || (row.width < map_.width && !has_fill())) {
-      game_.error(place_fault(row, row.text), "wrong-size",
-                  which + " has " + std::to_string(row.width) + " tiles, but the map is " +
-                      std::to_string(map_.width) + " wide",
-                  "make them agree; a `fill` covers what the rows leave out");
+      game_.error(
+          place_fault(row, row.text), codes::wrong_size,
+          kh::format("{} has {} tiles, but the map is {} wide", which, row.width, map_.width),
+          "make them agree; a `fill` covers what the rows leave out");
     }
     std::string_view rest = row.text;
     for (std::int32_t x = 0; x < map_.width && !rest.empty(); ++x) {
@@ -290,10 +291,10 @@ class SimpleMapReader {
       const auto [entry, is_unknown] = legend_.try_emplace(character, 0);
       layer.cells[map_.cell(x, y)] = entry->second;
       if (!is_unknown) continue;
-      game_.error(place_fault(row, character), "unknown-tile",
-                  "the legend lacks " + in_quotes(entry->first) + ", which is character " +
-                      std::to_string(x + 1) + " of " + which,
-                  "add it under `legend`, as in " + in_quotes(entry->first) + ": wall");
+      game_.error(place_fault(row, character), codes::unknown_tile,
+                  kh::format("the legend lacks {}, which is character {} of {}",
+                             in_quotes(entry->first), x + 1, which),
+                  kh::format("add it under `legend`, as in {}: wall", in_quotes(entry->first)));
     }
   }
 

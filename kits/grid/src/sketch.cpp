@@ -21,7 +21,7 @@ std::string legend_line(Flags flags, const std::set<std::string>& kinds) {
   std::string line = {flag_symbols[flags]};
   if ((flags & flag::walkable) == 0) line += " blocked";
   for (const flag::Named& each : flag::by_name) {
-    if ((flags & each.flag) != 0) line += " " + std::string(each.name);
+    if ((flags & each.flag) != 0) line += kh::format(" {}", each.name);
   }
   std::string_view separator = ": ";
   for (const std::string& kind : kinds) line += std::string(std::exchange(separator, ", ")) + kind;

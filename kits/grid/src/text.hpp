@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <kithost/sdk/format.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,7 +37,7 @@ inline std::string in_quotes(std::string_view text) {
 }
 
 inline std::string size_text(std::int64_t width, std::int64_t height) {
-  return std::to_string(width) + " by " + std::to_string(height);
+  return kh::format("{} by {}", width, height);
 }
 
 inline std::optional<double> parse_real(std::string_view text) {

@@ -7,8 +7,6 @@ namespace kits::growth {
 
 class Growth final : public Kit<Plans> {
  public:
-  static Plans compile(const kh::Game& game) { return Plans::compile(game); }
-
   void reconcile() override {
     for (const auto& [kind, from, to] : world.renames()) {
       // A plan of this kit's own is named by its id, and a dependent's as "KIND/ID".
@@ -23,7 +21,7 @@ class Growth final : public Kit<Plans> {
     std::set<kh::Name> seen;
     world.each<const Growing::Field::plan>(kh::everywhere, [&](kh::Name plan) {
       if (!plan || !seen.insert(plan).second || shared().find(plan) != nullptr) return;
-      world.warning("missing-content", "the game no longer has " + world.text(plan),
+      world.warning(codes::missing_content, world.format("the game no longer has {}", plan),
                     "what grew by it is kept as it is, and goes on if it returns");
     });
   }

@@ -20,14 +20,14 @@ std::vector<Stage> read_stages(const kh::Game& game, const kh::Node& source, kh:
     const kh::Name id =
         name.is_text() ? name.as_name() : game.name("stage" + std::to_string(stages.size()));
     if (!taken.insert(id).second) {
-      game.error(name.is_text() ? name : stage, "duplicate-stage",
-                 "two stages are named " + game.text(id),
+      game.error(name.is_text() ? name : stage, codes::duplicate_stage,
+                 game.format("two stages are named {}", id),
                  "saves tell stages by name, so rename one");
     }
     if (stage["spriteRef"].is_text() && !name.is_text()) {
-      game.warning(stage["spriteRef"], "unnamed-stage",
+      game.warning(stage["spriteRef"], codes::unnamed_stage,
                    "a stage's sprite is found by the stage's name, and this one has none",
-                   "add `id: " + game.text(id) + "`, which is what saves call it");
+                   game.format("add `id: {}`, which is what saves call it", id));
     }
     stages.push_back({id, age});
 
@@ -35,13 +35,13 @@ std::vector<Stage> read_stages(const kh::Game& game, const kh::Node& source, kh:
     if (&stage == &listed.back()) {
       if (days.as_real() <= 0) return stages;
       if (id == last) {
-        game.warning(days, "unused-days", "the stage " + game.text(id) + " has no end",
+        game.warning(days, codes::unused_days, game.format("the stage {} has no end", id),
                      "remove its days, or rename it so that another follows it");
         return stages;
       }
       if (taken.contains(last)) {
-        game.error(days, "duplicate-stage",
-                   "a second stage named " + game.text(last) + " would follow these days",
+        game.error(days, codes::duplicate_stage,
+                   game.format("a second stage named {} would follow these days", last),
                    "end the list with a stage that has no days");
       }
     }

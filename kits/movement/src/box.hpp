@@ -1,42 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
-#include <optional>
-#include <string>
+#include <kithost/sdk/tile.hpp>
 
 #include "kit.hpp"
 
 namespace kits::movement {
 
-inline constexpr std::int32_t farthest = 100'000'000;
+using kh::Tile;
 
-struct Tile {
-  std::int32_t x = 0;
-  std::int32_t y = 0;
-
-  /// The tile of a position. One that is absurdly far is only far, so that sums cannot overflow.
-  static Tile of(double x, double y) { return {round_down(x), round_down(y)}; }
-  static std::optional<Tile> parse(kh::List<std::int32_t> pair) {
-    if (pair.size() != 2) return std::nullopt;
-    return Tile{std::clamp(pair[0], -farthest, farthest), std::clamp(pair[1], -farthest, farthest)};
-  }
-
-  [[nodiscard]] std::array<std::int32_t, 2> pair() const { return {x, y}; }
-  [[nodiscard]] std::string text() const {
-    return "[" + std::to_string(x) + ", " + std::to_string(y) + "]";
-  }
-  bool operator==(const Tile&) const = default;
-
- private:
-  static std::int32_t round_down(double value) {
-    if (!(value > -farthest)) return -farthest;
-    if (value >= farthest) return farthest;
-    const auto whole = static_cast<std::int32_t>(value);
-    return value < whole ? whole - 1 : whole;
-  }
-};
+inline constexpr std::int32_t farthest = Tile::farthest;
 
 struct Box {
   std::int32_t x = 0;

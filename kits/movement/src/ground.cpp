@@ -63,7 +63,7 @@ kh::Result<Stance> Ground::stance(kh::Entity entity) const {
   }
   if (!world_.alive(entity)) return kh::refuse(refusals::nowhere, "there is no such entity");
   return kh::refuse(refusals::nowhere,
-                    describe(entity) + " is not an instance that stands in a scene");
+                    kh::format("{} is not an instance that stands in a scene", describe(entity)));
 }
 
 std::optional<Box> Ground::box(kh::Entity entity) const {
@@ -106,11 +106,12 @@ kh::Result<> Ground::check_terrain(kh::Entity scene, const Box& box) const {
   if (!whole_map) return kh::refuse(refusals::no_map, "this scene has no map to walk on");
   if (box.x < 0 || box.y < 0 || box.x + box.width > whole_map->width ||
       box.y + box.height > whole_map->height) {
-    return kh::refuse(refusals::out_of_bounds, box.corner().text() + " is off the map, which is " +
-                                                   std::to_string(whole_map->width) + " by " +
-                                                   std::to_string(whole_map->height));
+    return kh::refuse(refusals::out_of_bounds,
+                      kh::format("{} is off the map, which is {} by {}", box.corner().text(),
+                                 whole_map->width, whole_map->height));
   }
-  return kh::refuse(refusals::not_walkable, box.corner().text() + " cannot be walked on");
+  return kh::refuse(refusals::not_walkable,
+                    kh::format("{} cannot be walked on", box.corner().text()));
 }
 
 kh::Result<> Ground::check_room(kh::Entity scene, const Box& box, kh::Entity self) const {
@@ -119,8 +120,9 @@ kh::Result<> Ground::check_room(kh::Entity scene, const Box& box, kh::Entity sel
     if (!worst.entity || (worst.walker && !obstacle.walker)) worst = obstacle;
   });
   if (!worst.entity) return {};
-  return kh::refuse(worst.walker ? refusals::occupied : refusals::blocked,
-                    describe(worst.entity) + " is in the way at " + box.corner().text());
+  return kh::refuse(
+      worst.walker ? refusals::occupied : refusals::blocked,
+      kh::format("{} is in the way at {}", describe(worst.entity), box.corner().text()));
 }
 
 std::optional<Tile> Ground::landing(kh::Entity scene, const Box& box, kh::Entity self) const {
@@ -174,8 +176,8 @@ std::optional<Tile> Ground::spread(kh::Entity scene, const Box& box, kh::Entity 
 std::string Ground::describe(kh::Entity entity) const {
   if (const kh::Name name = world_.name_of(entity)) return world_.text(name);
   const auto instance = world_.find<game_engine::Instance>(entity);
-  if (!instance) return "entity " + std::to_string(entity.handle());
-  return "the " + world_.text(instance->archetype ? instance->archetype : instance->kind);
+  if (!instance) return kh::format("entity {}", entity.handle());
+  return world_.format("the {}", instance->archetype ? instance->archetype : instance->kind);
 }
 
 }  // namespace kits::movement

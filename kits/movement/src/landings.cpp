@@ -6,7 +6,8 @@ namespace kits::movement {
 
 kh::Result<Tile> Landings::nearest_free(kh::Entity entity, kh::Entity scene, const Box& box) const {
   if (const auto tile = ground_.landing(scene, box, entity)) return *tile;
-  return kh::refuse(refusals::occupied, "there is no free tile near " + box.corner().text());
+  return kh::refuse(refusals::occupied,
+                    kh::format("there is no free tile near {}", box.corner().text()));
 }
 
 // A jump into terrain is a mistake to be told of. What stands on a tile comes and goes.
@@ -64,9 +65,9 @@ void Landings::follow_edited_maps() const {
     if (ground_.is_walkable(stance->scene, stance->box)) continue;
     if (land(entity, *stance) == stance->box.corner()) continue;
     const kh::Name name = world_.name_of(entity);
-    world_.warning("moved",
-                   (name ? world_.text(name) : "entity " + std::to_string(entity.handle())) +
-                       " stood where the map now blocks the way, and has been moved");
+    world_.warning(codes::moved,
+                   kh::format("{} stood where the map now blocks the way, and has been moved",
+                              name ? world_.text(name) : kh::format("entity {}", entity.handle())));
     world_.tell_player(name.is("player")
                            ? "The map has changed, so you have been moved a little."
                            : "The map has changed, so someone has been moved a little.");

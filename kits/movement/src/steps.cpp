@@ -60,8 +60,8 @@ Tile way_of(double yaw) {
   const Tile span{std::abs(step.to.x - box.x), std::abs(step.to.y - box.y)};
   const bool is_diagonal = config_.diagonal && span == Tile{1, 1};
   if (call.origin == kh::Origin::player && span.x + span.y > 1 && !is_diagonal) {
-    return kh::refuse(refusals::out_of_reach,
-                      step.to.text() + " is more than a step from " + box.corner().text());
+    return kh::refuse(refusals::out_of_reach, kh::format("{} is more than a step from {}",
+                                                         step.to.text(), box.corner().text()));
   }
   Occupancy& occupancy = occupancies_.of(scene);
   const auto reason_against = [&](Tile tile) {
@@ -85,13 +85,14 @@ Tile way_of(double yaw) {
                                                              const kh::Call& call) const {
   if (auto read = read_step(step, pair, call); read.refused()) return read;
   if (!step.has_footing && !ground_.is_movable(step.walker)) {
-    return kh::refuse(refusals::immovable, ground_.describe(step.walker) + " does not walk");
+    return kh::refuse(refusals::immovable,
+                      kh::format("{} does not walk", ground_.describe(step.walker)));
   }
   if (step.to == step.from.box.corner()) return {};
   if (auto way = check_way(step, call); way.refused()) return way;
 
-  const auto from = step.from.box.corner().pair();
-  const auto to = step.to.pair();
+  const Tile from = step.from.box.corner();
+  const Tile to = step.to;
   BeforeMove hook{.entity = step.walker,
                   .from = from,
                   .to = to,
@@ -176,8 +177,8 @@ void Steps::put(kh::Entity entity, const Stance& stance, Tile tile) const {
 }
 
 inline void Steps::announce(const Step& step, kh::Name scene_id) const {
-  const auto from = step.from.box.corner().pair();
-  const auto to = step.to.pair();
+  const Tile from = step.from.box.corner();
+  const Tile to = step.to;
   world_.emit(NpcMove{.entity = step.walker, .from = from, .to = to, .scene = scene_id});
 }
 

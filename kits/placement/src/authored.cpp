@@ -29,10 +29,10 @@ void check_authored(const kh::Game& game, const Plans& plans) {
     if (plan == nullptr) continue;
     const kh::Node at = game.node(instance.at);
     const Box box = Box::covering(instance.x, instance.y, plan->width, plan->height);
-    const std::string what = "this " + game.text(plan->id) + ", which is " +
-                             std::to_string(box.width) + " by " + std::to_string(box.height) + ",";
+    const std::string what =
+        game.format("this {}, which is {} by {},", plan->id, box.width, box.height);
     if (is_off_the_map(box, *game.call(grid::MapsOfScene{.scene = instance.scene}))) {
-      game.error(at, "out-of-bounds", what + " stands off the map",
+      game.error(at, codes::out_of_bounds, kh::format("{} stands off the map", what),
                  "`at` is its top left corner; move it, or make the map larger");
     }
     std::vector<Authored>& earlier = by_scene[instance.scene];
@@ -40,7 +40,7 @@ void check_authored(const kh::Game& game, const Plans& plans) {
         std::ranges::find_if(earlier, [&](const Authored& each) { return each.box.overlaps(box); });
     if (other != earlier.end()) {
       game.error(at, "overlap",
-                 what + " overlaps the " + game.text(other->plan->id) + " at " + other->box.text(),
+                 game.format("{} overlaps the {} at {}", what, other->plan->id, other->box.text()),
                  "move one of the two");
     }
     earlier.push_back({plan, box});

@@ -26,8 +26,6 @@ kh::Refusal bad_tile() { return kh::refuse(refusals::bad_tile, "a tile is [x, y]
 
 class Placement final : public Kit<Plans> {
  public:
-  static Plans compile(const kh::Game& game) { return Plans::compile(game); }
-
   void restored() override {
     standing_.clear();
     world.each<kh::Entity, const Building>(
@@ -222,7 +220,7 @@ class Placement final : public Kit<Plans> {
     const kh::Entity scene = scene_id ? world.scene(scene_id) : own;
     if (!scene) {
       return kh::refuse(refusals::no_such_scene,
-                        scene_id ? "the scene \"" + world.text(scene_id) + "\" is not there"
+                        scene_id ? world.format("the scene {:?} is not there", scene_id)
                                  : "no level is being played, so give a `scene`");
     }
     if (by_player(call) && scene != own) {
@@ -236,7 +234,7 @@ class Placement final : public Kit<Plans> {
     const Plan* plan = shared().find(id);
     const bool by_rule = call.origin == kh::Origin::game || call.origin == kh::Origin::plugin;
     if (plan == nullptr || (!plan->is_buildable && !by_rule)) {
-      return kh::refuse(refusals::not_buildable, "a " + world.text(id) + " is not `buildable`");
+      return kh::refuse(refusals::not_buildable, world.format("a {} is not `buildable`", id));
     }
     auto spot = locate(tile, scene, call);
     if (spot.refused()) return spot;
@@ -286,11 +284,13 @@ class Placement final : public Kit<Plans> {
     const std::string name = world.text(id);
     if (name.find_first_of("./") != std::string::npos || name == "self" || name == "world" ||
         name == "actor" || name == "event") {
-      return kh::refuse(refusals::not_allowed, "paths would misread the name \"" + name + "\"");
+      return kh::refuse(refusals::not_allowed,
+                        kh::format("paths would misread the name {:?}", name));
     }
     const bool is_world = site.scene == kh::world_entity;
     if (!world.entity(is_world ? name : world.text(site.scene_info().id) + "/" + name)) return {};
-    return kh::refuse(refusals::name_taken, "the scene has an entity \"" + name + "\" already");
+    return kh::refuse(refusals::name_taken,
+                      kh::format("the scene has an entity {:?} already", name));
   }
 
   /// The building that a verb means. It has a transform.
@@ -300,7 +300,8 @@ class Placement final : public Kit<Plans> {
       const auto spot = locate(tile, scene, call);
       if (spot.refused()) return spot.refusal();
       target = Site{world, spot->scene, spot->box}.building();
-      if (!target) return kh::refuse(refusals::no_building, "none stands at " + spot->box.text());
+      if (!target)
+        return kh::refuse(refusals::no_building, kh::format("none stands at {}", spot->box.text()));
     }
     if (!target) target = call.self;
     const auto building = world.find<Building>(target);
@@ -350,8 +351,8 @@ class Placement final : public Kit<Plans> {
     const kh::Result<> fit = site ? site->check_outline(entity) : kh::Result<>();
     if (fit.ok() || fit.refusal().code == refusals::no_map) return;
     world.warning(world.view(fit.refusal().code),
-                  "a " + world.text(plan.id) + " of the scene " +
-                      world.text(site->scene_info().id) + " is misplaced: " + fit.refusal().message,
+                  world.format("a {} of the scene {} is misplaced: {}", plan.id,
+                               site->scene_info().id, fit.refusal().message),
                   "move it in the scene's document or map");
   }
 
@@ -373,8 +374,8 @@ class Placement final : public Kit<Plans> {
       const Site wanted{world, now->scene, {now->box.x, now->box.y, plan.width, plan.height}};
       if (const auto free = takes_more ? wanted.check(entity) : kh::Result<>(); free.refused()) {
         world.warning(
-            "no-room",
-            "the " + world.text(plan.id) + " keeps its old shape: " + free.refusal().message,
+            codes::no_room,
+            world.format("the {} keeps its old shape: {}", plan.id, free.refusal().message),
             "remove it and build it again");
         return;
       }
@@ -390,8 +391,8 @@ class Placement final : public Kit<Plans> {
     const std::optional<Box> refuge = find_site_near(
         site, entity, [&](const Site& there) { return allow_move(entity, there, {}).ok(); });
     if (!refuge) {
-      world.park(entity, "the " + world.text(world.get<Building>(entity).id) + " at " +
-                             site.box.text() + " has no room there, or nearby");
+      world.park(entity, world.format("the {} at {} has no room there, or nearby",
+                                      world.get<Building>(entity).id, site.box.text()));
       return;
     }
     const Displaced origin =
@@ -411,10 +412,11 @@ class Placement final : public Kit<Plans> {
   }
 
   void move_for_update(kh::Entity entity, const Site& from, const Box& to) {
-    world.warning("moved", "the " + world.text(world.get<Building>(entity).id) + " at " +
-                               from.box.text() + " in the scene \"" +
-                               world.text(from.scene_info().id) + "\" has moved to " + to.text() +
-                               ", since the ground has changed");
+    world.warning(
+        codes::moved,
+        world.format("the {} at {} in the scene {:?} has moved to {}, since the ground has changed",
+                     world.get<Building>(entity).id, from.box.text(), from.scene_info().id,
+                     to.text()));
     world.tell_player("The map has changed, so some of what you built has been moved.");
     put(entity, {world, from.scene, to}, {});
   }

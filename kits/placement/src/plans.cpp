@@ -17,7 +17,7 @@ std::int32_t read_side(const kh::Game& game, const kh::Node& footprint, std::siz
                        std::string_view key) {
   const kh::Node brief = footprint[key.substr(0, 1)];
   if (brief.exists() && footprint[key].exists()) {
-    game.error(brief, "bad-value", "this footprint gives its " + std::string(key) + " twice",
+    game.error(brief, codes::bad_value, kh::format("this footprint gives its {} twice", key),
                "remove one of the two");
   }
   const kh::Node side = footprint.is_list() ? footprint.at(index)
@@ -47,15 +47,16 @@ void link_archetype(const kh::Game& game, Plans& plans,
   const kh::Node named = document["building"];
   if (listed.kind != plans.kind) {
     if (!named.exists()) return;
-    game.error(named, "not-a-building", "only an archetype of the kind `building` has a building",
-               "add `kind: building`");
+    game.error(named, codes::not_a_building,
+               "only an archetype of the kind `building` has a building", "add `kind: building`");
     return;
   }
   const auto found = plans.by_id.find(named.exists() ? named.as_name() : archetype);
   if (found == plans.by_id.end()) {
     const std::string id = game.text(archetype);
-    game.error(document["kind"], "missing-building", "there is no building \"" + id + "\"",
-               "add content/buildings/" + id + ".yaml, or name another here with `building: ID`");
+    game.error(
+        document["kind"], codes::missing_building, kh::format("there is no building {:?}", id),
+        kh::format("add content/buildings/{}.yaml, or name another here with `building: ID`", id));
     return;
   }
   plans.by_archetype.emplace(archetype, found->second);
@@ -76,7 +77,7 @@ std::int32_t Box::distance(const Box& other) const {
                    other.y - (y + height - 1), y - (other.y + other.height - 1)});
 }
 
-std::string Box::text() const { return "[" + std::to_string(x) + ", " + std::to_string(y) + "]"; }
+std::string Box::text() const { return kh::format("[{}, {}]", x, y); }
 
 std::int64_t Plan::shape() const {
   const std::int64_t sides = std::int64_t{width} << side_bits | height;

@@ -14,9 +14,10 @@ bool is_someone(const kh::World& world, kh::Entity entity) {
 
 std::string describe(const kh::World& world, kh::Entity entity) {
   if (const kh::Name name = world.name_of(entity)) return world.text(name);
-  if (const auto building = world.find<Building>(entity)) return "the " + world.text(building->id);
+  if (const auto building = world.find<Building>(entity))
+    return world.format("the {}", building->id);
   const auto instance = world.get<game_engine::Instance>(entity);
-  return "the " + world.text(instance.archetype ? instance.archetype : instance.kind);
+  return world.format("the {}", instance.archetype ? instance.archetype : instance.kind);
 }
 
 /// A map's tiles in reading order.
@@ -102,12 +103,12 @@ kh::Result<> Site::check_outline(kh::Entity self) const {
   if (map.width == 0) return kh::refuse(refusals::no_map, "this scene has no map to build on");
   if (box.x < 0 || box.y < 0 || box.x + box.width > map.width || box.y + box.height > map.height) {
     return kh::refuse(refusals::out_of_bounds,
-                      "at " + box.text() + " it would be off the map, which is " +
-                          std::to_string(map.width) + " by " + std::to_string(map.height));
+                      kh::format("at {} it would be off the map, which is {} by {}", box.text(),
+                                 map.width, map.height));
   }
   if (const kh::Entity other = building(self)) {
     return kh::refuse(refusals::overlap,
-                      "at " + box.text() + " it would overlap " + describe(world, other));
+                      kh::format("at {} it would overlap {}", box.text(), describe(world, other)));
   }
   return {};
 }
@@ -117,13 +118,15 @@ kh::Result<> Site::check(kh::Entity self) const {
   for (std::int32_t y = box.y; y < box.y + box.height; ++y) {
     for (std::int32_t x = box.x; x < box.x + box.width; ++x) {
       if (world.call(grid::TilesAt{.scene = scene, .x = x, .y = y})->buildable) continue;
-      return kh::refuse(refusals::bad_terrain, Box{x, y}.text() + " cannot be built on");
+      return kh::refuse(refusals::bad_terrain,
+                        kh::format("{} cannot be built on", Box{x, y}.text()));
     }
   }
   for (const auto& each : occupants()) {
     if (each.entity == self || !(each.solid || is_someone(world, each.entity))) continue;
-    return kh::refuse(refusals::occupied, describe(world, each.entity) + " is in the way at " +
-                                              Box{each.x, each.y}.text());
+    return kh::refuse(refusals::occupied,
+                      kh::format("{} is in the way at {}", describe(world, each.entity),
+                                 Box{each.x, each.y}.text()));
   }
   return {};
 }
@@ -131,7 +134,7 @@ kh::Result<> Site::check(kh::Entity self) const {
 kh::Result<> Site::check_reach(kh::Entity player, std::int64_t reach) const {
   const auto stand = of(world, player);
   if (!stand || stand->scene != scene || stand->box.distance(box) > reach) {
-    return kh::refuse(refusals::out_of_reach, box.text() + " is too far away");
+    return kh::refuse(refusals::out_of_reach, kh::format("{} is too far away", box.text()));
   }
   if (scene_info().state == kh::SceneState::running) return {};
   return kh::refuse(refusals::out_of_reach, "the scene is not running");
@@ -149,7 +152,7 @@ kh::Result<> Site::check_ways(kh::Entity player, kh::Entity moved) const {
   after.flood(stand->box);
   for (std::size_t index = 0; index < before.tiles.size(); ++index) {
     if (before.tiles[index] != Floor::reached || after.tiles[index] == Floor::reached) continue;
-    return kh::refuse(refusals::blocks_way, "at " + box.text() + " it would block the way");
+    return kh::refuse(refusals::blocks_way, kh::format("at {} it would block the way", box.text()));
   }
   return {};
 }

@@ -12,14 +12,14 @@ kh::Name scene_of_place(const kh::Game& game, const kh::Node& place,
   const std::string_view text = place.as_text();
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos || slash == 0 || slash + 1 == text.size()) {
-    game.error(place, "bad-passage",
-               "\"" + std::string(text) + "\" does not name a scene and a place",
+    game.error(place, codes::bad_passage,
+               kh::format("{:?} does not name a scene and a place", text),
                "write SCENE/NAME, where NAME is one of that scene's entries or zones");
     return {};
   }
   const kh::Name scene = game.name(text.substr(0, slash));
   if (std::ranges::find(scenes, scene) != scenes.end()) return scene;
-  game.error(place, "unknown-scene", "there is no scene \"" + game.text(scene) + "\"",
+  game.error(place, codes::unknown_scene, game.format("there is no scene {:?}", scene),
              game.suggest(scene, scenes));
   return {};
 }
@@ -41,7 +41,7 @@ Passages Passages::compile(const kh::Game& game) {
     const kh::Name to = scene_of_place(game, other, scenes);
     if (!from || !to) continue;
     if (from == to) {
-      game.error(other, "bad-passage", "both ends of this passage are in " + game.text(to),
+      game.error(other, codes::bad_passage, game.format("both ends of this passage are in {}", to),
                  "a passage joins two scenes");
       continue;
     }

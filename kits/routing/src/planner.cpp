@@ -5,19 +5,6 @@
 #include <string>
 
 namespace kits::routing {
-namespace {
-
-std::string text_of(Tile tile) {
-  return "[" + std::to_string(tile.x) + ", " + std::to_string(tile.y) + "]";
-}
-
-std::int32_t tile_of(double position) {
-  constexpr double farthest = 100'000'000;
-  return static_cast<std::int32_t>(position > -farthest ? std::min(std::floor(position), farthest)
-                                                        : -farthest);
-}
-
-}  // namespace
 
 void Planner::hold() {
   if (holds_++ == 0) world_.call(movement::WalkersHold{}).value();
@@ -35,7 +22,7 @@ kh::Result<Goal> Planner::goal(const Wish& wish, kh::Entity seen_from) const {
   Goal found{.scene = wish.scene ? world_.scene(wish.scene) : seen_from};
   if (!found.scene) {
     return kh::refuse(refusals::no_such_place,
-                      "the scene \"" + world_.text(wish.scene) + "\" is not there");
+                      world_.format("the scene {:?} is not there", wish.scene));
   }
   if (has_place) {
     auto place = locate(wish.place, found.scene);
@@ -52,7 +39,7 @@ kh::Result<Goal> Planner::goal(const Wish& wish, kh::Entity seen_from) const {
 kh::Result<Goal> Planner::locate(kh::Text place, kh::Entity seen_from) const {
   const auto found = world_.call(game_engine::SpaceLocate{.place = place, .scene = seen_from});
   if (found.refused()) return kh::refuse(refusals::no_such_place, found.refusal().message);
-  return Goal{found->scene, {tile_of(found->x), tile_of(found->y)}, true};
+  return Goal{found->scene, Tile::of(found->x, found->y), true};
 }
 
 kh::Result<Task> Planner::task(kh::Entity walker, const Stance& stance, const Goal& goal) const {
@@ -98,11 +85,12 @@ kh::Result<Leg> Planner::leg(kh::Entity walker, const Stance& stance, const Goal
   if (answer == Answer::unfinished && most_visits < config_.searchLimit)
     return Leg{.needs_long_search = true};
 
-  const std::string trip = "from " + text_of(question.start) + " to " + text_of(question.goal);
-  if (answer == Answer::no_path) return kh::refuse(refusals::no_path, "nothing leads " + trip);
-  return kh::refuse(refusals::search_limit, "no way " + trip +
-                                                " was found within the `searchLimit` of " +
-                                                std::to_string(config_.searchLimit) + " tiles");
+  const std::string trip = kh::format("from {} to {}", question.start, question.goal);
+  if (answer == Answer::no_path)
+    return kh::refuse(refusals::no_path, kh::format("nothing leads {}", trip));
+  return kh::refuse(refusals::search_limit,
+                    kh::format("no way {} was found within the `searchLimit` of {} tiles", trip,
+                               config_.searchLimit));
 }
 
 Answer Planner::search(const Question& question, std::int64_t most_visits) {
@@ -128,13 +116,12 @@ kh::Result<Tile> Planner::map_size(kh::Entity scene, std::initializer_list<Tile>
   const auto size = measured_size_;
   if (size.width == 0) {
     return kh::refuse(refusals::no_map,
-                      "the scene " + world_.text(world_.scene_id(scene)) + " has no map");
+                      world_.format("the scene {} has no map", world_.scene_id(scene)));
   }
   for (const Tile tile : holding) {
     if (tile.x >= 0 && tile.y >= 0 && tile.x < size.width && tile.y < size.height) continue;
-    return kh::refuse(refusals::out_of_bounds, text_of(tile) + " is off the map, which is " +
-                                                   std::to_string(size.width) + " by " +
-                                                   std::to_string(size.height));
+    return kh::refuse(refusals::out_of_bounds, kh::format("{} is off the map, which is {} by {}",
+                                                          tile, size.width, size.height));
   }
   return Tile{size.width, size.height};
 }

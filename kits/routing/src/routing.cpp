@@ -8,8 +8,6 @@ namespace kits::routing {
 
 class Routing final : public Kit<Passages> {
  public:
-  static Passages compile(const kh::Game& game) { return Passages::compile(game); }
-
   void setup() override {
     const auto moves = world.config<movement::Config>();
     planner_.emplace(world, config(), shared(), moves.diagonal);
@@ -25,8 +23,8 @@ class Routing final : public Kit<Passages> {
       if (!scene) continue;
       const auto exit = planner_->locate(passage.exit, scene);
       if (exit.ok()) continue;
-      world.warning(passage.exit_source, "unknown-place", exit.refusal().message,
-                    "no walk can use the passage " + world.text(passage.id) + " until it is there");
+      world.warning(passage.exit_source, codes::unknown_place, exit.refusal().message,
+                    world.format("no walk can use the passage {} until it is there", passage.id));
     }
   }
 
@@ -106,7 +104,7 @@ class Routing final : public Kit<Passages> {
     const auto goal = planner_->goal({args.tile, args.place, {}, near}, stance.scene);
     if (goal.refused()) return goal.refusal();
     if (goal->scene != stance.scene) {
-      return kh::refuse(refusals::other_scene, args.place.string() + " is in another scene");
+      return kh::refuse(refusals::other_scene, kh::format("{} is in another scene", args.place));
     }
     const auto leg = planner_->leg(walker, stance, *goal, config().searchLimit);
     if (leg.refused()) return leg.refusal();

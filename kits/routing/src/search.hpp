@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <kithost/sdk/tile.hpp>
 #include <memory>
 #include <span>
 #include <vector>
@@ -10,11 +11,7 @@
 
 namespace kits::routing {
 
-using Tile = RouteStepsItem;
-
-inline bool operator==(const Tile& left, const Tile& right) {
-  return left.x == right.x && left.y == right.y;
-}
+using kh::Tile;
 
 struct Question {
   kh::Entity walker;

@@ -18,7 +18,8 @@ template <class AnyRoute>
 std::optional<Tile> step_of(const AnyRoute& route, std::int32_t ahead) {
   const std::int64_t index = std::int64_t{route.left} - ahead;
   if (index < 0 || static_cast<std::size_t>(index) >= route.steps.size()) return std::nullopt;
-  return route.steps[static_cast<std::size_t>(index)];
+  const RouteStepsItem& step = route.steps[static_cast<std::size_t>(index)];
+  return Tile{step.x, step.y};
 }
 
 bool stands_on(const game_engine::Transform& at, Tile tile) {
@@ -100,7 +101,8 @@ void Walks::follow(kh::Entity walker, const Stance& stance, const Leg& leg) cons
   const std::array here{Tile{stance.x, stance.y}, Tile{stance.x, stance.y}};
   kh::List<Tile> steps = leg.steps;
   if (steps.empty()) steps = std::span(here).first(leg.needs_long_search ? 2 : 1);
-  world_.assign<Route::Field::steps>(walker, steps);
+  static_assert(sizeof(Tile) == sizeof(RouteStepsItem));
+  world_.assign<Route::Field::steps>(walker, kh::List<RouteStepsItem>(steps.raw()));
   const Route::Ref route = world_.edit<Route>(walker);
   route.left = static_cast<std::int32_t>(steps.size() - 1);
   route.passage = leg.passage;

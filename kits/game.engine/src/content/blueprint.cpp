@@ -33,7 +33,7 @@ std::optional<Blueprint::Objection> Blueprint::set(const kh::Context& context,
   if (found.field == nullptr && !has_it) {
     const auto bad = add_free_facts(context, facts, "self.", field, value);
     if (!bad) return std::nullopt;
-    return Objection{in_quotes(*bad) + " cannot name a field",
+    return Objection{kh::format("{:?} cannot name a field", *bad),
                      "leave out slashes, and dots that part nothing"};
   }
   if (found.field == nullptr && found.rest.empty() && value.is_map()) {
@@ -44,23 +44,23 @@ std::optional<Blueprint::Objection> Blueprint::set(const kh::Context& context,
     return std::nullopt;
   }
   if (found.field == nullptr && found.rest.empty()) {
-    return Objection{field + " is a component, which cannot be set whole",
+    return Objection{kh::format("{} is a component, which cannot be set whole", field),
                      "name one of its fields"};
   }
   if (found.field == nullptr) {
-    const auto [message, hint] = found.component->lacks(context, found.rest);
+    const auto [message, hint] = lacks(context, *found.component, found.rest);
     return Objection{message, hint};
   }
   if (!found.rest.empty()) {
-    return Objection{field + " lies inside a field",
-                     "give the whole of " + std::string(name_of(*found.field))};
+    return Objection{kh::format("{} lies inside a field", field),
+                     kh::format("give the whole of {}", found.field->name())};
   }
   if (!found.component->fits(context, *found.field, value)) {
     return Objection{context.api().last_error(), {}, true};
   }
   add(*found.component);
   const std::string path =
-      found.component->qualified_name().append(".").append(name_of(*found.field));
+      found.component->qualified_name().append(".").append(found.field->name());
   facts[path] = {context.path("self." + path), value, true};
   return std::nullopt;
 }

@@ -54,7 +54,7 @@ std::optional<std::array<double, 3>> read_numbers(const kh::Game& game, const No
   const std::vector<Node> items = list.items();
   if (!list.is_list() || items.size() < 2 || items.size() > most ||
       !std::ranges::all_of(items, &Value::is_number)) {
-    game.error(list, "wrong-type",
+    game.error(list, codes::wrong_type,
                most == 2 ? "this must be two numbers" : "this must be a position",
                "write it as [3, 2]");
     return std::nullopt;
@@ -64,14 +64,14 @@ std::optional<std::array<double, 3>> read_numbers(const kh::Game& game, const No
 
 bool check_keys(const kh::Game& game, const Node& map, const char* what, const Words& keys) {
   if (!map.is_map()) {
-    game.error(map, "wrong-type", std::string(what) + " must be a map",
-               "write it as {" + keys[0] + ": ...}");
+    game.error(map, codes::wrong_type, kh::format("{} must be a map", what),
+               kh::format("write it as {{{}: ...}}", keys[0]));
     return false;
   }
   bool are_known = true;
   for (const auto& [key, value] : map.members()) {
     if (std::ranges::find(keys, key.as_text()) != keys.end()) continue;
-    game.error(key, "unknown-key", std::string(what) + " has no key " + in_quotes(key.as_text()),
+    game.error(key, codes::unknown_key, kh::format("{} has no key {:?}", what, key.as_text()),
                hint_for(game, key.as_text(), keys));
     are_known = false;
   }
@@ -80,19 +80,19 @@ bool check_keys(const kh::Game& game, const Node& map, const char* what, const W
 
 bool use_document(const kh::Game& game, std::string_view kind, const Node& id, Uses& uses) {
   const std::string what(kind.substr(kind.rfind('.') + 1));
-  const std::string message = "there is no " + what + " " + in_quotes(show(game, id));
+  const std::string message = kh::format("there is no {} {:?}", what, show(game, id));
   const auto found = Signature::find(game, KH_KIND_CONTENT, kind);
   if (!found) {
-    game.error(id, "dangling-reference", message,
-               "add the kit that reads " + what + "s to game.yaml");
+    game.error(id, codes::dangling_reference, message,
+               kh::format("add the kit that reads {}s to game.yaml", what));
     return false;
   }
   if (!game.excerpt_of(kind, id.as_text()).exists()) {
     const std::string hint =
         hint_for(game, id.as_text(), shortlist(id.as_text(), game.excerpts_of(kind)));
     const std::string folder(found->manifest(game)["folder"].as_text());
-    game.error(id, "dangling-reference", message,
-               hint.empty() ? "add it under content/" + folder : hint);
+    game.error(id, codes::dangling_reference, message,
+               hint.empty() ? kh::format("add it under content/{}", folder) : hint);
     return false;
   }
   uses.emplace(found->qualified_name(), id.as_text());
@@ -120,7 +120,7 @@ void BlueprintReader::begin(Name kind) {
 void BlueprintReader::set(const std::string& field, const Value& value, const Node& where) {
   const auto objection = blueprint_.set(game_, content_.typed, field, game_.node(value));
   if (!objection || objection->is_reported) return;
-  game_.error(where.exists() ? where : game_.node(value), "unknown-field", objection->message,
+  game_.error(where.exists() ? where : game_.node(value), codes::unknown_field, objection->message,
               objection->hint);
 }
 
@@ -159,7 +159,7 @@ void BlueprintReader::read_component(const Node& name, const Node& fields) {
   const std::string_view word = name.as_text();
   if (word == "state") {
     if (!fields.is_map() && !fields.is_null()) {
-      game_.error(fields, "wrong-type", "state must be a map of fields",
+      game_.error(fields, codes::wrong_type, "state must be a map of fields",
                   "write it as {open: false}");
     }
     for (const auto& [field, value] : fields.members())
@@ -177,7 +177,8 @@ void BlueprintReader::read_component(const Node& name, const Node& fields) {
   } else if (const auto component = Signature::find(game_, KH_KIND_COMPONENT, word)) {
     read_fields(*component, fields);
   } else if (const auto hint = near_miss_hint(game_, word, {"state", "solid"})) {
-    game_.error(name, "unknown-component", "there is no component " + in_quotes(word), *hint);
+    game_.error(name, codes::unknown_component, kh::format("there is no component {:?}", word),
+                *hint);
   } else {
     Signature::find(game_, KH_KIND_COMPONENT, word, name);
   }
@@ -192,8 +193,9 @@ void BlueprintReader::read_fields(const Signature& component, const Node& fields
   }
   if (!fields.is_map() && !fields.is_null() && !fields.is_bool()) {
     const Words known = component.field_names();
-    game_.error(fields, "wrong-type", std::string(component.name()) + " takes a map of its fields",
-                known.empty() ? "write {}" : "write it as {" + known[0] + ": ...}");
+    game_.error(fields, codes::wrong_type,
+                kh::format("{} takes a map of its fields", component.name()),
+                known.empty() ? "write {}" : kh::format("write it as {{{}: ...}}", known[0]));
   }
   blueprint_.add(component);
   for (const auto& [field, value] : fields.members()) {
@@ -231,7 +233,8 @@ void BlueprintReader::read_asset(const Node& asset, const Node& gives) {
     const std::string absence = game_.api().last_error();
     const auto hint = near_miss_hint(game_, asset.as_text(), keys_of(slots));
     game_.warning(
-        asset, "unfilled-slot", "nothing fills the asset slot " + in_quotes(asset.as_text()),
+        asset, codes::unfilled_slot,
+        kh::format("nothing fills the asset slot {:?}", asset.as_text()),
         hint.value_or(with_hint("give it a file under `assets` in game.engine's config, or add "
                                 "one of that name to content/assets/",
                                 hint_within(absence))));
@@ -281,8 +284,8 @@ void BlueprintReader::check_exclusions(const Node& where) {
       const auto other =
           Signature::find(game_, KH_KIND_COMPONENT, rival.as_text(), {}, component.kit());
       if (!other || !blueprint_.components.contains(other->qualified_name())) continue;
-      game_.error(where, "not-allowed",
-                  name + " cannot be on one entity with " + other->qualified_name(),
+      game_.error(where, codes::not_allowed,
+                  kh::format("{} cannot be on one entity with {}", name, other->qualified_name()),
                   "remove one of the two");
     }
   }
@@ -305,8 +308,8 @@ void read_archetypes(const kh::Game& game, Content& content) {
     const Node kind = document["kind"];
     if (kind.is_text() && !content.kinds.contains(kind.as_name())) {
       const auto hint = near_miss_hint(game, kind.as_text(), kinds);
-      game.error(kind, "unknown-kind",
-                 "no kit of this game makes the kind " + in_quotes(kind.as_text()),
+      game.error(kind, codes::unknown_kind,
+                 kh::format("no kit of this game makes the kind {:?}", kind.as_text()),
                  hint.value_or(with_hint("add the kit that does to game.yaml",
                                          hint_for(game, kind.as_text(), kinds))));
     }

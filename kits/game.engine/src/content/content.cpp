@@ -6,8 +6,8 @@ namespace kits::game_engine {
 namespace {
 
 bool has_systems(const kh::Game& game, Name kit) {
-  for (const kh_declaration& system : game.declarations(KH_KIND_SYSTEM)) {
-    if (kit.is(kh::Text(system.kit).view())) return true;
+  for (const kh::Declaration& system : kh::Declaration::all(game, KH_KIND_SYSTEM)) {
+    if (kit.is(system.kit())) return true;
   }
   return false;
 }
@@ -18,7 +18,8 @@ kh::Period period_of(const kh::Game& game, const Node& period) {
   };
   if (period.is_number()) return {.every = count(period, 1)};
   if (!period["every"].is_null() && !period["hz"].is_null()) {
-    game.error(period["hz"], "bad-value", R"(a period is given by "every" or by "hz", not both)");
+    game.error(period["hz"], codes::bad_value,
+               R"(a period is given by "every" or by "hz", not both)");
   }
   return {count(period["every"], 1), count(period["offset"], 0), period["hz"].as_real()};
 }
@@ -59,10 +60,11 @@ kh_id bind_callback(const kh::Game& game, kh::Text name, Layout layout) {
   if (!callback) throw kh::Error(game.api().last_error());
   std::size_t index = 0;
   for (const auto& [field, type] : layout) {
-    const kh::List<kh_field> fields = callback->fields();
-    if (index == fields.size() || name_of(fields[index]) != field || fields[index].type != type) {
-      throw kh::Error("argument " + std::to_string(index + 1) + " of " + name.string() +
-                      " must be " + in_quotes(field) + ", of the type in game.engine's manifest");
+    const kh::List<kh::FieldInfo> fields = callback->fields();
+    if (index == fields.size() || fields[index].name() != field || fields[index].type != type) {
+      throw kh::Error(
+          kh::format("argument {} of {} must be {:?}, of the type in game.engine's manifest",
+                     index + 1, name, field));
     }
     ++index;
   }
@@ -82,11 +84,11 @@ Node find_key(const Node& node, std::string_view key) {
 // Only a warning, so that a game can be run with no art.
 void warn_of_idle_sprites(const kh::Game& game) {
   if (Signature::find(game, KH_KIND_CONTENT, "sprite")) return;
-  for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
-    const std::string name = kh::qualified_name(kind);
+  for (const kh::Declaration& kind : kh::Declaration::all(game, KH_KIND_CONTENT)) {
+    const std::string name = kind.qualified_name();
     const Node key = find_key(game.excerpts_of(name, "spriteRef"), "spriteRef");
     if (!key.exists()) continue;
-    return game.warning(key, "missing-kit",
+    return game.warning(key, codes::missing_kit,
                         "no kit of this game has sprites, so no `spriteRef` has any effect",
                         "add `presentation: {}` to the kits in game.yaml");
   }
@@ -175,7 +177,7 @@ void Content::instances_add_kind(const InstancesAddKind& args, const kh::Game& g
                             {{"entity", KH_TYPE_ENTITY}, {"archetype", KH_TYPE_NAME}});
   }
   if (kinds.emplace(args.kind, factory).second) return;
-  game.error({}, "duplicate-name", "two kits make the kind " + in_quotes(game.view(args.kind)),
+  game.error({}, codes::duplicate_name, game.format("two kits make the kind {:?}", args.kind),
              "remove one of them");
 }
 
@@ -205,7 +207,8 @@ void read_quests(const kh::Game& game, Content& content) {
     const std::string root = "quests." + std::string(id.as_text());
     const auto declare = [&](const std::string& path, const Node& where, const Value& value) {
       if (add_free_facts(game, content.variables, "", path, game.node(value))) {
-        game.error(where, "bad-name", in_quotes(path) + " is not a path", "choose a plainer id");
+        game.error(where, codes::bad_name, kh::format("{:?} is not a path", path),
+                   "choose a plainer id");
       }
       return try_path(game, path).value_or(content.player);
     };
@@ -218,8 +221,8 @@ void read_quests(const kh::Game& game, Content& content) {
       const Node name = each["id"];
       if (!name.is_text()) continue;
       if (std::ranges::count(quest.objectives, name.as_name(), &QuestPlan::Objective::id) != 0) {
-        game.error(name, "duplicate-id",
-                   "this quest has the objective " + in_quotes(name.as_text()) + " twice");
+        game.error(name, codes::duplicate_id,
+                   kh::format("this quest has the objective {:?} twice", name.as_text()));
       }
       quest.objectives.push_back(
           {name.as_name(), each["text"].is_text() ? each["text"].as_text() : name.as_text(),

@@ -26,9 +26,9 @@ void read_background(const kh::Game& game, ScenePlan& plan) {
     plan.uses.emplace("asset", word.as_text());
   } else if (!is_colour(word.as_text())) {
     const bool is_file = !word.as_text().starts_with('#');
-    game.error(word, is_file ? "dangling-reference" : "bad-value",
-               in_quotes(word.as_text()) +
-                   (is_file ? " is neither an asset nor a plain colour" : " is not a colour"),
+    game.error(word, is_file ? codes::dangling_reference : codes::bad_value,
+               kh::format("{:?} is {}", word.as_text(),
+                          is_file ? "neither an asset nor a plain colour" : "not a colour"),
                is_file ? "add it under content/assets/, or for any CSS colour write {color: NAME}"
                        : R"(write it as "#1a2b3c")");
   }
@@ -42,8 +42,8 @@ void read_audio(const kh::Game& game, ScenePlan& plan) {
     } else if (game.has_asset(track.as_text())) {
       plan.uses.emplace("asset", track.as_text());
     } else {
-      game.error(track, "dangling-reference",
-                 "there is no asset or sound " + in_quotes(track.as_text()),
+      game.error(track, codes::dangling_reference,
+                 kh::format("there is no asset or sound {:?}", track.as_text()),
                  "add it under content/assets/");
     }
   }
@@ -51,9 +51,9 @@ void read_audio(const kh::Game& game, ScenePlan& plan) {
 
 void use_world_document(const kh::Game& game, ScenePlan& plan, const Node& kit, const Node& id) {
   Words known;
-  for (const kh_declaration& kind : game.declarations(KH_KIND_CONTENT)) {
-    if (kh::Text(kind.kit).view() != kit.as_text()) continue;
-    const std::string name = kh::qualified_name(kind);
+  for (const kh::Declaration& kind : kh::Declaration::all(game, KH_KIND_CONTENT)) {
+    if (kind.kit() != kit.as_text()) continue;
+    const std::string name = kind.qualified_name();
     const Node documents = game.excerpts_of(name);
     if (documents[id.as_text()].exists()) {
       plan.uses.emplace(name, id.as_text());
@@ -61,8 +61,8 @@ void use_world_document(const kh::Game& game, ScenePlan& plan, const Node& kit, 
     }
     append(known, shortlist(id.as_text(), documents));
   }
-  game.error(id, "dangling-reference",
-             std::string(kit.as_text()) + " has no document " + in_quotes(id.as_text()),
+  game.error(id, codes::dangling_reference,
+             kh::format("{} has no document {:?}", kit.as_text(), id.as_text()),
              hint_for(game, id.as_text(), known));
 }
 
@@ -72,8 +72,9 @@ void declare_scene(const kh::Game& game, const Content& content, ScenePlan& plan
   const Node world = plan.source["world"];
   const bool has_kit = world["kit"].is_text() && game.has_kit(world["kit"].as_text());
   if (world["kit"].is_text() && !has_kit) {
-    game.error(world["kit"], "missing-kit",
-               "this game has no kit " + in_quotes(world["kit"].as_text()), "add it to game.yaml");
+    game.error(world["kit"], codes::missing_kit,
+               kh::format("this game has no kit {:?}", world["kit"].as_text()),
+               "add it to game.yaml");
   }
   if (has_kit && world["doc"].is_text()) use_world_document(game, plan, world["kit"], world["doc"]);
   if (plan.is_world()) plan.uses.insert(content.world.uses.begin(), content.world.uses.end());
@@ -109,7 +110,8 @@ void warn_of_unreached(const kh::Game& game, const Content& content,
   }
   for (const auto& [id, document] : game.documents_of("game.engine.scene").members()) {
     if (reached.contains(id.as_name())) continue;
-    game.warning(id, "unreached-scene", "nothing leads to the scene " + in_quotes(id.as_text()),
+    game.warning(id, codes::unreached_scene,
+                 kh::format("nothing leads to the scene {:?}", id.as_text()),
                  "make it another's `next`, put it in sceneFlow's order, or load it from a rule");
   }
 }

@@ -17,14 +17,14 @@ std::vector<std::pair<Node, Node>> by_id(const Node& collection) {
 
 bool check_name(const kh::Game& game, const Node& id, const Node& owner, const char* what) {
   if (!id.is_text()) {
-    game.error(id.exists() ? id : owner, id.exists() ? "wrong-type" : "missing-key",
-               std::string(what) + " needs an id, which is some text");
+    game.error(id.exists() ? id : owner, id.exists() ? codes::wrong_type : codes::missing_key,
+               kh::format("{} needs an id, which is some text", what));
     return false;
   }
   const std::string_view text = id.as_text();
   if (!text.empty() && !would_be_misread(text)) return true;
-  game.error(id, "bad-name",
-             in_quotes(text) + " cannot name " + what + ", since paths would misread it",
+  game.error(id, codes::bad_name,
+             kh::format("{:?} cannot name {}, since paths would misread it", text, what),
              "leave out dots and slashes, and the words self, world, actor and event");
   return false;
 }
@@ -60,7 +60,7 @@ class SceneReader {
     std::array<double, 3> position{at.at(0).as_real(), at.at(1).as_real(), at.at(2).as_real()};
     if (at.exists() && !is_checked) read_numbers(game_, at, 3);
     if (!is_checked && source["yaw"].exists() && !source["yaw"].is_number()) {
-      game_.error(source["yaw"], "wrong-type", "a yaw is a number of degrees");
+      game_.error(source["yaw"], codes::wrong_type, "a yaw is a number of degrees");
     }
     return {position[0], position[1], position[2], source["yaw"].as_real()};
   }
@@ -69,12 +69,12 @@ class SceneReader {
     if (!check_name(game_, id, entry, "an entry")) return;
     if (!entry.is_list() && check_keys(game_, entry, "an entry", {"at", "yaw", "id"}) &&
         !entry["at"].exists()) {
-      game_.error(entry, "missing-key", "an entry needs \"at\"", "write it as {at: [3, 2]}");
+      game_.error(entry, codes::missing_key, "an entry needs \"at\"", "write it as {at: [3, 2]}");
     }
     const Transform pose = pose_of(entry, false);
     if (!plan_.entries.emplace(id.as_text(), pose).second) {
-      game_.error(id, "duplicate-id",
-                  "this scene has the entry " + in_quotes(id.as_text()) + " twice");
+      game_.error(id, codes::duplicate_id,
+                  kh::format("this scene has the entry {:?} twice", id.as_text()));
     }
     plan_.places[std::string(id.as_text())] = pose;
     arrivals_.emplace_back(id.as_text());
@@ -85,7 +85,7 @@ class SceneReader {
                {"at", "size", "radius", "for", "id", "tags", "set", "visible"});
     if (!zone.is_map() || !check_name(game_, id, zone, "a zone")) return;
     if (!zone["at"].exists()) {
-      game_.error(zone, "missing-key", "a zone needs \"at\"",
+      game_.error(zone, codes::missing_key, "a zone needs \"at\"",
                   "write it as {at: [3, 2], size: [2, 2]}");
     }
     Blueprint blueprint;
@@ -100,7 +100,7 @@ class SceneReader {
     }
     if (zone["radius"].exists()) reader.set("game.engine.zone.radius", zone["radius"]);
     if (size.exists() && zone["radius"].exists()) {
-      game_.error(zone["radius"], "bad-value", "a zone has a size or a radius, not both");
+      game_.error(zone["radius"], codes::bad_value, "a zone has a size or a radius, not both");
     }
     const Node who = zone["for"];
     if (who.is_text()) {
@@ -132,7 +132,8 @@ class SceneReader {
       blueprint.transform = pose_of(instance, is_checked);
     }
     if (instance["at"].exists() && instance["place"].exists()) {
-      game_.error(instance["place"], "bad-value", R"(an instance has "at" or "place", not both)");
+      game_.error(instance["place"], codes::bad_value,
+                  R"(an instance has "at" or "place", not both)");
     }
     BlueprintReader reader(game_, content_, blueprint);
     reader.read_common(instance);
@@ -159,7 +160,8 @@ class SceneReader {
     for (const Node& each : plan_.source["layers"].items()) layers.emplace_back(each.as_text());
     if (!layer.is_text() || layers.empty() || std::ranges::count(layers, layer.as_text()) != 0)
       return;
-    game_.error(layer, "unknown-name", "this scene has no layer " + in_quotes(layer.as_text()),
+    game_.error(layer, codes::unknown_name,
+                kh::format("this scene has no layer {:?}", layer.as_text()),
                 hint_for(game_, layer.as_text(), layers));
   }
 
@@ -170,16 +172,16 @@ class SceneReader {
     blueprint.place = game_.name(place.empty() ? "nothing" : place);
     blueprint.number = source["number"].as_integer();
     blueprint.author = game_.author(source["archetype"]);
-    const std::string key =
-        id.exists() ? std::string(id.as_text()) : game_.text(blueprint.archetype) + " at " + place;
+    const std::string key = id.exists() ? std::string(id.as_text())
+                                        : game_.format("{} at {}", blueprint.archetype, place);
     const std::size_t earlier = counts_[key]++;
     if (earlier != 0 && id.exists()) {
-      game_.error(id, "duplicate-id",
-                  "there is an instance or zone " + in_quotes(key) + " here already",
+      game_.error(id, codes::duplicate_id,
+                  kh::format("there is an instance or zone {:?} here already", key),
                   "give this one another id");
       return;
     }
-    blueprint.key = game_.name(earlier == 0 ? key : key + " #" + std::to_string(earlier + 1));
+    blueprint.key = game_.name(earlier == 0 ? key : kh::format("{} #{}", key, earlier + 1));
     plan_.uses.insert(blueprint.uses.begin(), blueprint.uses.end());
     plan_.instances.push_back(std::move(blueprint));
   }
@@ -244,7 +246,8 @@ void resolve_places(const kh::Game& game, const Content& content, ScenePlan& pla
         }
       }
     }
-    game.error(place, "unknown-place", "there is no entry or zone " + in_quotes(place.as_text()),
+    game.error(place, codes::unknown_place,
+               kh::format("there is no entry or zone {:?}", place.as_text()),
                hint_for(game, place.as_text(), shortlist(place.as_text(), known)));
   }
 }
@@ -259,11 +262,11 @@ void read_variables(const kh::Game& game, Content& content) {
     if (is_reserved_root(root) || content.typed.begins_state(root) || has_namesake(content.world) ||
         std::ranges::any_of(content.scenes, has_namesake)) {
       game.error(
-          key, "duplicate-name",
-          in_quotes(root) + " names an entity or a kit, so no path could reach this variable",
+          key, codes::duplicate_name,
+          kh::format("{:?} names an entity or a kit, so no path could reach this variable", root),
           "give it another name, or make it a field under that instance's `set`");
     } else if (const auto bad = add_free_facts(game, content.variables, "", path, value)) {
-      game.error(key, "bad-path", in_quotes(*bad) + " cannot name a variable",
+      game.error(key, codes::bad_path, kh::format("{:?} cannot name a variable", *bad),
                  "leave out slashes, and dots that part nothing");
     }
   }
@@ -285,9 +288,9 @@ void read_flow(const kh::Game& game, Content& content) {
   if (start || content.scenes.empty()) return;
   start = content.scenes.front().id;
   if (content.scenes.size() == 1) return;
-  game.warning({}, "missing-start",
-               "nothing says where play begins, so it begins in " + game.text(start),
-               "add `sceneFlow: {start: " + game.text(start) + "}` to game.engine's config");
+  game.warning({}, codes::missing_start,
+               game.format("nothing says where play begins, so it begins in {}", start),
+               game.format("add `sceneFlow: {{start: {}}}` to game.engine's config", start));
 }
 
 }  // namespace

@@ -5,14 +5,14 @@
 namespace kits::game_engine {
 
 void TypedPaths::gather(const kh::Game& game) {
-  for (const kh_declaration& state : game.declarations(KH_KIND_STATE)) {
-    for (const auto& [field, spec] : game.node(Value(state.manifest)).members()) {
-      state_.emplace(kh::Text(state.kit).string().append(".").append(field.as_text()), spec);
+  for (const kh::Declaration& state : kh::Declaration::all(game, KH_KIND_STATE)) {
+    for (const auto& [field, spec] : state.manifest(game).members()) {
+      state_.emplace(std::string(state.kit()).append(".").append(field.as_text()), spec);
       if (spec["path"].is_text()) state_.emplace(spec["path"].as_text(), spec);
     }
   }
-  for (const kh_declaration& each : game.declarations(KH_KIND_COMPONENT)) {
-    const std::string name = kh::qualified_name(each);
+  for (const kh::Declaration& each : kh::Declaration::all(game, KH_KIND_COMPONENT)) {
+    const std::string name = each.qualified_name();
     add_component(game, Signature::find(game, KH_KIND_COMPONENT, name).value());
   }
 }
@@ -26,12 +26,12 @@ void TypedPaths::add_component(const kh::Game& game, const Signature& component)
   }
   for (const std::string& name : spellings) {
     fields_.try_emplace(name, Target{index, nullptr});
-    for (const kh_field& field : component.fields()) {
-      fields_[std::string(name).append(".").append(name_of(field))] = {index, &field};
+    for (const kh::FieldInfo& field : component.fields()) {
+      fields_[std::string(name).append(".").append(field.name())] = {index, &field};
     }
   }
-  for (const kh_field& field : component.fields()) {
-    const Node path = component.manifest(game)["fields"][name_of(field)]["path"];
+  for (const kh::FieldInfo& field : component.fields()) {
+    const Node path = component.manifest(game)["fields"][field.name()]["path"];
     if (path.is_text()) fields_[std::string(path.as_text())] = {index, &field};
   }
 }
@@ -51,7 +51,7 @@ Words TypedPaths::former_paths(const kh::Context& context, std::string_view path
   const Found found = find(path);
   if (found.component == nullptr) return {};
   const Node manifest = found.component->manifest(context);
-  const std::string_view field = found.field != nullptr ? name_of(*found.field) : "";
+  const std::string_view field = found.field != nullptr ? found.field->name() : "";
   Words paths;
   for (const std::string_view component :
        {found.component->name(), manifest["renamedFrom"].as_text()}) {
@@ -80,7 +80,7 @@ Node TypedPaths::entry_at(const kh::Context& context, std::string_view path) con
   if (const auto state = state_.find(path); state != state_.end()) return state->second;
   const Found found = find(path.substr(path.find('.') + 1));
   if (found.field == nullptr || !found.rest.empty()) return {};
-  return found.component->manifest(context)["fields"][name_of(*found.field)];
+  return found.component->manifest(context)["fields"][found.field->name()];
 }
 
 Words TypedPaths::state_paths() const {

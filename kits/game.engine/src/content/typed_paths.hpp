@@ -11,8 +11,8 @@ class TypedPaths {
  public:
   struct Found {
     const Signature* component = nullptr;
-    const kh_field* field = nullptr;  ///< Null when the path names only the component.
-    std::string_view rest;            ///< What follows, with no dot before it.
+    const kh::FieldInfo* field = nullptr;  ///< Null when the path names only the component.
+    std::string_view rest;                 ///< What follows, with no dot before it.
   };
 
   void gather(const kh::Game& game);
@@ -34,7 +34,7 @@ class TypedPaths {
  private:
   struct Target {
     std::size_t component;
-    const kh_field* field;
+    const kh::FieldInfo* field;
   };
 
   void add_component(const kh::Game& game, const Signature& component);

@@ -71,8 +71,7 @@ kh::Result<SceneChange> Engine::ask_for(const char* how, Name scene, Name entry,
 
   const ScenePlan* plan = shared().scene(hook.to);
   if (plan == nullptr)
-    return kh::refuse(refusals::no_such_scene,
-                      "there is no scene " + in_quotes(world.view(hook.to)));
+    return kh::refuse(refusals::no_such_scene, world.format("there is no scene {:?}", hook.to));
   const std::string_view place = world.view(hook.entry);
   const Entity existing = world.scene(hook.to);
   if (hook.entry && !plan->places.contains(place) &&
@@ -80,7 +79,7 @@ kh::Result<SceneChange> Engine::ask_for(const char* how, Name scene, Name entry,
     Words known;
     for (const auto& [name, pose] : plan->places) known.push_back(name);
     return kh::refuse(refusals::no_such_entry,
-                      with_hint(world.text(hook.to) + " has no entry " + in_quotes(place),
+                      with_hint(world.format("{} has no entry {:?}", hook.to, place),
                                 hint_for(world, place, known)));
   }
   return SceneChange{.how = asked, .scene = hook.to, .entry = hook.entry, .actor = actor};
@@ -124,7 +123,7 @@ kh::Result<> Engine::push_scene(const PushScene& args, const kh::Call& call) {
   // What is queued may leave it first, and so is judged when its turn comes.
   if (progress().changes.empty() && is_loaded(world.scene(change.scene))) {
     return kh::refuse(refusals::already_loaded,
-                      "the scene " + world.text(change.scene) + " is loaded already");
+                      world.format("the scene {} is loaded already", change.scene));
   }
   change.below = args.below;
   enqueue(change);
@@ -151,8 +150,7 @@ kh::Result<> Engine::pop_scene(const PopScene& /*args*/, const kh::Call& call) {
 kh::Result<> Engine::set_scene(const SetScene& args, const kh::Call& call) {
   const auto brings_it = [&](const SceneChange& change) { return change.scene == args.scene; };
   if (!is_loaded(world.scene(args.scene)) && std::ranges::none_of(progress().changes, brings_it)) {
-    return kh::refuse(refusals::not_loaded,
-                      "the scene " + world.text(args.scene) + " is not loaded");
+    return kh::refuse(refusals::not_loaded, world.format("the scene {} is not loaded", args.scene));
   }
   const auto wish = [](bool is_given, bool value) { return !is_given ? 0 : value ? 1 : -1; };
   enqueue({.how = world.name("set"),

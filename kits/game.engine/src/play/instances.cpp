@@ -10,9 +10,9 @@ namespace kits::game_engine {
 namespace {
 
 kh::Refusal not_an_instance(const kh::World& world, Entity entity) {
-  return kh::refuse(
-      refusals::not_an_instance,
-      show(world, entity, &world) + " is not an instance; say which is meant with `target`");
+  return kh::refuse(refusals::not_an_instance,
+                    kh::format("{} is not an instance; say which is meant with `target`",
+                               show(world, entity, &world)));
 }
 
 double side_of(const Blueprint& blueprint, std::string_view path) {
@@ -33,7 +33,7 @@ kh::Result<Entity> Engine::spawn(const Spawn& args, const kh::Call& call) {
   const std::string_view id = world.view(args.id);
   if (would_be_misread(id)) {
     return kh::refuse(refusals::bad_value,
-                      in_quotes(id) + " cannot name an entity, since paths would misread it");
+                      kh::format("{:?} cannot name an entity, since paths would misread it", id));
   }
   const bool is_worlds = scene == kh::world_entity;
   const Entity namesake =
@@ -42,7 +42,7 @@ kh::Result<Entity> Engine::spawn(const Spawn& args, const kh::Call& call) {
                        (is_worlds ? "" : world.text(world.scene_info(scene)->id) + "/").append(id));
   if (namesake && (!is_worlds || !world.scene_of(namesake))) {
     return kh::refuse(refusals::name_taken,
-                      "there is an entity named " + in_quotes(id) + " there already");
+                      kh::format("there is an entity named {:?} there already", id));
   }
 
   Blueprint blueprint = shared().archetypes.at(args.archetype);
@@ -101,7 +101,7 @@ kh::Result<> Engine::interact(const Interact& args, const kh::Call& call) {
 void Engine::grant_gifts(Entity giver, Entity taker) const {
   const std::optional<Gives> gives = world.find<Gives>(giver);
   const auto exchange = gives ? Signature::find(world, KH_KIND_VERB, "exchange") : std::nullopt;
-  const kh_field* field = exchange ? exchange->field("give") : nullptr;
+  const kh::FieldInfo* field = exchange ? exchange->field("give") : nullptr;
   if (field == nullptr) return;
   std::map<std::string_view, std::int64_t> counts;
   for (const auto& [item, count] : gives->items) counts[world.view(item)] += count;
@@ -154,7 +154,7 @@ kh::Result<> Engine::set_talk(const SetTalk& args) {
   const std::string_view id = world.view(args.dialogue);
   if (args.dialogue && !dialogues[id].exists()) {
     return kh::refuse(refusals::no_such_dialogue,
-                      with_hint("there is no dialogue " + in_quotes(id),
+                      with_hint(kh::format("there is no dialogue {:?}", id),
                                 hint_for(world, id, keys_of(dialogues))));
   }
   return change_instance(args.target, names::talk, args.dialogue);
@@ -173,10 +173,10 @@ kh::Result<> Engine::play_clip(const PlayClip& args) {
   const Words& clips = own != shared().sprite_clips.end() ? own->second : shared_clips;
   const std::string_view clip = world.view(args.clip);
   if (std::ranges::count(clips, clip) == 0 && std::ranges::count(shared_clips, clip) == 0) {
-    return kh::refuse(
-        refusals::no_such_clip,
-        with_hint(game_engine::show(world, args.target, &world) + " has no clip " + in_quotes(clip),
-                  hint_for(world, clip, clips)));
+    return kh::refuse(refusals::no_such_clip,
+                      with_hint(kh::format("{} has no clip {:?}",
+                                           game_engine::show(world, args.target, &world), clip),
+                                hint_for(world, clip, clips)));
   }
   const Instance::Ref playing = world.edit<Instance>(args.target);
   playing.clip = args.clip;
@@ -198,17 +198,17 @@ kh::Result<> Engine::set_component(const SetComponent& args) {
   const kh_id id = component->id();
   if (id == ScriptSwitches::Meta::id) interpreter_->may_have_switches = true;
   if (component->manifest(world)["readOnly"].as_bool()) {
-    return kh::refuse(refusals::bad_value, std::string(component->name()) + " is for " +
-                                               std::string(component->kit()) + " alone to change");
+    return kh::refuse(refusals::bad_value, kh::format("{} is for {} alone to change",
+                                                      component->name(), component->kit()));
   }
   const kh_entity target = args.target.handle();
   RecordBuffer record;
   component->fill_defaults(record.bytes);
   std::vector<Write> writes;
   for (const auto& [key, value] : world.node(args.fields).members()) {
-    const kh_field* field = component->field(key.as_text());
+    const kh::FieldInfo* field = component->field(key.as_text());
     if (field == nullptr) {
-      const auto [message, hint] = component->lacks(world, key.as_text());
+      const auto [message, hint] = lacks(world, *component, key.as_text());
       return kh::refuse(refusals::bad_value, with_hint(message, hint));
     }
     if (!component->convert(world, *field, value, record.bytes))

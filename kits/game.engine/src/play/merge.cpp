@@ -13,7 +13,7 @@ void warn_if_misused(const kh::World& world, kh_status status, const Node& where
     world.api().check(status);
     return;
   }
-  world.warning(where, "unfit-content", reason_for_misuse(world));
+  world.warning(where, codes::unfit_content, reason_for_misuse(world));
 }
 
 bool has_component(const kh::World& world, Entity entity, kh_id component) {
@@ -122,7 +122,7 @@ Ledger::Note* Merge::find_note(const Subject& subject, const std::string& path,
 
 std::int64_t Merge::default_digest(const TypedPaths::Found& typed) const {
   if (typed.field == nullptr) return digest(world_, Value());
-  return digest(world_, load_field(world_, *typed.field, typed.component->record().defaults));
+  return digest(world_, typed.field->load(world_, typed.component->record().defaults));
 }
 
 bool Merge::was_migrated(Entity entity, const TypedPaths::Found& typed) const {
@@ -175,8 +175,8 @@ bool Merge::retract_component(const Ledger::Note& note, Entity entity) {
   const std::string name = world_.text(note.path).substr(has_prefix.size());
   const Signature* component = content_.typed.find(name).component;
   if (component == nullptr || !has_component(world_, entity, component->id())) return false;
-  const auto is_blank = [&](const kh_field& field) {
-    const kh::Path path = world_.path("self." + name + "." + std::string(name_of(field)));
+  const auto is_blank = [&](const kh::FieldInfo& field) {
+    const kh::Path path = world_.path("self." + name + "." + std::string(field.name()));
     return digest(world_, world_.value_at(path, entity)) == default_digest({component, &field, {}});
   };
   const kh::Api& api = world_.api();

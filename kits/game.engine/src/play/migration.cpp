@@ -9,8 +9,8 @@ namespace kits::game_engine {
 namespace {
 
 void warn_of_clash(const kh::World& world, std::string_view from, std::string_view to) {
-  world.warning("rename-blocked", in_quotes(from) + " keeps its name, since this save has " +
-                                      in_quotes(to) + " already");
+  world.warning(codes::rename_blocked,
+                kh::format("{:?} keeps its name, since this save has {:?} already", from, to));
 }
 
 /// Moves and deletes variables, along with their baselines.
@@ -64,7 +64,7 @@ class Variables {
     const std::optional<kh::Path> path = try_path(world_, text);
     const kh::Api& api = world_.api();
     if (path && api.paths->set(api.context, path->id, 0, &value.raw(), KH_SET_QUIET) == KH_MISUSE)
-      world_.warning("unfit-content", reason_for_misuse(world_));
+      world_.warning(codes::unfit_content, reason_for_misuse(world_));
   }
 
   const kh::World& world_;

@@ -32,7 +32,7 @@ kh::Result<> Engine::change_quest(Name id, Name from, Name to) {
   const Name status = status_of(plan);
   if (from && status != from) {
     return kh::refuse(from == names::active ? refusals::not_active : refusals::already_started,
-                      "the quest " + world.text(id) + " is " + world.text(status));
+                      world.format("the quest {} is {}", id, status));
   }
   if (status == to) return {};
   std::vector<Write> writes = {{plan.status, {}, to, "its status"}};
@@ -67,8 +67,7 @@ kh::Result<> Engine::count_objective(Name id, Name name, std::int64_t by) {
     return kh::refuse(refusals::no_such_objective, world.unknown("objective", name, known));
   }
   if (const Name status = status_of(plan); status != names::active) {
-    return kh::refuse(refusals::not_active,
-                      "the quest " + world.text(id) + " is " + world.text(status));
+    return kh::refuse(refusals::not_active, world.format("the quest {} is {}", id, status));
   }
   const std::int32_t before = progress_of(world, *objective);
   const auto after =
@@ -96,9 +95,9 @@ void Engine::complete_edited_quests() {
   for (const QuestPlan& plan : shared().quests) {
     std::string needs;
     for (const QuestPlan::Objective& each : plan.objectives) {
-      if (!each.is_optional) needs += world.text(each.id) + " " + std::to_string(each.count) + " ";
+      if (!each.is_optional) needs += world.format("{} {} ", each.id, each.count);
     }
-    const std::string path = "quest " + world.text(plan.id);
+    const std::string path = world.format("quest {}", plan.id);
     const Ledger::Note* note = ledger.find({}, path);
     if (note != nullptr && note->authored == digest_of_text(needs)) continue;
     // A quest that never needed an objective waits for `complete_quest`.

@@ -15,9 +15,9 @@ bool is_removed(const Node& removals, std::string_view kind, std::string_view id
 }
 
 std::string why_unplaced(const kh::World& world, const Ledger::Entry& entry) {
-  if (entry.id) return "its document no longer has the instance " + in_quotes(world.view(entry.id));
-  return "its document has no instance that is surely the " +
-         (entry.archetype ? world.text(entry.archetype) : "one") + " at " + world.text(entry.place);
+  if (entry.id) return world.format("its document no longer has the instance {:?}", entry.id);
+  return world.format("its document has no instance that is surely the {} at {}",
+                      entry.archetype ? world.text(entry.archetype) : "one", entry.place);
 }
 
 }  // namespace
@@ -75,9 +75,9 @@ void Engine::run_migrations(const Node& indexes) {
     const Interpreter::Frame frame(*interpreter_, rule.scope, {}, {});
     if (interpreter_->run(rule.then)) continue;
     world.api().check(world.api().saves->cancel_removals(world.api().context));
-    world.warning(rule.source, "migration-failed",
-                  "this migration's actions stopped early, so nothing is removed: " +
-                      interpreter_->stop.message,
+    world.warning(rule.source, codes::migration_failed,
+                  kh::format("this migration's actions stopped early, so nothing is removed: {}",
+                             interpreter_->stop.message),
                   "guard the action with an `if`, and give that an `else`");
   }
 }
@@ -112,9 +112,8 @@ void Engine::park_lost_instances(const std::vector<Population::Member>& members,
   for (const Entity scene : lost_scenes) {
     for (const Ledger::Entry& entry : Ledger(world, scene).entries) {
       if (!world.alive(entry.entity) || stands_in_lost_scene(entry.entity)) continue;
-      world.park(entry.entity, "the game no longer has the scene " +
-                                   in_quotes(world.view(world.scene_id(scene))) +
-                                   ", which made it");
+      world.park(entry.entity, world.format("the game no longer has the scene {:?}, which made it",
+                                            world.scene_id(scene)));
     }
   }
 }
@@ -123,9 +122,11 @@ void Engine::bring_home(const Population::Member& member) {
   const Entity entity = member.entity;
   const Name name = world.name_of(entity);
   if (name && find_named(world, member.home, world.view(name))) return;
-  world.warning("moved", game_engine::show(world, entity, &world) + " stood in the scene " +
-                             in_quotes(world.view(world.scene_id(world.scene_of(entity)))) +
-                             ", which has gone, and is back where it began");
+  world.warning(
+      codes::moved,
+      world.format("{} stood in the scene {:?}, which has gone, and is back where it began",
+                   game_engine::show(world, entity, &world),
+                   world.scene_id(world.scene_of(entity))));
   world.tell_player(
       "Something stood in a place that is no longer in the game, and has been moved.");
   world.set_scene(entity, member.home);
@@ -144,7 +145,7 @@ void Engine::park_lost_archetypes() const {
   std::map<Name, bool> is_lost;
   for (const auto& [entity, id] : unknown) {
     if (!is_lost.contains(id)) is_lost[id] = !world.has_document(archetype_kind, world.view(id));
-    if (is_lost[id]) world.park(entity, "the game has no archetype " + in_quotes(world.view(id)));
+    if (is_lost[id]) world.park(entity, world.format("the game has no archetype {:?}", id));
   }
 }
 

@@ -22,9 +22,9 @@ void Engine::leave_lost_scenes(const std::vector<Entity>& lost) {
   Progress flow = progress();
   if (is_lost(world.scene(flow.level))) flow.level = {};
   if (lowest != stack.end()) {
-    world.warning("moved",
-                  "play was in the scene " + in_quotes(world.view(world.scene_id(*lowest))) +
-                      ", which has gone, and goes on in another",
+    world.warning(codes::moved,
+                  world.format("play was in the scene {:?}, which has gone, and goes on in another",
+                               world.scene_id(*lowest)),
                   "to choose which, rename the scene in content/migrations.yaml");
     world.tell_player(
         "The place where you saved is no longer in the game, so you have been moved.");

@@ -76,14 +76,14 @@ kh::Result<> Engine::emit(const Emit& args) {
   if (!event) return kh::refuse(refusals::no_such_event, api.last_error());
   if (!may_be_emitted(world, *event)) {
     return kh::refuse(refusals::no_such_event,
-                      "only its own kit may emit " + std::string(event->name()));
+                      kh::format("only its own kit may emit {}", event->name()));
   }
   RecordBuffer record;
   event->fill_defaults(record.bytes);
   for (const auto& [key, value] : world.node(args.data).members()) {
-    const kh_field* field = event->field(key.as_text());
+    const kh::FieldInfo* field = event->field(key.as_text());
     if (field == nullptr) {
-      const auto [message, hint] = event->lacks(world, key.as_text());
+      const auto [message, hint] = lacks(world, *event, key.as_text());
       return kh::refuse(refusals::bad_value, with_hint(message, hint));
     }
     if (!event->convert(world, *field, value, record.bytes))
@@ -119,7 +119,7 @@ auto Engine::with_code(const Args& args, Code::Kind kind, const kh::Call& call, 
   const Program& program = shared().program;
   if (args.code >= program.code.size() || program.code[args.code].kind != kind) {
     return kh::refuse(refusals::no_such_code,
-                      std::to_string(args.code) + " is not the number of such code");
+                      kh::format("{} is not the number of such code", args.code));
   }
   const Code& code = program.code[args.code];
   Interpreter::Frame frame(*interpreter_, program.rules[code.rule].scope, args.self,

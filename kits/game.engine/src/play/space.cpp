@@ -67,9 +67,10 @@ kh::Result<Spot> Engine::choose_spot(Spot spot, kh::Text place, kh::List<double>
                                      const kh::Call& call) const {
   if (scene) spot.scene = world.scene(scene);
   if (scene && !spot.scene) {
-    return kh::refuse(refusals::no_such_place,
-                      "the scene " + world.text(scene) +
-                          " is discarded when it is left, so nothing can be put there now");
+    return kh::refuse(
+        refusals::no_such_place,
+        world.format("the scene {} is discarded when it is left, so nothing can be put there now",
+                     scene));
   }
   if (!at.empty() && (at.size() < 2 || at.size() > 3 || !place.view().empty())) {
     return kh::refuse(refusals::bad_value,
@@ -84,7 +85,7 @@ kh::Result<Spot> Engine::choose_spot(Spot spot, kh::Text place, kh::List<double>
       for (const auto& [name, pose] : (plan != nullptr ? *plan : shared().world).places)
         known.push_back(name);
       return kh::refuse(refusals::no_such_place,
-                        with_hint("there is no place " + in_quotes(place.view()),
+                        with_hint(kh::format("there is no place {:?}", place.view()),
                                   hint_for(world, place.view(), known)));
     }
     spot = *found;
@@ -107,15 +108,17 @@ kh::Result<> Engine::teleport(const Teleport& args, const kh::Call& call) {
   Spot spot = *chosen;
   const bool changes_scene = spot.scene && spot.scene != now.scene;
   if (changes_scene && !world.scene_of(target)) {
-    return kh::refuse(refusals::not_allowed,
-                      game_engine::show(world, target, &world) +
-                          " outlives scenes, and goes to another by `load_scene {scene, entry}`");
+    return kh::refuse(
+        refusals::not_allowed,
+        kh::format("{} outlives scenes, and goes to another by `load_scene {{scene, entry}}`",
+                   game_engine::show(world, target, &world)));
   }
   const Name name = world.name_of(target);
   if (changes_scene && name &&
       world.entity(
           world.text(world.scene_info(spot.scene)->id).append("/").append(world.view(name)))) {
-    return kh::refuse(refusals::name_taken, "that scene has an entity named " + world.text(name));
+    return kh::refuse(refusals::name_taken,
+                      world.format("that scene has an entity named {}", name));
   }
 
   BeforeTeleport hook{target, world.scene_id(spot.scene), spot.pose.x, spot.pose.y};

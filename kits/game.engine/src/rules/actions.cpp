@@ -39,8 +39,7 @@ Block Compiler::block(const std::vector<Node>& items, std::size_t first) {
     } else if (item["then"].exists()) {
       compiled.push_back(delay(item, item["then"].items(), 0));
     } else if (++depth_ > most_delays) {
-      game_.error(item, "limit-exceeded",
-                  "a list may have " + std::to_string(most_delays) + " delays",
+      game_.error(item, codes::limit_exceeded, kh::format("a list may have {} delays", most_delays),
                   "move the rest to another script, and `call` it");
       break;
     } else {
@@ -61,7 +60,7 @@ Action Compiler::action(const Node& source) {
   if (source["if"].exists() || source["then"].exists()) {
     check_keys(game_, source, "a choice of actions", {"if", "then", "else"});
     if (source.size() == 1 && source["if"].exists()) {
-      game_.error(source, "missing-key", "this `if` has no `then`, and so guards nothing",
+      game_.error(source, codes::missing_key, "this `if` has no `then`, and so guards nothing",
                   "write {if: ..., then: [...]}");
     }
     made.condition = conditions(source["if"]);
@@ -90,8 +89,8 @@ Action Compiler::action(const Node& source) {
     return made;
   }
   if (verb->manifest(game_)["kind"].as_text() == "condition" && !source["as"].exists()) {
-    game_.error(name, "not-allowed",
-                std::string(verb->name()) + " is a condition, and does nothing here",
+    game_.error(name, codes::not_allowed,
+                kh::format("{} is a condition, and does nothing here", verb->name()),
                 "put it under `if`");
   }
   made.kind = verb->id() == Call::Meta::id ? Action::Kind::call : Action::Kind::verb;
@@ -112,7 +111,7 @@ Action Compiler::action(const Node& source) {
 Action Compiler::for_each(const Node& source) {
   check_keys(game_, source, "for_each", {"for_each", "as", "if", "then"});
   if (!source["then"].exists()) {
-    game_.error(source, "missing-key", "for_each needs \"then\" beside it",
+    game_.error(source, codes::missing_key, "for_each needs \"then\" beside it",
                 "write {for_each: {tag: TAG}, then: [...]}");
   }
   Action made;
@@ -147,10 +146,10 @@ Action Compiler::delay(const Node& source, const std::vector<Node>& later, std::
     length = length.at(0);
   }
   if (!is_expression(length) && !(length.is_number() && length.as_real() >= 0)) {
-    game_.error(length, "wrong-type",
+    game_.error(length, codes::wrong_type,
                 "a delay is a number of ticks, or {seconds: N}, and not negative");
   } else if (!is_expression(length) && length.as_real() > longest_delay) {
-    game_.error(length, "limit-exceeded", "a delay may be 2^53 ticks");
+    game_.error(length, codes::limit_exceeded, "a delay may be 2^53 ticks");
   }
   made.duration = value(length);
   made.waits_with_scene = !scope_.on.empty() && !scope_.is_everywhere && !has_left_scene_;
@@ -172,8 +171,8 @@ void Compiler::emit(Action& action, const Node& verb, const Node& given) {
   const auto event = Signature::find(game_, KH_KIND_EVENT, name->second.as_text(), name->second);
   if (!event) return;
   if (!may_be_emitted(game_, *event)) {
-    return game_.error(name->second, "not-allowed",
-                       "only its own kit may emit " + std::string(event->name()));
+    return game_.error(name->second, codes::not_allowed,
+                       kh::format("only its own kit may emit {}", event->name()));
   }
   permit_named(action.source, KH_KIND_EVENT, name->second);
   Arguments fields;
@@ -183,8 +182,8 @@ void Compiler::emit(Action& action, const Node& verb, const Node& given) {
       fields.emplace(key.as_text(), value);
       continue;
     }
-    const auto [message, hint] = event->lacks(game_, key.as_text());
-    game_.error(value, "unknown-field", message, hint);
+    const auto [message, hint] = lacks(game_, *event, key.as_text());
+    game_.error(value, codes::unknown_field, message, hint);
   }
   action.kind = Action::Kind::emit;
   action.call = call_site(*event, verb, fields);

@@ -17,7 +17,7 @@ bool is_whole(const Value& value) { return value.is_integer() || value.is_null()
 
 void check_number(const kh::World& world, const Value& value) {
   if (value.is_number() || value.is_null()) return;
-  throw Fault{refusals::bad_value, in_quotes(show(world, value, &world)) + " is not a number"};
+  throw Fault{refusals::bad_value, kh::format("{:?} is not a number", show(world, value, &world))};
 }
 
 std::optional<std::int64_t> calculate_whole(Op op, std::int64_t left, std::int64_t right) {

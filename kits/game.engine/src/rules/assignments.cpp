@@ -45,11 +45,10 @@ void Compiler::assignments(Action& action, const Node& verb, const Node& given) 
   const Node values = is_wrapped ? given["values"] : given;
   if (!values.is_map() || values.size() == 0 ||
       (given["path"].is_text() && given["value"].exists())) {
-    return game_.error(given.exists() ? given : verb, "wrong-type",
-                       std::string(verb.as_text()) + " takes a map from paths to values",
-                       "write {" + std::string(verb.as_text()) + ": {" +
-                           std::string(given["path"].is_text() ? given["path"].as_text() : "PATH") +
-                           ": VALUE}}");
+    return game_.error(given.exists() ? given : verb, codes::wrong_type,
+                       kh::format("{} takes a map from paths to values", verb.as_text()),
+                       kh::format("write {{{}: {{{}: VALUE}}}}", verb.as_text(),
+                                  given["path"].is_text() ? given["path"].as_text() : "PATH"));
   }
   const std::optional<Selectors> outer = each_;
   std::vector<std::pair<Node, Node>> members = values.members();
@@ -87,17 +86,17 @@ void Compiler::assignment(Action& action, const Node& key, const Node& given) {
   const std::string name(path);
   if (std::ranges::count(let_names_, name) != 0 && !action.target &&
       (action.kind == Action::Kind::add || given.as_text() != "=" + name)) {
-    game_.warning(
-        key, "shadowed-name",
-        "this writes a field of self, and not the " + in_quotes(name) + " of `let`",
-        "to change that, write {let: {" + name + ": VALUE}}; for the field, self." + name);
+    game_.warning(key, codes::shadowed_name,
+                  kh::format("this writes a field of self, and not the {:?} of `let`", name),
+                  kh::format("to change that, write {{let: {{{}: VALUE}}}}; for the field, self.{}",
+                             name, name));
   }
   const bool is_on_entity = target.owner || target.root != Reference::Root::path;
   const auto typed = shared_.content.typed.find(path.substr(path.find('.') + 1));
   if (action.kind == Action::Kind::add && !given.is_number() && !is_expression(given)) {
-    game_.error(given, "wrong-type", "only a number can be added",
+    game_.error(given, codes::wrong_type, "only a number can be added",
                 given.is_text()
-                    ? "for a path, write =" + std::string(bare_expression(given.as_text()))
+                    ? kh::format("for a path, write ={}", bare_expression(given.as_text()))
                     : "");
   } else if (is_on_entity && typed.field != nullptr && typed.rest.empty()) {
     if (action.kind == Action::Kind::set && !is_computed(given)) {
@@ -123,22 +122,22 @@ void Compiler::check_literal(const Reference& path, const Node& literal) const {
       (root == "self" || root == "actor" || root == "event" || find_local(root) ||
        known.is_entity(root) || known.is_variable(root) ||
        shared_.content.typed.begins_state(root));
-  const std::string as_path = "to work it out, write =" + std::string(text);
+  const std::string as_path = kh::format("to work it out, write ={}", text);
   const Value& declared = path.declared;
   const bool is_mistyped =
       (declared.is_bool() && !literal.is_bool()) || (declared.is_number() && !literal.is_number());
   if (is_mistyped) {
     game_.error(
-        literal, "wrong-type",
-        in_quotes(path.text) + " is " + type_of(declared) + ", and this is " + type_of(literal),
+        literal, codes::wrong_type,
+        kh::format("{:?} is {}, and this is {}", path.text, type_of(declared), type_of(literal)),
         looks_like_a_path    ? as_path
         : declared.is_bool() ? "write true or false"
                              : "write a number with no quotes, or = and an expression");
   } else if (looks_like_a_path) {
     game_.warning(
-        literal, "literal-path",
-        "this is the text " + in_quotes(literal.as_text()) + ", not what is at that path",
-        as_path + "; if the text is meant, write \"='" + std::string(literal.as_text()) + "'\"");
+        literal, codes::literal_path,
+        kh::format("this is the text {:?}, not what is at that path", literal.as_text()),
+        kh::format("{}; if the text is meant, write \"='{}'\"", as_path, literal.as_text()));
   }
 }
 

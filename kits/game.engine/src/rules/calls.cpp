@@ -13,10 +13,10 @@ namespace {
 void place_lists(const kh::Game& game, CallSite& site) {
   std::size_t offset = site.record.size() * sizeof(std::uint64_t);
   for (Argument& argument : site.computed) {
-    const kh_field& field = *argument.field;
+    const kh::FieldInfo& field = *argument.field;
     if (field.type != KH_TYPE_LIST || argument.value.op != Expression::Op::list) continue;
     const std::string_view item =
-        site.callee.manifest(game)["args"][name_of(field)]["items"].as_text();
+        site.callee.manifest(game)["args"][field.name()]["items"].as_text();
     const std::size_t end = offset + argument.value.operands.size() * sizeof(std::uint64_t);
     if ((item != "i32" && item != "i64" && item != "f64") || end > sizeof(RecordBuffer)) continue;
     argument.items_offset = std::exchange(offset, end);
@@ -33,7 +33,7 @@ std::optional<std::pair<Node, Node>> Compiler::verb_of(const Node& item, const W
   });
   if (found.size() == 1) return found.front();
   if (found.empty()) {
-    game_.error(item, "missing-key", "this names no verb", "write it as {VERB: ARGUMENT}");
+    game_.error(item, codes::missing_key, "this names no verb", "write it as {VERB: ARGUMENT}");
     return std::nullopt;
   }
   const auto is_verb = [&](const auto& member) {
@@ -42,14 +42,14 @@ std::optional<std::pair<Node, Node>> Compiler::verb_of(const Node& item, const W
   const auto verb = std::ranges::find_if(found, is_verb);
   const auto stray = std::ranges::find_if_not(found, is_verb);
   if (verb == found.end() || stray == found.end()) {
-    game_.error(item, "bad-value", "an item of this list has one verb",
+    game_.error(item, codes::bad_value, "an item of this list has one verb",
                 "a map's keys have no order, so give each verb an item of its own");
   } else {
     const std::string key(stray->first.as_text());
     const auto hint = near_miss_hint(game_, key, others);
-    game_.error(stray->first, "unknown-key", in_quotes(key) + " stands beside a verb",
-                hint.value_or("its arguments go inside it: {" + std::string(verb->first.as_text()) +
-                              ": {" + key + ": ...}}"));
+    game_.error(stray->first, codes::unknown_key, kh::format("{:?} stands beside a verb", key),
+                hint.value_or(kh::format("its arguments go inside it: {{{}: {{{}: ...}}}}",
+                                         verb->first.as_text(), key)));
   }
   return std::nullopt;
 }
@@ -58,14 +58,15 @@ std::optional<Signature> Compiler::find_verb(const Node& name, const Words& keyw
   std::optional<Signature> verb = Signature::find(game_, KH_KIND_VERB, name.as_text());
   if (!verb) {
     if (const auto hint = near_miss_hint(game_, name.as_text(), keywords)) {
-      game_.error(name, "unknown-verb", "there is no verb " + in_quotes(name.as_text()), *hint);
+      game_.error(name, codes::unknown_verb, kh::format("there is no verb {:?}", name.as_text()),
+                  *hint);
     } else {
       verb = Signature::find(game_, KH_KIND_VERB, name.as_text(), name);
     }
   }
   if (verb && verb->manifest(game_)["personal"].as_bool()) {
-    game_.error(name, "not-allowed",
-                std::string(verb->name()) + " follows the user's settings, so no rule may use it",
+    game_.error(name, codes::not_allowed,
+                kh::format("{} follows the user's settings, so no rule may use it", verb->name()),
                 "a game must play the same for every user");
     return std::nullopt;
   }
@@ -81,7 +82,7 @@ std::optional<CallSite> Compiler::query(const Node& source) {
   const std::string_view kind = verb->manifest(game_)["kind"].as_text();
   if (kind == "condition" || kind == "query")
     return call_site(*verb, name, gather(*verb, name, given));
-  game_.error(name, "not-allowed", std::string(verb->name()) + " is an action, not a query",
+  game_.error(name, codes::not_allowed, kh::format("{} is an action, not a query", verb->name()),
               "put it under `then`");
   return std::nullopt;
 }
@@ -98,21 +99,22 @@ Arguments Compiler::gather(const Signature& verb, const Node& name, const Node& 
   return arguments;
 }
 
-bool Compiler::asks_about_old_content(const Signature& verb, const kh_field& field,
+bool Compiler::asks_about_old_content(const Signature& verb, const kh::FieldInfo& field,
                                       const Node& given) const {
   if (!shared_.old_names || !given.is_text() || is_expression(given)) return false;
   const Node manifest = verb.manifest(game_);
-  const std::string_view kind = manifest["args"][name_of(field)]["refersTo"].as_text();
+  const std::string_view kind = manifest["args"][field.name()]["refersTo"].as_text();
   const std::string_view use = manifest["kind"].as_text();
   if (kind.empty() || (use != "condition" && use != "query")) return false;
   const Node documents = game_.excerpts_of(kind);
   if (documents[given.as_text()].exists()) return false;
   const auto hint = near_miss_hint(game_, given.as_text(), shortlist(given.as_text(), documents));
   if (!shared_.removed.contains(given.as_text())) {
-    game_.warning(given, "dangling-reference",
-                  "there is no " + std::string(kind) + " " + in_quotes(given.as_text()) +
-                      ", so this is taken for one that an old save may have",
-                  hint.value_or("check its spelling, and list it under `remove`"));
+    game_.warning(
+        given, codes::dangling_reference,
+        kh::format("there is no {} {:?}, so this is taken for one that an old save may have", kind,
+                   given.as_text()),
+        hint.value_or("check its spelling, and list it under `remove`"));
   }
   return true;
 }
@@ -128,14 +130,13 @@ Arguments Compiler::gather_as_written(const Signature& verb, const Node& name, c
   if (!given.is_map() && !given.is_null() && !is_bare) {
     if (!primary.empty()) return {{primary, given}};
     const Words fields = verb.field_names();
-    game_.error(given, "wrong-type",
+    game_.error(given, codes::wrong_type,
                 std::string(verb.name()) +
                     (fields.empty() ? " takes no arguments" : " takes a map of arguments"),
-                "write {" + std::string(name.as_text()) + ": {" +
-                    (fields.empty() ? ""
-                     : rest.empty() ? fields[0] + ": ..."
-                                    : "KEY: VALUE") +
-                    "}}");
+                kh::format("write {{{}: {{{}}}}}", name.as_text(),
+                           fields.empty() ? ""
+                           : rest.empty() ? kh::format("{}: ...", fields[0])
+                                          : "KEY: VALUE"));
     return {{"", given}};
   }
   std::vector<std::pair<kh::Text, Value>> gathered;
@@ -149,8 +150,8 @@ Arguments Compiler::gather_as_written(const Signature& verb, const Node& name, c
     } else if (!rest.empty()) {
       gathered.emplace_back(key.as_text(), value);
     } else {
-      const auto [message, hint] = verb.lacks(game_, key.as_text(), "argument");
-      game_.error(key, "unknown-key", message, hint);
+      const auto [message, hint] = lacks(game_, verb, key.as_text(), "argument");
+      game_.error(key, codes::unknown_key, message, hint);
       arguments.emplace("", value);
     }
   }
@@ -171,17 +172,17 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
   site.record.resize(kh::to_size((callee.record().record_size + 7) / 8));
   auto* record = reinterpret_cast<std::byte*>(site.record.data());
   callee.fill_defaults(record);
-  for (const kh_field& field : callee.fields()) {
-    const auto given = arguments.find(name_of(field));
+  for (const kh::FieldInfo& field : callee.fields()) {
+    const auto given = arguments.find(field.name());
     // This also keeps the event's fields that the text's placeholders read.
     if (given != arguments.end() &&
-        callee.manifest(game_)["args"][name_of(field)]["mentions"].as_text() == "text-key")
+        callee.manifest(game_)["args"][field.name()]["mentions"].as_text() == "text-key")
       check_text(given->second);
     if (given == arguments.end()) {
       site.omitted |= std::uint64_t{1} << callee.index_of(field);
-      if ((field.flags & KH_FIELD_REQUIRED) == 0 || arguments.contains("")) continue;
-      game_.error(name, "missing-key",
-                  std::string(callee.name()) + " needs " + in_quotes(name_of(field)));
+      if (!field.is_required() || arguments.contains("")) continue;
+      game_.error(name, codes::missing_key,
+                  kh::format("{} needs {:?}", callee.name(), field.name()));
     } else if ((field.type == KH_TYPE_NAME &&
                 shared_.added_ids.contains(given->second.as_text())) ||
                asks_about_old_content(callee, field, given->second)) {
@@ -198,12 +199,13 @@ CallSite Compiler::call_site(const Signature& callee, const Node& name,
 }
 
 void Compiler::keep_result(CallSite& site, const Node& name) {
-  const bool has_result = site.callee.result().fields.count != 0;
+  const bool has_result = !site.callee.result().fields().empty();
   has_result_ = has_result_ || has_result;
   if (!name.exists()) return;
   site.result_slot = named_local(name);
   if (!has_result)
-    game_.error(name, "bad-value", std::string(site.callee.name()) + " gives no result to keep");
+    game_.error(name, codes::bad_value,
+                kh::format("{} gives no result to keep", site.callee.name()));
 }
 
 void Compiler::note_uses(const Signature& verb, const Arguments& arguments) {

@@ -71,7 +71,7 @@ class Compiler {
 
   // operands.cpp
   Expression value(const Node& source);
-  Argument argument(const Signature& owner, const kh_field& field, const Node& source);
+  Argument argument(const Signature& owner, const kh::FieldInfo& field, const Node& source);
 
   // text/checks.cpp
   void check_text(const Node& source);
@@ -86,8 +86,8 @@ class Compiler {
   void add_quest_trigger(const Node& source);
   void add_state_trigger(const Node& path, const Node& wanted);
   void add_matches(Trigger& trigger, const Node& match);
-  void add_match(Trigger& trigger, const kh_field& field, const Node& source);
-  void claim_self(Trigger& trigger, const kh_field& field, const Node& source);
+  void add_match(Trigger& trigger, const kh::FieldInfo& field, const Node& source);
+  void claim_self(Trigger& trigger, const kh::FieldInfo& field, const Node& source);
 
   // conditions.cpp
   Condition condition(const Node& source);
@@ -129,7 +129,7 @@ class Compiler {
   Arguments gather(const Signature& verb, const Node& name, const Node& given);
   Arguments gather_as_written(const Signature& verb, const Node& name, const Node& given);
   /// Whether an argument names a document that has gone, for a migration to ask about.
-  [[nodiscard]] bool asks_about_old_content(const Signature& verb, const kh_field& field,
+  [[nodiscard]] bool asks_about_old_content(const Signature& verb, const kh::FieldInfo& field,
                                             const Node& given) const;
   CallSite call_site(const Signature& callee, const Node& name, const Arguments& arguments);
   void keep_result(CallSite& site, const Node& name);
@@ -158,7 +158,7 @@ class Compiler {
   [[nodiscard]] std::optional<Value> config_at(const Node& where, std::string_view path) const;
   Expression entity(const Node& source);
   /// Reports a path that was given as plain text where no text fits.
-  bool lacks_equals_sign(const kh_field& field, const Node& source) const;
+  bool lacks_equals_sign(const kh::FieldInfo& field, const Node& source) const;
   Reference reference(const Node& where, std::string_view written, bool is_write);
   Reference event_reference(const Node& where, const Words& parts, bool is_write);
   Reference named_reference(const Node& where, std::string_view text, bool is_write);

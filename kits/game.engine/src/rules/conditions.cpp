@@ -46,10 +46,11 @@ std::vector<Test> Compiler::tests(const Node& map) {
     const auto comparison = static_cast<Comparison>(index);
     const bool is_order = comparison >= Comparison::lt && comparison <= Comparison::gte;
     if (is_order && !operand.is_number() && !is_expression(operand)) {
-      game_.error(operand, "wrong-type", std::string(comparison_names[index]) + " compares numbers",
-                  operand.is_text() ? "for a path, write =" + std::string(operand.as_text()) : "");
+      game_.error(operand, codes::wrong_type,
+                  kh::format("{} compares numbers", comparison_names[index]),
+                  operand.is_text() ? kh::format("for a path, write ={}", operand.as_text()) : "");
     } else if (comparison == Comparison::in && !operand.is_list() && !is_expression(operand)) {
-      game_.error(operand, "wrong-type", "`in` takes a list");
+      game_.error(operand, codes::wrong_type, "`in` takes a list");
     }
     const bool is_entity = operand.as_text() == "self" || operand.as_text() == "actor";
     all.push_back({comparison, is_entity ? entity(operand) : value(operand)});
@@ -70,8 +71,9 @@ void Compiler::check_comparisons(std::string_view path, const Node& map) const {
       std::string fields;
       for (const std::string& each : typed.component->field_names())
         fields.append(fields.empty() ? "" : ", ").append(each);
-      game_.error(map["var"], "wrong-type", in_quotes(path) + " is a component, not a number",
-                  "name one of its fields: " + fields);
+      game_.error(map["var"], codes::wrong_type,
+                  kh::format("{:?} is a component, not a number", path),
+                  kh::format("name one of its fields: {}", fields));
     }
   }
   std::vector<Node> operands = map["in"].items();
@@ -100,7 +102,7 @@ void Compiler::check_compared_name(std::string_view path, const Node& name) cons
   Words choices;
   for (const Node& choice : entry["enum"].items()) choices.emplace_back(choice.as_text());
   if (choices.empty() || std::ranges::count(choices, name.as_text()) != 0) return;
-  game_.warning(name, "unknown-name", in_quotes(path) + " is never " + in_quotes(name.as_text()),
+  game_.warning(name, codes::unknown_name, kh::format("{:?} is never {:?}", path, name.as_text()),
                 hint_for(game_, name.as_text(), choices));
 }
 
@@ -167,7 +169,8 @@ Condition Compiler::condition(const Node& source) {
   if (!verb) return made;
   const std::string_view kind = verb->manifest(game_)["kind"].as_text();
   if (kind != "condition" && kind != "query") {
-    game_.error(name, "not-allowed", std::string(verb->name()) + " is an action, not a condition",
+    game_.error(name, codes::not_allowed,
+                kh::format("{} is an action, not a condition", verb->name()),
                 "put it under `then`");
     return made;
   }

@@ -22,9 +22,9 @@ bool has_constants(const Trigger& trigger, const void* event) {
   return true;
 }
 
-Entity entity_in(const kh::World& world, const kh_field* field, const void* event) {
+Entity entity_in(const kh::World& world, const kh::FieldInfo* field, const void* event) {
   if (field == nullptr) return {};
-  if (field->type != KH_TYPE_ENTITY) return load_field(world, *field, event).as_entity();
+  if (field->type != KH_TYPE_ENTITY) return field->load(world, event).as_entity();
   return Entity(load_as<kh_entity>(static_cast<const std::byte*>(event) + field->offset));
 }
 
@@ -111,7 +111,7 @@ void Dispatcher::try_candidates(std::span<const Candidate> candidates, const voi
     const void* seen = candidate.is_mirrored ? mirrored : event;
     if (!has_constants(trigger, seen)) continue;
     const Entity self = trigger.is_two_sided && trigger.self != nullptr
-                            ? load_field(world_, *trigger.self, seen).as_entity()
+                            ? trigger.self->load(world_, seen).as_entity()
                             : Entity();
     const bool has_run = fired != nullptr && fired->rule == candidate.rule;
     if (has_run && (fired->is_mirrored || !candidate.is_mirrored || !self || self == fired_for))
@@ -144,7 +144,7 @@ void Dispatcher::look_up(const Channel::Probe& probe, const void* event, bool is
     if (found == probe.triggers.end()) return;
     for (const std::uint32_t index : found->second) add_candidate(index, is_mirrored);
   };
-  const Value value = load_field(world_, *probe.field, event);
+  const Value value = probe.field->load(world_, event);
   if (probe.by == Channel::Probe::By::value) {
     return add(value.is_name() ? value.raw().as.name
                                : static_cast<std::uint64_t>(value.as_integer()));
@@ -162,8 +162,9 @@ bool Dispatcher::fire(const Trigger& trigger, const void* event) {
   const bool is_off = interpreter_.watchdog.run_as(
       trigger.author, trigger.source, [&] { has_fired = fire_for_selves(trigger, event); });
   if (is_off && is_explaining_) {
-    world_.explain(trigger.source, std::string(trigger.event.name()) +
-                                       " tried this rule: it is switched off for a mistake");
+    world_.explain(
+        trigger.source,
+        kh::format("{} tried this rule: it is switched off for a mistake", trigger.event.name()));
   }
   return has_fired;
 }
@@ -171,7 +172,9 @@ bool Dispatcher::fire(const Trigger& trigger, const void* event) {
 bool Dispatcher::fire_for_selves(const Trigger& trigger, const void* event) {
   const Rule& rule = *trigger.its_rule;
   const Scope& scope = rule.scope;
-  const auto entity_at = [&](const kh_field* field) { return entity_in(world_, field, event); };
+  const auto entity_at = [&](const kh::FieldInfo* field) {
+    return entity_in(world_, field, event);
+  };
   if (trigger.self != nullptr) {
     const Entity self = entity_at(trigger.self);
     return self && (scope.on.empty() || is_selected(world_, scope.on, self)) &&
@@ -179,10 +182,9 @@ bool Dispatcher::fire_for_selves(const Trigger& trigger, const void* event) {
   }
   if (scope.on.empty()) return fire_for(trigger, event, entity_at(trigger.subject));
 
-  const Entity scene =
-      trigger.scene != nullptr
-          ? world_.scene(world_.node(load_field(world_, *trigger.scene, event)).as_name())
-          : Entity();
+  const Entity scene = trigger.scene != nullptr
+                           ? world_.scene(world_.node(trigger.scene->load(world_, event)).as_name())
+                           : Entity();
   selves_.clear();
   const std::size_t scanned =
       select_entities(world_, scope.on, scope.is_everywhere, scene, selves_);
@@ -231,14 +233,14 @@ kh_status Dispatcher::decide(const HookRule& rule, const kh_call& call) {
   Watchdog& watchdog = interpreter_.watchdog;
   if (watchdog.is_off(rule.author)) return KH_OK;
   const Trigger& trigger = rule.trigger;
-  const auto entity_at = [&](const kh_field* field, kh_entity otherwise) {
-    return field != nullptr ? load_field(world_, *field, call.args).as_entity() : Entity(otherwise);
+  const auto entity_at = [&](const kh::FieldInfo* field, kh_entity otherwise) {
+    return field != nullptr ? field->load(world_, call.args).as_entity() : Entity(otherwise);
   };
   const Interpreter::Frame frame(interpreter_, rule.scope, entity_at(trigger.self, call.self),
                                  entity_at(trigger.actor, call.actor));
   if (!interpreter_.matches(trigger, call.args, rule.source)) return KH_OK;
   const std::string subject =
-      world_.is_explaining() ? std::string(trigger.event.name()) + " tried this hook" : "";
+      world_.is_explaining() ? kh::format("{} tried this hook", trigger.event.name()) : "";
   if (!interpreter_.decide(rule.condition, subject)) return KH_OK;
   if (rule.author != 0 && trigger.event.id() == EngineSceneChange::Meta::id &&
       watchdog.is_in_scene_loop()) {
@@ -256,8 +258,7 @@ kh_status Dispatcher::decide(const HookRule& rule, const kh_call& call) {
     for (const Argument& change : rule.changes) {
       interpreter_.store(trigger.event, change, changed.bytes);
       // The host checks a verb's arguments, but not what a handler stores.
-      if (trigger.event.fits(world_, *change.field,
-                             load_field(world_, *change.field, changed.bytes)))
+      if (trigger.event.fits(world_, *change.field, change.field->load(world_, changed.bytes)))
         continue;
       throw Fault{refusals::bad_value, api.last_error()};
     }

@@ -69,7 +69,7 @@ Write Interpreter::target_of(const Reference& reference, Entity self) {
     }
   }
   throw Fault{refusals::no_such_path,
-              "the entity of " + in_quotes(reference.text) + " is not there"};
+              kh::format("the entity of {:?} is not there", reference.text)};
 }
 
 Value Interpreter::evaluate(const Expression& expression) {
@@ -129,7 +129,7 @@ bool Interpreter::judge(const Condition& condition, Account* account) {
     case Condition::Kind::all: return std::ranges::all_of(condition.parts, part_holds);
     case Condition::Kind::negation: {
       const bool inner = std::ranges::all_of(condition.parts, part_holds);
-      if (account != nullptr) account->text = "not: " + account->text;
+      if (account != nullptr) account->text = kh::format("not: {}", account->text);
       return !inner;
     }
     case Condition::Kind::any: {
@@ -139,7 +139,8 @@ bool Interpreter::judge(const Condition& condition, Account* account) {
         if (account != nullptr) failures.append(failures.empty() ? "" : "; ").append(account->text);
       }
       if (account != nullptr)
-        *account = {condition.source, failures.empty() ? "false" : "none of: " + failures};
+        *account = {condition.source,
+                    failures.empty() ? "false" : kh::format("none of: {}", failures)};
       return false;
     }
     default: try { return holds_leaf(condition, account);
@@ -175,9 +176,10 @@ bool Interpreter::holds_leaf(const Condition& condition, Account* account) {
   const Watchdog::Pause pause(watchdog);
   const Node& source = condition.source;
   std::string text = show(world_, is_call || source.is_text() ? source : source["var"]);
-  text += is_refused ? " was refused: " + stop.message : " is " + show(world_, value, &world_);
+  text += is_refused ? kh::format(" was refused: {}", stop.message)
+                     : kh::format(" is {}", show(world_, value, &world_));
   for (const Argument& argument : condition.call.computed) {
-    text.append(", with ").append(name_of(*argument.field)).append(" ");
+    text.append(", with ").append(argument.field->name()).append(" ");
     text += show(world_, evaluate(argument.value), &world_);
   }
   for (const Test& test : condition.tests) {
@@ -194,14 +196,16 @@ bool Interpreter::decide(const Condition& condition, const std::string& subject)
   Account account;
   if (judge(condition, &account)) return true;
   world_.explain(account.where,
-                 (subject.empty() ? "" : subject + ": ") + "a condition failed: " + account.text);
+                 kh::format("{}a condition failed: {}",
+                            subject.empty() ? "" : kh::format("{}: ", subject), account.text));
   return false;
 }
 
 // Once for each place, since a rule may meet its fault on every tick.
 void Interpreter::warn(const Node& where, const Fault& fault) {
   if (fault.is_past_limit && watchdog.blame(fault.message)) return;
-  if (warned_.insert(where.raw().node).second) world_.warning(where, "rule-failed", fault.message);
+  if (warned_.insert(where.raw().node).second)
+    world_.warning(where, codes::rule_failed, fault.message);
 }
 
 std::optional<Value> Interpreter::look_up(std::string_view path, const kh::Call& caller) {

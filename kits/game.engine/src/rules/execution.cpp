@@ -14,9 +14,9 @@ void Interpreter::report_stop(const Action& action) {
                                 : action.kind == Action::Kind::set ? "set_state"
                                                                    : "add_state";
   if (world_.is_explaining()) {
-    world_.explain(action.source, std::string(verb.empty() ? "an action" : verb) +
-                                      " was refused (" + world_.text(stop.code) +
-                                      "), so the rest did not run: " + stop.message);
+    world_.explain(action.source,
+                   world_.format("{} was refused ({}), so the rest did not run: {}",
+                                 verb.empty() ? "an action" : verb, stop.code, stop.message));
   }
   // A rule that hears a refusal and causes one would never come to rest.
   if (is_hearing_refusal_ || attempts_ != 0) return;
@@ -136,8 +136,8 @@ void Interpreter::resume(const Resume& waiting) {
     // Its script may be a mod's, and come back.
     const std::string_view name = world_.view(waiting.block);
     warn({}, {{},
-              "the actions that wait in " + in_quotes(name.substr(0, name.find('|'))) +
-                  " are gone, and will run if they return"});
+              kh::format("the actions that wait in {:?} are gone, and will run if they return",
+                         name.substr(0, name.find('|')))});
     world_.emit_after(ticks_between_tries, waiting);
     return;
   }
@@ -163,26 +163,25 @@ bool Interpreter::call_script(Name id, Entity target, const Node& with, const kh
   const auto found = program_.scripts.find(id);
   if (found == program_.scripts.end() || found->second.callable.empty()) {
     throw Fault{refusals::not_callable,
-                in_quotes(world_.view(id)) + " is not a script with a rule that has no `when`"};
+                world_.format("{:?} is not a script with a rule that has no `when`", id)};
   }
   const Script& script = found->second;
   for (const std::string& key : keys_of(with)) {
     if (std::ranges::count(script.params, key) != 0) continue;
-    throw Fault{refusals::bad_value,
-                with_hint(world_.text(id) + " has no parameter " + in_quotes(key),
-                          hint_for(world_, key, script.params))};
+    throw Fault{refusals::bad_value, with_hint(world_.format("{} has no parameter {:?}", id, key),
+                                               hint_for(world_, key, script.params))};
   }
   if (call_depth_ == deepest) {
-    throw past_limit("scripts call each other " + std::to_string(deepest) + " deep; does " +
-                         world_.text(id) + " call itself?",
-                     refusals::not_callable);
+    throw past_limit(
+        world_.format("scripts call each other {} deep; does {} call itself?", deepest, id),
+        refusals::not_callable);
   }
   constexpr std::size_t most_calls = 100'000;
   nested_calls_ = call_depth_ == 0 ? 0 : nested_calls_ + 1;
   if (nested_calls_ > most_calls) {
-    throw past_limit("one call has led to " + std::to_string(most_calls) + " more; does " +
-                         world_.text(id) + " call itself?",
-                     refusals::not_callable);
+    throw past_limit(
+        world_.format("one call has led to {} more; does {} call itself?", most_calls, id),
+        refusals::not_callable);
   }
   std::vector<Entity> selves;
   if (target || script.on.empty() || is_selected(world_, script.on, caller.self)) {

@@ -100,7 +100,7 @@ class ExpressionParser {
                        : std::string_view("&|!").find(peek()) != std::string_view::npos
                            ? "write `and`, `or` and `not`"
                            : "`kithost docs rules` lists what an expression may have";
-    throw Malformed{"this expression cannot go on with " + in_quotes(rest_), hint};
+    throw Malformed{kh::format("this expression cannot go on with {:?}", rest_), hint};
   }
 
   /// Only with something after it, since a field may have such a name.
@@ -116,7 +116,7 @@ class ExpressionParser {
   // The count also bounds how deep parsing and evaluation can go.
   void count_part() {
     if (++operands_ <= most_operands) return;
-    throw Malformed{"an expression may have " + std::to_string(most_operands) + " parts", {}};
+    throw Malformed{kh::format("an expression may have {} parts", most_operands), {}};
   }
 
   Expression alternatives() {
@@ -266,17 +266,17 @@ class ExpressionParser {
     if (function == functions.end()) {
       Words known;
       for (const Function& each : functions) known.emplace_back(each.name);
-      throw Malformed{"there is no function " + in_quotes(name), hint_for(game_, name, known)};
+      throw Malformed{kh::format("there is no function {:?}", name), hint_for(game_, name, known)};
     }
     Expression node;
     node.op = function->op;
     add_items(node, ')');
     if (node.operands.size() < function->fewest || node.operands.size() > function->most) {
-      throw Malformed{std::string(name) + " takes " + std::to_string(function->fewest) +
-                          (function->most == function->fewest ? ""
-                           : function->most == 2              ? " or 2"
-                                                              : " or more") +
-                          (function->most == 1 ? " argument" : " arguments"),
+      throw Malformed{kh::format("{} takes {}{}{}", name, function->fewest,
+                                 function->most == function->fewest ? ""
+                                 : function->most == 2              ? " or 2"
+                                                                    : " or more",
+                                 function->most == 1 ? " argument" : " arguments"),
                       {}};
     }
     return node;
@@ -295,7 +295,7 @@ Expression parse_expression(const kh::Game& game, const Node& where, std::string
   try {
     return ExpressionParser(game, text, refer).whole();
   } catch (const ExpressionParser::Malformed& fault) {
-    game.error(where, "bad-expression", fault.message, fault.hint);
+    game.error(where, codes::bad_expression, fault.message, fault.hint);
     return {};
   }
 }

@@ -34,7 +34,7 @@ Value Interpreter::apply(const Expression& expression) {
   }
   if (first.is_list() || first.is_map() || first.is_null())
     return static_cast<std::int64_t>(first.size());
-  throw Fault{refusals::bad_value, in_quotes(show(world_, first, &world_)) + " has no length"};
+  throw Fault{refusals::bad_value, kh::format("{:?} has no length", show(world_, first, &world_))};
 }
 
 Value Interpreter::item_at(const Value& whole, const Value& index) {
@@ -42,13 +42,14 @@ Value Interpreter::item_at(const Value& whole, const Value& index) {
   const Node node = world_.node(whole);
   if (node.is_map()) return node[show(world_, index, &world_)];
   if (!node.is_list())
-    throw Fault{refusals::bad_value, in_quotes(show(world_, whole, &world_)) + " is not a list"};
+    throw Fault{refusals::bad_value,
+                kh::format("{:?} is not a list", show(world_, whole, &world_))};
   const std::int64_t number = calculate(world_, Expression::Op::floor, index, {}).as_integer();
   if (number >= 0 && number < static_cast<std::int64_t>(node.size()))
     return node.at(static_cast<std::size_t>(number));
-  throw Fault{refusals::bad_value, "this list has " + std::to_string(node.size()) +
-                                       " items, counted from 0, and so no item " +
-                                       show(world_, index)};
+  throw Fault{refusals::bad_value,
+              kh::format("this list has {} items, counted from 0, and so no item {}", node.size(),
+                         show(world_, index))};
 }
 
 Value Interpreter::join(const Value& left, const Value& right) {
@@ -59,7 +60,7 @@ Value Interpreter::join(const Value& left, const Value& right) {
   const std::string whole = text(left) + text(right);
   watchdog.charge_value(whole);
   if (whole.size() <= most_bytes) return world_.keep(whole);
-  throw past_limit("joined text may have " + std::to_string(most_bytes) + " bytes");
+  throw past_limit(kh::format("joined text may have {} bytes", most_bytes));
 }
 
 Value Interpreter::make_range(const Expression& expression) {
@@ -71,7 +72,7 @@ Value Interpreter::make_range(const Expression& expression) {
   const Value count =
       calculate(world_, Expression::Op::subtract, bound(expression.operands.back()), first);
   if (count.as_real() > most_items)
-    throw past_limit("a range may have " + std::to_string(most_items) + " items");
+    throw past_limit(kh::format("a range may have {} items", most_items));
   std::vector<Value> items;
   items.reserve(static_cast<std::size_t>(std::max<std::int64_t>(count.as_integer(), 0)));
   for (std::int64_t step = 0; step < count.as_integer(); ++step)
@@ -85,13 +86,13 @@ void Interpreter::charge(std::size_t items) {
   watchdog.charge(items);
   copied_ += items;
   if (copied_ <= most_items) return;
-  throw past_limit("one rule may make or copy " + std::to_string(most_items) + " items of lists");
+  throw past_limit(kh::format("one rule may make or copy {} items of lists", most_items));
 }
 
 void Interpreter::charge_copy(const Value& value, std::size_t depth) {
   constexpr std::size_t deepest = 100;
   if (!value.is_list() && !value.is_map()) return;
-  if (depth == deepest) throw past_limit("lists may lie " + std::to_string(deepest) + " deep");
+  if (depth == deepest) throw past_limit(kh::format("lists may lie {} deep", deepest));
   const Node node = world_.node(value);
   charge(node.size());
   for (std::size_t index = 0; index < node.size(); ++index) charge_copy(node.at(index), depth + 1);

@@ -63,7 +63,7 @@ void Watchdog::note_delay(kh::Timer timer, const Resume& waiting) {
   });
   const std::size_t most = budget::delays + budget::delays_per_instance * count_instances();
   if (pending <= most) return;
-  stop_culprit("it had over " + std::to_string(most) + " delays waiting",
+  stop_culprit(kh::format("it had over {} delays waiting", most),
                "start a delay only when the one before it has ended");
 }
 
@@ -92,8 +92,7 @@ void Watchdog::note_spawn(Entity entity, Name archetype, Entity maker) {
   }
   world_.add(entity, SpawnedBy{key});
   if (++*spawns <= allowed.most) return;
-  stop_culprit("it spawned over " + std::to_string(allowed.most) + " of " +
-                   in_quotes(world_.view(archetype)),
+  stop_culprit(world_.format("it spawned over {} of {:?}", allowed.most, archetype),
                "count them in a variable, and stop at a number that the game can bear");
 }
 

@@ -30,12 +30,14 @@ std::optional<std::string> Vocabulary::hint_for_stray(std::string_view path) con
   const Words parts = split_path(path);
   if (const auto [config, used] = find_config(game_, parts);
       used < parts.size() && config[parts[used]].exists())
-    return "for a kit's config, write config." + std::string(path);
+    return kh::format("for a kit's config, write config.{}", path);
   const bool is_archetype = content_.archetypes.contains(name_for(root));
   if (!is_archetype && !tags_.contains(root)) return std::nullopt;
-  return in_quotes(root) + (is_archetype ? " is an archetype" : " is a tag") +
-         ", and no instance's id; choose its instances with {" +
-         (is_archetype ? "archetype: " : "tag: ") + root + "}, as in `on`, `for_each` or `nearest`";
+  return kh::format(
+      "{:?}{}, and no instance's id; choose its instances with {{{}{}}}, as in `on`, `for_each` or "
+      "`nearest`",
+      root, is_archetype ? " is an archetype" : " is a tag",
+      is_archetype ? "archetype: " : "tag: ", root);
 }
 
 // A kit or a program may read any field, so only what looks like a slip is reported.
@@ -65,14 +67,14 @@ void Vocabulary::check_set(const Node& set, Name archetype) const {
       for (const std::string& inner : component.field_names()) {
         known.push_back(std::string(component.name()) + "." + inner);
         if (inner == field && component.kit() != "game.engine")
-          hint = "did you mean " + in_quotes(known.back()) + "?";
+          hint = kh::format("did you mean {:?}?", known.back());
       }
     }
     if (std::ranges::count(known, field) != 0) continue;
     if (!hint) hint = near_miss_hint(game_, field, known);
     if (!hint) continue;
-    game_.warning(key, "unknown-path",
-                  "this makes a new field " + in_quotes(field) + ", which no rule reads", *hint);
+    game_.warning(key, codes::unknown_path,
+                  kh::format("this makes a new field {:?}, which no rule reads", field), *hint);
   }
 }
 

@@ -11,9 +11,9 @@ namespace {
 
 /// A verb that runs actions, as a button does, gives {finished, code, message}. That message may be
 /// in the user's language, so no rule may have it.
-void blank_refusal_message(const kh_record& type, std::byte* record) {
-  const kh::List<kh_field> fields(type.fields);
-  if (fields.size() >= 3 && name_of(fields[0]) == "finished" && name_of(fields[2]) == "message" &&
+void blank_refusal_message(const kh::RecordInfo& type, std::byte* record) {
+  const kh::List<kh::FieldInfo> fields = type.fields();
+  if (fields.size() >= 3 && fields[0].name() == "finished" && fields[2].name() == "message" &&
       fields[2].type == KH_TYPE_TEXT) {
     std::memset(record + fields[2].offset, 0, sizeof(kh_str));
   }
@@ -22,8 +22,8 @@ void blank_refusal_message(const kh_record& type, std::byte* record) {
 }  // namespace
 
 bool Interpreter::store_items(const Argument& argument, std::byte* record) {
-  const kh_record& type = *argument.field->item;
-  const kh_field& item = kh::List<kh_field>(type.fields)[0];
+  const kh::RecordInfo& type = argument.field->item();
+  const kh::FieldInfo& item = type.fields()[0];
   std::byte* next = record + argument.items_offset;
   const kh_list list{next, argument.value.operands.size(), type.record_size};
   for (const Expression& operand : argument.value.operands) {
@@ -31,10 +31,10 @@ bool Interpreter::store_items(const Argument& argument, std::byte* record) {
     if (!value.is_number() || !std::isfinite(value.as_real())) return false;
     // Adding zero makes -0 into 0, as a document would.
     if (!value.is_integer()) {
-      value = is_whole_number(item) ? calculate(world_, Expression::Op::floor, value, {})
-                                    : Value(value.as_real() + 0.0);
+      value = item.is_integer() ? calculate(world_, Expression::Op::floor, value, {})
+                                : Value(value.as_real() + 0.0);
     }
-    if (!store_plainly(item, value, next)) return false;
+    if (!item.store(value, next)) return false;
     next += kh::to_size(type.record_size);
   }
   std::memcpy(record + argument.field->offset, &list, sizeof list);
@@ -42,32 +42,32 @@ bool Interpreter::store_items(const Argument& argument, std::byte* record) {
 }
 
 void Interpreter::store(const Signature& owner, const Argument& argument, std::byte* record) {
-  const kh_field& field = *argument.field;
+  const kh::FieldInfo& field = *argument.field;
   if (argument.items_offset != 0 && store_items(argument, record)) return;
   Value value = evaluate(argument.value);
-  if (attempts_ == 0 && store_plainly(field, value, record)) return;
+  if (attempts_ == 0 && field.store(value, record)) return;
   watchdog.charge_value(value);
-  if (value.is_null() && is_whole_number(field)) value = 0;
+  if (value.is_null() && field.is_integer()) value = 0;
   if (value.is_null() && (field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64)) value = 0;
   if (value.is_null() && field.type == KH_TYPE_BOOL) value = false;
   if (field.type == KH_TYPE_ENTITY && argument.value.op == Expression::Op::read &&
       (value.is_null() ||
        (attempts_ != 0 && is_handle(value) && !world_.alive(value.as_entity())))) {
     throw Fault{refusals::no_such_path,
-                "there is no entity " + in_quotes(argument.value.reference.text) + " now"};
+                kh::format("there is no entity {:?} now", argument.value.reference.text)};
   }
-  if (is_whole_number(field) && value.is_number())
+  if (field.is_integer() && value.is_number())
     value = calculate(world_, Expression::Op::floor, value, {});
   if (field.type == KH_TYPE_LIST && value.is_list()) {
-    const kh::List<kh_field> item(field.item->fields);
-    if (item.size() == 1 && is_whole_number(item[0])) value = floor_items(value);
+    const kh::List<kh::FieldInfo> item = field.item().fields();
+    if (item.size() == 1 && item[0].is_integer()) value = floor_items(value);
   }
   std::string text;
   if ((field.type == KH_TYPE_TEXT || field.type == KH_TYPE_NAME) && !is_wordy(value)) {
     text = value.is_null() ? "" : show(world_, value, &world_);
     value = text;
   }
-  if (store_plainly(field, value, record) || owner.convert(world_, field, value, record)) return;
+  if (field.store(value, record) || owner.convert(world_, field, value, record)) return;
   throw Fault{refusals::bad_value, world_.api().last_error()};
 }
 
@@ -80,7 +80,7 @@ void* Interpreter::lay_out(const CallSite& site, RecordBuffer& buffer) {
   }
   for (const Argument& argument : site.computed) {
     const Value* ready = attempts_ == 0 ? at_hand(argument.value) : nullptr;
-    if (ready == nullptr || !store_plainly(*argument.field, *ready, buffer.bytes))
+    if (ready == nullptr || !argument.field->store(*ready, buffer.bytes))
       store(site.callee, argument, buffer.bytes);
   }
   return buffer.bytes;
@@ -130,17 +130,17 @@ bool Interpreter::invoke(const CallSite& site, Value* result) {
   stop = {Name::from_hash(outcome.code), kh::Text(outcome.message).string()};
   if (stop.code.is("invalid-argument")) throw Fault{stop.code, stop.message};
   if (attempts_ == 0 && std::ranges::count(site.mistakes, stop.code) != 0) {
-    warn(site.source, {stop.code, std::string(site.callee.name()) + " was refused (" +
-                                      world_.text(stop.code) + "): " + stop.message});
+    warn(site.source, {stop.code, world_.format("{} was refused ({}): {}", site.callee.name(),
+                                                stop.code, stop.message)});
   }
   translate_stop(site.callee, args);
 }
 
 [[gnu::noinline]] void Interpreter::keep_result(const CallSite& site, std::byte* record,
                                                 Value* result) {
-  if (site.callee.result().fields.count == 0) return;
+  if (site.callee.result().fields().empty()) return;
   blank_refusal_message(site.callee.result(), record);
-  const Value value = load_record(world_, site.callee.result(), record);
+  const Value value = site.callee.result().load(world_, record);
   if (site.result_slot) (*frame_)[*site.result_slot] = value;
   if (const auto latest = frame_->scope.result_slot) (*frame_)[*latest] = value;
   if (result != nullptr) *result = value;

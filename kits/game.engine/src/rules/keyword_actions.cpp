@@ -26,10 +26,10 @@ bool Interpreter::for_each_item(const Action& action) {
   constexpr std::size_t most_items = 1'000'000;
   const Node list = world_.node(hold(*action.operand));
   if (!list.is_list() && !list.is_null())
-    throw Fault{refusals::bad_value, in_quotes(show(world_, list, &world_)) + " is not a list"};
+    throw Fault{refusals::bad_value, kh::format("{:?} is not a list", show(world_, list, &world_))};
   items_ += list.size();
   if (items_ > most_items) {
-    throw past_limit("one rule's loops may come to " + std::to_string(most_items) + " items");
+    throw past_limit(kh::format("one rule's loops may come to {} items", most_items));
   }
   watchdog.charge(list.size());
   Frame& frame = *frame_;
@@ -61,8 +61,8 @@ void Interpreter::search(const Action& action) {
   const std::optional<Transform> at = world_.find<Transform>(centre);
   if (!at) {
     throw Fault{world_.alive(centre) ? refusals::bad_value : refusals::no_such_path,
-                "this searches round " + show(world_, centre, &world_) +
-                    ", which has no position; name another with `of`"};
+                kh::format("this searches round {}, which has no position; name another with `of`",
+                           show(world_, centre, &world_))};
   }
   const double radius =
       action.operand

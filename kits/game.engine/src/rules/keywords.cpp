@@ -24,7 +24,7 @@ std::optional<Action> Compiler::keyword(const Node& source) {
     const std::size_t delays_before = delays_;
     made.then = block(source["try"].items());
     if (delays_ != delays_before) {
-      game_.error(source["try"], "not-allowed", "a `try` cannot guard actions that wait",
+      game_.error(source["try"], codes::not_allowed, "a `try` cannot guard actions that wait",
                   "put the `delay` first, and the `try` after it");
     }
     if (source["as"].exists()) made.slot = named_local(source["as"]);
@@ -48,7 +48,7 @@ std::optional<Action> Compiler::keyword(const Node& source) {
 void Compiler::let(Action& action, const Node& values) {
   action.kind = Action::Kind::let;
   if (!values.is_map()) {
-    return game_.error(action.source, "wrong-type", "let takes a map from names to values",
+    return game_.error(action.source, codes::wrong_type, "let takes a map from names to values",
                        "write {let: {NAME: VALUE}}");
   }
   const std::vector<std::pair<Node, Node>> members = values.members();
@@ -65,9 +65,9 @@ void Compiler::search(Action& action, const Node& given) {
   const char* const word = is_nearest ? "nearest" : "within";
   const char* const reach = is_nearest ? "within" : "radius";
   const std::string example =
-      std::string("write {") + word + ": {who: {tag: TAG}, " + reach + ": TILES}, as: NAME}";
+      kh::format("{}{}: {{who: {{tag: TAG}}, {}: TILES}}, as: NAME}}", "write {", word, reach);
   if (!given["who"].exists() || !source["as"].exists() || (!is_nearest && !given[reach].exists())) {
-    game_.error(source, "missing-key",
+    game_.error(source, codes::missing_key,
                 std::string(word) +
                     (is_nearest ? " needs `who` and `as`" : " needs `who`, `radius` and `as`"),
                 example);
@@ -76,7 +76,7 @@ void Compiler::search(Action& action, const Node& given) {
   if (given.is_map()) check_keys(game_, given, word, {"who", reach, "of"});
   const Node radius = given[reach];
   if (radius.exists() && !is_expression(radius) && !(radius.is_number() && radius.as_real() >= 0))
-    game_.error(radius, "wrong-type", "this is a number of tiles, and not negative", example);
+    game_.error(radius, codes::wrong_type, "this is a number of tiles, and not negative", example);
 
   action.selectors = shared_.selectors(given["who"]);
   if (radius.exists()) action.operand = value(radius);

@@ -22,7 +22,7 @@ void Mirror::reflect(const void* event, RecordBuffer& mirrored) const {
   std::swap_ranges(mirrored.bytes + first_->offset,
                    mirrored.bytes + first_->offset + sizeof(kh_entity),
                    mirrored.bytes + second_->offset);
-  for (const kh_field* field : negated_) {
+  for (const kh::FieldInfo* field : negated_) {
     double number = 0;
     std::memcpy(&number, mirrored.bytes + field->offset, sizeof number);
     number = 0 - number;  // Never a negative zero.

@@ -95,13 +95,14 @@ std::optional<Value> Compiler::config_at(const Node& where, std::string_view pat
   }
   auto [value, used] = find_config(game_, std::span(parts).subspan(1));
   if (used == 0) {
-    game_.error(where, "unknown-path", in_quotes(path) + " names no kit or plugin of this game",
+    game_.error(where, codes::unknown_path,
+                kh::format("{:?} names no kit or plugin of this game", path),
                 "write config.KIT.KEY");
     return Value();
   }
   for (const std::string& key : std::span(parts).subspan(1 + used)) {
     if (!value[key].exists()) {
-      game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path),
+      game_.error(where, codes::unknown_path, kh::format("there is nothing at {:?}", path),
                   hint_for(game_, key, keys_of(value)));
       break;
     }
@@ -114,7 +115,7 @@ Expression Compiler::entity(const Node& source) {
   if (is_expression(source) || source.is_null()) return value(source);
   const std::string_view name = source.as_text();
   if (!source.is_text()) {
-    game_.error(source, "wrong-type", "this must name an entity",
+    game_.error(source, codes::wrong_type, "this must name an entity",
                 "write self, actor or an instance's id");
     return {};
   }
@@ -130,7 +131,8 @@ Expression Compiler::entity(const Node& source) {
   return compiled;
 }
 
-Argument Compiler::argument(const Signature& owner, const kh_field& field, const Node& source) {
+Argument Compiler::argument(const Signature& owner, const kh::FieldInfo& field,
+                            const Node& source) {
   if (field.type == KH_TYPE_ENTITY) return {&field, entity(source)};
   if (!is_computed(source) &&
       (lacks_equals_sign(field, source) || !owner.fits(game_, field, source)))
@@ -138,9 +140,9 @@ Argument Compiler::argument(const Signature& owner, const kh_field& field, const
   return {&field, value(source)};
 }
 
-bool Compiler::lacks_equals_sign(const kh_field& field, const Node& source) const {
+bool Compiler::lacks_equals_sign(const kh::FieldInfo& field, const Node& source) const {
   const bool is_number =
-      is_whole_number(field) || field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64;
+      field.is_integer() || field.type == KH_TYPE_F32 || field.type == KH_TYPE_F64;
   if (!source.is_text() || !(is_number || field.type == KH_TYPE_BOOL)) return false;
   const std::string_view text = source.as_text();
   const std::string_view root = text.substr(0, text.find_first_of(". "));
@@ -149,11 +151,10 @@ bool Compiler::lacks_equals_sign(const kh_field& field, const Node& source) cons
                        find_local(root) || known.is_entity(root) || known.is_variable(root) ||
                        shared_.content.typed.begins_state(root);
   if (is_path) {
-    game_.error(source, "wrong-type",
-                in_quotes(name_of(field)) + " must be " +
-                    (is_number ? "a number" : "true or false") + ", not the text " +
-                    in_quotes(text),
-                "to work it out, write =" + std::string(text));
+    game_.error(source, codes::wrong_type,
+                kh::format("{:?} must be {}, not the text {:?}", field.name(),
+                           is_number ? "a number" : "true or false", text),
+                kh::format("to work it out, write ={}", text));
   }
   return is_path;
 }
@@ -182,7 +183,7 @@ std::uint32_t Compiler::named_local(const Node& name) {
   const std::string_view text = name.as_text();
   if (text.empty() || would_be_misread(text) || text.find(' ') != std::string_view::npos ||
       text == "result") {
-    game_.error(name, "bad-name", in_quotes(show(game_, name)) + " cannot name a value",
+    game_.error(name, codes::bad_name, kh::format("{:?} cannot name a value", show(game_, name)),
                 "use one word, other than self, actor, event, result and world");
   }
   return local(text);
@@ -221,7 +222,7 @@ Reference Compiler::reference(const Node& where, std::string_view written, bool 
   made.text = text;
   made.root = Reference::Root::self;
   if (!try_path(game_, text)) {
-    game_.error(where, "bad-path", in_quotes(text) + " is not a path",
+    game_.error(where, codes::bad_path, kh::format("{:?} is not a path", text),
                 "write NAME.FIELD or SCENE/NAME.FIELD");
     return made;
   }
@@ -266,7 +267,7 @@ void Compiler::add_keys(Reference& reference, const Node& where, const Words& pa
                         std::size_t first) {
   for (std::size_t index = first; index < parts.size(); ++index) {
     const auto tail = try_path(game_, "self." + joined(parts, index));
-    if (!tail) return game_.error(where, "bad-path", "this path is too long");
+    if (!tail) return game_.error(where, codes::bad_path, "this path is too long");
     reference.keys.push_back(parts[index]);
     reference.tails.push_back(*tail);
   }
@@ -277,7 +278,7 @@ Reference Compiler::event_reference(const Node& where, const Words& parts, bool 
   made.root = Reference::Root::self;
   if (has_faulty_trigger_) return made;
   if (triggers_.empty() || parts.size() == 1) {
-    game_.error(where, "unknown-path",
+    game_.error(where, codes::unknown_path,
                 triggers_.empty() ? "there is no event here" : "this names no field of the event",
                 triggers_.empty() ? "only what has a `when` can read one" : "write event.FIELD");
     return made;
@@ -285,18 +286,19 @@ Reference Compiler::event_reference(const Node& where, const Words& parts, bool 
   const auto has_it = [&](const Trigger& each) { return each.event.field(parts[1]) != nullptr; };
   const auto trigger = std::ranges::find_if(triggers_, has_it);
   if (trigger == triggers_.end()) {
-    const auto [message, hint] = triggers_.front().event.lacks(game_, parts[1]);
-    game_.error(where, "unknown-field", message, hint);
+    const auto [message, hint] = lacks(game_, triggers_.front().event, parts[1]);
+    game_.error(where, codes::unknown_field, message, hint);
     return made;
   }
   if (std::ranges::any_of(triggers_,
                           [&](const Trigger& each) { return is_personal(each.event, parts[1]); })) {
-    game_.error(where, "not-allowed", "this follows the user's language, so no rule may read it",
+    game_.error(where, codes::not_allowed,
+                "this follows the user's language, so no rule may read it",
                 "read the event's key or code");
   }
   const bool is_entity = trigger->event.field(parts[1])->type == KH_TYPE_ENTITY;
   if (is_write && parts.size() == 2) {
-    game_.error(where, "not-allowed", "an event's own fields cannot be set",
+    game_.error(where, codes::not_allowed, "an event's own fields cannot be set",
                 "a hook changes its fields under `set`");
   }
   made.root = Reference::Root::local;
@@ -315,10 +317,11 @@ Reference Compiler::named_reference(const Node& where, std::string_view text, bo
   const std::string root = split_path(text).front();
   if (shared_.old_names && !is_write) {
     if (!known.is_entity(root) && !is_known_to_migrations(shared_, text)) {
-      game_.warning(where, "unknown-path",
-                    "the game has no " + in_quotes(text) +
-                        ", so this is taken for one that an old save may have",
-                    "check its spelling, and list it under `remove`");
+      game_.warning(
+          where, codes::unknown_path,
+          kh::format("the game has no {:?}, so this is taken for one that an old save may have",
+                     text),
+          "check its spelling, and list it under `remove`");
     }
     made.path = game_.path(text);
     return made;
@@ -344,7 +347,8 @@ Reference Compiler::named_reference(const Node& where, std::string_view text, bo
   made.owner = game_.path(scene + root);
   if (root.size() == text.size()) {
     if (is_write)
-      game_.error(where, "bad-path", "an entity cannot be set whole", "name one of its fields");
+      game_.error(where, codes::bad_path, "an entity cannot be set whole",
+                  "name one of its fields");
     return made;
   }
   const std::size_t slash = root.find('/');

@@ -96,7 +96,7 @@ struct Test {
 };
 
 struct Argument {
-  const kh_field* field = nullptr;
+  const kh::FieldInfo* field = nullptr;
   Expression value;
   /// For a list of plain numbers: where its items go, after the record. Otherwise zero.
   std::size_t items_offset = 0;
@@ -217,7 +217,7 @@ struct Scope {
 
 /// What one field of an event or hook must be.
 struct Match {
-  const kh_field* field = nullptr;
+  const kh::FieldInfo* field = nullptr;
   Selectors selectors;
   std::vector<Test> tests;
 };
@@ -227,23 +227,24 @@ struct Rule;
 struct Trigger {
   struct Load {
     std::uint32_t slot;
-    const kh_field* field;
+    const kh::FieldInfo* field;
   };
 
   /// A name, integer or bool that a field must equal.
   struct Constant {
-    const kh_field* field;
+    const kh::FieldInfo* field;
     std::int64_t value;
   };
 
   Signature event;
   std::vector<Constant> constants;  ///< The matches that need no frame, taken out of `matches`.
   std::vector<Match> matches;
-  const kh_field* self = nullptr;     ///< It is `self`, and so must be one that the scope is on.
-  const kh_field* subject = nullptr;  ///< It is `self` where the scope is on no entity.
-  const kh_field* actor = nullptr;
-  const kh_field* scene = nullptr;  ///< That scene's entities hear this though it is not running.
-  bool is_for_that_scene = false;   ///< And no other scene's do.
+  const kh::FieldInfo* self = nullptr;  ///< It is `self`, and so must be one that the scope is on.
+  const kh::FieldInfo* subject = nullptr;  ///< It is `self` where the scope is on no entity.
+  const kh::FieldInfo* actor = nullptr;
+  const kh::FieldInfo* scene =
+      nullptr;                     ///< That scene's entities hear this though it is not running.
+  bool is_for_that_scene = false;  ///< And no other scene's do.
   std::vector<Load> loads;
   std::uint32_t rule = 0;
   const Rule* its_rule = nullptr;
@@ -306,7 +307,7 @@ struct Candidate {
 struct Channel {
   struct Probe {
     enum class By : std::uint8_t { value, name, archetype, tag };
-    const kh_field* field;
+    const kh::FieldInfo* field;
     By by;
     std::unordered_map<std::uint64_t, std::vector<std::uint32_t>> triggers;
   };

@@ -34,7 +34,7 @@ void Compiler::permit_named(const Node& action, kh_kind kind, const Node& name) 
     game_.permit(action, kind, name.as_text());
     return;
   }
-  game_.error(game_.author(name) ? name : action, "not-moddable",
+  game_.error(game_.author(name) ? name : action, codes::not_moddable,
               "a plugin's rule must name this outright, so that it can be checked");
 }
 

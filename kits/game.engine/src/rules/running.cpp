@@ -12,11 +12,11 @@ namespace {
                                               const void* record, Interpreter::Frame& frame) {
   frame.has_event = true;
   for (const auto& [slot, field] : trigger.loads) {
-    if (is_whole_number(*field)) {
+    if (field->is_integer()) {
       frame[slot] =
           load_integer(field->type, static_cast<const std::byte*>(record) + field->offset);
     } else {
-      frame[slot] = load_field(world, *field, record);
+      frame[slot] = field->load(world, record);
     }
   }
 }
@@ -32,7 +32,7 @@ bool Interpreter::matches(const Trigger& trigger, const void* record, const Node
   load_event(world_, trigger, record, *frame_);
   try {
     for (const Match& match : trigger.matches) {
-      const Value value = load_field(world_, *match.field, record);
+      const Value value = match.field->load(world_, record);
       if (match.selectors.empty() ? !passes(match.tests, value)
                                   : !is_selected(world_, match.selectors, value.as_entity())) {
         return false;
@@ -82,7 +82,7 @@ bool Interpreter::step_watched(const Action& action) {
   const auto body = [&] {
     watchdog.charge(is_verb || action.kind == Action::Kind::emit ? budget::verb_steps : 1);
     if (is_verb && nested_verbs_ >= budget::nested_verbs)
-      watchdog.blame("verbs that run actions lay " + std::to_string(nested_verbs_) + " deep");
+      watchdog.blame(kh::format("verbs that run actions lay {} deep", nested_verbs_));
     if (watchdog.is_halted()) return;
     nested_verbs_ += is_verb ? 1 : 0;
     try {
@@ -179,11 +179,12 @@ bool Interpreter::run_for_one(const Trigger& trigger, const void* event, Entity 
   const bool is_on = is_enabled(rule.script, rule.is_enabled);
   std::string subject;
   if (!cause.empty()) {
-    subject = std::string(cause) + " tried this rule of " + world_.text(rule.script);
-    if (frame_->self != kh::world_entity) subject += " on " + show(world_, frame_->self, &world_);
+    subject = world_.format("{} tried this rule of {}", cause, rule.script);
+    if (frame_->self != kh::world_entity)
+      subject += kh::format(" on {}", show(world_, frame_->self, &world_));
   }
   const auto explain = [&](const char* outcome) {
-    if (!subject.empty()) world_.explain(rule.source, subject + ": " + outcome);
+    if (!subject.empty()) world_.explain(rule.source, kh::format("{}: {}", subject, outcome));
     return true;
   };
   if (!is_on) return explain("its script is switched off");

@@ -44,7 +44,8 @@ void compile_script(Compilation& shared, const Node& id, const Node& document) {
   for (const Node& source : document["rules"].items()) {
     if (source["once"].as_bool()) ++once_rules[family_of(shared.game, id.as_text(), source)];
     if (source["id"].is_text() && !ids.insert(source["id"].as_text()).second) {
-      shared.game.error(source["id"], "duplicate-id", "this script has another rule with this id");
+      shared.game.error(source["id"], codes::duplicate_id,
+                        "this script has another rule with this id");
     }
   }
   for (const Node& source : document["rules"].items()) {
@@ -71,7 +72,7 @@ void compile_script(Compilation& shared, const Node& id, const Node& document) {
     compiler.add_triggers(source["when"]);
     rule.condition = compiler.conditions(source["if"]);
     rule.then = compiler.actions(source["then"], key, source["if"]);
-    rule.otherwise = compiler.actions(source["else"], key + " else", source["if"]);
+    rule.otherwise = compiler.actions(source["else"], kh::format("{} else", key), source["if"]);
     keep_triggers(shared, compiler, index, {source["if"], document["on"]});
   }
 }
@@ -79,17 +80,16 @@ void compile_script(Compilation& shared, const Node& id, const Node& document) {
 void compile_changes(Compilation& shared, Compiler& compiler, const Signature& hook,
                      const Node& changes, HookRule& rule) {
   Words mutable_fields;
-  for (const kh_field& field : hook.fields()) {
-    if ((field.flags & KH_FIELD_MUTABLE) != 0) mutable_fields.emplace_back(name_of(field));
+  for (const kh::FieldInfo& field : hook.fields()) {
+    if (field.is_mutable()) mutable_fields.emplace_back(field.name());
   }
   for (const auto& [key, value] : changes.members()) {
     if (std::ranges::count(mutable_fields, key.as_text()) == 0) {
-      shared.game.error(key, "unknown-field",
-                        std::string(hook.name()) + " has no field " + in_quotes(key.as_text()) +
-                            " that can be changed",
-                        mutable_fields.empty()
-                            ? "it can only be cancelled"
-                            : hint_for(shared.game, key.as_text(), mutable_fields));
+      shared.game.error(
+          key, codes::unknown_field,
+          kh::format("{} has no field {:?} that can be changed", hook.name(), key.as_text()),
+          mutable_fields.empty() ? "it can only be cancelled"
+                                 : hint_for(shared.game, key.as_text(), mutable_fields));
       continue;
     }
     rule.changes.push_back(compiler.argument(hook, *hook.field(key.as_text()), value));
@@ -117,13 +117,14 @@ void compile_hook(Compilation& shared, const Node& id, const Node& document) {
   rule.reason = document["reason"].is_text() ? document["reason"].as_text() : id.as_text();
   if (!rule.cancels && document["then"].exists()) {
     game.error(
-        document["then"], "not-allowed",
+        document["then"], codes::not_allowed,
         "only a hook that cancels may have `then`, since what it lets pass may yet be refused",
         "act on the event that follows, in a script");
   } else if (!rule.cancels && !document["set"].exists()) {
-    game.error(document, "missing-key", "this hook does nothing", "add `cancel: true` or `set`");
+    game.error(document, codes::missing_key, "this hook does nothing",
+               "add `cancel: true` or `set`");
   } else if (rule.cancels && document["set"].exists()) {
-    game.error(document["set"], "bad-value", "what is cancelled has no fields to set");
+    game.error(document["set"], codes::bad_value, "what is cancelled has no fields to set");
   }
   Compiler compiler(shared, rule.scope, {});
   compiler.add_hook_trigger(*hook, document["match"]);
@@ -131,7 +132,7 @@ void compile_hook(Compilation& shared, const Node& id, const Node& document) {
   compile_changes(shared, compiler, *hook, document["set"], rule);
   compiler.check_text(document["reason"]);
   if (document["then"].exists()) {
-    rule.waiting = compiler.waiting_actions(document["then"], "hook " + std::string(id.as_text()));
+    rule.waiting = compiler.waiting_actions(document["then"], kh::format("hook {}", id.as_text()));
   }
   rule.trigger = std::move(compiler.take_triggers().front());
 }
@@ -145,7 +146,7 @@ void compile_foreign_code(Compilation& shared) {
     scope.on = shared.selectors(shared.content.foreign_scopes[index].on);
     Compiler compiler(shared, scope, {});
     const Node& when = shared.content.foreign_scopes[index].when;
-    shared.begin_document("trigger " + show(shared.game, when), when);
+    shared.begin_document(kh::format("trigger {}", show(shared.game, when)), when);
     compiler.add_triggers(when);
     for (Code* code : by_rule[index]) {
       if (code->kind == Code::Kind::actions) shared.begin_document(code->key, code->source);
@@ -179,7 +180,7 @@ void compile_migrations(Compilation& shared, const std::vector<Node>& migrations
     Rule& rule = program.migrations.emplace_back();
     rule.source = migration["then"];
     if (!rule.source.is_null()) {
-      shared.begin_document("migration " + std::to_string(digest(shared.game, rule.source)),
+      shared.begin_document(kh::format("migration {}", digest(shared.game, rule.source)),
                             rule.source);
       shared.old_names = Renames({later.begin(), later.end()});
       rule.then = Compiler(shared, rule.scope, {}).actions(rule.source, "migration");

@@ -56,8 +56,8 @@ void Survey::declare_events() const {
   const kh::Game& game = shared_.game;
   const kh::Api& api = game.api();
   std::set<std::string> known;
-  for (const kh_declaration& each : game.declarations(KH_KIND_EVENT)) {
-    std::string name = kh::Text(each.name).string();
+  for (const kh::Declaration& each : kh::Declaration::all(game, KH_KIND_EVENT)) {
+    std::string name = std::string(each.name());
     std::ranges::replace(name, '_', '-');
     known.insert(std::move(name));
   }
@@ -65,9 +65,9 @@ void Survey::declare_events() const {
     // One with a dot names a kit, and so cannot be the game's own.
     if (known.contains(folded) || folded.find('.') != std::string::npos) continue;
     if (const auto hint = near_miss_hint(game, folded, shortlist(folded, known))) {
-      game.warning(event.name, "unknown-event",
-                   "this makes a new event " + in_quotes(event.name.as_text()),
-                   *hint + " If not, declare it in content/events.yaml");
+      game.warning(event.name, codes::unknown_event,
+                   kh::format("this makes a new event {:?}", event.name.as_text()),
+                   kh::format("{} If not, declare it in content/events.yaml", *hint));
     }
     std::vector<std::pair<kh::Text, Value>> fields;
     for (const auto& [field, example] : event.fields) {

@@ -7,12 +7,12 @@ namespace {
 
 /// A value that an event must have, for a trigger to be worth trying.
 struct IndexKey {
-  const kh_field* field;
+  const kh::FieldInfo* field;
   Channel::Probe::By by;
   std::uint64_t value;
 };
 
-void add_selector_key(const kh_field* field, const Selectors& selectors,
+void add_selector_key(const kh::FieldInfo* field, const Selectors& selectors,
                       std::vector<IndexKey>& keys) {
   using By = Channel::Probe::By;
   if (field == nullptr || selectors.size() != 1) return;
@@ -48,7 +48,7 @@ std::optional<std::int64_t> constant_of(const Match& match) {
   if (match.field->type == KH_TYPE_NAME && value.is_name())
     return static_cast<std::int64_t>(value.raw().as.name);
   if (match.field->type == KH_TYPE_BOOL && value.is_bool()) return value.as_bool() ? 1 : 0;
-  if (is_whole_number(*match.field) && value.is_integer()) return value.as_integer();
+  if (match.field->is_integer() && value.is_integer()) return value.as_integer();
   return std::nullopt;
 }
 

@@ -37,7 +37,7 @@ std::optional<Selector> one_selector(Compilation& shared, const Node& source) {
   }
   const Node value = source.at(0);
   if (!source.is_map() || source.size() != 1 || !value.is_text()) {
-    game.error(source, "wrong-type", "this does not say which entities are meant",
+    game.error(source, codes::wrong_type, "this does not say which entities are meant",
                "write an instance's id, {archetype: ID}, {tag: TAG} or {scene: ID}");
     return std::nullopt;
   }
@@ -68,7 +68,7 @@ bool has_comparison(const Node& map) {
                              [&](std::string_view key) { return map[key].exists(); });
 }
 
-Match equal_to(const kh_field* field, const Value& value) {
+Match equal_to(const kh::FieldInfo* field, const Value& value) {
   Match match{field, {}, {}};
   match.tests.emplace_back().operand.constant = value;
   return match;
@@ -104,8 +104,8 @@ void Compiler::add_hook_trigger(const Signature& hook, const Node& match) {
 
 std::vector<Trigger> Compiler::take_triggers() {
   for (Trigger& trigger : triggers_) {
-    for (const kh_field& field : trigger.event.fields()) {
-      const auto slot = find_local("event." + std::string(name_of(field)));
+    for (const kh::FieldInfo& field : trigger.event.fields()) {
+      const auto slot = find_local("event." + std::string(field.name()));
       if (slot) trigger.loads.push_back({*slot, &field});
     }
   }
@@ -115,7 +115,7 @@ std::vector<Trigger> Compiler::take_triggers() {
 Trigger& Compiler::begin_trigger(const Signature& event) {
   Trigger& trigger = triggers_.emplace_back();
   trigger.event = event;
-  const kh_field* actor = event.field("actor");
+  const kh::FieldInfo* actor = event.field("actor");
   if (actor != nullptr && actor->type == KH_TYPE_ENTITY) trigger.actor = actor;
   if (event.id() == SceneEntered::Meta::id || event.id() == SceneLeft::Meta::id) {
     trigger.scene = event.field("scene");
@@ -135,7 +135,7 @@ void Compiler::add_trigger(const Node& source) {
   if (!check_keys(game_, given, "a trigger", keys)) return;
   if (given.size() != (given["match"].exists() ? 2U : 1U)) {
     return game_.error(
-        source, "bad-value",
+        source, codes::bad_value,
         "a trigger is one of interact, enter, leave, scene, talked, quest, state, event and every",
         "for several, write a list: `when: [{...}, {...}]`");
   }
@@ -163,13 +163,14 @@ void Compiler::add_trigger(const Node& source) {
     for (const auto& [path, wanted] : value.members()) add_state_trigger(path, wanted);
   } else if (const auto event = Signature::find(game_, KH_KIND_EVENT, show(game_, value), value)) {
     if (event->id() == host::AssetsProgress::Meta::id) {
-      game_.error(value, "not-allowed",
+      game_.error(value, codes::not_allowed,
                   "how assets load differs from run to run, so no rule may wait on it",
                   "a panel's `progress` item shows it");
     }
     const bool is_lifecycle = event->fields().size() == 1 && event->field("entity") != nullptr;
     if (event->manifest(game_)["internal"].as_bool() && !is_lifecycle) {
-      game_.error(value, "unknown-event", std::string(event->name()) + " is for its kit's own use");
+      game_.error(value, codes::unknown_event,
+                  kh::format("{} is for its kit's own use", event->name()));
     }
     begin_trigger(*event);
   }
@@ -183,22 +184,22 @@ void Compiler::add_subject(Trigger& trigger, const char* field, const Node& sour
   if (source.is_null() || source.as_text() == "self")
     return claim_self(trigger, *trigger.subject, source);
   trigger.matches.push_back({trigger.subject, shared_.selectors(source), {}});
-  if (name_of(*trigger.subject) != "zone" || !source.is_text()) return;
+  if (trigger.subject->name() != "zone" || !source.is_text()) return;
   const auto is_zone = [](const Vocabulary::Placed& each) {
     return each.blueprint->components.contains("game.engine.zone");
   };
   const auto instances = shared_.vocabulary.instances_named(source.as_text());
   if (instances.empty() || std::ranges::any_of(instances, is_zone)) return;
-  game_.error(source, "bad-value", in_quotes(source.as_text()) + " is not a zone",
+  game_.error(source, codes::bad_value, kh::format("{:?} is not a zone", source.as_text()),
               "list one under the scene's `zones`, or give this the component `zone`");
 }
 
-void Compiler::claim_self(Trigger& trigger, const kh_field& field, const Node& source) {
+void Compiler::claim_self(Trigger& trigger, const kh::FieldInfo& field, const Node& source) {
   const auto is_scene = [](const Selector& each) { return each.kind == Selector::Kind::scene; };
   if (trigger.self != nullptr) {
-    game_.error(source, "bad-value", "only one field of an event can be self");
+    game_.error(source, codes::bad_value, "only one field of an event can be self");
   } else if (std::ranges::any_of(scope_.on, is_scene) && trigger.subject == &field) {
-    game_.error(source, "bad-value", "self is a scene here, to which this never happens",
+    game_.error(source, codes::bad_value, "self is a scene here, to which this never happens",
                 "name an instance, {archetype: ID} or {tag: TAG}");
   }
   trigger.self = &field;
@@ -210,7 +211,7 @@ void Compiler::add_tick_trigger(const Node& period) {
   const Node length = trigger.is_in_seconds ? period["seconds"] : period;
   trigger.period = length.as_real();
   if (!(trigger.is_in_seconds ? length.is_number() : length.is_integer()) || trigger.period <= 0) {
-    game_.error(period, "wrong-type", "`every` takes a whole number of ticks, or {seconds: N}",
+    game_.error(period, codes::wrong_type, "`every` takes a whole number of ticks, or {seconds: N}",
                 "it must be above 0, and cannot be an expression");
   }
 }
@@ -228,7 +229,7 @@ void Compiler::add_scene_trigger(const Node& source) {
   if (source.is_text()) {
     const auto hint = near_miss_hint(game_, source.as_text(), {"entered", "left"});
     if (shared_.content.scene(source.as_name()) != nullptr || !hint) return add("entered", source);
-    return game_.error(source, "bad-value", "a scene is entered or left", *hint);
+    return game_.error(source, codes::bad_value, "a scene is entered or left", *hint);
   }
   if (!check_keys(game_, source, "a scene trigger", {"entered", "left"})) return;
   for (const auto& [moment, scene] : source.members()) add(moment.as_text(), scene);
@@ -254,7 +255,7 @@ void Compiler::add_quest_trigger(const Node& source) {
     add_match(trigger, *trigger.event.field("objective"), objective);
     trigger.matches.push_back(equal_to(trigger.event.field("done"), true));
     if (status.exists())
-      game_.error(status, "bad-value", "this waits for a status or an objective, not both");
+      game_.error(status, codes::bad_value, "this waits for a status or an objective, not both");
   } else if (status.exists()) {
     add_match(trigger, *trigger.event.field("status"), status);
   }
@@ -262,7 +263,7 @@ void Compiler::add_quest_trigger(const Node& source) {
 
 void Compiler::add_state_trigger(const Node& path, const Node& wanted) {
   if (!path.is_text()) {
-    return game_.error(path, "wrong-type", "a state trigger needs a path",
+    return game_.error(path, codes::wrong_type, "a state trigger needs a path",
                        "write {state: PATH} or {state: {PATH: VALUE}}");
   }
   const std::string_view text = path.as_text();
@@ -271,7 +272,7 @@ void Compiler::add_state_trigger(const Node& path, const Node& wanted) {
   const std::size_t dot = text.find('.');
   if (!is_of_self &&
       (watched.root != Reference::Root::path || (watched.owner && dot == std::string_view::npos))) {
-    return game_.error(path, "bad-path", "this cannot be watched",
+    return game_.error(path, codes::bad_path, "this cannot be watched",
                        "name a variable, or a field of self or of an instance");
   }
   if (!try_path(game_, text)) return;
@@ -283,8 +284,8 @@ void Compiler::add_state_trigger(const Node& path, const Node& wanted) {
       field == "solid" || field == "visible" || field == "talk" || field == "tags";
   if (is_state || (has_owner && typed.field != nullptr && !is_set_by_path)) {
     game_.warning(
-        path, "unwatched-path",
-        "a kit changes " + in_quotes(text) + " itself, and this fires only when it is set by path",
+        path, codes::unwatched_path,
+        kh::format("a kit changes {:?} itself, and this fires only when it is set by path", text),
         "wait for that kit's event instead; `kithost kit show` lists them");
   }
   shared_.watched.insert(field);
@@ -303,13 +304,13 @@ void Compiler::add_state_trigger(const Node& path, const Node& wanted) {
 
 void Compiler::add_matches(Trigger& trigger, const Node& match) {
   if (match.exists() && !match.is_map()) {
-    game_.error(match, "wrong-type", "`match` must be a map from fields to values");
+    game_.error(match, codes::wrong_type, "`match` must be a map from fields to values");
   }
   for (const auto& [key, wanted] : match.members()) {
-    const kh_field* field = trigger.event.field(key.as_text());
+    const kh::FieldInfo* field = trigger.event.field(key.as_text());
     if (field == nullptr) {
-      const auto [message, hint] = trigger.event.lacks(game_, key.as_text());
-      game_.error(key, "unknown-field", message, hint);
+      const auto [message, hint] = lacks(game_, trigger.event, key.as_text());
+      game_.error(key, codes::unknown_field, message, hint);
       continue;
     }
     // Matching on a field reads it, and is allowed or not as reading is.
@@ -319,7 +320,7 @@ void Compiler::add_matches(Trigger& trigger, const Node& match) {
   }
 }
 
-void Compiler::add_match(Trigger& trigger, const kh_field& field, const Node& source) {
+void Compiler::add_match(Trigger& trigger, const kh::FieldInfo& field, const Node& source) {
   Match match{&field, {}, {}};
   if (has_comparison(source)) {
     check_keys(game_, source, "a comparison",

@@ -43,7 +43,7 @@ void Compiler::check_own_verb(std::string_view verb, const Node& name, Arguments
   } else if (verb == "set_config") {
     const Node kit = literal(arguments, "kit");
     if (kit.exists() && !game_.has_kit(kit.as_text()))
-      game_.error(kit, "missing-kit", game_.api().last_error());
+      game_.error(kit, codes::missing_kit, game_.api().last_error());
   } else if (verb == "set_setting") {
     check_settings(given(arguments, "values"));
   } else if (verb == "spawn") {
@@ -82,8 +82,8 @@ void Compiler::check_scene_change(std::string_view verb, const Arguments& argume
   if (plan == nullptr || !entry.exists() || plan->places.contains(entry.as_text())) return;
   const std::string hint =
       hint_for(game_, entry.as_text(), shortlist(entry.as_text(), plan->places));
-  game_.error(entry, "unknown-place",
-              std::string(scene.as_text()) + " has no entry " + in_quotes(entry.as_text()),
+  game_.error(entry, codes::unknown_place,
+              kh::format("{} has no entry {:?}", scene.as_text(), entry.as_text()),
               hint.empty() ? "add it to that scene's `entries`" : hint);
 }
 
@@ -93,17 +93,17 @@ void Compiler::check_call(const Arguments& arguments) {
   if (!document.is_map()) return;
   const auto is_callable = [](const Node& rule) { return rule["when"].is_null(); };
   if (std::ranges::none_of(document["rules"].items(), is_callable)) {
-    game_.error(name, "not-allowed",
-                "each rule of " + std::string(name.as_text()) +
-                    " has a `when`, so there is nothing to call",
-                "`call` runs a script's rules that have none");
+    game_.error(
+        name, codes::not_allowed,
+        kh::format("each rule of {} has a `when`, so there is nothing to call", name.as_text()),
+        "`call` runs a script's rules that have none");
   }
   Words params;
   for (const Node& each : document["params"].items()) params.emplace_back(each.as_text());
   for (const auto& [key, value] : given(arguments, "with").members()) {
     if (std::ranges::count(params, key.as_text()) != 0) continue;
-    game_.error(value, "unknown-key",
-                std::string(name.as_text()) + " has no parameter " + in_quotes(key.as_text()),
+    game_.error(value, codes::unknown_key,
+                kh::format("{} has no parameter {:?}", name.as_text(), key.as_text()),
                 params.empty() ? "list it under that script's `params`"
                                : hint_for(game_, key.as_text(), params));
   }
@@ -114,7 +114,8 @@ void Compiler::check_place(const Node& place) {
   if (text == "self" || text == "actor" || shared_.vocabulary.is_entity(text)) return;
   const Vocabulary::Paths& known = shared_.vocabulary.places(text);
   if (known.contains(text)) return;
-  game_.error(place, "unknown-place", "there is no entry, zone or instance " + in_quotes(text),
+  game_.error(place, codes::unknown_place,
+              kh::format("there is no entry, zone or instance {:?}", text),
               hint_for(game_, text, shortlist(text, known)));
 }
 
@@ -128,7 +129,7 @@ void Compiler::check_target(const Node& target, bool is_new) {
   }
   const kh::Api& api = game_.api();
   if (api.check(api.content->has(api.context, kh::Text(text).raw()))) return;
-  game_.error(target, "dangling-reference", api.last_error());
+  game_.error(target, codes::dangling_reference, api.last_error());
 }
 
 void Compiler::check_settings(const Node& values) {
@@ -138,7 +139,8 @@ void Compiler::check_settings(const Node& values) {
         game_.make_map({{name.as_text(), is_computed(value) ? Value() : Value(value)}});
     const kh_status status = api.settings->set(api.context, &one.raw());
     if (!api.check(status))
-      game_.error(value, status == KH_ABSENT ? "unknown-setting" : "bad-value", api.last_error());
+      game_.error(value, status == KH_ABSENT ? codes::unknown_setting : codes::bad_value,
+                  api.last_error());
   }
 }
 
@@ -149,12 +151,12 @@ void Compiler::check_component(const Arguments& arguments) {
                              : std::nullopt;
   if (!component) return;
   for (const auto& [key, value] : given(arguments, "fields").members()) {
-    if (const kh_field* field = component->field(key.as_text())) {
+    if (const kh::FieldInfo* field = component->field(key.as_text())) {
       if (!is_computed(value)) static_cast<void>(component->fits(game_, *field, value));
       continue;
     }
-    const auto [message, hint] = component->lacks(game_, key.as_text());
-    game_.error(value, "unknown-field", message, hint);
+    const auto [message, hint] = lacks(game_, *component, key.as_text());
+    game_.error(value, codes::unknown_field, message, hint);
   }
 }
 
@@ -178,7 +180,8 @@ void Compiler::check_clip(const Arguments& arguments) {
     if (shared_.changes_sprites || instances.empty()) known.insert(clips.begin(), clips.end());
   }
   if (known.contains(std::string(clip.as_text()))) return;
-  game_.error(clip, "unknown-clip", "its archetype has no clip " + in_quotes(clip.as_text()),
+  game_.error(clip, codes::unknown_clip,
+              kh::format("its archetype has no clip {:?}", clip.as_text()),
               known.empty() ? "list it under the archetype's `clips`"
                             : hint_for(game_, clip.as_text(), {known.begin(), known.end()}));
 }
@@ -192,8 +195,8 @@ void Compiler::check_objective(const Arguments& arguments) {
   Words known;
   for (const QuestPlan::Objective& each : quest->objectives) known.push_back(game_.text(each.id));
   if (std::ranges::count(known, objective.as_text()) != 0) return;
-  game_.error(objective, "unknown-name",
-              game_.text(quest->id) + " has no objective " + in_quotes(objective.as_text()),
+  game_.error(objective, codes::unknown_name,
+              game_.format("{} has no objective {:?}", quest->id, objective.as_text()),
               hint_for(game_, objective.as_text(), known));
 }
 

@@ -182,15 +182,15 @@ void Vocabulary::report_entity(const Node& where, std::string_view name,
   if (name.find('/') != std::string_view::npos) append(known, shortlist(name, qualified_names_));
   auto hint = hint_for_stray(name);
   if (!hint) hint = near_miss_hint(game_, name, known);
-  game_.error(where, "unknown-entity", "there is no instance " + in_quotes(name),
+  game_.error(where, codes::unknown_entity, kh::format("there is no instance {:?}", name),
               hint.value_or("add it to a scene; if a kit makes it, list it under `expects` in "
                             "content/world.yaml"));
 }
 
 void Vocabulary::check_tag(const Node& tag) const {
   if (tags_.contains(tag.as_text())) return;
-  game_.warning(tag, "unknown-tag",
-                "no archetype or instance has the tag " + in_quotes(tag.as_text()),
+  game_.warning(tag, codes::unknown_tag,
+                kh::format("no archetype or instance has the tag {:?}", tag.as_text()),
                 hint_for(game_, tag.as_text(), shortlist(tag.as_text(), tags_)));
 }
 
@@ -224,11 +224,11 @@ void Vocabulary::check_loose(const Node& where, std::string_view path, const Wor
                ? "for arithmetic put spaces round - and /; a variable goes under `vars` in "
                  "content/world.yaml"
            : content_.typed.begins_state(root)
-               ? "`kithost kit show " + root + "` lists that kit's state"
+               ? kh::format("`kithost kit show {}` lists that kit's state", root)
                : "declare a variable under `vars` in content/world.yaml, or begin with an "
                  "instance's id";
   }
-  game_.error(where, "unknown-path", "there is nothing at " + in_quotes(path), *hint);
+  game_.error(where, codes::unknown_path, kh::format("there is nothing at {:?}", path), *hint);
 }
 
 bool Vocabulary::may_be_read(std::string_view path) const {
@@ -253,8 +253,9 @@ void Vocabulary::check_field(const FieldUse& use) const {
   if (use.field.starts_with("state.") && has_path(any_entitys_, use.field.substr(6)) &&
       !has_path(any_entitys_, use.field)) {
     const std::string owner = use.path.substr(0, use.path.size() - use.field.size());
-    return game_.error(use.where, "unknown-path", "there is nothing at " + in_quotes(use.path),
-                       "did you mean " + in_quotes(owner + use.field.substr(6)) + "?");
+    return game_.error(use.where, codes::unknown_path,
+                       kh::format("there is nothing at {:?}", use.path),
+                       kh::format("did you mean {:?}?", owner + use.field.substr(6)));
   }
   const TypedPaths::Found typed = content_.typed.find(use.field);
   if (typed.field != nullptr || (typed.component != nullptr && typed.rest.empty()) ||
@@ -296,17 +297,18 @@ void Vocabulary::check_field(const FieldUse& use) const {
   if (!hint) hint = near_miss_hint(game_, use.field, {known.begin(), known.end()});
   if (const std::size_t sign = use.field.find_first_of("-/");
       !use.is_write && sign != std::string::npos && known.contains(use.field.substr(0, sign))) {
-    return game_.error(use.where, "unknown-path", "nothing declares or sets " + in_quotes(use.path),
+    return game_.error(use.where, codes::unknown_path,
+                       kh::format("nothing declares or sets {:?}", use.path),
                        "for arithmetic put spaces round - and /");
   }
   if (!use.is_write) {
-    game_.error(use.where, "unknown-path", "nothing declares or sets " + in_quotes(use.path),
+    game_.error(use.where, codes::unknown_path,
+                kh::format("nothing declares or sets {:?}", use.path),
                 hint.value_or("give it a first value under the archetype's `state` or the "
                               "instance's `set`"));
   } else if (hint) {
-    game_.warning(use.where, "unknown-path",
-                  "this makes a new field " + in_quotes(use.field) + ", which no rule reads",
-                  *hint);
+    game_.warning(use.where, codes::unknown_path,
+                  kh::format("this makes a new field {:?}, which no rule reads", use.field), *hint);
   }
 }
 

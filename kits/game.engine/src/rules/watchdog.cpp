@@ -87,7 +87,7 @@ std::optional<std::uint64_t> Watchdog::enter(AuthorId author, const Node& where)
       cascade.round >= budget::swollen_rounds && bytes_waiting(cascade) > budget::swollen_bytes;
   if (repeats >= 2 && (cascade.round >= budget::rounds || is_swollen)) {
     stop(author, where,
-         "it kept setting itself off, for " + std::to_string(cascade.round) + " rounds of events",
+         kh::format("it kept setting itself off, for {} rounds of events", cascade.round),
          loop_cure);
     return std::nullopt;
   }
@@ -124,8 +124,7 @@ void Watchdog::spend(std::size_t steps) {
     tally.most_steps += budget::steps_per_instance * count_instances();
     if (tally.steps <= tally.most_steps) return;
   }
-  const std::string reason =
-      "it led to over " + std::to_string(tally.most_steps) + " steps at once";
+  const std::string reason = kh::format("it led to over {} steps at once", tally.most_steps);
   constexpr std::string_view cure =
       "look for loops inside loops, and for delays or events that multiply";
   // One plugin does not answer for a runaway in another's script that it has only called.
@@ -153,7 +152,7 @@ std::size_t Watchdog::bytes_of(const Value& value) const {
 void Watchdog::spend_on(const Value& value) {
   const std::size_t bytes = bytes_of(value);
   if (bytes > budget::value_bytes)
-    blame("it made a value of over " + std::to_string(budget::value_bytes >> 20) + " MiB");
+    blame(kh::format("it made a value of over {} MiB", budget::value_bytes >> 20));
   spend(bytes / budget::value_bytes_per_step);
 }
 
@@ -172,11 +171,10 @@ void Watchdog::stop(AuthorId author, const Node& where, const std::string& reaso
   if (std::exchange(tally.is_off, true)) return;
   tally.is_saved = false;
   has_unsaved_ = true;
-  world_.warning(where, "script-stopped",
-                 "its part of " + in_quotes(world_.view(program_.authors[author].script)) +
-                     " was switched off at tick " + std::to_string(world_.tick().number) + ": " +
-                     reason,
-                 std::string(cure) + "; it runs again once the plugin has changed");
+  world_.warning(where, codes::script_stopped,
+                 world_.format("its part of {:?} was switched off at tick {}: {}",
+                               program_.authors[author].script, world_.tick().number, reason),
+                 kh::format("{}; it runs again once the plugin has changed", cure));
 }
 
 void Watchdog::save() {

@@ -10,10 +10,10 @@ void write_one(const kh::World& world, const Write& write, std::uint32_t flags) 
       api.paths->set(api.context, write.path.id, write.self.handle(), &write.value.raw(), flags);
   if (status == KH_MISUSE) {
     throw Fault{refusals::bad_value,
-                "cannot set " + std::string(write.text) + ": " + reason_for_misuse(world)};
+                kh::format("cannot set {}: {}", write.text, reason_for_misuse(world))};
   }
   if (!api.check(status))
-    throw Fault{refusals::no_such_path, "there is no " + in_quotes(write.text)};
+    throw Fault{refusals::no_such_path, kh::format("there is no {:?}", write.text)};
 }
 
 void write_all(const kh::World& world, std::vector<Write>& writes) {
@@ -22,8 +22,8 @@ void write_all(const kh::World& world, std::vector<Write>& writes) {
     write_one(world, write, KH_SET_TRIAL);
     for (const Write& other : writes) {
       if (&other == &write || write.text.empty() || !lies_under(other.text, write.text)) continue;
-      throw Fault{refusals::bad_value, std::string(other.text) + " lies inside " +
-                                           std::string(write.text) + ", which is set too"};
+      throw Fault{refusals::bad_value,
+                  kh::format("{} lies inside {}, which is set too", other.text, write.text)};
     }
     // It may lie in what an earlier write is about to replace.
     write.value = lasting(world, write.value);

@@ -14,7 +14,7 @@ bool has_form(const MessagePart& plural, std::string_view selector) {
 // Only small numbers count, or every French plural would need a form for millions.
 void check_forms(const kh::Game& game, const Node& where, const MessagePart& plural,
                  const PluralRules& rules, const std::string& language) {
-  const std::string subject = "the plural of " + in_quotes(plural.path);
+  const std::string subject = kh::format("the plural of {:?}", plural.path);
   const std::optional<std::size_t> decimals = fixed_decimals(plural.format.value_or(""));
   std::set<std::string_view> settled{"other"};
   const int step = decimals.value_or(0) > 0 ? 1 : 10;
@@ -27,21 +27,21 @@ void check_forms(const kh::Game& game, const Node& where, const MessagePart& plu
     const Digits number = Digits::round(whole + "." + std::to_string(tenths % 10), decimals);
     const std::string_view category = rules.category_of(number);
     if (!settled.insert(category).second || has_form(plural, category)) continue;
-    game.warning(where, "missing-plural-form",
-                 (subject + " has no form " + in_quotes(category) + ", which ")
-                     .append(language + " needs for " + NumberStyle().write(number)),
-                 "add `" + std::string(category) + " {...}`");
+    game.warning(where, codes::missing_plural_form,
+                 (kh::format("{} has no form {:?}, which ", subject, category))
+                     .append(kh::format("{} needs for {}", language, NumberStyle().write(number))),
+                 kh::format("add `{} {{...}}`", category));
   }
   if (!has_form(plural, "other")) {
-    game.warning(where, "missing-plural-form",
-                 subject + " has no form \"other\", which every language needs",
+    game.warning(where, codes::missing_plural_form,
+                 kh::format("{} has no form \"other\", which every language needs", subject),
                  "add `other {...}`");
   }
   for (const MessagePart::Form& form : plural.forms) {
     if (form.selector.starts_with('=') || rules.has(form.selector)) continue;
-    game.warning(where, "bad-plural",
-                 (language + " has no category " + in_quotes(form.selector))
-                     .append(", so that form of " + subject + " is never shown"),
+    game.warning(where, codes::bad_plural,
+                 (kh::format("{} has no category {:?}", language, form.selector))
+                     .append(kh::format(", so that form of {} is never shown", subject)),
                  "for one exact number write =0, =1 or =2");
   }
 }
@@ -76,11 +76,11 @@ void check_missing_key(const kh::Game& game, const Texts& texts, const Node& sou
   if (texts.is_key(key + ".other")) {
     hint = "write a plural as one text: \"{PATH, plural, one {...} other {...}}\"";
   } else if (!hint && has_dot && is_like_key) {
-    hint = "add it to content/text/" + std::string(texts.original()->name.as_text()) + ".yaml";
+    hint = kh::format("add it to content/text/{}.yaml", texts.original()->name.as_text());
   }
   if (hint) {
-    game.warning(source, "unknown-text",
-                 "no language has the text " + in_quotes(key) + ", so it is shown as it is", *hint);
+    game.warning(source, codes::unknown_text,
+                 kh::format("no language has the text {:?}, so it is shown as it is", key), *hint);
   }
 }
 
@@ -89,17 +89,19 @@ void check_missing_key(const kh::Game& game, const Texts& texts, const Node& sou
 void check_plurals(const kh::Game& game, const Node& where, const Message& message,
                    const Texts::Language* language) {
   if (message.fault != nullptr) {
-    game.warning(where, "bad-plural",
+    game.warning(where, codes::bad_plural,
                  std::string("a plural is shown as it is written, because ") + message.fault,
                  "write {PATH, plural, one {# coin} other {# coins}}");
   }
-  const std::string name = in_quotes(language != nullptr ? language->name.as_text() : "en");
+  const std::string name =
+      kh::format("{:?}", language != nullptr ? language->name.as_text() : "en");
   for (const MessagePart* part : placeholders_of(message)) {
     if (part->kind != MessagePart::Kind::plural) continue;
     if (language != nullptr && !language->plurals.is_known()) {
-      game.warning(where, "bad-plural",
-                   "the plural rules of " + name + " are not known, so those of English are used",
-                   "name the file by its language's code, such as fr or pt-BR");
+      game.warning(
+          where, codes::bad_plural,
+          kh::format("the plural rules of {} are not known, so those of English are used", name),
+          "name the file by its language's code, such as fr or pt-BR");
     } else {
       check_forms(game, where, *part, language != nullptr ? language->plurals : PluralRules(),
                   name);
@@ -132,8 +134,9 @@ void Compiler::check_text(const Node& source) {
       texts.keep_config(game_, part->path);
       if (!config_at(text, part->path)) reference(text, part->path, false);
       if (has_known_format(*part)) continue;
-      game_.error(text, "bad-value",
-                  in_quotes(part->format.value_or("")) + " is no way to show a value", format_hint);
+      game_.error(text, codes::bad_value,
+                  kh::format("{:?} is no way to show a value", part->format.value_or("")),
+                  format_hint);
     }
   };
   const std::string_view key = source.as_text();

@@ -128,9 +128,8 @@ Words refusal_keys(const kh::World& world, const Signature& verb, const std::str
   Words keys{key_under(verb.qualified_name()), key_under(verb.kit())};
   // A verb that calls others may pass on a refusal of theirs.
   if (!verb.manifest(world)["refusals"][code].exists()) {
-    for (const kh_declaration& other : world.declarations(KH_KIND_VERB)) {
-      if (world.node(Value(other.manifest))["refusals"][code].exists())
-        keys.push_back(key_under(kh::Text(other.kit).view()));
+    for (const kh::Declaration& other : kh::Declaration::all(world, KH_KIND_VERB)) {
+      if (other.manifest(world)["refusals"][code].exists()) keys.push_back(key_under(other.kit()));
     }
   }
   keys.push_back(key_under("refusals"));
@@ -153,7 +152,7 @@ void Interpreter::translate_stop(const Signature& verb, const void* arguments) {
   for (const std::string& key : refusal_keys(world_, verb, world_.text(stop.code))) {
     const auto [entry, language] = filler.find(key);
     if (entry == nullptr) continue;
-    filler.arguments = world_.node(load_record(world_, verb.record(), arguments));
+    filler.arguments = world_.node(verb.record().load(world_, arguments));
     stop.message = filler.fill(show(world_, *entry), language);
     return;
   }

@@ -1,6 +1,7 @@
 #include "locale.hpp"
 
 #include <algorithm>
+#include <kithost/sdk/format.hpp>
 
 namespace kits::game_engine {
 namespace {
@@ -24,7 +25,7 @@ struct TagRow {
 template <class Row, std::size_t Size>
 const Row* find_row(const std::array<Row, Size>& rows, const std::string& tag) {
   if (tag.find(' ') != std::string::npos) return nullptr;
-  const std::string word = " " + tag + " ";
+  const std::string word = kh::format(" {} ", tag);
   for (const Row& row : rows) {
     if (std::string_view(row.tags).find(word) != std::string_view::npos) return &row;
   }

@@ -17,7 +17,7 @@ void add_entries(const kh::Game& game, const std::string& prefix, const Node& ma
     if (value.is_map()) {
       add_entries(game, whole + ".", value, table);
     } else if (!table.emplace(whole, value).second) {
-      game.error(key, "duplicate-key", "the text " + in_quotes(whole) + " is given twice",
+      game.error(key, codes::duplicate_key, kh::format("the text {:?} is given twice", whole),
                  "a key with dots is the same as nested keys; remove one of the two");
     }
   }
@@ -36,8 +36,8 @@ void Texts::read(const kh::Game& game) {
   }
   // A text that no kit has asked to have checked may name any kit's config.
   for (const kh_kind kind : {KH_KIND_VERB, KH_KIND_COMPONENT, KH_KIND_CONTENT}) {
-    for (const kh_declaration& each : game.declarations(kind))
-      keep_config(game, std::string(config_prefix).append(kh::Text(each.kit).view()));
+    for (const kh::Declaration& each : kh::Declaration::all(game, kind))
+      keep_config(game, std::string(config_prefix).append(each.kit()));
   }
   const Node chosen = game.config<Config>().source["language"];
   // A game with no text file is not made French by a plugin that translates it into French.
@@ -48,8 +48,9 @@ void Texts::read(const kh::Game& game) {
   }
   const std::vector<std::size_t> matches = match(chosen.is_text() ? chosen.as_text() : "en");
   if (chosen.is_text() && matches.empty()) {
-    game.error(chosen, "dangling-reference", "there is no text " + in_quotes(chosen.as_text()),
-               "add it as content/text/" + std::string(chosen.as_text()) + ".yaml");
+    game.error(chosen, codes::dangling_reference,
+               kh::format("there is no text {:?}", chosen.as_text()),
+               kh::format("add it as content/text/{}.yaml", chosen.as_text()));
   }
   if (languages_.empty()) return;
   if (!matches.empty()) original_ = matches.front();

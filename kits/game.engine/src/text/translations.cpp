@@ -49,8 +49,8 @@ class TranslationChecker {
   /// For a text whose place of use is not known, so that any local or field might be meant.
   void check_unplaced(const Node& text, const MessagePart& part) const {
     if (!has_known_format(part)) {
-      game_.warning(text, "bad-value",
-                    in_quotes(part.format.value_or("")) + " is no way to show a value",
+      game_.warning(text, codes::bad_value,
+                    kh::format("{:?} is no way to show a value", part.format.value_or("")),
                     format_hint);
     }
     const std::string root = split_path(part.path).front();
@@ -59,8 +59,8 @@ class TranslationChecker {
         known.may_be_read(part.path) || texts_.config_at(part.path).exists()) {
       return;
     }
-    game_.warning(text, "unknown-path",
-                  "there is nothing at " + in_quotes(part.path) + ", so it is shown as it is",
+    game_.warning(text, codes::unknown_path,
+                  kh::format("there is nothing at {:?}, so it is shown as it is", part.path),
                   "name a variable, an entity's field or config.KIT.KEY");
   }
 
@@ -80,9 +80,9 @@ class TranslationChecker {
         all.append(all.empty() ? "{" : ", {").append(path).append("}");
       return all.empty() ? "no placeholder" : all;
     };
-    game_.warning(text, "placeholder-mismatch",
-                  "this text has " + list(*own) + ", but in " +
-                      in_quotes(texts_.original()->name.as_text()) + " it has " + list(*wanted),
+    game_.warning(text, codes::placeholder_mismatch,
+                  kh::format("this text has {}, but in {:?} it has {}", list(*own),
+                             texts_.original()->name.as_text(), list(*wanted)),
                   "keep each placeholder's name as it is, and translate only the words around it");
   }
 
@@ -109,20 +109,20 @@ class TranslationChecker {
       }
     }
     const std::string name(lacking.name.as_text());
-    const std::string subject = "the language " + in_quotes(name) + " lacks ";
+    const std::string subject = kh::format("the language {:?} lacks ", name);
     if (missing.size() <= most_listed) {
       for (const auto* entry : missing) {
-        game_.warning(entry->second, "missing-translation",
-                      subject + "the text " + in_quotes(entry->first),
-                      "add it to content/text/" + name + ".yaml");
+        game_.warning(entry->second, codes::missing_translation,
+                      kh::format("{}the text {:?}", subject, entry->first),
+                      kh::format("add it to content/text/{}.yaml", name));
       }
       return;
     }
-    std::string message = subject + std::to_string(missing.size()) + " texts, such as ";
+    std::string message = kh::format("{}{} texts, such as ", subject, missing.size());
     for (std::size_t index = 0; index < most_listed; ++index)
-      message += (index == 0 ? "" : ", ") + in_quotes(missing[index]->first);
-    game_.warning(missing.front()->second, "missing-translation", message,
-                  "`kithost messages GAME --missing " + name + "` lists them all");
+      message += (index == 0 ? "" : ", ") + kh::format("{:?}", missing[index]->first);
+    game_.warning(missing.front()->second, codes::missing_translation, message,
+                  kh::format("`kithost messages GAME --missing {}` lists them all", name));
   }
 
   Compilation& shared_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <kithost/sdk/format.hpp>
@@ -25,7 +25,7 @@ struct Tile {
   /// None unless the list has two items.
   static std::optional<Tile> parse(List<std::int32_t> pair) {
     if (pair.size() != 2) return std::nullopt;
-    return of(pair[0], pair[1]);
+    return Tile{std::clamp(pair[0], -farthest, farthest), std::clamp(pair[1], -farthest, farthest)};
   }
 
   /// For a field of an event or a call. The list is a view of this tile, which must outlive it.
@@ -41,7 +41,9 @@ struct Tile {
  private:
   static std::int32_t coordinate_of(double position) {
     if (!(position > -farthest)) return -farthest;  // Also for NaN.
-    return position < farthest ? static_cast<std::int32_t>(std::floor(position)) : farthest;
+    if (position >= farthest) return farthest;
+    const auto whole = static_cast<std::int32_t>(position);  // std::floor would be a library call.
+    return position < whole ? whole - 1 : whole;
   }
 };
 
