@@ -15,3 +15,11 @@ foreach(folder store project runtime saves session view embed image authoring ed
     gateway gateway/mcp cli)
   add_subdirectory(${folder})
 endforeach()
+
+# Full optimisation takes long, and pays only on a tick's path.
+foreach(target kithost kithost_authoring kithost_editing kithost_mcp)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
+foreach(layer saves session view embed gateway)
+  target_compile_options(kithost_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()

@@ -20,5 +20,3 @@ add_library(kithost_mcp STATIC
 target_link_libraries(kithost_mcp PUBLIC kithost_editing kithost_gateway
   PRIVATE kithost_manual kithost_render fmt::fmt)
 set_target_properties(kithost_mcp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 9)
-# Nothing here is on a tick's path, and its many small values take long to optimise.
-target_compile_options(kithost_mcp PRIVATE $<$<CONFIG:Release>:-O1>)

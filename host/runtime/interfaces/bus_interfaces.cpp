@@ -76,8 +76,9 @@ kh_status declare(kh_context* raw, const kh_value* name, const kh_value* entry) 
     const Declaration& event = parsed->declarations.front();
 
     Catalog& catalog = runtime.compiling->project.catalog;
-    for (const Declaration* rival : catalog.all(KH_KIND_EVENT)) {
-      if (fold_name(rival->name) != fold_name(event.name)) continue;
+    for (const ManifestPtr& kit : catalog.manifests()) {
+      const Declaration* rival = catalog.find(KH_KIND_EVENT, kit->id, event.name);
+      if (rival == nullptr) continue;
       // A variant of the game has the events of the one before it.
       if (runtime.game.authored && rival->kit == event.kit && rival->source == event.source) {
         return KH_OK;
