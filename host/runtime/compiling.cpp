@@ -25,8 +25,10 @@ class GameCompiler {
     }
     for (std::uint32_t kit = 1; kit < kits && !is_abandoned(); ++kit) finish(kit);
 
-    if (rebuild_ == nullptr || is_abandoned() || diagnostics_.has_errors()) return;
+    if (rebuild_ == nullptr || is_abandoned()) return;
+    // Even after an error, which an outdated answer may have caused.
     check_missing_calls(*rebuild_);
+    if (diagnostics_.has_errors()) return;
     // Any kit may have listed the events.
     if (game_.catalog().all(KH_KIND_EVENT).size() == events) return;
     for (std::uint32_t kit = 1; kit < kits; ++kit) {

@@ -9,20 +9,24 @@
 namespace kithost {
 namespace {
 
-/// Whether the kit or one of its dependencies has other config or other shared data in the two.
-bool sees_a_difference(const Game& game, const Game& other, std::uint32_t viewer) {
-  for (std::uint32_t kit = 1; kit < game.kits.size(); ++kit) {
-    const std::string& id = game.kits[kit].id();
-    const auto is_layered = [&](const Game& each) {
-      return std::ranges::any_of(each.layers, [&](kh_name scene) {
-        return each.unlayered->scenes.find(scene)->kit == id;
-      });
-    };
-    const bool differs =
-        game.builds[kit] != other.builds[kit] || is_layered(game) || is_layered(other);
-    if (differs && game.kits[viewer].manifest->sees(id)) return true;
+/// For each kit, whether it or any kit below it has other config or shared data in the two games.
+std::vector<bool> find_affected_kits(const Game& game, const Game& other) {
+  std::vector<bool> affected(game.kits.size());
+  for (const Game* each : {&game, &other}) {
+    for (const kh_name scene : each->layers)
+      affected[game.kit_index(each->unlayered->scenes.find(scene)->kit)] = true;
   }
-  return false;
+  const auto is_affected = [&](const Dependency& dependency) {
+    return game.kit_indexes.contains(dependency.id) && affected[game.kit_index(dependency.id)];
+  };
+  // Dependencies come first, so one pass reaches all.
+  for (std::size_t kit = 1; kit < game.kits.size(); ++kit) {
+    const Manifest& manifest = *game.kits[kit].manifest;
+    affected[kit] = affected[kit] || game.builds[kit] != other.builds[kit] ||
+                    std::ranges::any_of(manifest.required, is_affected) ||
+                    std::ranges::any_of(manifest.optional, is_affected);
+  }
+  return affected;
 }
 
 }  // namespace
@@ -101,8 +105,9 @@ void World::take_over_from(World& former) {
 
 void World::reconcile(Update& its_update, const Game* former) {
   const UpdateScope scope(*this, its_update);
+  const auto affected = former != nullptr ? find_affected_kits(game, *former) : std::vector<bool>();
   for (std::uint32_t kit = 0; kit < game.kits.size(); ++kit) {
-    if (former != nullptr && !sees_a_difference(game, *former, kit)) continue;
+    if (former != nullptr && !affected[kit]) continue;
     update->is_reconciling = true;
     runtime.run_stage(kit, Stage::reconcile, permit::writing, &kh_kit::reconcile);
     update->is_reconciling = false;

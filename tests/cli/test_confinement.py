@@ -153,6 +153,9 @@ def test_every_subcommand_confines_it_and_still_does_its_job(game, kithost, tmp_
         ("plugin", "why", folder, "weather/weather", None),
         ("plugin", "add", folder, tmp_path / "extra", folder / "plugins/extra/kit.yaml"),
         ("kit", "add", folder, "chance", None),
+        ("kit", "add", folder, "health", None),
+        ("kit", "configure", folder, "calendar", "ticksPerDay=77", None),
+        ("kit", "remove", folder, "health", "--confirm", None),
         ("scenes", folder, "create", "cave", folder / "content/scenes/cave.yaml"),
         ("export", folder, out / "export", out / "export/export.json"),
         ("export", folder, out / "export", None),
@@ -163,7 +166,8 @@ def test_every_subcommand_confines_it_and_still_does_its_job(game, kithost, tmp_
         assert made is None or made.stat().st_size > 0, command
     assert (out / "a.save").read_bytes() == (out / "b.save").read_bytes()
     assert json.loads((out / "a.json").read_text())["traceEvents"]
-    assert all(word in (folder / "game.yaml").read_text() for word in ("chance", "extra"))
+    assert all(word in (folder / "game.yaml").read_text() for word in ("chance", "extra", "77"))
+    assert "health" not in (folder / "game.yaml").read_text()
     subprocess.run([out / "pack/play", "--help"], check=True, capture_output=True)
     assert [*tmp_path.rglob(".kithost*"), *files(tmp_path / "tmp")] == []
 

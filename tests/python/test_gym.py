@@ -1,4 +1,5 @@
 import warnings
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import kithost
 import numpy as np
@@ -202,3 +203,24 @@ def test_both_environments_render():
         True,
         False,
     ]
+
+
+def test_python_runs_while_a_vector_steps(herd_folder):
+    envs = VectorGameEnv(
+        herd_folder,
+        2,
+        setup=lambda game: game.set("py_herd.pause", 300),
+        player=False,
+        actions=[None],
+        observe=["py_herd.pause"],
+        reward="py_herd.pause",
+    )
+    envs.reset(seed=0)
+    looks = 0
+    with ThreadPoolExecutor(1) as pool:
+        step = pool.submit(envs.step, [0, 0])
+        # Each tick sleeps in the kit's own code. With the GIL held, this thread would sleep too.
+        while not wait([step], timeout=0.01).done:
+            looks += 1
+        step.result()
+    assert looks > 4
