@@ -18,8 +18,8 @@ enum {
 
 /* Where a path leads for one entity. Its layout never changes. */
 typedef struct kh_cell {
-  KH_SLOT void* data; /* Null unless a bool, a number or a name is kept there. */
-  uint32_t type;      /* A kh_type, or zero when `data` is null. */
+  KH_SLOT void* data;    /* Null unless a bool, a number or a name is kept there. */
+  KH_SLOT uint32_t type; /* A kh_type, or zero when `data` is null. */
   /* A free-form field keeps a whole number as KH_TYPE_I64, never as KH_TYPE_F64. */
   uint32_t is_free_form;
 } kh_cell;
