@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "documents/accents.hpp"
 #include "documents/limits.hpp"
 #include "project/content_schemas.hpp"
 #include "project/document_patch.hpp"
@@ -265,6 +266,14 @@ void check_rights(const Catalog& catalog, std::string_view plugin, const Target&
 }
 
 }  // namespace
+
+bool has_target(const Project& project, std::string_view text) {
+  if (constexpr std::string_view prefix = "asset/"; text.starts_with(prefix))
+    return project.assets.contains(compose_accents(text.substr(prefix.size())));
+  Diagnostics unheard;
+  const std::optional<Target> target = parse_target(project.catalog, text, unheard);
+  return target && target->find(project) != nullptr;
+}
 
 void check_target(const Project& project, std::string_view text, Diagnostics& faults) {
   if (constexpr std::string_view prefix = "asset/"; text.starts_with(prefix)) {

@@ -19,6 +19,8 @@ struct EditedGame {
   Value entry;  ///< Null when the target is as it was authored.
 };
 
+/// As `check_target`, without the time that a hint takes.
+bool has_target(const Project& project, std::string_view target);
 /// Reports a target, or an "asset/ID", that the project lacks.
 void check_target(const Project& project, std::string_view target, Diagnostics& faults);
 

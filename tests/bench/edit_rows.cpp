@@ -109,7 +109,7 @@ Side climbing_side(const kithost::GamePtr& game) {
                 for (const char* scene : {"peak", "wood"}) {
                   world->call("load_scene", scene);
                   world->step();
-                  *entered += world->get("scene") == Value(scene) ? 1 : 0;
+                  *entered += world->get("world.scene") == Value(scene) ? 1 : 0;
                 }
               },
           .result = [=] { return Value::map({{"entered", *entered}}); }};

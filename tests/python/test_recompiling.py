@@ -54,6 +54,12 @@ def test_what_a_kit_kept_stays_right_through_a_long_run_of_edits(library):
     assert library.call("pages") == 3
 
 
+def test_a_text_shows_a_config_that_the_engine_never_compiled(library):
+    before = library.call("get_text", "{config.reader.mood}")
+    library.call("set_config", kit="reader", mood=2)
+    assert (before, library.call("get_text", "{config.reader.mood}")) == ("0", "2")
+
+
 def test_a_scenes_config_is_compiled_once(compiles):
     visits = [compiles("load_scene", scene) for scene in ("quiet", "slow", "hall") * 2]
     assert visits == [1, 0, 0, 0, 0, 0]

@@ -35,8 +35,8 @@ typedef struct kh_edit {
 typedef struct kh_content {
   uint64_t size;
 
-  /* [any] The config of this kit (an empty id) or of a dependency, or KH_ABSENT for an optional
-   * dependency that the game does not have. In [compile], it may name any kit or plugin. */
+  /* [any] The config of this kit (an empty id), or of any kit or plugin. KH_ABSENT if the game does
+   * not have that one. Before ABI 1.1, only [compile] could name a kit that is no dependency. */
   KH_SLOT kh_status (*config)(kh_context* context, kh_str kit, kh_value* config);
 
   /* [any] Every document of a kind, as a map from id to document. */

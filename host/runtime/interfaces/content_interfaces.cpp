@@ -22,8 +22,6 @@ namespace {
 kh_status config(kh_context* raw, kh_str kit, kh_value* value) noexcept {
   return guarded(raw, permit::any, "config", [&](Context& context) {
     const std::string_view id = kit.size == 0 ? context.kit->id() : checked_text(kit);
-    if (context.world != nullptr && !context.kit->manifest->sees(id))
-      misuse("{} is not among this kit's dependencies", quoted(id));
     if (KitBuild* build = build_of(context)) build->configs.emplace(id);
     const auto& configs = context.runtime->game.project.configs;
     const auto found = configs.find(id);
@@ -109,28 +107,26 @@ kh_status edit(kh_context* raw, const kh_edit* given) noexcept {
   });
 }
 
-/// Empty if the game has the target.
-std::string why_absent(const Game& game, std::string_view target) {
-  Diagnostics faults;
-  check_target(game.project, target, faults);
-  // Content that asks for a document's removal must still compile when that has gone.
-  Diagnostics faults_as_authored;
-  if (faults.has_errors()) check_target(game.as_authored().project, target, faults_as_authored);
-  return faults_as_authored.has_errors() ? one_line(faults) : "";
+/// Content that asks for a document's removal must still compile when that has gone.
+bool has_or_had(const Game& game, std::string_view target) {
+  return has_target(game.project, target) || has_target(game.as_authored().project, target);
 }
 
 kh_status has(kh_context* raw, kh_str given) noexcept {
-  return guarded(raw, permit::any, "has", [&](Context& context) {
+  return guarded(raw, permit::any, "has", [&](Context& context) -> kh_status {
     const std::string_view target = checked_text(given);
     if (!is_utf8(target)) misuse("the target must be UTF-8");
-    std::string why = why_absent(context.runtime->game, target);
+    const bool is_there = has_or_had(context.runtime->game, target);
     if (build_of(context) != nullptr) {
-      note_step(context, [text = std::string(target), was_there = why.empty()](
-                             Game& game, const Rebuild& rebuild) {
-        return rebuild.keeps_references || why_absent(game, text).empty() == was_there;
-      });
+      note_step(context,
+                [text = std::string(target), is_there](Game& game, const Rebuild& rebuild) {
+                  return rebuild.keeps_references || has_or_had(game, text) == is_there;
+                });
     }
-    return why.empty() ? KH_OK : because(context, KH_ABSENT, std::move(why));
+    if (is_there) return KH_OK;
+    Diagnostics faults;
+    check_target(context.runtime->game.project, target, faults);
+    return because(context, KH_ABSENT, one_line(faults));
   });
 }
 

@@ -152,7 +152,8 @@ bool lies_under(std::string_view path, std::string_view prefix) {
 }
 
 // A kit's id may have dots, so the longest one is tried first.
-std::pair<Node, std::size_t> find_config(const kh::Game& game, std::span<const std::string> parts) {
+std::pair<Node, std::size_t> find_config(const kh::Context& game,
+                                         std::span<const std::string> parts) {
   const kh::Api& api = game.api();
   for (std::size_t used = parts.size(); used != 0; --used) {
     std::string kit = parts.front();

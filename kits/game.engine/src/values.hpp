@@ -65,7 +65,8 @@ Words split_path(std::string_view path);
 bool lies_under(std::string_view path, std::string_view prefix);
 /// The config of the kit or plugin that a path's parts begin with, and how many parts its id takes.
 /// That is zero if there is none.
-std::pair<Node, std::size_t> find_config(const kh::Game& game, std::span<const std::string> parts);
+std::pair<Node, std::size_t> find_config(const kh::Context& game,
+                                         std::span<const std::string> parts);
 /// None for a text that is no path.
 std::optional<kh::Path> try_path(const kh::Context& context, std::string_view text);
 

@@ -131,7 +131,6 @@ void Compiler::check_text(const Node& source) {
   Texts& texts = shared_.content.texts;
   const auto check_placeholders = [&](const Node& text, const Message& message) {
     for (const MessagePart* part : placeholders_of(message)) {
-      texts.keep_config(game_, part->path);
       if (!config_at(text, part->path)) reference(text, part->path, false);
       if (has_known_format(*part)) continue;
       game_.error(text, codes::bad_value,

@@ -84,7 +84,7 @@ class TextFiller {
   std::optional<Value> look_up(std::string_view path) {
     if (const Node given = arguments[path]; !given.is_null()) return given;
     if (const std::optional<Value> value = interpreter_.look_up(path, caller_)) return value;
-    const Node setting = texts_.config_at(path);
+    const Node setting = read_config_path(world_, path);
     return setting.is_null() ? std::nullopt : std::optional<Value>(setting);
   }
 

@@ -8,8 +8,6 @@
 namespace kits::game_engine {
 namespace {
 
-constexpr std::string_view config_prefix = "config.";
-
 void add_entries(const kh::Game& game, const std::string& prefix, const Node& map,
                  Texts::Table& table) {
   for (const auto& [key, value] : map.members()) {
@@ -33,11 +31,6 @@ void Texts::read(const kh::Game& game) {
   for (const auto& [name, document] : game.documents_of("game.engine.text").members()) {
     languages_.push_back({name, normalise_tag(name.as_text()), PluralRules(name.as_text()), {}});
     add_entries(game, "", document, languages_.back().table);
-  }
-  // A text that no kit has asked to have checked may name any kit's config.
-  for (const kh_kind kind : {KH_KIND_VERB, KH_KIND_COMPONENT, KH_KIND_CONTENT}) {
-    for (const kh::Declaration& each : kh::Declaration::all(game, kind))
-      keep_config(game, std::string(config_prefix).append(each.kit()));
   }
   const Node chosen = game.config<Config>().source["language"];
   // A game with no text file is not made French by a plugin that translates it into French.
@@ -140,30 +133,12 @@ bool Texts::has_key_that_begins(std::string_view start) const {
   });
 }
 
-// A kit's id may have dots, so each start of the path is tried.
-void Texts::keep_config(const kh::Game& game, std::string_view path) {
-  if (!path.starts_with(config_prefix)) return;
-  const kh::Api& api = game.api();
-  for (std::string_view id = path.substr(config_prefix.size()); !id.empty();) {
-    if (configs_.contains(id)) return;
-    kh_value config{};
-    if (api.check(api.content->config(api.context, kh::Text(id).raw(), &config))) {
-      configs_.emplace(id, game.node(Value(config)));
-      return;
-    }
-    id = id.substr(0, id.find('.') != std::string_view::npos ? id.rfind('.') : 0);
-  }
-}
-
-Node Texts::config_at(std::string_view path) const {
-  if (!path.starts_with(config_prefix)) return {};
-  path.remove_prefix(config_prefix.size());
-  Node value;
-  for (const auto& [id, config] : configs_) {  // The longest id that fits comes last.
-    if (path.size() == id.size() || !lies_under(path, id)) continue;
-    value = config;
-    for (const std::string& key : split_path(path.substr(id.size() + 1))) value = value[key];
-  }
+Node read_config_path(const kh::Context& context, std::string_view path) {
+  if (!path.starts_with("config.")) return {};
+  const std::vector<std::string> parts = split_path(path);
+  auto [value, used] = find_config(context, std::span(parts).subspan(1));
+  if (1 + used == parts.size()) return {};
+  for (const std::string& key : std::span(parts).subspan(1 + used)) value = value[key];
   return value;
 }
 

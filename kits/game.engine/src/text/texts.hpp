@@ -53,12 +53,6 @@ class Texts {
   [[nodiscard]] bool is_key(std::string_view key) const;
   [[nodiscard]] bool has_key_that_begins(std::string_view start) const;
 
-  /// Keeps the config that a path such as `config.KIT.KEY` leads into, since a world can ask for no
-  /// other kit's.
-  void keep_config(const kh::Game& game, std::string_view path);
-  /// Null when there is nothing.
-  [[nodiscard]] Node config_at(std::string_view path) const;
-
   /// The keys whose placeholders have been checked where they are used.
   std::set<std::string, std::less<>> checked;
 
@@ -71,7 +65,9 @@ class Texts {
   std::vector<Language> languages_;
   std::vector<Reader> readers_;  ///< One for each language.
   std::size_t original_ = 0;
-  Table configs_;  ///< By kit or plugin.
 };
+
+/// The value at a path such as `config.KIT.KEY`. Null when there is nothing.
+Node read_config_path(const kh::Context& context, std::string_view path);
 
 }  // namespace kits::game_engine

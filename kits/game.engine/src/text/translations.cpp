@@ -32,7 +32,6 @@ class TranslationChecker {
       check_plurals(game_, text, message, &language);
       mention_controls(game_, text);
       for (const MessagePart* part : placeholders_of(message)) {
-        texts_.keep_config(game_, part->path);
         if (!is_built_in && !texts_.checked.contains(key)) check_unplaced(text, *part);
       }
       const auto model = original.table.find(key);
@@ -56,7 +55,7 @@ class TranslationChecker {
     const std::string root = split_path(part.path).front();
     const Vocabulary& known = shared_.vocabulary;
     if (is_reserved_root(root) || locals_.contains(root) || known.is_entity(root) ||
-        known.may_be_read(part.path) || texts_.config_at(part.path).exists()) {
+        known.may_be_read(part.path) || read_config_path(game_, part.path).exists()) {
       return;
     }
     game_.warning(text, codes::unknown_path,
