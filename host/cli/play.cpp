@@ -87,9 +87,8 @@ class Play {
   GamePtr open_game() {
     invocation_.guard();
     Diagnostics faults;
-    GamePtr game = open_for_player(
-        invocation_, options_.world.game,
-        {invocation_.kit_paths(), start_scene_config()}, faults);
+    GamePtr game = open_for_player(invocation_, options_.world.game,
+                                   {invocation_.kit_paths(), start_scene_config()}, faults);
     invocation_.diagnostics.append(of_the_files(faults));
     invocation_.show_diagnostics();
     return game;

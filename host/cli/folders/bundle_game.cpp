@@ -6,8 +6,8 @@
 #include "authoring/importer.hpp"
 #include "folders/subcommands.hpp"
 #include "manifest/discovery.hpp"
-#include "session/mod_choices.hpp"
 #include "project/named_files.hpp"
+#include "session/mod_choices.hpp"
 
 namespace kithost::cli {
 namespace {

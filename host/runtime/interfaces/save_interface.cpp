@@ -86,12 +86,13 @@ kh_status declare_name(kh_context* raw, kh_str kind, kh_str id, kh_str owner) no
   return guarded(raw, permit::compile, "declare", [&](Context& context) {
     if (kind.size == 0 || utf8_text(kind).find('/') != std::string_view::npos)
       misuse("a kind is one word, with no \"/\" in it");
-    apply_step(context, [its_kind = std::string(checked_text(kind)), its_id = std::string(utf8_text(id)),
-                         its_owner = std::string(utf8_text(owner))](Game& game) {
-      if (!its_owner.empty()) game.name_owners[its_kind] = its_owner;
-      auto& names = game.saved_names[its_kind];
-      if (!its_id.empty()) names.insert(its_id);
-    });
+    apply_step(context,
+               [its_kind = std::string(checked_text(kind)), its_id = std::string(utf8_text(id)),
+                its_owner = std::string(utf8_text(owner))](Game& game) {
+                 if (!its_owner.empty()) game.name_owners[its_kind] = its_owner;
+                 auto& names = game.saved_names[its_kind];
+                 if (!its_id.empty()) names.insert(its_id);
+               });
   });
 }
 
