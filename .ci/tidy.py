@@ -83,13 +83,14 @@ def lint(group: Group) -> list[str]:
 def main() -> int:
     groups = read_groups(Path(sys.argv[1]), sys.argv[2:])
     groups.sort(key=lambda group: -len(group.files))
+    files = sum(len(group.files) for group in groups)
+    print(f"clang-tidy: checking {files} sources", flush=True)
     failed = 0
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for faults in pool.map(lint, groups):
             failed += bool(faults)
             print("".join(faults), end="", flush=True)
-    files = sum(len(group.files) for group in groups)
-    print(f"clang-tidy: {files} sources in {len(groups)} groups, of which {failed} failed")
+    print(f"clang-tidy: {failed} of {len(groups)} groups failed")
     return 1 if failed or not groups else 0
 
 

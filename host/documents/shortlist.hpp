@@ -35,8 +35,9 @@ std::vector<std::string> shortlist(std::string_view word, std::size_t count, Fir
     // Only the letters that some name has here are tried.
     for (std::string_view next = first_from(head + '\1'); !next.empty() && next.starts_with(head);
          next = first_from(head + static_cast<char>(next[at] + 1))) {
-      probe(head + next[at] + rest);
-      probe(head + next[at] + tail);
+      const std::string longer = head + next[at];
+      probe(longer + rest);
+      probe(longer + tail);
       if (next[at] == '\xff') break;
     }
   }

@@ -57,8 +57,11 @@ Value describe_number_option(const Value& schema) {
     // The roundest step that gives the slider at least 20 places.
     const double widest = (most.as_real() - least.as_real()) / 20;
     step = 0.001;
-    for (double unit = 0.001; unit <= widest && std::isfinite(unit); unit *= 10)
+    double unit = step;
+    while (unit <= widest && std::isfinite(unit)) {
       step = 5 * unit <= widest * 1.001 ? 5 * unit : unit;
+      unit *= 10;
+    }
   }
   Value shown = Value::map({{"type", is_bounded ? "slider" : "number"}, {"step", step}});
   // A slider counts its steps from its start, which must so be a multiple too.

@@ -185,7 +185,7 @@ bool set_and_tell(World& world, const BoundPath& path, const PathTarget& target,
   if (value == nullptr) return {};
   if (auto* integer = value->scalar<std::int64_t>()) return {integer, KH_TYPE_I64, 1};
   if (auto* real = value->scalar<double>()) return {real, KH_TYPE_F64, 1};
-  if (auto* flag = value->scalar<bool>()) return {flag, KH_TYPE_BOOL, 1};
+  if (auto* flag = value->scalar<bool>(); flag != nullptr) return {flag, KH_TYPE_BOOL, 1};
   return {};
 }
 

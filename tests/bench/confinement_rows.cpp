@@ -17,7 +17,7 @@ using kithost::shell_word;
 Value ask_command(const fs::path& home, const std::string& arguments) {
   const std::string line = fmt::format("XDG_CONFIG_HOME={} {} {} --json", shell_word(home),
                                        shell_word(KITHOST_COMMAND), arguments);
-  // NOLINTNEXTLINE(cert-env33-c): every word is quoted.
+  // NOLINTNEXTLINE(bugprone-command-processor): every word is quoted.
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> output(::popen(line.c_str(), "r"),
                                                                ::pclose);
   std::array<char, 4096> text{};

@@ -127,7 +127,7 @@ kithost::GamePtr ember_without_config() {
 
 /// Makes its value on first use and keeps it, since that is not what is measured.
 template <class Make>
-auto once(Make make) {
+auto once(const Make& make) {
   return [make, kept = std::make_shared<std::optional<decltype(make())>>()] {
     if (!*kept) *kept = make();
     return **kept;
@@ -138,7 +138,7 @@ auto once(Make make) {
 
 std::vector<Row> edit_rows() {
   const auto valley = once([] { return open_game(fs::path(KITHOST_GAMES) / "valley"); });
-  const auto bundle = once(bundle_valley);
+  const auto bundle = once(&bundle_valley);
   const auto done = [](const Row& row) { return Value::map({{"done", row.all_passes()}}); };
   const auto growth = [=](const std::string& name, const Patterns& patterns) {
     const auto larger = once([=] { return larger_valley(name, patterns, 2000); });
@@ -155,7 +155,7 @@ std::vector<Row> edit_rows() {
             Value::map({{"added", row.all_items()}})};
   };
   const auto ember = once([] { return open_game(fs::path(KITHOST_GAMES) / "ember"); });
-  const auto scene_config = [ember, level = once(ember_without_config)](const Row& row) -> Trial {
+  const auto scene_config = [ember, level = once(&ember_without_config)](const Row& row) -> Trial {
     return {climbing_side(ember()), climbing_side(level()),
             Value::map({{"entered", row.all_items()}})};
   };

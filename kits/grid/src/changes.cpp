@@ -63,6 +63,7 @@ bool Changes::spread_over_squares(kh::Entity scene, const std::vector<Change>& a
   std::map<std::pair<std::int32_t, std::int32_t>, std::vector<Change>> by_square;
   for (const Change& change : all) by_square[{change.y / side, change.x / side}].push_back(change);
   std::vector<Square> squares;
+  squares.reserve(by_square.size());
   for (const auto& [place, tiles] : by_square) {
     squares.push_back(
         {.x = place.second,

@@ -73,7 +73,7 @@ class ThreadPool {
       for (std::size_t item = share.next++; item < share.end; item = share.next++, ++done)
         work_(item);
     }
-    if (done != 0 && (left_ -= done) == 0) left_.notify_one();
+    if (done != 0 && left_.fetch_sub(done) == done) left_.notify_one();
   }
 
   void stop() {
