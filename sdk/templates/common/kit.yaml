@@ -1,13 +1,13 @@
-# `kithost docs manifest` lists every key.
+# The kit's manifest. `kithost docs manifest` describes every key.
 id: my-kit
 version: 0.1.0
-summary: Counts, and lets some of the count be taken.
+summary: A counter that rises every 30 ticks, and a verb that subtracts from it.
 library: my_kit
 abi: "1.0"
 
 config:
   keys:
-    step: {type: integer, minimum: 1, maximum: 1000, default: 1, description: What each count adds.}
+    step: {type: integer, minimum: 1, maximum: 1000, default: 1, description: The amount added every 30 ticks.}
 
 state: {total: i64}
 
@@ -19,8 +19,8 @@ events:
 
 verbs:
   take:
-    summary: Takes from the count, and gives what is left.
+    summary: Subtracts an amount from the counter, and returns the new total.
     primary: amount
     args: {amount: {type: i64, minimum: 1, default: 1}}
     result: i64
-    refusals: {too-few: The count is below that amount.}
+    refusals: {too-few: The counter is less than the amount.}

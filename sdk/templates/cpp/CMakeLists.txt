@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.25)
 project(my_kit LANGUAGES CXX)
 
-# The path is where Kithost was when it made this kit. It is tried last, and may be removed.
-# NO_CMAKE_FIND_ROOT_PATH lets a build for the web look outside Emscripten's own folders.
+# PATHS names the folder where Kithost was installed when this kit was created. CMake searches that
+# folder last, and you can remove it.
+# NO_CMAKE_FIND_ROOT_PATH lets a web build search outside Emscripten's own folders.
 find_package(Kithost 1.0 REQUIRED NO_CMAKE_FIND_ROOT_PATH PATHS "KITHOST_WAS_HERE")
 
 kithost_add_kit(kit_my_kit LIBRARY my_kit SOURCES src/kit.cpp)

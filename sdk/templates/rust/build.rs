@@ -1,10 +1,11 @@
-//! Generates the kit's declarations from kit.yaml, and finds Kithost's own.
+//! Finds the installed Kithost, and generates the kit's Rust types from kit.yaml.
 
 use std::env;
 use std::path::PathBuf;
 use std::process::Command;
 
-/// KITHOST_ROOT, or the one on PATH, or where it was when it made this kit.
+/// Returns the folder where Kithost is installed. Tries KITHOST_ROOT, then the `kithost` command on
+/// PATH, then the folder where Kithost was installed when this kit was created.
 fn find_kithost() -> PathBuf {
     let path = env::var_os("PATH").unwrap_or_default();
     let on_path = env::split_paths(&path)
@@ -25,7 +26,7 @@ fn main() {
         .args([out, "..".into()])
         .status();
     if !generated.expect("kithost-generate runs").success() {
-        std::process::exit(1); // It has said why.
+        std::process::exit(1); // The generator has already printed the error.
     }
 
     let prefix = prefix.display();

@@ -1,6 +1,6 @@
 #include "kit.h" /* Generated from kit.yaml. */
 
-/* All state lives in the world, so that the host can save, replay and reload it. */
+/* Keep all state in the world, so that the host can save, replay and reload the game. */
 static kh_status find_state(kh_context* context, my_kit_state** state) {
   void* record = NULL;
   const kh_status status = KH_HOST(context, components)->state(context, MY_KIT_STATE, &record);
@@ -15,7 +15,7 @@ static kh_status find_step(kh_context* context, int64_t* step) {
   if (status != KH_OK) return status;
   status = KH_HOST(context, values)->find(config.node, kh_text("step"), &value);
   if (status != KH_OK) return status;
-  /* A schema takes 2.0 for an integer. */
+  /* A schema accepts 2.0 as an integer, so the value may be stored as a real number. */
   *step = value.type == KH_VALUE_REAL ? (int64_t)value.as.real : value.as.integer;
   return KH_OK;
 }
@@ -34,7 +34,7 @@ static kh_status on_my_kit_system_count(void* self, kh_context* context, const k
   return KH_HOST(context, events)->emit(context, MY_KIT_EVENT_COUNTED, &event, sizeof event);
 }
 
-/* A refusal must change nothing, so every check comes before the first write. */
+/* A verb that refuses must change nothing, so make every check before the first write. */
 static kh_status on_my_kit_verb_take(void* self, kh_context* context, const kh_call* call) {
   (void)self;
   const my_kit_verb_take* args = call->args;
@@ -49,5 +49,5 @@ static kh_status on_my_kit_verb_take(void* self, kh_context* context, const kh_c
   return calls->reply(context, &state->total, sizeof state->total);
 }
 
-/* Optional callbacks go here, as in `.start = start`. */
+/* Defines the kit's entry point. List any optional callbacks here, as in `.start = start`. */
 KITHOST_KIT()

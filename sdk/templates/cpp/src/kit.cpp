@@ -2,7 +2,7 @@
 
 namespace kits::my_kit {
 
-// All state lives in the world, so that the host can save, replay and reload it.
+// Keep all state in the world, so that the host can save, replay and reload the game.
 class Counter final : public Kit<> {
  public:
   void count() {
@@ -10,7 +10,7 @@ class Counter final : public Kit<> {
     world.emit(Counted{.total = state().total});
   }
 
-  // A refusal must change nothing, so every check comes before the first write.
+  // A verb that refuses must change nothing, so make every check before the first write.
   kh::Result<std::int64_t> take(const Take& args) {
     if (args.amount > state().total) return kh::refuse(refusals::too_few, "there are too few");
     return state().total -= args.amount;

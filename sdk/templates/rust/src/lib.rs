@@ -1,6 +1,6 @@
-//! All state lives in the world, so that the host can save, replay and reload it.
+//! Keep all state in the world, so that the host can save, replay and reload the game.
 
-/// Kithost's API, and what kit.yaml declares.
+/// Kithost's API, and the types that build.rs generates from kit.yaml.
 mod kit {
     include!(concat!(env!("OUT_DIR"), "/api.rs"));
 }
@@ -19,7 +19,7 @@ impl Kit for Counter {
         world.emit(Counted { total });
     }
 
-    // A refusal must change nothing, so every check comes before the first write.
+    // A verb that refuses must change nothing, so make every check before the first write.
     fn take(&self, world: &mut World, args: Take) -> Result<i64> {
         let mut state = world.state_mut();
         if args.amount > state.total {

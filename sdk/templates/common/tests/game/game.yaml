@@ -1,4 +1,4 @@
-# The game that the test and `kithost kit verify` try the kit in.
+# The sample game. The kit's test and `kithost kit verify` run the kit in this game.
 id: sample
 version: 1.0.0
 kits:
