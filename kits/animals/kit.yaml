@@ -1,6 +1,6 @@
 id: animals
 version: 1.1.0
-summary: Animals that grow up and produce, on the days that they are fed.
+summary: Farm animals that grow up and produce items on the days when they are fed.
 library: animals
 abi: "1.1"
 requires: {game.engine: "^1.0", growth: "^1.0", chance: "^1.0"}
@@ -10,7 +10,7 @@ tolerant: true
 config:
   keys:
     reach:
-      description: How many tiles away a player can feed. A diagonal counts as one.
+      description: How many tiles away a player can feed an animal. A diagonal step counts as one tile.
       type: integer
       minimum: 0
       maximum: 1000000
@@ -18,13 +18,13 @@ config:
 
 content:
   animal:
-    summary: A species.
+    summary: A species of animal.
     folder: animals
     schema:
       keys:
         title: {type: string}
         stages:
-          description: "In order, each a number of days, a name, or {id, days}."
+          description: The stages of growth, in order. Each is a number of days, a name, or {id, days}.
           type: [array, integer]
           minimum: 0
           maximum: 1000000
@@ -37,13 +37,13 @@ content:
             keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
-              spriteRef: {type: string, description: For a kit that draws it.}
-        feedRequired: {type: boolean, default: true, description: Whether only the days on which it was fed count.}
+              spriteRef: {type: string, description: The id of the sprite to draw.}
+        feedRequired: {type: boolean, default: true, description: "If true, the animal grows and produces only on days when it was fed."}
         hungry:
-          description: The badge that it wears until it is fed.
+          description: The badge shown on the animal until it is fed.
           keys: {spriteRef: {type: string}}
         produce:
-          description: A list of entries, or one. A bare name is a table, or else an item.
+          description: What an adult produces, as one entry or a list. A bare name is a table's id if that table exists, otherwise an item's.
           <<: &entry
             additionalProperties: false
             minLength: 1
@@ -51,7 +51,7 @@ content:
               item: {type: string, minLength: 1, refersTo: inventory.item}
               table: {type: string, refersTo: table}
               count:
-                description: "A number, [min, max] or {min, max}. By default 1."
+                description: "How many: an integer, [min, max] or {min, max}. The default is 1."
                 type: [integer, array, object]
                 minimum: 0
                 maximum: 1000000
@@ -60,19 +60,20 @@ content:
                 maxItems: 2
                 required: [min, max]
                 keys: {min: *end, max: *end}
-              weight: {type: number, minimum: 0, maximum: 1.0e+15, description: One entry is picked by weight. By default 1.}
-              chance: {type: number, minimum: 0, maximum: 1, description: The entry comes by itself with this probability.}
+              weight: {type: number, minimum: 0, maximum: 1.0e+15, description: One of the entries without a `chance` is picked by weight. The default is 1.}
+              chance: {type: number, minimum: 0, maximum: 1, description: "The probability that this entry is produced, independently of the others."}
           type: [array, string, object]
           items: {<<: *entry, type: [string, object]}
-        produceEvery: {type: integer, minimum: 1, maximum: 1000000, default: 1, description: In days that count.}
-        data: {description: Whatever the game likes.}
+        produceEvery: {type: integer, minimum: 1, maximum: 1000000, default: 1, description: The number of days between yields. Only days on which the animal grows are counted.}
+        data: {description: Any data of your own. The kit ignores it.}
 extends:
   game.engine.archetype:
-    species: {type: string, refersTo: animal, description: "For the kind `animal`. By default the one with this id."}
+    species: {type: string, refersTo: animal, description: The species of an archetype of the kind `animal`. The default is the archetype's id.}
 moddable: [config, animal, feed, before-feed, before-produce]
 
 components:
   animal:
+    summary: Makes an entity an animal of a species.
     requires: [growing]
     fields: {species: {type: name, refersTo: animal, parkIfMissing: true}}
     shows:
@@ -83,37 +84,37 @@ components:
 
 listens: [growth-stage, growth-cycle]
 events:
-  animal-fed: {summary: An animal has had today's feed., fields: {animal: entity, species: &species {type: name, refersTo: animal}, actor: entity}}
+  animal-fed: {summary: An animal has been fed for today., fields: {animal: entity, species: &species {type: name, refersTo: animal}, actor: entity}}
   animal-grow:
-    summary: An animal has reached another stage.
+    summary: An animal has reached another stage of growth.
     fields: {animal: entity, species: *species, stage: name, index: i32, adult: bool}
     narrate: "a {species} reaches the stage {stage}"
   animal-produce:
-    summary: An animal has made something. Rules say who gets it.
+    summary: An animal has produced items. The kit gives them to no one, so a rule must.
     fields: {animal: entity, species: *species, item: {type: name, mentions: item}, count: i32}
     narrate: "a {species} gives {count} {item}"
 hooks:
-  before-feed: {summary: Can keep an animal from being fed., fields: {animal: entity, species: *species, actor: entity}}
+  before-feed: {summary: Runs before an animal is fed. Can cancel the feeding., fields: {animal: entity, species: *species, actor: entity}}
   before-produce:
-    summary: Can change what an animal makes, or keep it from making it.
+    summary: Runs before an animal produces. Can change `item` and `count`, or cancel.
     fields: {animal: entity, species: *species, item: {type: name, mutable: true}, count: {type: i32, mutable: true}}
 
 verbs:
   feed:
-    summary: Meets an animal's need for today. It takes nothing.
+    summary: Feeds an animal for today. It takes no item.
     player: true
     primary: target
     args: &target {target: {type: entity, default: self}}
     refusals:
-      not-an-animal: &not_an_animal It is no animal.
-      already-fed: It has been fed today.
-      out-of-reach: "It is hidden or too far from a player, or their scene is not running."
-      cancelled: A hook said no.
-  is_fed: {kind: condition, summary: Whether an animal has been fed today., primary: target, args: *target}
+      not-an-animal: &not_an_animal The target is not an animal.
+      already-fed: The animal has already been fed today.
+      out-of-reach: The animal is hidden or too far from the player, or the player's scene is not running.
+      cancelled: A hook cancelled the action.
+  is_fed: {kind: condition, summary: True if the animal has been fed today., primary: target, args: *target}
   get_animal:
     kind: query
     player: true
-    summary: An animal's state. One whose species has gone has no stage.
+    summary: Returns an animal's state. The stage is empty if the species has been removed from the game.
     primary: target
     args: *target
     result:
@@ -121,16 +122,16 @@ verbs:
         animal: entity
         species: name
         stage: name
-        index: {type: i32, summary: Of the stage from 0.}
+        index: {type: i32, summary: "The index of the stage, from 0."}
         age: f64
-        daysLeft: {type: i32, summary: "Until it is adult, or after that until it next produces."}
+        daysLeft: {type: i32, summary: "The days until the animal is adult or, for an adult, until it next produces."}
         adult: bool
         fed: bool
     refusals: {not-an-animal: *not_an_animal}
   get_animals:
     kind: query
     player: true
-    summary: The state of every animal in every scene, or of one species.
+    summary: Returns the state of every animal in every scene, optionally of one species only.
     primary: species
     args: {species: {<<: *species, optional: true}}
     result: {type: list, fields: *state}
@@ -138,7 +139,7 @@ verbs:
 services:
   herd:
     functions:
-      make: {summary: The factory of the kind `animal`., callback: true, args: {entity: entity, archetype: name}}
+      make: {summary: The factory that the engine calls for instances of the kind `animal`., callback: true, args: {entity: entity, archetype: name}}
 
 resources:
   state: {query: get_animals}
@@ -147,8 +148,8 @@ prompts:
   add_animal:
     summary: Add a species, and raise one until it produces.
     args:
-      species: {summary: The animal.}
-      produce: {summary: What it gives., default: something that suits it}
+      species: {summary: The animal to add.}
+      produce: {summary: What the animal produces., default: something that suits it}
     text: |
       Add the animal "${species}", which gives ${produce}.
 
@@ -158,10 +159,10 @@ prompts:
       4. `spawn` one. `feed` it and `sleep`, day by day, until `animal-produce` is among the events.
 
 diagnostics:
-  missing-species: An archetype of the kind `animal` that is of no species.
-  not-an-animal: "`species` on an archetype of another kind."
-  dangling-reference: An unknown table, or with `inventory` an unknown item.
-  conflicting-keys: A produce entry mixes two shapes.
-  missing-key: A produce entry has none of the shapes.
-  bad-range: A count that ends below its start.
-  empty-table: Weights that are all 0.
+  missing-species: An archetype of the kind `animal` has no species document.
+  not-an-animal: An archetype has the key `species`, but its kind is not `animal`.
+  dangling-reference: A `produce` entry names an unknown table or, in a game with `inventory`, an unknown item.
+  conflicting-keys: A `produce` entry has both `chance` and `weight`, or has `table` and another key.
+  missing-key: A `produce` entry has no `item`, `table` or `weight`.
+  bad-range: A count's maximum is below its minimum.
+  empty-table: All the weights in `produce` are 0.

@@ -1,6 +1,6 @@
 id: chance
 version: 1.0.0
-summary: Rolls, and weighted tables as content.
+summary: Random numbers, probabilities and weighted loot tables.
 library: chance
 abi: "1.0"
 optional: {inventory: "^1.0"}   # Only so that `check` knows the items.
@@ -8,21 +8,21 @@ tolerant: true
 
 content:
   table:
-    summary: Entries of which one is picked by weight, and drops that each come by their own chance.
+    summary: A loot table. One of its `entries` is picked by weight, and each of its `drops` is rolled separately.
     folder: tables
     schema:
       keys:
         entries:
-          description: A list of entries, or a map from a value to its weight or entry.
+          description: A list of entries, or a map from each value to its weight or entry.
           type: [array, object]
           items: &entry
             keys:
               item: &item {type: string, refersTo: inventory.item}
-              value: {description: Anything else.}
-              table: &table {type: string, refersTo: table, description: Is rolled `count` times.}
+              value: {description: "Any value to return, beside or instead of an item."}
+              table: &table {type: string, refersTo: table, description: "Another table, which is rolled `count` times."}
               nothing: {const: true}
               count: &range
-                description: "A number, [min, max] or {min, max}. By default 1."
+                description: "How many: an integer, [min, max] or {min, max}. The default is 1."
                 type: [integer, array, object]
                 minimum: 0
                 maximum: 1000000000
@@ -31,15 +31,16 @@ content:
                 maxItems: 2
                 required: [min, max]
                 keys: {min: *end, max: *end}
-              weight: &weight {type: number, minimum: 0, maximum: 1.0e+15, description: By default 1.}
+              weight: &weight {type: number, minimum: 0, maximum: 1.0e+15, description: The relative likelihood of being picked. The default is 1.}
           additionalProperties: {<<: *entry, type: [number, object], minimum: 0, maximum: 1.0e+15}
         items:
-          description: More entries, as a map from an item to its weight.
+          description: More entries, as a map from each item to its weight.
           type: object
           propertyNames: {refersTo: inventory.item}
           additionalProperties: *weight
         rolls: *range
         drops:
+          description: Results that are rolled separately, each with its own `chance`.
           type: array
           items:
             keys:
@@ -47,53 +48,49 @@ content:
               value: {}
               table: *table
               count: *range
-              chance: {type: number, minimum: 0, maximum: 1, description: By default 1.}
+              chance: {type: number, minimum: 0, maximum: 1, description: The probability of this drop. The default is 1.}
 mistakes: [bad-range, no-such-table]
 moddable: [table, roll, roll_table, before-roll-table]
 
 hooks:
   before-roll-table:
-    summary: Can keep a table from being rolled, or choose another. A table within a table is not asked about.
+    summary: Runs before a table is rolled, but not for nested tables. Can change `table`, or cancel the roll.
     fields: {table: {type: name, refersTo: table, mutable: true}}
 
 verbs:
   chance:
     kind: condition
-    summary: Holds with this probability, and draws each time that it is asked.
+    summary: True with the given probability. Each test draws a new random number.
     primary: probability
     args:
       probability: {type: f64, minimum: 0, maximum: 1}
-      stream: &stream {type: name, optional: true, summary: Keeps these draws apart from all others.}
+      stream: &stream {type: name, optional: true, summary: The name of a random stream that keeps these draws separate from all others.}
   roll:
-    summary: Gives a whole number from min to max, both included.
+    summary: Returns a random integer from `min` to `max`, inclusive.
     primary: max
     args: {min: {type: i64, default: 1}, max: i64, stream: *stream}
     result: i64
-    refusals: {bad-range: The max is below the min.}
+    refusals: {bad-range: "`max` is below `min`."}
   roll_table:
-    summary: Rolls a table and gives what came. It grants nothing.
+    summary: Rolls a loot table and returns the results. It puts nothing in a bag.
     primary: table
-    args: {table: {type: name, refersTo: table}, stream: {type: name, optional: true, summary: By default the table's own.}}
+    args: {table: {type: name, refersTo: table}, stream: {type: name, optional: true, summary: The random stream to draw from. The default is the table's own stream.}}
     result:
       fields:
-        item: {type: name, summary: This and the next two are of the first result.}
+        item: {type: name, summary: The first result's item. `value` and `count` are also those of the first result.}
         value: value
-        count: {type: i32, summary: It is 0 when nothing came.}
+        count: {type: i32, summary: "The first result's count, or 0 if there are no results."}
         results: &results {type: list, fields: {item: name, value: value, count: i32}}
-        items: {type: value, summary: "All the items, as a map from id to count."}
-    refusals: &table_refusals {no-such-table: The game has no such table., cancelled: A hook said no.}
+        items: {type: value, summary: "All the items rolled, as a map from id to count."}
+    refusals: &table_refusals {no-such-table: The table does not exist., cancelled: A hook cancelled the action.}
 
 services:
   tables:
-    summary: >-
-      For other kits. Each gives what came, in order: an item, a value or both, with a count of at least 1. The same item
-      may come twice. The draws are undone if your verb then refuses.
+    summary: Rolls loot tables for other kits.
     functions:
-      roll: {summary: As `roll_table`., args: {table: {type: name, refersTo: table}, stream: name}, result: *results, refusals: *table_refusals}
+      roll: {summary: "Rolls a loot table as `roll_table` does, and returns the list of results.", args: {table: {type: name, refersTo: table}, stream: name}, result: *results, refusals: *table_refusals}
       roll_inline:
-        summary: >-
-          Rolls a table from your own content: one of `entries` by weight, then each of `drops` by its chance. Name a
-          stream, such as your kit's id, so that you change no one else's draws.
+        summary: Picks one of `entries` by weight, then rolls each of `drops`. Name a stream, such as your kit's id, so that other draws are unaffected.
         args:
           entries:
             type: list
@@ -103,11 +100,11 @@ services:
             fields: {item: name, min: *one, max: *one, chance: {type: f64, default: 1}}
           stream: name
         result: *results
-        refusals: {bad-range: "A count, weight or chance is impossible."}
+        refusals: {bad-range: "A count, weight or chance is out of range."}
 
 diagnostics:
-  empty-table: No entries and no drops, or every weight 0.
-  bad-entry: An entry or drop that names nothing, or a table or `nothing` beside something else.
-  bad-range: A range that ends below its start.
-  table-cycle: A table that holds itself. The message shows the loop.
-  limit-exceeded: Tables nested more than 32 deep, or a roll that could make more than 100,000 picks.
+  empty-table: A table has no entries and no drops, or all its weights are 0.
+  bad-entry: An entry or drop names no result, or combines `table` or `nothing` with another result.
+  bad-range: A range's maximum is below its minimum.
+  table-cycle: A table contains itself. The message shows the cycle.
+  limit-exceeded: Tables are nested more than 32 deep, or one roll could make more than 100,000 picks.

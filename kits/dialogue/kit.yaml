@@ -1,6 +1,6 @@
 id: dialogue
 version: 1.0.0
-summary: Conversations of nodes and choices.
+summary: Branching conversations made of nodes and choices.
 library: dialogue
 abi: "1.0"
 requires: {game.engine: "^1.0"}
@@ -8,14 +8,14 @@ tolerant: true
 
 content:
   dialogue:
-    summary: What is said, and what may be answered.
+    summary: A conversation's lines, and the answers that a player can choose.
     folder: dialogues
     schema:
       required: [start, nodes]
       keys:
-        speaker: {type: string, description: For nodes that name none. Else the target's name.}
+        speaker: {type: string, description: The speaker of nodes that name none. The default is the target's name.}
         start: &way
-          description: "A node, or a list of nodes and {if, node}, of which the first that holds is taken."
+          description: The node to go to, or a list of node ids and {if, node}. The first whose conditions are true is used.
           type: [string, array]
           minItems: 1
           items:
@@ -23,25 +23,27 @@ content:
             required: [node]
             keys: {if: {}, node: {type: string}}
         nodes:
+          description: The nodes of the conversation, by id.
           type: object
           minProperties: 1
           propertyNames: {minLength: 1, defines: dialogue-node}
           additionalProperties:
             keys:
-              text: {type: string, description: A key or text. A node with no text and no choices is passed through.}
+              text: {type: string, description: "The line, as text or a localisation key. A node with no text and no choices continues at once."}
               speaker: {type: string}
-              if: {description: Unless this holds the node is passed over.}
-              then: {description: Runs when the node is reached.}
+              if: {description: "Conditions. If they are false, the node is skipped."}
+              then: {description: Actions that run when the node is reached.}
               next: *way
               choices:
+                description: The answers that a player can choose.
                 type: array
                 items:
                   required: [id, text]
                   keys:
                     id: {type: string, minLength: 1, defines: dialogue-choice}
                     text: {type: string}
-                    if: {description: Unless this holds the choice is not offered.}
-                    then: {}
+                    if: {description: "Conditions. If they are false, the choice is not offered."}
+                    then: {description: Actions that run when the choice is made.}
                     next: *way
 names: {dialogue-node: {strict: true}, dialogue-choice: {}}
 moddable:
@@ -49,12 +51,12 @@ moddable:
    before-dialogue-choice, before-dialogue-end]
 
 state:
-  id: {type: name, summary: The dialogue of the conversation that moved last. Empty when there is none.}
+  id: {type: name, summary: The dialogue of the conversation that advanced most recently. Empty if there is no conversation.}
   node: {type: name, mentions: dialogue-node}
   target: entity
   actor: entity
   others:
-    summary: Other actors' conversations.
+    summary: The conversations of other actors.
     type: list
     fields: {id: name, node: name, target: entity, actor: entity}
 
@@ -68,11 +70,11 @@ events:
     summary: A conversation has reached a node.
     fields: {dialogue: *dialogue, node: &node_name {type: name, mentions: dialogue-node}, target: entity, actor: entity}
   dialogue-choice:
-    summary: A choice has been made, and its actions have all run.
+    summary: A choice has been made, and all its actions have run.
     fields: &choice {dialogue: *dialogue, node: *node_name, choice: {type: name, mentions: dialogue-choice}, target: entity, actor: entity}
     narrate: "{dialogue}: the answer is {choice}"
   dialogue-end:
-    summary: A conversation is over.
+    summary: A conversation has ended.
     fields: &end
       dialogue: *dialogue
       node: *node_name
@@ -82,61 +84,61 @@ events:
 
 hooks:
   before-dialogue-start:
-    summary: Can keep a conversation from beginning, or choose another dialogue.
+    summary: Runs before a conversation begins. Can change `dialogue`, or cancel.
     fields: {dialogue: {type: name, refersTo: dialogue, mutable: true}, target: entity, actor: entity}
   before-dialogue-node:
-    summary: Can have a node passed over, or choose another.
+    summary: Runs before a node is reached. Can change `node`, or cancel to skip the node.
     fields: {dialogue: *dialogue, from: *node_name, node: {type: name, mentions: dialogue-node, mutable: true}, target: entity, actor: entity}
-  before-dialogue-choice: {summary: Can refuse a choice., fields: *choice}
-  before-dialogue-end: {summary: Can refuse a verb that would end a conversation., fields: *end}
+  before-dialogue-choice: {summary: Runs before a choice is made. Can cancel the choice., fields: *choice}
+  before-dialogue-end: {summary: Runs before a verb ends a conversation. Can cancel that verb., fields: *end}
 
 verbs:
   start_dialogue:
-    summary: Begins a conversation for the actor, in place of any that they are in.
+    summary: Begins a conversation for the actor, replacing the actor's current one.
     primary: dialogue
     args:
       dialogue: *dialogue
-      target: {type: entity, optional: true, summary: "The one spoken to, who is self in its rules. By default the caller's self."}
+      target: {type: entity, optional: true, summary: "The entity spoken to, which is `self` in the dialogue's rules. The default is the calling rule's `self`."}
     refusals:
-      no-such-dialogue: A hook chose a dialogue that the game lacks.
-      nothing-to-say: No opening node holds.
-      no-such-actor: The actor is dead.
-      too-deep: Dialogues' actions keep calling on each other.
-      cancelled: A hook said no.
+      no-such-dialogue: A hook chose a dialogue that does not exist.
+      nothing-to-say: No node in `start` has conditions that are true.
+      no-such-actor: The actor no longer exists.
+      too-deep: Dialogue actions have started or advanced conversations recursively, 8 levels deep.
+      cancelled: A hook cancelled the action.
   choose:
-    summary: Answers, and gives whether the choice's actions all ran. If not, the node stays.
+    summary: Picks a choice, and returns true if all its actions ran. Otherwise the conversation stays at the node.
     player: true
     primary: choice
     args: {choice: {type: name, mentions: dialogue-choice}}
     result: bool
     refusals:
-      not-talking: The actor is in no conversation.
-      no-such-choice: The node has no such choice.
-      choice-unavailable: Its conditions do not hold.
-      too-deep: Dialogues' actions keep calling on each other.
-      cancelled: A hook said no.
+      not-talking: The actor is not in a conversation.
+      no-such-choice: The current node has no choice with this id.
+      choice-unavailable: The choice's conditions are false.
+      too-deep: Dialogue actions have started or advanced conversations recursively, 8 levels deep.
+      cancelled: A hook cancelled the action.
   continue_dialogue:
-    summary: Goes on from a node that offers no choice, or after the last ends the conversation.
+    summary: Advances from a node that offers no choice. After the last node, it ends the conversation.
     player: true
     refusals:
-      not-talking: The actor is in no conversation.
-      must-choose: The node offers choices.
-      too-deep: Dialogues' actions keep calling on each other.
-      cancelled: A hook said no.
+      not-talking: The actor is not in a conversation.
+      must-choose: The current node offers choices, so use `choose`.
+      too-deep: Dialogue actions have started or advanced conversations recursively, 8 levels deep.
+      cancelled: A hook cancelled the action.
   end_dialogue:
-    summary: Leaves the conversation.
+    summary: Ends the actor's conversation.
     player: true
-    refusals: {not-talking: The actor is in no conversation., cancelled: A hook said no.}
+    refusals: {not-talking: The actor is not in a conversation., cancelled: A hook cancelled the action.}
   in_dialogue:
     kind: condition
-    summary: Whether the actor is in a conversation, or in one of this dialogue.
+    summary: True if the actor is in a conversation, optionally of the given dialogue.
     primary: dialogue
     args: {dialogue: {type: name, refersTo: dialogue, optional: true}}
   get_dialogue:
     kind: query
     personal: true
     player: true
-    summary: The actor's conversation, in the user's language, with the choices that are offered.
+    summary: Returns the actor's current line and available choices, in the user's language.
     result:
       fields:
         active: bool
@@ -148,7 +150,7 @@ verbs:
         choices: {type: list, fields: {id: name, text: text}}
 
 systems:
-  tidy: {phase: late-update, summary: Ends the conversations of those who have died.}
+  tidy: {phase: late-update, summary: Ends conversations whose actor or target no longer exists.}
 
 resources:
   state: {query: get_dialogue}
@@ -168,8 +170,8 @@ prompts:
       4. Call `interact` on the speaker, then `get_dialogue` and `choose`. Rewind, and try every other branch.
 
 diagnostics:
-  dangling-node: "`start` or a `next` names no node."
-  unreachable-node: "A warning: nothing leads there, or only after a node that always holds."
-  duplicate-choice: Two choices of a node have one id.
-  dialogue-loop: "A warning in play: 1,000 nodes with no text came in a row, and the conversation was interrupted."
-  missing-content: "A warning: a saved conversation's node has gone, so it has ended."
+  dangling-node: "`start` or `next` names a node that does not exist."
+  unreachable-node: "Warning: nothing leads to a node, or it is only listed after a node that is always taken."
+  duplicate-choice: Two choices of one node have the same id.
+  dialogue-loop: "Warning during play: a conversation was interrupted after 1,000 nodes in a row with no text."
+  missing-content: "Warning: a saved conversation was ended because its node no longer exists."

@@ -10,7 +10,7 @@ tolerant: true
 config:
   keys:
     reach:
-      description: How many tiles away a player can use this kit's verbs. A diagonal counts as one.
+      description: How many tiles away a player can farm. A diagonal step counts as one tile.
       type: integer
       minimum: 0
       maximum: 1000000
@@ -18,14 +18,14 @@ config:
 
 content:
   crop:
-    summary: Something that grows on a plot.
+    summary: A crop that grows on a plot.
     folder: crops
     schema:
       required: [stages]
       keys:
         title: {type: string}
         stages:
-          description: "In order, each a number of days, a name, or {id, days}."
+          description: The stages of growth, in order. Each is a number of days, a name, or {id, days}.
           type: [array, integer]
           minimum: 0
           maximum: 1000000
@@ -38,13 +38,13 @@ content:
             keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
-              spriteRef: {type: string, description: For a kit that draws it.}
-        seasons: {description: By default all., type: [array, string], minItems: 1, items: {type: string}}
-        waterRequired: {type: boolean, default: true, description: Whether only the days on which it was watered count.}
-        regrowth: {type: integer, minimum: 0, maximum: 1000000, description: The days from one harvest to the next.}
-        seed: {description: "An item, by default ID_seed, or false for none.", type: [string, boolean], refersTo: item}
+              spriteRef: {type: string, description: The id of the sprite to draw.}
+        seasons: {description: The seasons in which the crop can be sown and stays alive. The default is all seasons., type: [array, string], minItems: 1, items: {type: string}}
+        waterRequired: {type: boolean, default: true, description: "If true, the crop grows only on days when it was watered."}
+        regrowth: {type: integer, minimum: 0, maximum: 1000000, description: "The days from one harvest to the next. Without it, a harvest leaves bare soil."}
+        seed: {description: "The seed item, or false for no seed. The default is the crop's id followed by `_seed`.", type: [string, boolean], refersTo: item}
         drops:
-          description: A list of drops, or one. By default one of the item with the crop's id.
+          description: What a harvest yields, as one drop or a list. The default is one item with the crop's id.
           <<: &drop
             refersTo: item
             required: [item]
@@ -52,7 +52,7 @@ content:
             properties:
               item: {type: string, refersTo: item}
               count:
-                description: "A number, [min, max] or {min, max}. By default 1."
+                description: "How many: an integer, [min, max] or {min, max}. The default is 1."
                 type: [integer, array, object]
                 minimum: 0
                 maximum: 1000000
@@ -61,10 +61,10 @@ content:
                 maxItems: 2
                 required: [min, max]
                 keys: {min: *end, max: *end}
-              chance: {type: number, minimum: 0, maximum: 1, description: By default 1.}
+              chance: {type: number, minimum: 0, maximum: 1, description: The probability of this drop. The default is 1.}
           type: [array, string, object]
           items: {<<: *drop, type: [string, object]}
-        data: {description: Whatever the game likes.}
+        data: {description: Any data of your own. The kit ignores it.}
 mistakes: [bad-tile]
 moddable:
   [config, crop, till, sow, water, harvest, clear_plot, till_area, sow_area, water_area, water_all, crop-season,
@@ -72,10 +72,10 @@ moddable:
 
 components:
   plot:
-    summary: A tilled tile. Whether it is watered is `growing.tended`.
+    summary: A tilled tile. `growing.tended` says whether it has been watered.
     requires: [transform, growing]
     fields:
-      key: {type: i64, summary: Says which tile was tilled. Only this kit may write it.}
+      key: {type: i64, summary: Identifies the tile that was tilled. Only this kit may write it.}
       crop: {type: name, refersTo: crop, parkIfMissing: true}
       withered: bool
     shows:
@@ -96,21 +96,21 @@ events:
       tile: &tile {type: list, items: i32}
       scene: &scene_name {type: name, mentions: scene}
       actor: entity
-      inArea: &in_area {type: bool, summary: Whether it is one tile of an area verb's.}
+      inArea: &in_area {type: bool, summary: "True if the tile was worked by an area verb, such as `till_area`."}
   crop-sown:
     summary: A crop has been sown. `seed` is the item that was taken, if any.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: &crop {type: name, refersTo: crop}, seed: &item_name {type: name, mentions: item}}
   plot-watered:
-    summary: One plot has been watered.
+    summary: A plot has been watered. `water_all` raises `all-watered` instead.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop}
   all-watered:
-    summary: The verb `water_all` has watered `count` dry plots, in this scene or with none in all.
+    summary: "`water_all` has watered `count` dry plots. `scene` is empty if it covered every scene."
     fields: {scene: *scene_name, count: i32}
   crop-grow:
-    summary: A crop has reached another stage.
+    summary: A crop has reached another stage of growth.
     fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop, stage: name, index: i32, ripe: bool}
   crop-harvested:
-    summary: A crop has been harvested. `item` and `count` are the first of the drops.
+    summary: A crop has been harvested. `item` and `count` describe the first drop.
     fields:
       plot: entity
       tile: *tile
@@ -123,24 +123,24 @@ events:
       regrows: bool
     narrate: "{actor} harvests {crop}"
   crop-withered:
-    summary: A crop has died, as its season is over.
+    summary: A crop has died because its season has ended.
     fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop}
     narrate: "a {crop} withers"
   plot-cleared:
-    summary: A plot has lost its crop, and unless `keepSoil` is gone.
+    summary: A plot has been cleared. The plot itself is removed unless `keepSoil` is true.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, crop: *crop, keepSoil: bool}
 
 hooks:
-  before-till: {summary: Can keep a tile from being tilled., fields: {tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area}}
+  before-till: {summary: Runs before a tile is tilled. Can cancel the tilling., fields: {tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area}}
   before-sow:
-    summary: Can keep a crop from being sown.
+    summary: Runs before a crop is sown. Can cancel the sowing.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop, seed: *item_name}
   before-water:
-    summary: Can keep one plot dry.
+    summary: Runs before one plot is watered. Can cancel the watering.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, inArea: *in_area, crop: *crop}
-  before-water-all: {summary: Can keep a scene's plots dry. It is asked for each scene that has a dry one., fields: {scene: *scene_name}}
+  before-water-all: {summary: Runs in `water_all` for each scene that has a dry plot. Cancel it to leave that scene dry., fields: {scene: *scene_name}}
   before-harvest:
-    summary: Can keep a crop from being harvested, or change what it gives.
+    summary: Runs before a crop is harvested. Can change `drops` or `bonus`, or cancel the harvest.
     fields:
       plot: entity
       tile: *tile
@@ -148,38 +148,38 @@ hooks:
       actor: entity
       crop: *crop
       drops: {<<: *drops, mutable: true}
-      bonus: {type: i32, mutable: true, summary: Is added to the count of the first drop.}
+      bonus: {type: i32, mutable: true, summary: A number to add to the first drop's count.}
   before-clear-plot:
-    summary: Can keep `clear_plot` from clearing.
+    summary: Runs before `clear_plot` clears a plot. Can cancel it.
     fields: {plot: entity, tile: *tile, scene: *scene_name, actor: entity, crop: *crop, keepSoil: bool}
-  before-wither: {summary: Can keep a crop alive out of season., fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop}}
+  before-wither: {summary: Runs before a crop withers out of season. Cancel it to keep the crop alive., fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop}}
   crop-season:
-    summary: Decides whether a crop is in season on a plot, for sowing and for withering.
+    summary: Decides whether a crop is in season on a plot, for both sowing and withering. Set `inSeason` to override the crop's `seasons`.
     fields: {plot: entity, tile: *tile, scene: *scene_name, crop: *crop, season: {type: name, mentions: season}, inSeason: {type: bool, mutable: true}}
 handles: {before-teleport: {}, placement.before-place: {}, placement.before-move-building: {}}
 
 verbs:
   till:
-    summary: Makes a plot, or clears a withered crop from one, and gives the plot.
+    summary: Tills a tile, or clears a withered crop from it. Returns the plot.
     player: true
     primary: tile
     args: &where
-      tile: &at {type: list, items: i32, expects: &pair {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, summary: "[x, y]"}
-      scene: &scene {type: name, mentions: scene, optional: true, summary: By default where the actor stands.}
+      tile: &at {type: list, items: i32, expects: &pair {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, summary: "The tile, as [x, y]."}
+      scene: &scene {type: name, mentions: scene, optional: true, summary: The scene. The default is the actor's scene.}
     result: entity
     refusals:
       <<: &site_refusals
-        bad-tile: &bad_tile "A tile is not [x, y], or a size not [width, height]."
-        no-such-scene: &no_scene "The scene is not there, or none was named and the actor stands in none."
-        out-of-reach: "It is too far from a player, or their scene is not running."
-        cancelled: A hook said no.
+        bad-tile: &bad_tile A tile is not written as [x, y], or a size is not [width, height].
+        no-such-scene: &no_scene The scene does not exist, or no scene was given and the actor is not in one.
+        out-of-reach: The tile is too far from the player, or the player's scene is not running.
+        cancelled: A hook cancelled the action.
       no-map: &no_map The scene has no map.
-      out-of-bounds: The tile is off the map.
-      not-tillable: The terrain does not allow it.
-      blocked: &blocked A building or something solid is there.
-      already-tilled: There is a plot.
+      out-of-bounds: The tile is outside the map.
+      not-tillable: The tile's terrain is not tillable.
+      blocked: &blocked A building or a solid entity is on the tile.
+      already-tilled: The tile already has a plot.
   sow:
-    summary: Sows the crop or seed that is named, or else the first seed in the bag that can be sown. It gives the crop.
+    summary: Sows the given crop or seed, or else the first seed in the actor's bag that can be sown. Returns the crop.
     player: true
     primary: tile
     args:
@@ -187,76 +187,76 @@ verbs:
       scene: *scene
       seed: {type: name, refersTo: item, optional: true}
       crop: {<<: *crop, optional: true}
-      free: {type: bool, default: false, summary: Takes no seed from the actor. A player cannot say so.}
+      free: {type: bool, default: false, summary: "If true, no seed is taken from the actor. A player cannot set this."}
     result: name
     refusals:
       <<: *site_refusals
-      not-tilled: &not_tilled There is no plot.
+      not-tilled: &not_tilled The tile has no plot.
       blocked: *blocked
-      already-sown: A crop lives there.
-      not-a-seed: "No crop grows from the item, or not the one that was named."
-      no-seed: The actor holds no such seed.
+      already-sown: A living crop is already on the plot.
+      not-a-seed: The item is not a seed, or is not the seed of the given crop.
+      no-seed: The actor does not have the seed.
       out-of-season: The crop does not grow in this season.
-      not-allowed: &not_allowed A player asked for what only rules may.
+      not-allowed: &not_allowed A player tried to sow with `free`, or to harvest into another entity's bag.
   water:
-    summary: Waters a plot for today, bare or sown.
+    summary: Waters a plot for today, whether or not it is sown.
     player: true
     primary: tile
     args: *where
-    refusals: {<<: *site_refusals, not-tilled: *not_tilled, already-watered: It has been watered today.}
+    refusals: {<<: *site_refusals, not-tilled: *not_tilled, already-watered: The plot has already been watered today.}
   harvest:
-    summary: Puts all of a ripe crop's drops in a bag, or none, and gives them.
+    summary: Harvests a ripe crop into a bag, and returns the drops. Nothing is harvested unless all the drops fit.
     player: true
     primary: tile
-    args: {tile: *at, scene: *scene, to: {type: entity, optional: true, summary: By default the actor.}}
+    args: {tile: *at, scene: *scene, to: {type: entity, optional: true, summary: The entity that receives the drops. The default is the actor.}}
     result: *drops
     refusals:
       <<: *site_refusals
       not-tilled: *not_tilled
-      no-crop: &no_crop Nothing is sown there.
-      withered: The crop is dead.
-      not-ripe: It is still growing.
-      no-such-crop: The game no longer has the crop.
-      no-room: The drops do not fit the bag.
-      no-such-item: A hook chose an item that the game lacks.
-      bad-value: "There is no one to give to, or a hook chose a count below 0."
+      no-crop: &no_crop The plot has no crop.
+      withered: The crop has withered.
+      not-ripe: The crop is not ripe yet.
+      no-such-crop: The crop has been removed from the game.
+      no-room: The drops do not fit in the bag.
+      no-such-item: A hook chose an item that does not exist.
+      bad-value: There is no entity to receive the drops, or a hook set a count below 0.
       not-allowed: *not_allowed
   clear_plot:
-    summary: Removes a plot and its crop, or only the crop.
+    summary: Removes a plot and its crop. With `keepSoil`, it removes only the crop.
     player: true
     primary: tile
     args: {tile: *at, scene: *scene, keepSoil: {type: bool, default: false}}
     refusals: {<<: *site_refusals, not-tilled: *not_tilled, no-crop: *no_crop}
 
   till_area:
-    summary: Tills each tile of a box that `till` could, and gives how many.
+    summary: Tills every tile in a rectangle that can be tilled. Returns the number of tiles tilled.
     args: &area
-      tile: &corner {type: list, items: i32, expects: *pair, summary: "The top left one, as [x, y]."}
-      size: &size {type: list, items: i32, summary: "[width, height]"}
+      tile: &corner {type: list, items: i32, expects: *pair, summary: "The top left tile, as [x, y]."}
+      size: &size {type: list, items: i32, summary: "The size in tiles, as [width, height]."}
       scene: *scene
     result: i32
     refusals: &area_refusals
       bad-tile: *bad_tile
       no-such-scene: *no_scene
       no-map: *no_map
-      too-large: More than a million of the map's tiles lie in the box.
+      too-large: The rectangle covers more than 1,000,000 of the map's tiles.
   sow_area:
-    summary: Sows each plot of a box that `sow` could, takes no seed, and gives how many.
+    summary: Sows every plot in a rectangle that can be sown, without taking seeds. Returns the number of plots sown.
     args: {tile: *corner, size: *size, scene: *scene, crop: *crop}
     result: i32
     refusals: *area_refusals
-  water_area: {summary: "Waters each dry plot of a box, and gives how many.", args: *area, result: i32, refusals: *area_refusals}
+  water_area: {summary: Waters every dry plot in a rectangle. Returns the number of plots watered., args: *area, result: i32, refusals: *area_refusals}
   water_all:
-    summary: Waters every dry plot at once, as rain does, and gives how many.
+    summary: Waters every dry plot at once, as rain does. Returns the number of plots watered.
     primary: scene
-    args: {scene: {type: name, mentions: scene, optional: true, summary: By default every scene.}}
+    args: {scene: {type: name, mentions: scene, optional: true, summary: The scene to water. The default is every scene.}}
     result: i32
     refusals: {no-such-scene: *no_scene}
 
   get_plot:
     kind: query
     player: true
-    summary: What is on a tile. A crop that has withered, or whose content has gone, has no stage.
+    summary: Returns the state of a tile's plot. The stage is empty if the crop has withered or was removed from the game.
     primary: tile
     args: *where
     result:
@@ -266,9 +266,9 @@ verbs:
         tile: *tile
         crop: name
         stage: name
-        index: {type: i32, summary: Of the stage from 0.}
+        index: {type: i32, summary: "The index of the stage, from 0."}
         age: f64
-        daysLeft: {type: i32, summary: Until it is ripe.}
+        daysLeft: {type: i32, summary: The days of growth until the crop is ripe.}
         ripe: bool
         watered: bool
         withered: bool
@@ -276,7 +276,7 @@ verbs:
   get_plots:
     kind: query
     player: true
-    summary: A scene's plots, in reading order.
+    summary: Returns the state of every plot in a scene, row by row from the top left.
     primary: scene
     args: {scene: *scene}
     result: {type: list, fields: *state}
@@ -286,7 +286,7 @@ services:
   chores:
     functions:
       offer:
-        summary: The handlers harvest, water, sow and till, for the intent kit.
+        summary: The handlers `harvest`, `water`, `sow` and `till`, which the `intent` kit calls.
         callback: true
         args: {act: bool, handler: {type: name, enum: [harvest, water, sow, till]}, actor: entity, scene: entity, x: i32, y: i32, item: name}
         result: bool
@@ -298,8 +298,8 @@ prompts:
   add_crop:
     summary: Add a crop with its seed, and grow it to a harvest.
     args:
-      name: {summary: The crop.}
-      details: {summary: "Its seasons, days and worth.", default: Balance it against the game's other crops.}
+      name: {summary: The crop to add.}
+      details: {summary: "The crop's seasons, growing time and price.", default: Balance it against the game's other crops.}
     text: |
       Add the crop "${name}". ${details}
 
@@ -309,6 +309,6 @@ prompts:
       4. `water` and `sleep` until `get_plot` says that it is ripe, and `harvest` it.
 
 diagnostics:
-  bad-range: A count that ends below its start.
-  missing-item: "A warning: no item for the default seed or drop."
-  unknown-season: "A warning: a season that the calendar lacks."
+  bad-range: A count's maximum is below its minimum.
+  missing-item: "Warning: a crop's default seed or default drop is not an item in the game."
+  unknown-season: "Warning: a crop names a season that the calendar does not have."

@@ -1,21 +1,21 @@
 id: routing
 version: 1.1.0
-summary: Shortest paths over the grid, walked over time.
+summary: Pathfinding on the grid. Walkers follow the shortest path over time, within and between scenes.
 library: routing
 abi: "1.0"
 requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.1"}
 
 config:
   keys:
-    speed: {type: number, exclusiveMinimum: 0, maximum: 1000, default: 5, description: Tiles in a second.}
-    patience: {type: number, minimum: 0, maximum: 1000000, default: 5, description: Seconds to wait before giving up.}
-    nearRadius: {type: integer, minimum: 1, maximum: 64, default: 3, description: How many steps from a goal count as near.}
-    searchLimit: {type: integer, minimum: 1, maximum: 16777216, default: 16777216, description: The most tiles that one search visits. By default that is all of the largest map.}
-    searchPerTick: {type: integer, minimum: 1, maximum: 16777216, default: 100000, description: A walk's search that visits more tiles than this is spread over ticks.}
+    speed: {type: number, exclusiveMinimum: 0, maximum: 1000, default: 5, description: "The default walking speed, in tiles per second."}
+    patience: {type: number, minimum: 0, maximum: 1000000, default: 5, description: How many seconds a blocked walker waits before giving up.}
+    nearRadius: {type: integer, minimum: 1, maximum: 64, default: 3, description: How many steps from a goal count as near it.}
+    searchLimit: {type: integer, minimum: 1, maximum: 16777216, default: 16777216, description: The most tiles that one search visits. The default covers the largest possible map.}
+    searchPerTick: {type: integer, minimum: 1, maximum: 16777216, default: 100000, description: A walk's search that visits more tiles than this is spread over several ticks.}
 
 content:
   passages:
-    summary: "The ways between scenes: by name, two places, each SCENE/NAME."
+    summary: The connections between scenes. Maps each passage's name to its two ends, each written SCENE/NAME.
     file: passages
     schema:
       type: object
@@ -25,29 +25,29 @@ moddable: [passages, config, pace, walk_to, stop_walking, before-walk]
 
 components:
   pace:
-    summary: Its own speed.
-    fields: {speed: {type: f64, default: 5, minimum: 0, maximum: 1000, summary: Tiles in a second. At 0 it stands still.}}
+    summary: Overrides the default walking speed for one entity.
+    fields: {speed: {type: f64, default: 5, minimum: 0, maximum: 1000, summary: The speed in tiles per second. At 0 the entity stands still.}}
   route:
-    summary: A walk under way.
+    summary: A walk in progress.
     fields:
-      scene: {type: name, refersTo: scene, summary: Where the goal is.}
+      scene: {type: name, refersTo: scene, summary: The scene that contains the goal.}
       x: i32
       y: i32
       place: text
       near: bool
-      speed: {type: f64, summary: "This walk's own, or 0."}
-      through: {type: entity, summary: The scene that it is crossing.}
-      passage: {type: name, summary: The way out that it is making for.}
-      steps: {type: list, fields: {x: i32, y: i32}, summary: "The last comes first, and they end with where it began."}
-      left: {type: i32, summary: How many of them are to come.}
-      progress: {type: f64, summary: "How much of the next step it has earned."}
-      waited: {type: f64, summary: Seconds since it last came nearer.}
-      closest: {type: i32, summary: The fewest steps that have been left.}
+      speed: {type: f64, summary: "The speed of this walk, or 0 to use the walker's usual speed."}
+      through: {type: entity, summary: The scene that the walker is crossing.}
+      passage: {type: name, summary: The passage that the walker is heading for.}
+      steps: {type: list, fields: {x: i32, y: i32}, summary: "The tiles of the path in reverse order, from the last step back to the starting tile."}
+      left: {type: i32, summary: The number of steps remaining.}
+      progress: {type: f64, summary: The progress towards the next step.}
+      waited: {type: f64, summary: The seconds since the walker last got closer to the goal.}
+      closest: {type: i32, summary: The lowest number of remaining steps so far.}
   route-search:
-    summary: Its `route` is waiting for a search that takes several ticks.
+    summary: A path search that takes several ticks. The entity's `route` waits for the result.
     fields:
-      since: {type: i64, summary: The tick at which it began to wait. Searches take their turns in this order.}
-      passage: {type: name, summary: "With the fields that follow, what is sought. They are set when its turn comes."}
+      since: {type: i64, summary: The tick at which the walker began to wait. Searches run in this order.}
+      passage: {type: name, summary: The passage being searched for. This field and the following ones are set when the search's turn comes.}
       fromX: i32
       fromY: i32
       toX: i32
@@ -58,71 +58,71 @@ components:
       diagonal: bool
       mapWidth: i32
       mapHeight: i32
-      survey: {type: list, items: u32, summary: "What was on each tile then, in two bits."}
-      throughWalkers: {type: bool, summary: There was no way round other walkers.}
-      visited: {type: i64, summary: How many tiles it has visited.}
+      survey: {type: list, items: u32, summary: "A snapshot of what was on each tile when the search began, at two bits per tile."}
+      throughWalkers: {type: bool, summary: True if no path was found around other walkers.}
+      visited: {type: i64, summary: The number of tiles that the search has visited.}
 
 listens: [teleported]
 events:
   walk-start:
-    summary: A walker has set out.
+    summary: A walker has started a walk.
     fields: &walk {entity: entity, to: &tile {type: list, items: i32}, scene: &scene_name {type: name, mentions: scene}, place: text}
-  walk-arrive: {summary: A walker is at its goal or near it., fields: *walk}
-  walk-stop: {summary: "A walk has been called off, or replaced by another.", fields: *walk}
+  walk-arrive: {summary: "A walker has reached its goal or, with `near`, a tile close to the goal.", fields: *walk}
+  walk-stop: {summary: "A walk has been stopped, or replaced by another walk.", fields: *walk}
   walk-fail:
-    summary: A walker has given up.
+    summary: A walker has given up. `code` says why.
     fields: {entity: entity, to: *tile, scene: *scene_name, place: text, code: {type: name, enum: [blocked, no-path, displaced]}}
     narrate: "{entity} gives up walking: {code}"
 hooks:
   before-walk:
-    summary: Can keep a walker from setting out, or set the speed of this walk.
+    summary: Runs before a walk starts. Can set the walk's `speed`, or cancel the walk.
     fields: {entity: entity, to: *tile, scene: *scene_name, place: text, speed: {type: f64, mutable: true}}
 
 verbs:
   walk_to:
-    summary: Sets out for a tile or a place, in this scene or another.
+    summary: Starts a walk to a tile or a named place, in this scene or another.
     player: true
     primary: place
     args:
       tile: &goal {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, optional: true}
-      place: &place {type: text, mentions: place, optional: true, summary: "An entry, a zone or an entity, or SCENE/NAME."}
-      target: &target {type: entity, optional: true, summary: "By default self, if that is a walker, or else the actor."}
-      near: &near {type: bool, optional: true, summary: "Whether to stop beside a goal that is taken. By default, for a place."}
-      scene: {type: name, mentions: scene, optional: true, summary: The tile's. By default the walker's own.}
-      speed: {type: f64, optional: true, minimum: 0, maximum: 1000, summary: Tiles in a second.}
+      place: &place {type: text, mentions: place, optional: true, summary: "The name of an entry, a zone or an entity. Write SCENE/NAME for another scene."}
+      target: &target {type: entity, optional: true, summary: "The walker. The default is `self` if it is a walker, otherwise the actor."}
+      near: &near {type: bool, optional: true, summary: "If true, the walker stops near a goal that it cannot stand on. The default is true for a `place`."}
+      scene: {type: name, mentions: scene, optional: true, summary: The scene that contains `tile`. The default is the walker's scene.}
+      speed: {type: f64, optional: true, minimum: 0, maximum: 1000, summary: "The speed of this walk, in tiles per second."}
     refusals:
       <<: &search_refusals
-        bad-tile: "It needs either `tile`, as [x, y], or `place`."
-        nowhere: It does not stand in a scene.
-        no-such-place: The place or its scene is not there.
+        bad-tile: The call needs either a `tile`, written [x, y], or a `place`.
+        nowhere: The walker is not in a scene.
+        no-such-place: The place or its scene does not exist.
         no-map: The scene has no map.
-        out-of-bounds: The tile is off the map.
-        no-path: Nothing leads there.
-        search-limit: The search met its limit.
-        other-scene: It cannot go to another scene.
-      immovable: It is of a kind that does not walk.
-      not-yours: "A player named someone else, a place or a speed."
-      paused: A player's scene is not running.
-      cancelled: A hook said no.
+        out-of-bounds: The tile is outside the map.
+        no-path: No path leads to the goal.
+        search-limit: The search reached `searchLimit` without finding a path.
+        other-scene: The goal is in another scene, and this walker or query cannot change scenes.
+      immovable: The target is of a kind that cannot walk.
+      not-yours: A player gave another entity as the target, or gave a `place` or a `speed`.
+      paused: The player's scene is not running.
+      cancelled: A hook cancelled the action.
   stop_walking:
-    summary: Ends a walk, if there is one.
+    summary: Stops the target's walk, if it has one.
     player: true
     primary: target
     args: {target: *target}
-    refusals: {not-yours: A player named someone else.}
-  is_walking: {kind: condition, summary: Whether it is on its way., primary: target, args: {target: *target}}
+    refusals: {not-yours: A player gave another entity as the target.}
+  is_walking: {kind: condition, summary: True if the target has a walk in progress., primary: target, args: {target: *target}}
   find_path:
     kind: query
-    summary: "The tiles that a walk within one scene would take, each [x, y], without the first."
+    summary: Returns the tiles of a path within one scene, each as [x, y]. The starting tile is not included.
     primary: tile
     args: {tile: *goal, place: *place, target: *target, near: *near, from: {type: list, items: i32, optional: true}}
     result: value
     refusals: *search_refusals
 
 systems:
-  walk: {phase: physics, summary: Takes each walker's next steps.}
+  walk: {phase: physics, summary: Moves each walker along its path.}
 
 diagnostics:
-  bad-passage: An end that is not `SCENE/NAME`, or two ends in one scene.
-  unknown-scene: An end in a scene that the game lacks.
-  unknown-place: "A warning, as a world starts or loads: an end that its scene lacks."
+  bad-passage: A passage's end is not written `SCENE/NAME`, or both ends are in the same scene.
+  unknown-scene: A passage's end is in a scene that does not exist.
+  unknown-place: "Warning when a world starts or loads: a passage's end names a place that its scene does not have."

@@ -13,9 +13,9 @@ content:
     folder: shops
     schema:
       keys:
-        title: {type: string, description: "Text, or a key of the game's text. By default the id."}
+        title: {type: string, description: "The display name, as text or a localisation key. The default is the id."}
         stock:
-          description: "What it sells: a list of items or offers, or a map from an item to its price or offer."
+          description: "What the shop sells: a list of items or offers, or a map from each item to its price or offer."
           type: [array, object]
           items:
             type: [string, object]
@@ -24,10 +24,10 @@ content:
             keys:
               item: &item_id {type: string, refersTo: item}
               <<: &offer
-                price: &price {type: integer, minimum: 0, maximum: 1000000000, description: For one.}
-                count: {type: integer, minimum: 0, maximum: 1000000000, description: How many it has. By default there is no end.}
-                restock: {type: boolean, description: Whether the count returns each morning. By default it does.}
-                seasons: {type: array, items: {type: string}, minItems: 1, description: When it is on sale. By default always.}
+                price: &price {type: integer, minimum: 0, maximum: 1000000000, description: The price of one item.}
+                count: {type: integer, minimum: 0, maximum: 1000000000, description: How many the shop has. The default is unlimited.}
+                restock: {type: boolean, description: Whether the count is refilled each morning. The default is true.}
+                seasons: {type: array, items: {type: string}, minItems: 1, description: The seasons in which the item is on sale. The default is all seasons.}
           propertyNames: {refersTo: item}
           additionalProperties:
             type: [integer, object, "null"]
@@ -35,7 +35,7 @@ content:
             maximum: 1000000000
             keys: *offer
         buys:
-          description: "A list of items, {item, price} or {tag}; a map from an item to its price; or true for all that has a price."
+          description: "What the shop buys: a list of items, {item, price} or {tag}, or a map from item to price. With true, it buys every item that has a price."
           type: [array, object, boolean]
           items:
             type: [string, object]
@@ -47,25 +47,25 @@ content:
             minimum: 0
             maximum: 1000000000
             keys: {price: *price}
-        markup: {type: number, minimum: 0, maximum: 1000, default: 1, description: Times an item's own price is what it asks.}
-        payRate: {type: number, minimum: 0, maximum: 1000, default: 1, description: Times an item's own price is what it pays.}
-        reach: {type: number, minimum: 0, default: 3, description: How far a customer may walk before it closes.}
+        markup: {type: number, minimum: 0, maximum: 1000, default: 1, description: Multiplies an item's own price to give the price that the shop charges.}
+        payRate: {type: number, minimum: 0, maximum: 1000, default: 1, description: Multiplies an item's own price to give the price that the shop pays.}
+        reach: {type: number, minimum: 0, default: 3, description: How far a customer may move before the shop closes.}
 moddable: [shop, open_shop, close_shop, buy, sell, restock, before-open-shop, before-buy, before-sell]
 
 state:
   sold:
-    summary: What has gone from limited stock since it was last filled.
+    summary: How much limited stock has been sold since it was last refilled.
     type: list
     fields: {shop: {type: name, refersTo: shop}, item: {type: name, refersTo: item}, count: {type: i32, minimum: 0}}
 components:
   customer:
-    summary: On whoever has a shop open, with where they stood when it opened.
+    summary: The shop that an entity has open, and where the entity stood when the shop opened.
     fields: {shop: {type: name, refersTo: shop, path: shop}, scene: entity, x: f64, y: f64}
 
 listens: [calendar.day-start]
 events:
-  shop-opened: {summary: A shop is open for the actor., fields: {shop: &shop {type: name, refersTo: shop}, actor: entity}}
-  shop-closed: {summary: The actor has closed it or left it., fields: {shop: *shop, actor: entity}}
+  shop-opened: {summary: A shop has been opened for the actor., fields: {shop: &shop {type: name, refersTo: shop}, actor: entity}}
+  shop-closed: {summary: "The actor's shop has closed, or the actor has left it.", fields: {shop: *shop, actor: entity}}
   item-bought:
     summary: The actor has bought items at `price` each.
     fields: &trade {shop: *shop, actor: entity, item: &item {type: name, refersTo: item}, count: i32, price: i64, total: i64}
@@ -74,77 +74,77 @@ events:
     summary: The actor has sold items at `price` each.
     fields: *trade
     narrate: "{actor} sells {count} {item} for {total}"
-  shop-restocked: {summary: Stock that had been sold is back., fields: {shop: *shop}}
+  shop-restocked: {summary: A shop's sold stock has been refilled., fields: {shop: *shop}}
 hooks:
-  before-open-shop: {summary: Can keep a shop shut., fields: {shop: *shop, actor: entity}}
+  before-open-shop: {summary: Runs before a shop opens. Cancel it to keep the shop closed., fields: {shop: *shop, actor: entity}}
   before-buy:
-    summary: Can change the price of one, or cancel. `get_shop` asks it too.
+    summary: Runs before a customer buys, and in `get_shop`. Can change the unit `price`, or cancel.
     fields: &deal {shop: *shop, actor: entity, item: *item, count: i32, price: {type: i64, mutable: true}}
   before-sell:
-    summary: Can change the price of one, or cancel. `get_shop` asks it too.
+    summary: Runs before a customer sells, and in `get_shop`. Can change the unit `price`, or cancel.
     fields: *deal
 
 verbs:
   open_shop:
-    summary: Lets a customer trade with a shop, and closes any other.
+    summary: Opens a shop for a customer, and closes any other shop that the customer has open.
     primary: shop
     args: {shop: *shop, customer: &customer {type: entity, default: actor}}
-    refusals: {cancelled: &cancelled A hook said no.}
+    refusals: {cancelled: &cancelled A hook cancelled the action.}
   close_shop:
     summary: Closes the customer's shop, if one is open.
     player: true
     args: {customer: *customer}
-    refusals: {not-yours: &not_yours A player tried to act for someone else.}
+    refusals: {not-yours: &not_yours A player gave another entity as the customer.}
   buy:
-    summary: Buys all of these items, or none, and gives what they cost.
+    summary: Buys items from a shop, and returns the total cost. Either all are bought or none.
     player: true
     primary: item
     args: &trade_args
       item: *item
       count: {type: i32, default: 1, minimum: 1}
-      shop: &open {type: name, refersTo: shop, optional: true, summary: By default the one that is open.}
+      shop: &open {type: name, refersTo: shop, optional: true, summary: The shop. The default is the customer's open shop.}
       customer: *customer
     result: i64
     refusals:
       <<: &trade_refusals
         <<: &shop_refusals
-          not-open: No shop is open for the customer, or a player named another.
+          not-open: The customer has no shop open, or a player named a shop other than the open one.
           not-yours: *not_yours
-          no-such-shop: The open shop's content has gone.
-        bad-price: A hook set a price below 0 or above 1000000000.
+          no-such-shop: The open shop has been removed from the game.
+        bad-price: A hook set a price below 0 or above 1,000,000,000.
         cancelled: *cancelled
-      not-for-sale: The shop does not sell it.
-      out-of-season: The shop sells it in other seasons.
-      out-of-stock: The shop has too few left.
-      not-enough-money: The customer cannot pay.
-      no-room: The items do not fit the bag.
+      not-for-sale: The shop does not sell the item.
+      out-of-season: The shop does not sell the item in this season.
+      out-of-stock: The shop has too few of the item left.
+      not-enough-money: The customer has too little money.
+      no-room: The items do not fit in the customer's bag.
   sell:
-    summary: Sells all of these items, or none, and gives what they fetched.
+    summary: Sells items to a shop, and returns the total paid. Either all are sold or none.
     player: true
     primary: item
     args: *trade_args
     result: i64
     refusals:
       <<: *trade_refusals
-      not-wanted: The shop does not buy it.
-      not-enough-items: The customer has too few.
-      too-much-money: It would be more than a bag can hold.
+      not-wanted: The shop does not buy the item.
+      not-enough-items: The customer has too few of the item.
+      too-much-money: The customer's money would exceed 10^15.
   restock:
-    summary: Fills a shop's limited stock, also what does not return by itself.
+    summary: "Refills all of a shop's limited stock, including offers with `restock: false`."
     primary: shop
     args: {shop: *shop}
   get_shop:
     kind: query
     personal: true
     player: true
-    summary: What a shop sells today and what it buys, at this customer's prices and in the user's language.
+    summary: Returns what a shop sells today and what it buys, at this customer's prices and in the user's language.
     primary: shop
     args: {shop: *open, customer: *customer}
     result:
       fields:
         shop: name
         title: text
-        money: {type: i64, summary: The customer's.}
+        money: {type: i64, summary: The customer's money.}
         stock: &rows
           type: list
           fields:
@@ -153,22 +153,22 @@ verbs:
             description: text
             asset: name
             price: i64
-            owned: {type: i64, summary: How many the customer holds.}
+            owned: {type: i64, summary: How many of the item the customer holds.}
             limited: bool
-            left: {type: i32, summary: Of limited stock.}
-            allowed: {type: bool, summary: False when it is sold out or a hook bars it.}
+            left: {type: i32, summary: "How many remain, if the stock is limited."}
+            allowed: {type: bool, summary: False if the item is sold out or a hook cancels the trade.}
         buys: *rows
     refusals: *shop_refusals
 
 systems:
-  watch_customers: {phase: late-update, summary: Closes the shop of whoever has walked away.}
+  watch_customers: {phase: late-update, summary: Closes the shop of each customer who has walked away.}
 
 diagnostics:
-  missing-price: An item with no price, in the shop or of its own.
-  duplicate-offer: An item twice in one list.
-  bad-offer: A line of `buys` with both or neither of `item` and `tag`.
-  unknown-season: "A warning: a season that the calendar lacks."
-  out-of-range: A rate that takes a price above 1,000,000,000.
-  money-loop: "A warning: a shop that pays more for an item than it asks."
-  unknown-tag: "A warning: a tag that no item has."
-  no-calendar: "A warning: `seasons` in a game with no calendar. The item is always on sale."
+  missing-price: An item has no price, either in the shop or in its own document.
+  duplicate-offer: An item appears twice in one list.
+  bad-offer: An entry of `buys` has both `item` and `tag`, or neither.
+  unknown-season: "Warning: an offer names a season that the calendar does not have."
+  out-of-range: "`markup` or `payRate` raises a price above 1,000,000,000."
+  money-loop: "Warning: a shop pays more for an item than it charges."
+  unknown-tag: "Warning: `buys` names a tag that no item has."
+  no-calendar: "Warning: an offer has `seasons`, but the game has no calendar. The item is always on sale."

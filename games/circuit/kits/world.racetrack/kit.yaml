@@ -1,6 +1,6 @@
 id: world.racetrack
 version: 1.0.0
-summary: Tracks, laps, driving and rivals.
+summary: Race tracks, lap timing, car handling and computer-driven rivals.
 library: world_racetrack
 abi: "1.0"
 requires: {game.engine: "^1.0", input: "^1.0", motion: "^1.0"}
@@ -8,34 +8,34 @@ provides: {view.tiles: 1}
 
 config:
   keys:
-    countdown: {type: integer, minimum: 0, maximum: 60, default: 3, description: The seconds before a race starts.}
-    vergeSpeed: {type: number, exclusiveMinimum: 0, maximum: 1, default: 0.5, description: The share of its top speed that a car has off the road.}
-    boostSpeed: {type: number, minimum: 1, maximum: 10, default: 1.35, description: And while it is boosted.}
+    countdown: {type: integer, minimum: 0, maximum: 60, default: 3, description: "The length of the countdown before a race, in seconds."}
+    vergeSpeed: {type: number, exclusiveMinimum: 0, maximum: 1, default: 0.5, description: The fraction of its top speed that a car can reach off the road.}
+    boostSpeed: {type: number, minimum: 1, maximum: 10, default: 1.35, description: The multiplier for a car's top speed while it is boosted.}
 
 content:
   track:
-    summary: A closed road between barriers.
+    summary: "A race track: a closed loop of road between barriers."
     folder: tracks
     schema:
       required: [size, points, parts]
       keys:
-        laps: {type: integer, minimum: 0, maximum: 1000, default: 3, description: "With 0 there is no countdown, and no end."}
-        size: {description: "Of the land, as [width, height].", type: array, items: {type: integer, minimum: 1, maximum: 1000}, minItems: 2, maxItems: 2}
-        ground: {type: string, refersTo: asset, description: "An image that covers the land, at 64 pixels to a tile."}
+        laps: {type: integer, minimum: 0, maximum: 1000, default: 3, description: "The number of laps. With 0, the race has no countdown and never ends."}
+        size: {description: "The size of the land, as [width, height].", type: array, items: {type: integer, minimum: 1, maximum: 1000}, minItems: 2, maxItems: 2}
+        ground: {type: string, refersTo: asset, description: "An image that covers the land, at 64 pixels per tile."}
         points:
-          description: "The road bends towards each in turn, and starts by the first."
+          description: The control points of the road, each [x, y]. The road curves towards each in turn, and the start is near the first.
           type: array
           minItems: 3
           maxItems: 1000
           items: {type: array, items: {type: number, minimum: 0, maximum: 1000}, minItems: 2, maxItems: 2}
-        width: {type: number, minimum: 2, maximum: 100, default: 7}
-        verge: {type: number, minimum: 0, maximum: 100, default: 2, description: From the road's edge to the barrier.}
+        width: {type: number, minimum: 2, maximum: 100, default: 7, description: The width of the road.}
+        verge: {type: number, minimum: 0, maximum: 100, default: 2, description: The distance from the edge of the road to the barrier.}
         parts:
-          description: The archetypes that it is made of.
+          description: The archetypes that the track is built from.
           required: [verge, road, start, barrier]
           keys: {verge: &part {type: string, refersTo: archetype}, road: *part, start: *part, barrier: *part}
         scenery:
-          description: What to scatter over the land.
+          description: Archetypes to scatter over the land, each with a count.
           type: array
           items:
             required: [archetype, count]
@@ -44,69 +44,69 @@ moddable: [config, track, car, rival, boost]
 
 components:
   race:
-    summary: On the instance `race`, which each scene with a track is given.
+    summary: The state of a race. It is on the instance `race`, which is added to every scene that has a track.
     fields:
       track: {type: name, refersTo: track}
       laps: {type: i32, minimum: 0, path: laps}
-      clock: {type: f64, path: clock, summary: "Seconds since the start, and negative before it."}
+      clock: {type: f64, path: clock, summary: The seconds since the start. Negative during the countdown.}
   ribbon:
-    summary: A strip that is only to be seen.
+    summary: A strip, such as the road, that is drawn but has no other effect.
     fields: {points: {type: list, fields: {x: f64, y: f64}}, closed: bool, radius: f64}
     shows: {points: points, closed: closed, radius: radius}
   car:
-    summary: How it drives. Unless it is a `rival`, it follows its own input.
+    summary: A car's handling. The car follows its own input unless it has the component `rival`.
     requires: [body, racer]
     fields:
       driver: name
-      engine: {type: name, summary: The sound that it makes.}
+      engine: {type: name, summary: The sound of the car's engine.}
       topSpeed: {type: f64, default: 22, minimum: 1, maximum: 1000}
-      power: {type: f64, default: 14, minimum: 0, maximum: 1000, summary: Its acceleration from rest.}
+      power: {type: f64, default: 14, minimum: 0, maximum: 1000, summary: The car's acceleration from rest.}
       brakes: {type: f64, default: 24, minimum: 1, maximum: 1000}
-      agility: {type: f64, default: 230, minimum: 1, maximum: 1000, summary: "The degrees that it turns in a second, less for speed."}
-      grip: {type: f64, default: 8, minimum: 0, maximum: 1000, summary: How fast a slide dies away.}
-      wheel: {type: f64, minimum: -1, maximum: 1, summary: Where the steering has got to.}
-      boost: {type: f64, minimum: 0, summary: The seconds that are left.}
+      agility: {type: f64, default: 230, minimum: 1, maximum: 1000, summary: The turn rate in degrees per second. It is reduced at speed.}
+      grip: {type: f64, default: 8, minimum: 0, maximum: 1000, summary: How quickly a sideways slide dies away.}
+      wheel: {type: f64, minimum: -1, maximum: 1, summary: The current position of the steering.}
+      boost: {type: f64, minimum: 0, summary: The seconds of boost remaining.}
       revs: {type: f64, default: 0.6}
       mood: {type: name, enum: [cruising, braking, boosting, dusty], default: cruising}
     shows: {clip: mood, hum: engine, pitch: revs}
   racer:
-    summary: How its race is going.
+    summary: A car's progress in the race.
     fields:
-      distance: {type: f64, summary: "Along the road from the start, over all laps."}
-      offset: {type: f64, summary: To the right of the road's middle.}
+      distance: {type: f64, summary: "The distance along the road from the start, over all laps."}
+      offset: {type: f64, summary: The distance to the right of the road's centre line.}
       lapsDone: i32
-      lapStart: {type: f64, summary: "By the race's clock. When it has finished, that is its time."}
+      lapStart: {type: f64, summary: "The race clock when the current lap began. After the finish, this is the car's race time."}
       bestLap: f64
       finished: bool
   rival:
-    summary: The computer drives it.
+    summary: Makes the computer drive a car.
     requires: [car]
     fields:
-      skill: {type: f64, default: 0.85, minimum: 0.1, maximum: 1, summary: The share of the car's pace that it uses.}
-      lane: {type: f64, minimum: -1, maximum: 1, summary: "Where it likes to be, from the left edge to the right."}
-      stuck: {type: f64, summary: "The seconds that it has stood, or if negative, that it will yet reverse."}
+      skill: {type: f64, default: 0.85, minimum: 0.1, maximum: 1, summary: The fraction of the car's pace that the computer uses.}
+      lane: {type: f64, minimum: -1, maximum: 1, summary: "The preferred position on the road, from -1 (left edge) to 1 (right edge)."}
+      stuck: {type: f64, summary: "The seconds for which the car has been stuck. If negative, the seconds for which it will keep reversing."}
 
 events:
-  countdown: {summary: So many seconds are left. At 0 the race starts., fields: {seconds: i32}}
+  countdown: {summary: The countdown has reached `seconds`. The race starts at 0., fields: {seconds: i32}}
   lap-done:
-    summary: A car has gone round once more.
+    summary: A car has completed a lap.
     fields: {actor: entity, lap: i32, left: i32, seconds: f64}
     narrate: "{actor} ends lap {lap}"
   race-finished:
-    summary: A car has done its last lap.
+    summary: A car has completed its last lap.
     fields: {actor: entity, place: i32, seconds: f64}
     narrate: "{actor} finishes in place {place}"
 
 verbs:
   boost:
-    summary: Makes a car faster for a time.
+    summary: Raises a car's power and top speed for a number of seconds.
     primary: seconds
     args: {seconds: {type: f64, default: 1, minimum: 0, maximum: 60}, target: &actor {type: entity, default: actor}}
-    refusals: {not-a-car: It is not a car.}
+    refusals: {not-a-car: The target is not a car.}
   get_standings:
     kind: query
     player: true
-    summary: The cars of the race that is being played, the leader first.
+    summary: Returns the cars in the current race, with the leader first.
     result:
       type: list
       fields: &standing
@@ -120,26 +120,26 @@ verbs:
         finished: bool
         wrongWay: bool
         speed: f64
-        time: {type: text, summary: "As 1:02.35."}
+        time: {type: text, summary: "The race time, formatted like 1:02.35."}
         bestLap: text
   get_standing:
     kind: query
     player: true
-    summary: One row of `get_standings`.
+    summary: Returns one car's row of `get_standings`.
     primary: target
     args: {target: *actor}
     result: {fields: *standing}
-    refusals: {not-racing: It is not in the race.}
+    refusals: {not-racing: The target is not in the race.}
   get_track:
     kind: query
     player: true
-    summary: The middle of the road from the start, at even steps. A positive `bend` is to the right, and one over its radius.
+    summary: Returns evenly spaced points on the road's centre line, from the start. `bend` is 1 divided by the radius, and is positive to the right.
     primary: track
     args: {track: {type: name, refersTo: track}}
     result: {fields: {length: f64, width: f64, points: {type: list, fields: {x: f64, y: f64, yaw: f64, bend: f64}}}}
   get_land:
     kind: query
-    summary: The land of a scene's track, as a view takes a map.
+    summary: Returns the land of a scene's track, in the form of a map for viewports.
     primary: scene
     args: {scene: {type: name, refersTo: scene}}
     result: value
@@ -152,4 +152,4 @@ systems:
   keep_time: {phase: post-physics, summary: Runs the clock and counts laps.}
 
 diagnostics:
-  no-room: The road bends too tightly, or runs into itself.
+  no-room: The road bends too tightly, or crosses itself.
