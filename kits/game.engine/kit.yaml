@@ -1,6 +1,6 @@
 id: game.engine
 version: 1.1.0
-summary: Scenes, archetypes and rules, so that a game grows by content alone.
+summary: Scenes, archetypes (prefabs), rules, quests and text, for making a game from content alone.
 library: game_engine
 abi: "1.1"
 provides: {editor.scenes: 1, view.stage: 1, view.text: 1}
@@ -9,16 +9,17 @@ tolerant: true
 config:
   keys:
     tick:
+      description: The tick rate, and how often systems run.
       keys:
-        hz: {type: integer, minimum: 5, maximum: 120, default: 30, description: Ticks in a second.}
+        hz: {type: integer, minimum: 5, maximum: 120, default: 30, description: The number of ticks per second.}
         maxCatchUp:
-          description: The most ticks that one frame of real time may run. Time beyond is dropped.
+          description: The most ticks that one real-time frame may run. Any time beyond that is dropped.
           type: integer
           minimum: 1
           maximum: 1000
           default: 4
         systems:
-          description: "Periods by system or kit, as a number of ticks or {every, offset, hz}."
+          description: How often systems run, by system name or kit id. Each period is a number of ticks, {every, offset} or {hz, offset}.
           type: object
           additionalProperties:
             type: [integer, object]
@@ -28,22 +29,23 @@ config:
               offset: {type: integer, minimum: 0}
               hz: {type: number, exclusiveMinimum: 0}
     sceneFlow:
+      description: The scenes in which play begins and ends, and their order.
       keys:
-        start: {type: string, refersTo: scene, description: "Where play begins. Else the first of `order`, or the menu."}
+        start: {type: string, refersTo: scene, description: "The scene in which play begins. The default is the first scene in `order`, or else the menu."}
         order:
-          description: What `next_scene` follows from a scene that has no `next`.
+          description: The order that `next_scene` follows from a scene that has no `next`.
           type: array
           items: {type: string, refersTo: scene}
           uniqueItems: true
-        menu: {type: string, refersTo: scene, description: Where play returns when all is over.}
-        loading: {type: string, refersTo: scene, description: Shown while another scene's assets load.}
-        end: {type: string, refersTo: scene, description: What follows the end. Else the menu.}
+        menu: {type: string, refersTo: scene, description: The scene that play returns to when the game is over.}
+        loading: {type: string, refersTo: scene, description: The scene that is shown while another scene's assets load.}
+        end: {type: string, refersTo: scene, description: The scene that follows the end of the game. The default is the menu.}
     assets:
-      description: Fills the archetypes' asset slots.
+      description: The asset for each asset slot that archetypes name.
       type: object
       additionalProperties: {type: string, refersTo: asset}
-    language: {type: string, minLength: 1, description: 'The text that others fall back on. Else "en", or the first.'}
-    saveLabel: {type: string, description: "A text or key, with placeholders, that describes a save. Else the level's title."}
+    language: {type: string, minLength: 1, description: 'The language that other languages fall back on. The default is "en", or else the first language.'}
+    saveLabel: {type: string, description: "The label of a save, as a text key or a literal string with placeholders. The default is the level's title."}
 
 content:
   scene:
@@ -52,117 +54,117 @@ content:
     schema:
       keys:
         title: {type: string}
-        kind: {enum: [world, interface, cinematic], description: "By default world, or interface for a menu, loading or credits."}
-        role: {type: string, format: name, description: "Such as menu, level, loading or credits."}
-        next: {type: string, refersTo: scene}
+        kind: {enum: [world, interface, cinematic], description: "The kind of scene. The default is world, or interface for the roles menu, loading and credits."}
+        role: {type: string, format: name, description: "What the scene is for, such as menu, level, loading or credits."}
+        next: {type: string, refersTo: scene, description: The scene that `next_scene` loads.}
         native:
-          description: In an export, the other engine has this scene itself. A text is its name there.
+          description: Whether the other engine supplies this scene in an export. A string gives the scene's name in that engine.
           type: [boolean, string]
-        stopsTime: {type: boolean, description: "While it is visible, real-time play runs no ticks."}
-        onLeave: {enum: [keep, discard], default: keep}
+        stopsTime: {type: boolean, description: Whether real-time play stops running ticks while the scene is visible.}
+        onLeave: {enum: [keep, discard], default: keep, description: "With keep, the scene keeps its state when it is left. With discard, it is created again on each entry."}
         background:
-          description: "A colour, an asset, or {color, image, video}."
+          description: The scene's background, as a colour, an asset or {color, image, video}.
           type: [string, object]
           keys:
             color: {type: string, mentions: color}
             image: {type: string, refersTo: asset}
             video: {type: string, refersTo: asset}
         entries:
-          description: "Arrival points: by name a position or {at, yaw}, or a list of {id, at, yaw}."
+          description: The scene's arrival points. Write a map from each name to a position or {at, yaw}, or a list of {id, at, yaw}.
           type: [object, array]
         instances: {type: array, items: {$ref: "#/definitions/instance"}}
-        zones: {description: "By name or in a list, each {id, at, size, radius, for, tags, set}.", type: [object, array]}
-        data: {description: Input for kits., type: object}
-        layers: {description: "Drawing order, lowest first.", type: array, items: {type: string, defines: drawing-layer}, uniqueItems: true}
-        audio: {description: Assets or sounds that loop., type: [string, array], items: {type: string}}
-        ui: {description: What a view shows over the scene.}
-        assets: {description: Beyond those that its content names., type: array, items: {type: string, refersTo: asset}}
+        zones: {description: "The scene's trigger areas, by name or in a list. Each is {id, at, size, radius, for, tags, set}.", type: [object, array]}
+        data: {description: Free-form data for kits to read., type: object}
+        layers: {description: "The drawing layers, bottom first.", type: array, items: {type: string, defines: drawing-layer}, uniqueItems: true}
+        audio: {description: The assets or sounds that loop while the scene is visible., type: [string, array], items: {type: string}}
+        ui: {description: "What the viewport shows over the scene, such as a list of panels."}
+        assets: {description: "Extra assets to load with the scene, besides those that its content names.", type: array, items: {type: string, refersTo: asset}}
         world:
           description: The kit that runs this scene.
           required: [kit]
           keys:
             kit: {type: string}
-            config: {type: object, description: Laid over that kit's own while the scene runs or is visible.}
-            doc: {type: string, description: One of that kit's documents.}
+            config: {type: object, description: Overrides that kit's config while the scene is running or visible.}
+            doc: {type: string, description: "The id of one of that kit's documents, for this scene to use."}
       definitions:
         instance: &instance
           keys:
             id: {type: string, minLength: 1}
             archetype: {type: string}
-            at: {type: array, items: {type: number}, minItems: 2, maxItems: 3}
-            yaw: {type: number, description: In degrees.}
-            place: {type: string, description: "An entry or zone, or SCENE/NAME."}
-            set: {type: object, description: "Fields, by path."}
+            at: {type: array, items: {type: number}, minItems: 2, maxItems: 3, description: The instance's position.}
+            yaw: {type: number, description: The instance's heading in degrees.}
+            place: {type: string, description: "Where the instance starts, as an entry, a zone or SCENE/NAME."}
+            set: {type: object, description: "Starting values for the instance's fields, by path."}
             gives: {type: [string, array, object]}
             tags: {type: array, items: {type: string}}
             components: {type: object}
             layer: {type: string}
-            talk: {type: string, description: The dialogue that interacting with it starts.}
+            talk: {type: string, description: The dialogue that starts when someone interacts with the instance.}
             visible: {type: boolean}
-            spriteRef: {type: string, description: "Its own sprite, in place of its archetype's."}
+            spriteRef: {type: string, description: "The instance's own sprite, which overrides its archetype's sprite."}
   archetype:
-    summary: What instances are made from.
+    summary: A template (prefab) from which instances are made.
     folder: archetypes
     schema:
       keys:
         title: {type: string}
-        kind: {type: string, format: name, default: prop}
+        kind: {type: string, format: name, default: prop, description: Which kit sets up the instance. Kits add kinds such as npc.}
         asset:
-          description: "A slot that the config fills, an asset, or {item: ID} for an item's own."
+          description: "The instance's asset, as an asset slot from the config, an asset, or {item: ID} for that item's asset."
           type: [string, object]
           required: [item]
           keys: {item: {type: string}}
         tags: {type: array, items: {type: string}}
-        components: {type: object, description: "A kit's, or state, solid, model, size and entry."}
-        gives: {type: [string, array, object], description: "Items granted once, on interact."}
-        spriteRef: {type: string, description: For a kit that draws it.}
-        clips: {type: [object, array], description: Named animations.}
+        components: {type: object, description: "The components, by name. Besides those of any kit, there are state, solid, model, size and entry."}
+        gives: {type: [string, array, object], description: "The items that an instance gives, once, to whoever interacts with it."}
+        spriteRef: {type: string, description: "The sprite, for a kit that draws the instance."}
+        clips: {type: [object, array], description: Animations by name.}
         layer: {type: string}
         talk: {type: string}
   world:
-    summary: What outlives scenes.
+    summary: The variables and instances that belong to no scene, and persist across scene changes.
     file: world
     schema:
       keys:
-        vars: {type: object}
+        vars: {type: object, description: The game's variables and their starting values.}
         instances: {type: array, items: *instance}
-        expects: {description: Names of entities that kits make., type: array, items: {type: string}}
+        expects: {description: "The names of entities that kits create, so that rules can refer to them.", type: array, items: {type: string}}
   script:
-    summary: Rules, and whom they are for.
+    summary: A list of rules, and the entities that they run on.
     folder: scripts
     schema:
       required: [rules]
       keys:
-        on: {description: "An instance, {archetype}, {tag} or {scene}, or a list of them."}
+        on: {description: "The entities that the rules run on as `self`. Write an instance, {archetype}, {tag}, {scene} or a list of these."}
         enabled: {type: boolean, default: true}
-        everywhere: {type: boolean, default: false, description: Whether it also runs in paused and left scenes.}
-        params: {description: What `call` may pass., type: array, items: {type: string}, uniqueItems: true}
+        everywhere: {type: boolean, default: false, description: Whether the script also runs in scenes that are paused or have been left.}
+        params: {description: The names of the parameters that `call` may pass., type: array, items: {type: string}, uniqueItems: true}
         rules:
           type: array
           items:
             keys:
-              id: {type: string, description: Keeps it spent though its trigger is edited.}
-              when: {description: Without one it runs only by `call`.}
-              if: {}
-              then: {}
-              else: {}
-              once: {type: boolean}
+              id: {type: string, description: "Identifies the rule in saves, so that a `once` rule stays spent after any edit."}
+              when: {description: The rule's trigger. A rule with no trigger runs only through `call`.}
+              if: {description: Conditions that must hold for `then` to run.}
+              then: {description: The actions that run if the conditions hold.}
+              else: {description: The actions that run if the conditions do not hold.}
+              once: {type: boolean, description: Whether the rule runs only once for each `self`.}
   hook:
-    summary: A decision on any kit's hook.
+    summary: A rule for any kit's hook. It can cancel what is about to happen, or change the hook's mutable fields.
     folder: hooks
     schema:
       required: [hook]
       keys:
         hook: {type: string}
-        priority: {type: integer, minimum: -1000000, maximum: 1000000, default: 0}
+        priority: {type: integer, minimum: -1000000, maximum: 1000000, default: 0, description: Handlers with a higher priority run first.}
         match: {type: object}
         if: {}
-        set: {type: object, description: New values for its mutable fields.}
+        set: {type: object, description: New values for the hook's mutable fields.}
         cancel: {type: boolean, default: false}
-        reason: {type: string}
-        then: {description: Actions that run once it has cancelled.}
+        reason: {type: string, description: "The refusal's message, with `cancel`."}
+        then: {description: "The actions that run once the hook has cancelled. They need `cancel: true`."}
   quest:
-    summary: A status and objectives.
+    summary: A quest, with a status and objectives.
     folder: quests
     schema:
       keys:
@@ -187,11 +189,11 @@ content:
       definitions:
         entry: {type: [string, number, object], additionalProperties: {$ref: "#/definitions/entry"}}
   events:
-    summary: The game's own events, as a manifest declares them.
+    summary: The game's own events, declared as in a manifest.
     file: events
     schema: {type: object}
   settings:
-    summary: What each user may choose, by name, as a schema with a default.
+    summary: The settings that each user can change, by name. Each is a schema with a default.
     file: settings
     schema: {type: object, additionalProperties: {type: object}}
 names:
@@ -217,16 +219,16 @@ moddable:
 
 components:
   transform:
-    summary: The one position. On a grid a tile is one unit.
-    fields: {x: f64, y: f64, z: f64, yaw: {type: f64, summary: In degrees.}}
+    summary: An entity's position and heading. On a grid, one unit is one tile.
+    fields: {x: f64, y: f64, z: f64, yaw: {type: f64, summary: The heading in degrees.}}
     shows: {x: x, y: y, yaw: yaw}
   instance:
-    summary: What every entity that content makes has.
+    summary: The basic fields of every entity that is made from content.
     fields:
       archetype: {type: name, refersTo: archetype, path: archetype}
       kind: name
       layer: {type: name, mentions: drawing-layer}
-      talk: {type: name, path: talk, summary: The dialogue that interacting with it starts.}
+      talk: {type: name, path: talk, summary: The dialogue that starts when someone interacts with the instance.}
       clip: {type: name, mentions: clip, path: clip}
       clipSince: {type: i64, summary: The tick at which the clip began.}
       tags: {type: list, items: name, path: tags}
@@ -240,69 +242,69 @@ components:
       clipSince: {if: clip, then: clipSince}
       visible: visible
   model:
-    summary: Its asset, and how that is placed about its transform.
+    summary: An entity's asset, and how the asset is placed relative to the transform.
     fields: {asset: name, x: f64, y: f64, z: f64, yaw: f64, scale: {type: f64, default: 1}}
     shows: {image: asset}
   size:
-    summary: How far it reaches from its transform.
+    summary: An entity's width and height, measured from its transform.
     fields: {width: {type: f64, default: 1, minimum: 0}, height: {type: f64, default: 1, minimum: 0}}
     shows: {width: width, height: height}
   entry:
-    summary: Makes it an arrival point, by this name or its own.
+    summary: Makes an entity an arrival point. The point has this `name`, or else the entity's name.
     fields: {name: name}
   gives:
-    summary: What it has yet to grant.
+    summary: The items that an instance has yet to give.
     fields: {items: {type: list, fields: {item: name, count: {type: i32, default: 1, minimum: 1}}}}
   zone:
-    summary: A box from its transform, or a circle about it, that notices some entities.
+    summary: A trigger area that detects some entities. It is a box that starts at the transform, or a circle centred on it.
     requires: [transform]
     fields:
       width: {type: f64, default: 1, minimum: 0}
       height: {type: f64, default: 1, minimum: 0}
       radius: {type: f64, minimum: 0}
-      name: {type: name, mentions: entity, summary: "Whom it notices, by name, archetype or tag. With none, the player."}
+      name: {type: name, mentions: entity, summary: "The name of the entity to detect. With no `name`, `archetype` or `tag`, the zone detects the player."}
       archetype: {type: name, refersTo: archetype}
       tag: {type: name, mentions: tag}
       inside: {type: list, items: entity}
     shows: {shape: {value: none}}
   spent-rules:
-    summary: The `once` rules that have run for it.
+    summary: The `once` rules that have already run for an entity.
     fields: {rules: {type: list, items: name}}
   placed:
-    summary: On a scene or the world. What content has put there, so that edits reach old saves.
+    summary: On a scene or the world. Records what content has placed there, so that content edits reach old saves.
     readOnly: true
     fields:
       instances:
         type: list
         fields:
-          key: {type: name, summary: It never changes. The instance's facts are filed under it.}
+          key: {type: name, summary: "The instance's permanent key, under which its `facts` are stored."}
           entity: entity
           id: name
-          number: {type: i64, summary: The number of the map's object that it is.}
+          number: {type: i64, summary: The number of the map object that the instance comes from.}
           archetype: name
-          place: {type: name, summary: "Its `at` or `place`, as text."}
-          author: {type: name, summary: The plugin that put it there.}
-          parked: {type: bool, summary: It has left its document.}
-          adopted: {type: bool, summary: A kit or a rule made it before content named it.}
+          place: {type: name, summary: "The instance's `at` or `place`, as text."}
+          author: {type: name, summary: The plugin that placed the instance.}
+          parked: {type: bool, summary: Whether the instance has been removed from its document.}
+          adopted: {type: bool, summary: Whether a kit or a rule created the entity before content named it.}
       facts: {type: list, fields: {key: i64, authored: i64, seen: i64, owner: name, path: name}}
   scene-state:
-    summary: On a loaded scene that is held, or was pushed.
+    summary: On a loaded scene that is held or was pushed. Records what to restore on return.
     readOnly: true
     fields:
-      held: {type: bool, summary: It was left with `unload` false.}
+      held: {type: bool, summary: "Whether the scene was left with `unload: false`."}
       left: {type: list, fields: {entity: entity, x: f64, y: f64, z: f64, yaw: f64}}
       covered: {type: list, fields: {scene: entity, paused: bool, visible: bool}}
   scene-flow:
-    summary: On the world. Where play is and has been.
+    summary: On the world. Records the current scene, the visited scenes and the pending scene changes.
     readOnly: true
     fields:
-      scene: {type: name, refersTo: scene, path: scene, summary: "The one that was loaded last, whatever is pushed over it."}
+      scene: {type: name, refersTo: scene, path: scene, summary: The scene that was loaded last. Pushing a scene does not change it.}
       previous: {type: name, refersTo: scene}
-      level: {type: name, refersTo: scene, summary: Where the world's own entities stand.}
+      level: {type: name, refersTo: scene, summary: The scene that the world's own entities are in.}
       visited: {type: list, items: {type: name, refersTo: scene}}
       ended: bool
       outcome: name
-      step: {type: name, summary: How far the first of the changes has come.}
+      step: {type: name, summary: The progress of the first pending change.}
       changes:
         type: list
         fields:
@@ -310,101 +312,101 @@ components:
           scene: {type: name, refersTo: scene}
           entry: name
           actor: entity
-          below: {type: name, summary: "What it, or its loading scene, does to the others."}
-          paused: {type: i32, summary: "1 for yes, -1 for no, and 0 for as it is."}
+          below: {type: name, summary: "What the new scene, or its loading scene, does to the scenes below it."}
+          paused: {type: i32, summary: "1 to pause the scene, -1 to resume it, or 0 for no change."}
           visible: i32
   script-switches:
-    summary: On the world. The scripts that play has switched on or off.
+    summary: On the world. Lists the scripts that have been enabled or disabled during play.
     fields: {scripts: {type: list, fields: {script: {type: name, refersTo: script}, enabled: bool}}}
   stopped-scripts:
-    summary: On the world. The plugins' scripts that are switched off for a mistake, until the plugin or the script changes.
+    summary: On the world. Lists the plugin scripts that are stopped because of an error, until the plugin or the script changes.
     readOnly: true
     fields: {scripts: {type: list, fields: {plugin: name, script: name, version: name, digest: i64}}}
   scene-chain:
-    summary: On the world, while scene changes follow each other. The plugin's script that asked for each, as PLUGIN/SCRIPT.
+    summary: On the world during a chain of scene changes. Lists the plugin script that requested each change, as PLUGIN/SCRIPT.
     readOnly: true
     fields: {scripts: {type: list, items: name}}
   spawned-by:
-    summary: On an instance that a plugin's script added to a crowd. It is removed if that script is switched off.
+    summary: On an instance that a plugin's script spawned into a large crowd. The instance is removed if that script is stopped.
     readOnly: true
-    fields: {script: {type: name, summary: PLUGIN/SCRIPT.}}
+    fields: {script: {type: name, summary: "The script, as PLUGIN/SCRIPT."}}
 
 listens: [assets-ready, assets-failed, scene-step, scene-rest, hook-loop, resume]
 events:
   tick-rate-change:
-    summary: The rate changes from the next tick.
+    summary: The tick rate changes, starting with the next tick.
     fields: {from: i32, to: i32}
   scene-entered:
-    summary: A scene has been entered, pushed or resumed.
+    summary: A scene was entered, pushed or resumed.
     fields: {scene: &scene_name {type: name, mentions: scene}, from: *scene_name, entry: &place {type: name, mentions: place}, resumed: bool}
     narrate: "entering {scene}"
   scene-left: {summary: A scene is about to be left or held., fields: {scene: *scene_name, to: *scene_name}}
   scene-failed:
-    summary: A scene could not be loaded, and the old one goes on.
+    summary: A scene could not be loaded. Play continues in the old scene.
     fields: {scene: *scene_name, error: text}
   game-end: {summary: The game is over., fields: {outcome: {type: name, mentions: outcome}}, narrate: the game is over}
-  interact: {summary: Someone has used something., fields: {target: entity, actor: entity}}
+  interact: {summary: An actor interacted with a target., fields: {target: entity, actor: entity}}
   talked:
-    summary: A conversation with the target has ended. The kit that runs dialogues emits it.
+    summary: A conversation with the target ended. The kit that runs dialogues emits this event.
     fields: {target: entity, actor: entity, dialogue: {type: name, mentions: dialogue}}
-  zone-enter: {summary: Something has come into a zone., fields: {zone: entity, actor: entity}}
-  zone-leave: {summary: Something has gone out of a zone., fields: {zone: entity, actor: entity}}
+  zone-enter: {summary: An entity entered a zone., fields: {zone: entity, actor: entity}}
+  zone-leave: {summary: An entity left a zone., fields: {zone: entity, actor: entity}}
   spawned:
-    summary: An instance has been made, by content or by `spawn`.
+    summary: An instance was created, by content or by `spawn`.
     fields: {entity: entity, archetype: &archetype_name {type: name, mentions: archetype}, kind: name}
   despawned:
-    summary: An entity has been ended by `despawn`.
+    summary: An entity was destroyed by `despawn`.
     fields: {entity: entity, name: {type: name, mentions: entity}, archetype: *archetype_name}
   teleported:
-    summary: An entity has jumped, or arrived at an entry.
+    summary: An entity was teleported, or arrived at an entry.
     fields: {entity: entity, scene: *scene_name, x: f64, y: f64}
   instance-change:
-    summary: A verb has changed whether it is solid or visible, or what it says.
+    summary: A verb changed an instance's `solid`, `visible` or `talk`.
     fields: {entity: entity, field: {type: name, enum: [solid, visible, talk]}}
-  clip-play: {summary: A clip begins., fields: {entity: entity, clip: {type: name, mentions: clip}}}
+  clip-play: {summary: An animation clip started., fields: {entity: entity, clip: {type: name, mentions: clip}}}
   notice:
-    summary: A line for the player. Its text is in the user's language.
+    summary: A message to show to the player. Its text is in the user's language.
     fields: {key: text, text: text, to: entity}
     narrate: "{text}"
     shows: notice
   quest-change:
-    summary: A quest has a new status.
+    summary: A quest's status changed.
     fields:
       quest: {type: name, refersTo: quest}
       status: {type: name, enum: &statuses [inactive, active, completed, failed]}
       from: {type: name, enum: *statuses}
     narrate: "the quest {quest} is {status}"
   objective-change:
-    summary: An objective has come nearer, or is done.
+    summary: A quest's objective advanced or was completed.
     fields: {quest: {type: name, refersTo: quest}, objective: {type: name, mentions: objective}, progress: i32, count: i32, done: bool}
-  data-change: {summary: A document or config has been changed for this world., fields: {target: name}}
-  setting-change: {summary: The user has chosen a setting., fields: {setting: name}}
+  data-change: {summary: A document or a config was changed for this world., fields: {target: name}}
+  setting-change: {summary: The user changed a setting., fields: {setting: name}}
   action-refused:
-    summary: A rule's actions stopped at a refusal. Its message may be in the user's language.
+    summary: A rule's actions stopped because one was refused. `message` may be in the user's language.
     fields: {verb: name, code: name, message: text, self: entity, actor: entity}
-  scene-step: {summary: The next part of a scene change., internal: true}
-  scene-rest: {summary: The scene changes may all be done., internal: true}
-  hook-loop: {summary: A plugin's hook keeps scene changes going., internal: true, fields: {hook: u32}}
+  scene-step: {summary: Runs the next step of a scene change., internal: true}
+  scene-rest: {summary: Checks whether all scene changes are done., internal: true}
+  hook-loop: {summary: A plugin's hook keeps causing scene changes., internal: true, fields: {hook: u32}}
   rule-tick:
-    summary: What a rule with the trigger `tick` or `every` has as its event. It is never emitted.
+    summary: The `event` of a rule with the trigger `tick` or `every`. It is never emitted.
     internal: true
-    fields: {tick: {type: i64, summary: How many ticks have ended.}, dt: {type: f64, summary: The seconds in a tick.}}
+    fields: {tick: {type: i64, summary: The number of ticks that have ended.}, dt: {type: f64, summary: The length of a tick in seconds.}}
   resume:
-    summary: Actions that have waited.
+    summary: Resumes the actions that were waiting on a `delay`.
     internal: true
     fields: {block: name, self: entity, actor: entity, scene: entity, locals: value, entities: value}
 
 hooks:
   engine.scene.change:
-    summary: Can bar a scene, or choose another.
+    summary: Runs before a scene change. It can cancel the change, or choose another scene or entry.
     fields:
       from: {type: name, refersTo: scene}
       to: {type: name, refersTo: scene, mutable: true}
       entry: {<<: *place, mutable: true}
       how: {type: name, enum: [load, push, pop]}
-  before-interact: {summary: Can keep someone from using something., fields: {target: entity, actor: entity}}
+  before-interact: {summary: "Runs before an actor interacts with a target, and can cancel the interaction.", fields: {target: entity, actor: entity}}
   before-spawn:
-    summary: Can keep the verb `spawn` from making an instance.
+    summary: Runs before the verb `spawn` creates an instance, and can cancel the spawn.
     fields:
       archetype: {type: name, refersTo: archetype}
       kind: name
@@ -412,10 +414,10 @@ hooks:
       placed: bool
       x: f64
       y: f64
-      width: {type: f64, default: 1, summary: "With `height`, the `size` that it would have."}
+      width: {type: f64, default: 1, summary: "With `height`, the `size` that the instance would have."}
       height: {type: f64, default: 1}
   before-teleport:
-    summary: Can keep an entity from jumping, or land it elsewhere.
+    summary: Runs before a teleport. It can cancel the teleport, or change the destination.
     fields: {target: entity, scene: *scene_name, x: {type: f64, mutable: true}, y: {type: f64, mutable: true}}
 
 verbs:
@@ -423,121 +425,123 @@ verbs:
     summary: Changes this world's tick rate.
     primary: hz
     args: {hz: {type: i32, minimum: 5, maximum: 120}}
-    refusals: {not-moddable: A plugin asked.}
-  get_tick_rate: {kind: query, summary: Ticks in a second., result: i32}
+    refusals: {not-moddable: A plugin may not change the tick rate.}
+  get_tick_rate: {kind: query, summary: Returns the number of ticks per second., result: i32}
 
   load_scene:
-    summary: Leaves the loaded scenes for another.
+    summary: Leaves all loaded scenes, and loads the given scene.
     primary: scene
     args:
       scene: &scene {type: name, refersTo: scene}
-      entry: &entry {<<: *place, optional: true, summary: Where the player arrives.}
-      unload: {type: bool, default: true, summary: "When false the old scene is held, hidden and paused."}
+      entry: &entry {<<: *place, optional: true, summary: The entry at which the player arrives.}
+      unload: {type: bool, default: true, summary: "If false, the old scene is held: it stays loaded, but hidden and paused."}
     refusals: &change_refusals
-      no-such-scene: A hook chose a scene that the game lacks.
-      no-such-entry: The scene has no such arrival point.
-      cancelled: A hook said no.
+      no-such-scene: A hook chose a scene that the game does not have.
+      no-such-entry: The scene has no such entry.
+      cancelled: A hook cancelled the scene change.
   next_scene:
-    summary: Loads the scene that follows this one, or ends the game.
+    summary: Loads the next scene. After the last scene, it ends the game.
     args: {entry: *entry}
     refusals: *change_refusals
   push_scene:
-    summary: Loads a scene over the others.
+    summary: Loads a scene on top of the loaded scenes.
     primary: scene
     args:
       scene: *scene
-      below: {type: name, enum: [run, pause, hide], default: pause}
+      below: {type: name, enum: [run, pause, hide], default: pause, summary: "Whether the scenes below keep running, are paused or are hidden."}
       entry: *entry
-    refusals: {<<: *change_refusals, already-loaded: The scene is loaded.}
+    refusals: {<<: *change_refusals, already-loaded: The scene is already loaded.}
   pop_scene:
-    summary: Leaves the top scene, and puts those below as they were.
-    refusals: {nothing-to-pop: No scene has been pushed., cancelled: A hook said no.}
+    summary: Leaves the top scene, and restores the scenes below it.
+    refusals: {nothing-to-pop: No scene has been pushed., cancelled: A hook cancelled the scene change.}
   set_scene:
     summary: Shows, hides, pauses or resumes a loaded scene.
     primary: scene
     args: {scene: *scene, visible: {type: bool, optional: true}, paused: {type: bool, optional: true}}
     refusals: {not-loaded: The scene is not loaded.}
   end_game:
-    summary: Ends the game, and goes to what follows the end.
+    summary: Ends the game, and loads the end scene or the menu.
     primary: outcome
-    args: {outcome: {type: name, defines: outcome, optional: true, summary: "Such as won or lost."}}
+    args: {outcome: {type: name, defines: outcome, optional: true, summary: "How the game ended, such as won or lost."}}
     refusals: *change_refusals
-  in_scene: {kind: condition, summary: Whether this scene is loaded and not held., primary: scene, args: {scene: *scene}}
+  in_scene: {kind: condition, summary: Whether a scene is loaded and not held., primary: scene, args: {scene: *scene}}
   get_stage:
     kind: query
     personal: true
-    summary: The level being played, and how each loaded scene looks and sounds.
+    summary: Returns the current level, and how each loaded scene looks and sounds.
     result: value
-  has_visited: {kind: condition, summary: Whether play has entered this scene., primary: scene, args: {scene: *scene}}
+  has_visited: {kind: condition, summary: Whether a scene has ever been entered in this game., primary: scene, args: {scene: *scene}}
 
   spawn:
-    summary: Makes an instance, by default where the actor is playing.
+    summary: Creates an instance of an archetype, by default in the scene where the actor is playing.
     primary: archetype
     args:
       archetype: {type: name, refersTo: archetype}
       id: {type: name, optional: true}
       at: &at {type: list, items: f64, optional: true}
       yaw: {type: f64, optional: true}
-      place: {type: text, optional: true, summary: "An entry, a zone or an entity, or SCENE/NAME."}
+      place: {type: text, optional: true, summary: "The destination, as an entry, a zone, an entity or SCENE/NAME."}
       scene: {type: name, refersTo: scene, optional: true}
       set: {type: value, optional: true, schema: {type: object}}
     result: entity
     refusals: &place_refusals
-      no-such-place: The place or its scene is not there.
-      name-taken: That scene has an entity of this name.
-      bad-value: A position, name or field does not fit.
-      cancelled: A hook said no.
+      no-such-place: The place or its scene does not exist.
+      name-taken: The scene already has an entity with this name.
+      bad-value: A position, name or field is not valid.
+      cancelled: A hook cancelled the action.
   despawn:
-    summary: Ends an entity and its children.
+    summary: Destroys an entity and its children.
     primary: target
     args: {target: &self {type: entity, default: self}}
-    refusals: {not-allowed: It is the world or a scene.}
+    refusals: {not-allowed: The target is the world or a scene.}
   teleport:
-    summary: Moves an entity at once. The world's own can only go within the scene that they are in.
+    summary: Moves an entity immediately. An entity that belongs to the world can only move within its current scene.
     primary: place
     args:
-      place: {type: text, optional: true, summary: "An entry, a zone or an entity, or SCENE/NAME."}
+      place: {type: text, optional: true, summary: "The destination, as an entry, a zone, an entity or SCENE/NAME."}
       target: {type: entity, default: actor}
       at: *at
       yaw: {type: f64, optional: true}
       scene: {type: name, refersTo: scene, optional: true}
-    refusals: {<<: *place_refusals, not-allowed: It cannot go to that scene.}
+    refusals: {<<: *place_refusals, not-allowed: The target cannot move to that scene.}
   interact:
-    summary: Uses something, which grants what it gives and raises the event.
+    summary: Interacts with an instance. The instance gives its items, and the event `interact` is emitted.
     player: true
     primary: target
     args: {target: entity}
     refusals:
-      out-of-reach: It is hidden, or its scene is not running.
-      cancelled: A hook said no.
+      out-of-reach: The target is hidden, or its scene is not running.
+      cancelled: A hook cancelled the interaction.
   set_solid:
-    summary: Makes an instance block the way, or not.
+    summary: Sets whether an instance blocks movement.
     primary: solid
     args: {solid: {type: bool, default: true}, target: *self}
-    refusals: &instance_refusals {not-an-instance: Content did not make it.}
-  show: {summary: Shows an instance., primary: target, args: {target: *self}, refusals: *instance_refusals}
+    refusals: &instance_refusals {not-an-instance: The target is not an instance made from content.}
+  show: {summary: Makes an instance visible., primary: target, args: {target: *self}, refusals: *instance_refusals}
   hide:
-    summary: Hides an instance, which can then be neither used nor entered.
+    summary: Hides an instance. A hidden instance cannot be interacted with or entered.
     primary: target
     args: {target: *self}
     refusals: *instance_refusals
   play_clip:
-    summary: Begins a clip of its sprite or archetype. `swing` plays `swing-left` and the like, by the way that it faces.
+    summary: >-
+      Plays an animation clip of an instance's sprite or archetype. `swing` plays `swing-left` and so on, by the way the
+      instance faces.
     primary: clip
     args: {clip: name, target: *self}
-    refusals: {<<: *instance_refusals, no-such-clip: Its sprite and archetype have no such clip.}
+    refusals: {<<: *instance_refusals, no-such-clip: Neither the target's sprite nor its archetype has the clip.}
   stop_clip:
-    summary: Ends its clip, so that the clips for walking and standing play again.
+    summary: Stops an instance's clip, so that its walking and standing clips play again.
     primary: target
     args: {target: *self}
     refusals: *instance_refusals
   set_talk:
-    summary: Sets the dialogue that interacting with an instance starts, or with none removes it.
+    summary: Sets the dialogue that starts when someone interacts with an instance. With no dialogue, it removes the current one.
     primary: dialogue
     args: {dialogue: {type: name, optional: true}, target: *self}
     refusals: {<<: *instance_refusals, no-such-dialogue: The game has no such dialogue.}
   set_component:
-    summary: Adds a component or sets some of its fields, or removes it.
+    summary: Adds a component to an entity, or sets some of its fields. With `remove`, it removes the component.
     primary: component
     rest: fields
     args:
@@ -546,94 +550,94 @@ verbs:
       remove: {type: bool, default: false}
       fields: {type: value, optional: true, schema: {type: object}}
     refusals:
-      no-such-component: No kit has it.
-      bad-value: A field is unknown or does not fit, or another component is in the way.
-  exists: {kind: condition, summary: Whether an entity of this name lives., primary: name, args: {name: text}}
+      no-such-component: No kit declares the component.
+      bad-value: A field is unknown or has an invalid value, or the change conflicts with another component.
+  exists: {kind: condition, summary: Whether a living entity has this name., primary: name, args: {name: text}}
   has_tag: {kind: condition, summary: Whether an instance has a tag., primary: tag, args: {tag: name, target: *self}}
   in_zone:
     kind: condition
-    summary: Whether an entity stands in a zone.
+    summary: Whether an entity is inside a zone.
     primary: zone
     args: {zone: entity, target: {type: entity, default: actor}}
 
   set_state:
-    summary: Sets paths. A key with no dot is a field of self.
+    summary: Sets values by path. A path with no dot is a field of `self`.
     primary: values
     rest: values
     args: &assignments
       values: &values {type: value, schema: {type: object, minProperties: 1}}
-      target: {type: entity, optional: true, summary: Stands for self.}
+      target: {type: entity, optional: true, summary: The entity to use instead of `self`.}
     refusals: &path_refusals
-      no-such-path: The entity or component is missing.
-      bad-value: A value does not fit.
+      no-such-path: The entity or component in a path does not exist.
+      bad-value: A value is not valid for its field.
   add_state:
-    summary: Adds to numbers by path.
+    summary: Adds to numbers by path. A path with no dot is a field of `self`.
     primary: values
     rest: values
     args: *assignments
     refusals: *path_refusals
-  enable_script: {summary: Switches a script on., primary: script, args: {script: &script {type: name, refersTo: script}}}
-  disable_script: {summary: Switches a script off., primary: script, args: {script: *script}}
+  enable_script: {summary: Enables a script., primary: script, args: {script: &script {type: name, refersTo: script}}}
+  disable_script: {summary: Disables a script., primary: script, args: {script: *script}}
   call:
-    summary: Runs a script's rules that have no `when`, and gives whether no action was refused.
+    summary: Runs the rules of a script that have no `when`. Returns true if no action was refused.
     primary: script
     rest: with
     args:
       script: *script
-      target: {type: entity, optional: true, summary: "Its self. By default whom it is `on`, or the caller's."}
+      target: {type: entity, optional: true, summary: "The script's `self`. The default is the entity that the script is `on`, or the caller's `self`."}
       with: {type: value, optional: true, schema: {type: object}}
     result: bool
-    refusals: {not-callable: Each of its rules has a `when`., bad-value: It has no such parameter.}
+    refusals: {not-callable: "The script has no rule without a `when`, or scripts have called each other too deeply or too often.", bad-value: The script has no such parameter.}
   emit:
-    summary: Emits an event, with these fields.
+    summary: Emits an event with the given fields.
     primary: event
     rest: data
     args: {event: text, data: {type: value, optional: true, schema: {type: object}}}
-    refusals: {no-such-event: It is unknown or internal., bad-value: A field is unknown or does not fit.}
+    refusals: {no-such-event: The event is unknown or internal., bad-value: A field is unknown or has an invalid value.}
   notify:
-    summary: Shows the player the text of this key, or else this text.
+    summary: Shows a message to the player. `text` is a text key or a literal string.
     primary: text
-    args: {text: text, to: {type: entity, optional: true, summary: By default the actor.}}
+    args: {text: text, to: {type: entity, optional: true, summary: Who sees the message. The default is the actor.}}
   get_text:
     kind: query
     personal: true
-    summary: The text of a key in the user's language, or else this text, with its placeholders filled.
+    summary: Returns a text in the user's language, with its placeholders filled in. `text` is a text key or a literal string.
     primary: text
     args: {text: text}
     result: text
   get_translations:
     kind: query
     personal: true
-    summary: The user's language, the game's languages, and its words for the built-in messages.
+    summary: Returns the user's language, the game's languages, and the game's translations of the built-in messages.
     result: value
 
   start_quest:
     summary: Makes a quest active.
     primary: quest
     args: {quest: &quest {type: name, refersTo: quest}}
-    refusals: {already-started: It is not inactive.}
+    refusals: {already-started: The quest has already been started.}
   complete_quest: {summary: Completes an active quest., primary: quest, args: {quest: *quest}, refusals: &active {not-active: The quest is not active.}}
   fail_quest: {summary: Fails an active quest., primary: quest, args: {quest: *quest}, refusals: *active}
   set_quest:
-    summary: Gives a quest any status. An inactive one loses its progress.
+    summary: Sets a quest to any status. A quest that becomes inactive loses its progress.
     args: {quest: *quest, status: {type: name, enum: *statuses}}
   advance_objective:
-    summary: Counts towards an objective. The quest is completed when all that it needs are done.
+    summary: Adds progress to an objective. The quest is completed once all its required objectives are done.
     args: {quest: *quest, objective: name, by: {type: i32, default: 1, minimum: 1}}
     refusals: &objective_refusals {<<: *active, no-such-objective: The quest has no such objective.}
   complete_objective:
-    summary: Counts an objective to its end.
+    summary: Completes an objective, by setting its progress to its full count.
     args: {quest: *quest, objective: name}
     refusals: *objective_refusals
   quest_is:
     kind: condition
-    summary: Whether a quest has this status.
+    summary: Whether a quest has the given status.
     primary: quest
     args: {quest: *quest, status: {type: name, enum: *statuses, default: active}}
   get_quests:
     kind: query
     personal: true
-    summary: The quests that have begun, with their text in the user's language.
+    summary: Returns the quests that have been started, with their text in the user's language.
     result:
       type: list
       fields:
@@ -644,153 +648,155 @@ verbs:
         objectives: {type: list, fields: {id: name, text: text, progress: i32, count: i32, done: bool}}
 
   patch_data:
-    summary: Merges into a document, for this world alone.
-    args: {target: &document {type: text, summary: KIND/ID.}, merge: *values}
+    summary: Merges values into a document, for this world only.
+    args: {target: &document {type: text, summary: "The document, as KIND/ID."}, merge: *values}
     refusals: &data_refusals
-      no-such-document: There is no such kind, document or kit.
-      bad-data: "The game would have a fault, or a plugin asked for what is not moddable."
+      no-such-document: The content kind, document or kit does not exist.
+      bad-data: The change would give the game an error, or a plugin tried to change something that is not moddable.
   add_data:
-    summary: Adds a document, for this world alone.
+    summary: Adds a document, for this world only.
     args: {target: *document, data: {type: value, schema: {type: object}}}
     refusals: *data_refusals
-  remove_data: {summary: Removes a document from this world., primary: target, args: {target: *document}, refusals: *data_refusals}
+  remove_data: {summary: "Removes a document, for this world only.", primary: target, args: {target: *document}, refusals: *data_refusals}
   set_config:
-    summary: Merges into a kit's config, for this world alone.
+    summary: Merges values into a kit's config, for this world only.
     rest: config
     args: {kit: text, config: *values}
     refusals: *data_refusals
   set_setting:
-    summary: Chooses settings for this user. Null returns one to its default.
+    summary: Changes the user's settings. Null resets a setting to its default.
     player: true
     primary: values
     rest: values
     args: {values: *values}
-    refusals: {no-such-setting: The game does not declare it., bad-value: It does not fit.}
-  get_save_label: {kind: query, personal: true, summary: What a list of saves would show for this moment., result: text}
-  get_settings: {kind: query, personal: true, summary: The user's settings., result: value}
+    refusals: {no-such-setting: The game does not declare the setting., bad-value: The value is not valid for the setting.}
+  get_save_label: {kind: query, personal: true, summary: Returns the label that a save made now would have., result: text}
+  get_settings: {kind: query, personal: true, summary: Returns the user's settings., result: value}
 
 services:
   rules:
     summary: >-
-      The rule language, for other kits. What is handed in is compiled, and its faults reported, once every kit has
-      compiled. Each gives a number that holds in every world of the game.
+      Compiles and runs the rule language for other kits; each compile function returns an id that is valid in every world
+      of the game. The code is compiled, and its errors are reported, after every kit has compiled.
     functions:
       scope:
         summary: >-
-          Says where code will run. `on` is as in a script, and `locals` names what `with` will pass. With `when`, the
-          engine calls `callback`, a service function "KIT.SERVICE.FUNCTION" that is marked so and takes {token: u32,
-          self: entity, actor: entity, serial: i64}. The serial is the same for all calls about one event, and must not
-          be stored. During that call, this scope's code can read `event`.
+          Declares where code will run: `on` is as in a script, and `locals` names the values that `with` will pass. When
+          `when` triggers, the engine calls `callback`, a service function "KIT.SERVICE.FUNCTION" that is marked `callback`
+          and takes {token: u32, self: entity, actor: entity, serial: i64}.
         compile: true
         args: {on: value, when: value, locals: {type: list, items: text}, callback: text, token: u32, everywhere: bool}
         result: u32
-      conditions: {summary: As under `if`. Null always holds., compile: true, args: {scope: u32, source: value}, result: u32}
+      conditions: {summary: "Compiles conditions, written as under `if`. Null always holds.", compile: true, args: {scope: u32, source: value}, result: u32}
       actions:
-        summary: As under `then`. `key` names them in saves, for what a delay leaves waiting.
+        summary: Compiles actions, written as under `then`. `key` identifies them in saves while they wait on a `delay`.
         compile: true
         args: {scope: u32, source: value, key: text}
         result: u32
-      expression: {summary: "A value, which may hold `=` expressions.", compile: true, args: {scope: u32, source: value}, result: u32}
+      expression: {summary: Compiles a value that may contain `=` expressions., compile: true, args: {scope: u32, source: value}, result: u32}
       query:
         summary: >-
-          A query or condition as a rule would call it, for `evaluate`, which gives null if it refuses. It may be
-          `personal`, and the caller must then keep what it gives out of state.
+          Compiles a call to a query or condition for `evaluate`, which returns null if the verb refuses. The verb may be
+          `personal`, and the caller must then keep the result out of state.
         compile: true
         args: {scope: u32, source: value}
         result: u32
       test:
-        summary: Whether conditions hold. No self is the world, and no actor the call's.
+        summary: Returns whether compiled conditions hold. `self` defaults to the world, and `actor` to the call's actor.
         args: &running {code: u32, self: entity, actor: entity, with: {type: list, items: value}}
         result: bool
-        refusals: &code_refusals {no-such-code: The number is not of such code.}
+        refusals: &code_refusals {no-such-code: "`code` or `scope` is not an id of the kind that this function needs."}
       run:
         summary: >-
-          Runs actions. When one is refused those before it stand, so that is a result and no refusal. With `asPlayer`, the
-          verbs that are for players are called with this call's origin and sender, and so hold to their limits.
+          Runs compiled actions; a refused action is reported in the result, and earlier actions are not undone. With
+          `asPlayer`, verbs for players are called with this call's origin and sender, so their limits apply.
         args: {code: u32, self: entity, actor: entity, with: {type: list, items: value}, asPlayer: bool}
         result: {fields: {finished: bool, code: name, message: text}}
         refusals: *code_refusals
-      evaluate: {args: *running, result: value, refusals: {<<: *code_refusals, bad-value: It cannot be worked out.}}
+      evaluate: {args: *running, result: value, refusals: {<<: *code_refusals, bad-value: The value could not be evaluated.}, summary: Returns the value of a compiled expression or query.}
       select:
-        summary: The entities that a scope is `on`, in query order; with no `on`, the world.
+        summary: Returns the entities that a scope is `on`, in query order. For a scope with no `on`, it returns the world.
         args: {scope: u32}
         result: {type: list, items: entity}
         refusals: *code_refusals
       applies:
-        summary: Whether a scope is `on` this entity, wherever that is.
+        summary: Whether a scope is `on` an entity, whichever scene the entity is in.
         args: {scope: u32, entity: entity}
         result: bool
         refusals: *code_refusals
   text:
+    summary: Checks texts, and fills them in for the user's language.
     functions:
-      check: {summary: Checks a key or text and its placeholders., compile: true, args: {scope: u32, source: value}, result: u32}
+      check: {summary: "Checks a text key or a literal string and its placeholders, and returns an id for `fill`.", compile: true, args: {scope: u32, source: value}, result: u32}
       fill:
-        summary: As `resolve`, for a text that `check` gave a number, whose placeholders can then use its scope's locals.
+        summary: Works like `resolve`, for an id from `check`. The placeholders can use the scope's locals.
         args: *running
         result: text
         refusals: *code_refusals
       resolve:
-        summary: As `get_text`. It follows the user's language, so it must not be stored.
+        summary: Works like `get_text`. The result depends on the user's language, so it must not be stored.
         args: {text: text, self: entity, actor: entity}
         result: text
   instances:
+    summary: Adds kinds of archetype and scene content, and lists the instances that documents place.
     functions:
       add_kind:
         summary: >-
-          Registers a `kind` of archetype. `factory` is a callback that takes {entity: entity, archetype: name}, runs when
-          the instance has its components and fields, and cannot refuse. It may be empty.
+          Registers a `kind` of archetype. `factory` is empty, or a callback that takes {entity: entity, archetype: name},
+          runs once the instance has its components and fields, and cannot refuse.
         compile: true
         args: {kind: name, factory: text}
       add_to_scene:
         summary: >-
-          Adds {instances, entries, zones, assets}, in a scene's own shapes. In a game with no scene, "main" is the world.
-          An instance may also have a `number` above 0, by which saves know it wherever it moves.
+          Adds {instances, entries, zones, assets}, written as in a scene's document, to a scene, or to "main" in a game
+          with no scenes. An instance may have a `number` above 0, which identifies it in saves wherever it moves.
         compile: true
         args: {scene: name, content: value}
       authored:
         summary: >-
-          The instances that the documents of the scenes, and then of the world, put `at` a position. The world's own have
-          no `scene`, or "main" in a game with no scenes. `at` keeps its location, for a diagnostic.
+          Returns the instances that the scenes' documents, and then the world's, place with `at`, whose source location is
+          kept for diagnostics. The world's instances have no `scene`, or "main" in a game with no scenes.
         compile: true
         result: {type: list, fields: {scene: name, archetype: name, x: f64, y: f64, at: value}}
       with_component:
         summary: >-
-          For a kit's `finish`. Each instance that has the component KIT.NAME, and each such archetype that has no instance.
-          `fields` maps the fields that content sets to their values. `components` lists all that it has. `source` is
-          where it got the component, for a diagnostic.
+          For a kit's `finish`, returns each instance that has the component KIT.NAME, and each such archetype with no
+          instance. Each comes with the `fields` that content sets, all its `components`, and the component's `source` for
+          diagnostics.
         compile: true
         args: {component: text}
         result: {type: list, fields: {fields: value, components: {type: list, items: name}, source: value}}
   archetypes:
-    summary: What the game's archetypes say, for a kit that is compiling. Each list is in the order of their ids.
+    summary: Describes the game's archetypes, for a kit that is compiling. Each list is sorted by id.
     functions:
       list:
         summary: >-
-          Every archetype. `values` is a map of those of `keys` that it has, such as one that the caller `extends`
-          archetypes with. Each keeps its location, for a diagnostic.
+          Returns every archetype. `values` maps those of `keys` that the archetype has, such as keys that the caller adds
+          with `extends`, to values that keep their source location.
         compile: true
         args: {keys: {type: list, items: text}}
         result: {type: list, fields: {id: name, kind: name, values: value}}
       with_component:
-        summary: The archetypes that mention a component under `components`, by its bare name or as KIT.NAME.
+        summary: Returns the archetypes that list a component under `components`, by its bare name or as KIT.NAME.
         compile: true
         args: {kit: text, component: text}
         result: {type: list, items: name}
   space:
+    summary: Finds scenes and places, and moves entities so that zones detect them.
     functions:
       scene_of:
-        summary: The scene that an entity stands in. For the world's own that is the level being played, or none.
+        summary: Returns the scene that an entity is in. For an entity that belongs to the world, that is the current level, or none.
         args: {entity: entity}
         result: entity
       move:
-        summary: Sets a transform's x and y, and raises the zones' events at once. It asks no hook.
+        summary: Sets a transform's x and y, and emits zone events immediately. It runs no hook.
         args: {entity: entity, x: f64, y: f64}
-        refusals: {bad-value: The entity is dead or the position is not finite.}
+        refusals: {bad-value: "The entity has been destroyed, or the position is not finite."}
       locate:
-        summary: Finds a place as `teleport` does, seen from a scene.
+        summary: Finds a place as `teleport` does, starting from a scene.
         args: {place: text, scene: entity}
         result: {fields: {scene: entity, x: f64, y: f64}}
-        refusals: {no-such-place: It is not there.}
+        refusals: {no-such-place: The place does not exist.}
 
 shows:
   stage: {query: get_stage, on: [scene-entered, scene-left, setting-change]}
@@ -799,17 +805,17 @@ saveLabel: get_save_label
 
 systems:
   tick_rules: {phase: update, summary: Runs the rules that have the trigger `tick` or `every`.}
-  zones: {phase: post-physics, summary: Notices what has moved into or out of zones.}
+  zones: {phase: post-physics, summary: Detects the entities that have entered or left zones.}
 
 resources:
   quests: {query: get_quests}
 
 prompts:
   make_quest:
-    summary: Make a quest with the rules that move it, and play it through.
+    summary: Make a quest with the rules that advance it, and play it through.
     args:
       goal: {summary: What the player must do.}
-      reward: {summary: What they get., default: something that suits this game}
+      reward: {summary: What the player gets., default: something that suits this game}
     text: |
       Make a quest. Its goal: ${goal}. Its reward: ${reward}.
 
@@ -821,8 +827,8 @@ prompts:
   add_scene:
     summary: Add a scene, lead the player to it, and go there.
     args:
-      name: {summary: The scene.}
-      contents: {summary: What is in it., default: whatever suits this game}
+      name: {summary: The scene's name.}
+      contents: {summary: What the scene contains., default: whatever suits this game}
     text: |
       Add the scene "${name}", with ${contents}.
 
@@ -836,29 +842,29 @@ messages:
   player-moved: The place where you saved is no longer in the game, so you have been moved.
 
 diagnostics:
-  bad-expression: What follows `=` cannot be read.
-  unknown-path: A path leads to nothing that the game has.
+  bad-expression: The expression after `=` cannot be parsed.
+  unknown-path: A path refers to something that the game does not have.
   unknown-entity: No instance has that name.
   unknown-place: No entry, zone or instance has that name.
-  unknown-clip: The archetype and its sprite have no such clip.
+  unknown-clip: Neither the archetype nor its sprite has the clip.
   unknown-setting: No setting has that name.
-  unknown-kind: No kit of the game makes that kind of archetype.
+  unknown-kind: No kit in the game provides that `kind` of archetype.
   unknown-tag: "A warning: nothing has the tag."
-  shadowed-name: "A warning: a rule writes a field of self that has the same name as a value of `let`."
-  unknown-text: "A warning: no language has the key."
-  missing-translation: "A warning: one language lacks a key that another has."
-  placeholder-mismatch: "A warning: a translation has other placeholders than the text in the game's own language."
-  bad-plural: "A warning: a plural cannot be read, has a form that its language never uses, or is in an unknown language."
-  missing-plural-form: "A warning: a plural lacks a category that its language needs."
-  unfilled-slot: "A warning: the config does not fill the asset slot."
-  unknown-name: A quest has no such objective. As a warning, a path never has the value that it is compared with.
+  shadowed-name: "A warning: a rule writes a field of `self` that has the same name as a `let` value."
+  unknown-text: "A warning: no language has the text key."
+  missing-translation: "A warning: one language is missing a text key that another language has."
+  placeholder-mismatch: "A warning: a translation has different placeholders from the text in the game's own language."
+  bad-plural: "A warning: a plural cannot be parsed, has a form that its language never uses, or is in an unknown language."
+  missing-plural-form: "A warning: a plural is missing a category that its language needs."
+  unfilled-slot: "A warning: the config's `assets` does not fill an asset slot."
+  unknown-name: A quest has no such objective. As a warning, it means that a path is compared with a value that it never has.
   unreached-scene: "A warning: nothing leads to the scene."
-  missing-start: "A warning: the flow does not say where play begins."
-  literal-path: "A warning: a text looks like a path, and has no `=`."
-  unwatched-path: "A warning: a kit changes that field itself, so a `state` trigger will miss it."
-  migration-failed: "A warning in a load: one of a migration's actions was refused."
-  moved: "A warning in a load: the scene that something stood in has gone, so it is somewhere else now."
-  rename-blocked: "A warning in a load: the save already has the instance or variable that a migration renames to."
-  rule-failed: "A warning in play: a rule could not be applied."
-  script-stopped: "A warning in play: a plugin's script ran away, and is switched off."
-  unfit-content: "A warning in play: a value could not be applied."
+  missing-start: "A warning: `sceneFlow` does not say where play begins."
+  literal-path: "A warning: a string looks like a path, but does not start with `=`."
+  unwatched-path: "A warning: a kit changes the field directly, so a `state` trigger will miss the change."
+  migration-failed: "A warning on loading a save: one of a migration's actions was refused."
+  moved: "A warning on loading a save: an entity's scene no longer exists, so the entity was moved."
+  rename-blocked: "A warning on loading a save: the save already has the instance or variable that a migration renames to."
+  rule-failed: "A warning during play: a rule could not be run as written."
+  script-stopped: "A warning during play: a plugin's script exceeded a limit, and was stopped."
+  unfit-content: "A warning during play: a value from content could not be applied."

@@ -1,6 +1,6 @@
 id: input
 version: 1.1.0
-summary: The game's own actions and axes, and the keys and buttons for them.
+summary: Named input actions and axes, bound to the keyboard, gamepad, mouse and touch.
 library: input
 abi: "1.0"
 requires: {game.engine: "^1.0"}
@@ -10,36 +10,36 @@ tolerant: true
 
 content:
   input:
-    summary: Actions, axes, their bindings and hints.
+    summary: The game's input actions and axes, with their bindings and hints.
     file: input
     schema:
       keys:
-        deadZone: {type: number, minimum: 0, exclusiveMaximum: 1, description: How far a stick moves unnoticed. By default 0.25.}
+        deadZone: {type: number, minimum: 0, exclusiveMaximum: 1, description: How far a stick must move before it has an effect. The default is 0.25.}
         actions:
           type: object
           propertyNames: {minLength: 1, defines: input-action}
           additionalProperties:
             keys:
-              label: &label {type: string, description: A key or text. By default its name.}
-              always: &always {type: boolean, description: Whether it also works when no level runs or a modal panel is open.}
-              touch: &touch {type: boolean, description: Whether a touch screen has a control for it. By default the view decides.}
+              label: &label {type: string, description: "The label that players see, as a text key or a literal string. The default is made from the name."}
+              always: &always {type: boolean, description: Whether the input also works while no level is running or a modal panel is open.}
+              touch: &touch {type: boolean, description: Whether a touch screen shows a control for this input. By default the viewport decides.}
               <<: &switches
-                keys: &codes {type: [array, string], items: {type: string}, uniqueItems: true, description: Codes of KeyboardEvent.}
-                buttons: {<<: *codes, description: Of a standard gamepad.}
+                keys: &codes {type: [array, string], items: {type: string}, uniqueItems: true, description: "The keyboard keys, as KeyboardEvent codes such as KeyW."}
+                buttons: {<<: *codes, description: "The buttons of a standard gamepad, such as south."}
               pointer: {enum: [primary, secondary]}
-              if: {description: Unless this holds a press is passed over.}
-              then: {description: Runs on a press and on each repeat.}
-              release: {description: Runs on release.}
+              if: {description: "Conditions that must hold, or the press is ignored."}
+              then: {description: The actions that run on a press and on each repeat.}
+              release: {description: The actions that run on release.}
               repeat:
-                description: "The ticks between repeats while it is held, or {every, delay}."
+                description: The ticks between repeats while the action is held, or {every, delay}.
                 type: [integer, object]
                 minimum: 1
                 maximum: 1000000
                 required: [every]
                 keys:
                   every: &ticks {type: integer, minimum: 1, maximum: 1000000}
-                  delay: {<<: *ticks, description: Until the first repeat.}
-              group: {type: string, description: "Of a group's held actions, only the latest repeats."}
+                  delay: {<<: *ticks, description: The ticks before the first repeat.}
+              group: {type: string, description: "A group's name. Among a group's held actions, only the one pressed last repeats."}
         axes:
           type: object
           propertyNames: {minLength: 1, defines: input-axis}
@@ -48,12 +48,12 @@ content:
               label: *label
               always: *always
               touch: *touch
-              kind: {enum: [continuous, delta], default: continuous}
+              kind: {enum: [continuous, delta], default: continuous, description: "A continuous axis keeps its value, from -1 to 1. A delta axis sums its input before a tick, and is 0 after the tick."}
               negative: &side {keys: *switches}
               positive: *side
               stick: {enum: [left-x, left-y, right-x, right-y]}
               pointer: {enum: [x, y, wheel]}
-        hints: {description: "By key, button or pointer, a key or text.", type: object, additionalProperties: {type: string}}
+        hints: {description: "Overrides the hint of a key, button or pointer with a text key or a literal string.", type: object, additionalProperties: {type: string}}
 names:
   input-action: {summary: Add it under `actions` in content/input.yaml.}
   input-axis: {summary: Add it under `axes` in content/input.yaml.}
@@ -63,18 +63,18 @@ moddable: [input, before-input-press]
 
 components:
   controls:
-    summary: On the world, while some sender holds an action or an axis.
+    summary: On the world while any sender holds an action or an axis. Holds the state of the input.
     fields:
       held:
-        summary: The latest press comes last.
+        summary: The held actions, with the latest press last.
         type: list
         fields:
           sender: name
           actor: entity
           action: name
-          down: {type: bool, summary: False for a tap that has yet to count for its tick.}
+          down: {type: bool, summary: "False for a tap that is already released, but has yet to count as held for one tick."}
           counted: {type: bool, summary: Whether a tick has run since the press.}
-          wait: {type: i32, summary: Ticks until it repeats.}
+          wait: {type: i32, summary: The ticks until the action repeats.}
           pointed: bool
           x: f64
           y: f64
@@ -83,45 +83,45 @@ components:
 listens: [sender-left]
 events:
   input-press:
-    summary: An action has been pressed, or repeats.
+    summary: An input action was pressed, or repeated.
     fields:
       action: &action {type: name, mentions: input-action}
       actor: entity
       sender: name
-      tile: &tile {type: list, items: i32, summary: "The pointer's, as [x, y], or empty."}
+      tile: &tile {type: list, items: i32, summary: "The tile under the pointer as [x, y], or empty."}
       repeated: bool
   input-release:
-    summary: An action whose press counted has been released.
+    summary: An input action was released. There is no event if the press was ignored.
     fields: &input {action: *action, actor: entity, sender: name, tile: *tile}
   axis-change:
-    summary: A continuous axis has a new value, or a delta axis has moved by this much.
+    summary: An axis changed. `value` is a continuous axis's new value, or a delta axis's step.
     fields: {axis: &axis {type: name, mentions: input-axis}, actor: entity, sender: name, value: f64}
 hooks:
-  before-input-press: {summary: Can have a press or a repeat passed over., fields: *input}
+  before-input-press: {summary: "Runs before a press or a repeat, and can cancel it.", fields: *input}
 
 verbs:
   send_input:
-    summary: Takes what one sender has done. Axes come first, then presses, then releases.
+    summary: Applies one sender's input. Axes apply first, then presses, then releases.
     player: true
     args:
       pressed: &actions {type: list, items: *action, optional: true}
       released: *actions
       axes: {type: value, optional: true, schema: {type: object, propertyNames: {mentions: input-axis}, additionalProperties: {type: number}}}
-      at: {type: list, items: f64, optional: true, summary: "Where the pointer is, as [x, y] in tiles."}
+      at: {type: list, items: f64, optional: true, summary: "The pointer's position, as [x, y] in tiles."}
     refusals:
-      no-such-action: &no_action The game has no such action.
+      no-such-action: &no_action The game has no such input action.
       no-such-axis: &no_axis The game has no such axis.
       bad-value: "A number is not finite, or `at` is not [x, y]."
-      too-deep: An action's own actions tried to send input.
+      too-deep: An input action's own actions called `send_input`.
   is_held:
     kind: condition
-    summary: Whether the actor holds an action.
+    summary: Whether the actor is holding an input action.
     primary: action
-    args: {action: *action, sender: &sender {type: name, optional: true, summary: Asks about this sender in place of the actor.}}
+    args: {action: *action, sender: &sender {type: name, optional: true, summary: "Checks only this sender, instead of all of the actor's senders."}}
     refusals: {no-such-action: *no_action}
   get_axis:
     kind: query
-    summary: The actor's value for an axis. A continuous one is from -1 to 1, and a delta one is this tick's sum.
+    summary: Returns the actor's value for an axis. A continuous axis is from -1 to 1, and a delta axis is this tick's sum.
     primary: axis
     args: {axis: *axis, sender: *sender}
     result: f64
@@ -130,19 +130,19 @@ verbs:
     kind: query
     personal: true
     player: true
-    summary: The bindings, with the user's own laid over the game's, and their hints.
+    summary: Returns the bindings and their hints. The user's bindings override the game's.
     result: value
 
 services:
   inputs:
-    summary: For kits that steer something on every tick. What the game does not declare is never held, and is 0.
+    summary: Reads input, for kits that steer something on every tick. An undeclared action is never held, and an undeclared axis is 0.
     functions:
-      held: {args: {action: name, actor: entity}, result: bool}
-      axis: {args: {axis: name, actor: entity}, result: f64}
+      held: {args: {action: name, actor: entity}, result: bool, summary: Whether an actor is holding an input action.}
+      axis: {args: {axis: name, actor: entity}, result: f64, summary: Returns an actor's value for an axis.}
 
 systems:
-  repeat_actions: {phase: pre-physics, summary: Runs held actions again.}
-  settle_input: {phase: late-update, summary: "Ends taps, and returns delta axes to 0."}
+  repeat_actions: {phase: pre-physics, summary: Repeats the actions that are held.}
+  settle_input: {phase: late-update, summary: "Releases taps, and resets delta axes to 0."}
 
 shows:
   controls: {query: get_controls, on: [setting-change, data-change]}
@@ -164,7 +164,7 @@ messages:
    right: D-pad →, left-stick-right: Left stick →, right-stick-right: Right stick →}
 
 diagnostics:
-  unknown-key-code: No keyboard has it.
-  unknown-button: No gamepad has it.
-  duplicate-name: An axis has an action's name.
-  binding-conflict: "A warning: two actions share a key or button, and do not each have an `if` of their own."
+  unknown-key-code: A key is not a KeyboardEvent code.
+  unknown-button: A button is not on a standard gamepad.
+  duplicate-name: An axis has the same name as an action.
+  binding-conflict: "A warning: two actions share a key or button, and they do not each have their own `if`."

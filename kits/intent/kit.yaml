@@ -1,6 +1,6 @@
 id: intent
 version: 1.1.0
-summary: Turns a click on a tile into the right action.
+summary: Turns a click or a key press on a tile into the action that suits the tile.
 library: intent
 abi: "1.0"
 requires: {game.engine: "^1.0", grid: "^1.0", movement: "^1.0"}
@@ -10,19 +10,19 @@ config:
   keys:
     order:
       description: >-
-        What `interact` tries: handlers, and verbs that take `tile`. `others` stands for the handlers that are not named,
-        by rank, and `refuse` ends it. By default every handler, by rank.
+        The handlers, and actions that take `tile`, that `interact` tries in order; the default is every handler by rank.
+        `others` stands for the unlisted handlers by rank, and `refuse` ends the list.
       type: array
       items: {type: string, minLength: 1}
       uniqueItems: true
     reach:
-      description: How many tiles away a player can interact. A diagonal counts as one.
+      description: How many tiles away a player can interact. A diagonal counts as one tile.
       type: integer
       minimum: 0
       maximum: 1000000
       default: 1
     usableKinds:
-      description: The kinds of instance that are always worth interacting with.
+      description: The kinds of instance that the handler `interact` always treats as usable.
       type: array
       items: {type: string, format: name}
       default: [npc]
@@ -31,31 +31,31 @@ moddable: [config, usable, player_intent, before-intent, before-intent-action]
 
 components:
   usable:
-    summary: Says whether an instance is worth interacting with, whatever it gives, says or has rules for.
+    summary: Sets whether the handler `interact` can use an instance, regardless of its items, dialogue and rules.
     fields: {enabled: {type: bool, default: true}}
   errand:
-    summary: On whoever is walking to something that they have tapped.
+    summary: On an actor that is walking to an instance that it tapped.
     fields: {target: entity, item: name, sender: name}
 
 listens: [routing.walk-arrive, routing.walk-stop, routing.walk-fail]
 events:
   player-intent:
-    summary: An intent has succeeded or been refused.
+    summary: An intent succeeded or was refused.
     fields:
       actor: entity
       action: {type: name, enum: &actions [move, interact]}
       tile: &tile {type: list, items: i32}
       ok: bool
-      handler: {type: name, summary: "What acted or refused. For a move it is step, walk or turn."}
-      code: {type: name, summary: The refusal's.}
+      handler: {type: name, summary: "The handler that acted or refused. For a move it is step, walk or turn."}
+      code: {type: name, summary: The refusal's code.}
       scene: &scene_name {type: name, mentions: scene}
       item: name
       target: {type: entity, summary: The instance that the handler `interact` chose.}
-      cost: {type: f64, summary: What the hooks asked. It is 0 after a refusal.}
+      cost: {type: f64, summary: The cost that hooks set. It is 0 after a refusal.}
 
 hooks:
   before-intent:
-    summary: Can cancel an intent, or claim it by setting `handler` and then act on `player-intent`.
+    summary: Runs before any handler. It can cancel the intent, or claim it by setting `handler` and then acting on `player-intent`.
     fields:
       actor: entity
       action: {type: name, enum: *actions}
@@ -68,7 +68,7 @@ hooks:
       handler: {type: name, mutable: true}
       cost: {type: f64, mutable: true}
   before-intent-action:
-    summary: Can cancel what the chosen handler is about to do, or put a price on it.
+    summary: Runs once the handler is chosen. It can cancel the handler's action, or set its `cost`.
     fields:
       actor: entity
       action: {type: name, enum: *actions}
@@ -77,44 +77,43 @@ hooks:
       handler: name
       item: name
       target: entity
-      cost: {type: f64, mutable: true, summary: Only passed on to `player-intent`. Rules give it meaning.}
+      cost: {type: f64, mutable: true, summary: A number that is only passed on to `player-intent`. The game's rules decide what it means.}
 handles: {before-interact: {priority: 100}}
 
 verbs:
   player_intent:
-    summary: Moves to a tile or acts on it, and gives the handler's name. A handler's own refusal is passed on.
+    summary: Moves to a tile or interacts with it, and returns the handler's name. If the handler refuses, its refusal is passed on.
     player: true
     primary: action
     args:
-      action: {type: name, enum: [move, interact, tap], summary: "A `tap` becomes whichever of the two suits the tile."}
-      tile: {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, optional: true, summary: By default the one that the actor faces.}
-      direction: {type: name, enum: [up, down, left, right], optional: true, summary: "In place of `tile`, the next one that way."}
-      item: {type: name, optional: true, summary: "What the actor has chosen to use. Handlers check that it is owned."}
+      action: {type: name, enum: [move, interact, tap], summary: "A `tap` becomes `move` or `interact`, whichever suits the tile."}
+      tile: {type: list, items: i32, expects: {minItems: 2, maxItems: 2, description: "Write a tile as [x, y]."}, optional: true, summary: "The tile, as [x, y]. The default is the tile that the actor faces."}
+      direction: {type: name, enum: [up, down, left, right], optional: true, summary: "Selects the adjacent tile in this direction, instead of `tile`."}
+      item: {type: name, optional: true, summary: The item that the actor chose to use. Handlers check that the actor owns it.}
     result: name
     refusals:
-      bad-tile: "`tile` is not [x, y], or comes with `direction`."
-      nowhere: The actor does not stand in a scene.
-      paused: A player's scene is not running.
+      bad-tile: "`tile` is not [x, y], or was given together with `direction`."
+      nowhere: The actor is not in a scene.
+      paused: The player's scene is not running.
       no-map: The scene has no map.
-      out-of-bounds: The tile is off the map.
-      out-of-reach: The tile is too far from a player.
-      nothing-to-do: No handler applies.
-      cancelled: A hook said no.
-  get_intent_order: {kind: query, summary: What `interact` tries., result: {type: list, items: name}}
+      out-of-bounds: The tile is outside the map.
+      out-of-reach: The tile is too far from the player.
+      nothing-to-do: No handler applies to the tile.
+      cancelled: A hook cancelled the intent.
+  get_intent_order: {kind: query, summary: "Returns the handlers and actions that `interact` tries, in order.", result: {type: list, items: name}}
 
 services:
   intents:
+    summary: "Lets a kit add handlers for `interact`. A handler returns a bool, and takes `act: bool` and any of {handler: name, actor: entity, scene: entity, tile: list of i32, x: i32, y: i32, item: name}."
     functions:
       add_handler:
         summary: >-
-          Registers a handler for `interact`; a lower `rank` is tried first, and the handler `interact` has 100. `callback`
-          is a service function "KIT.SERVICE.FUNCTION" that is marked so and gives a bool. It takes `act: bool` and, in any
-          order, any of {handler: name, actor: entity, scene: entity, tile: list of i32, x: i32, y: i32, item: name}. It is
-          first called with `act` false, and must then change nothing: it gives false for "not mine", refuses, or gives
-          true. After true, unless a hook cancels, it is called again with `act` true, and acts or refuses.
+          Registers `callback`, a service function "KIT.SERVICE.FUNCTION" marked `callback`, as a handler for `interact`; a
+          lower `rank` is tried first. It is called with `act` false to ask, without changing anything, whether it applies,
+          and then with `act` true to act.
         compile: true
         args: {name: name, rank: i32, callback: text}
 
 diagnostics:
-  unknown-handler: "`order` names neither a handler nor a verb."
-  bad-handler: A verb in `order` does not suit, or an entry follows `refuse`.
+  unknown-handler: An entry in `order` is neither a handler nor a verb.
+  bad-handler: A verb in `order` is not an action that needs only `tile`, or an entry follows `refuse`.
