@@ -75,7 +75,52 @@ def writing_a_kit():
     assert len(game.entities("tree")) == 1
 
 
-PLAYERS = {"creating": creating, "modding": modding, "writing-a-kit": writing_a_kit}
+def writing_rules():
+    game = kithost.Game("yard", slots=False)
+    notices = game.watch("notice")
+
+    def heard():
+        texts = [each.data["text"] for each in notices]
+        notices.clear()
+        return texts
+
+    def press(action):
+        send(game, "send_input", pressed=[action], released=[action])
+        return heard()
+
+    game.step()
+    heard()
+    assert press("whistle") == ["You whistle a tune."]
+    assert press("search") == ["The nearest gem is 3 tiles away.", "Gems within five tiles: 2"]
+    assert len(game.entities("transform")) > 1000
+
+    click(game, 2, 4)
+    assert (heard(), game.get("player.health.current")) == (["Squelch."], 6)
+    assert game.get("post.hits") > 0
+    assert (press("recall"), game.get("player.transform.y")) == ([], 2)
+    assert press("recall") == ["The spell is recharging."]
+    game.step(5 * game.tick_rate)
+    assert press("recall") == []
+
+    click(game, 5, 2)
+    assert heard() == ["You have 1 of 3."]
+    click(game, 2, 4)
+    assert game.get("player.health.current") == 3
+    for tile in (2, 6), (9, 6):
+        click(game, *tile)
+    assert {"Quest complete!", "The door is open."} <= set(heard())
+
+    game.set("player.health.current", 2)
+    click(game, 10, 1)
+    assert (heard(), game.scenes[0].id) == (["You are too hurt to leave."], "garden")
+
+
+PLAYERS = {
+    "writing-rules": writing_rules,
+    "creating": creating,
+    "modding": modding,
+    "writing-a-kit": writing_a_kit,
+}
 
 if __name__ == "__main__":
     PLAYERS[sys.argv[1]]()

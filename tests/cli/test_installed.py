@@ -37,6 +37,7 @@ def assert_needs_only_the_toolchain(program, folder):
     ("guide", "result"),
     [
         ("creating", "maze-for-friends/play"),
+        ("writing-rules", "yard/content/scripts/moths.yaml"),
         ("writing-a-kit", "orchard/build/orchard.so"),
         ("rust", "hives/target/release/libhives.so"),
         ("modding", "cocoa-1.0.0.zip"),
@@ -51,7 +52,7 @@ def test_a_guide_works_as_written(prefix, user, tmp_path, guide, result):
     # test_pack_web.py goes on from that heading.
     assert follow(prefix / f"share/doc/kithost/docs/{guide}.md", tmp_path, user, "## On the web")
     assert (tmp_path / result).is_file()
-    if guide in ("creating", "modding", "writing-a-kit"):
+    if guide in ("creating", "writing-rules", "modding", "writing-a-kit"):
         players = Path(__file__).with_name("guide_players.py")
         type_in(tmp_path, user, shlex.join(["python3", str(players), guide]), "")
 
