@@ -1,4 +1,6 @@
-/* The whole Kithost ABI. Start with base.h and kit.h. Every interface is at major version 1. */
+/* The Kithost ABI: the C interface between the host and a kit's library. This header includes all
+ * of it. Read base.h first, for the conventions that every function follows, and then kit.h, for
+ * what a kit must provide. Every interface is at major version 1. */
 #ifndef KITHOST_ABI_H
 #define KITHOST_ABI_H
 

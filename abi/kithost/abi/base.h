@@ -1,74 +1,106 @@
-/* What every interface shares.
+/* The types and conventions that every interface shares.
+ *
+ * The host's functions are grouped into interfaces, one to a header. An interface is a table of
+ * function pointers, which a kit gets from `kh_context.get_interface`.
  *
  * Unless a function says otherwise:
- *   - it is called from one of the kit's callbacks, on that callback's thread and with its context;
- *   - what the kit passes is borrowed for the call, and the host copies what it keeps;
- *   - what the host hands out lives until the callback returns;
- *   - no pointer may be null, and out-parameters are untouched unless the status is KH_OK.
+ *   - Call it only from one of your kit's callbacks, on that callback's thread and with that
+ *     callback's context.
+ *   - It returns KH_OK on success. Any function can also return KH_MISUSE or KH_FAILED.
+ *   - The host borrows your arguments for the call, and copies whatever it keeps.
+ *   - Pointers that the host gives you are valid until your callback returns.
+ *   - No pointer may be null.
+ *   - Out-parameters are written only when the status is KH_OK.
  *
- * Each function names when it may be called:
- *   [any]      in every callback that has a context
- *   [compile]  in `compile` and `finish`, where there is a game but no world
- *   [setup]    in `setup`
- *   [read]     wherever there is a world, `setup` excepted
- *   [emit]     as [write], and also in hook handlers, conditions and queries
- *   [write]    in `start`, `migrate`, `reconcile`, scene callbacks, systems, listeners and
- *              actions, and in the services that those call
- */
+ * A tag at the start of a function's comment says where you may call the function. A call from
+ * anywhere else returns KH_MISUSE.
+ *   [any]        In every callback that has a context.
+ *   [compile]    In `compile` and `finish`, and in the service functions that they call. There
+ *                is a game, but no world.
+ *   [setup]      In `setup`.
+ *   [read]       In every callback that has a world, except `setup`.
+ *   [write]      In `start`, `migrate`, `reconcile`, `scene_enter`, `scene_exit`, systems,
+ *                listeners and actions, and in the service functions that they call.
+ *   [emit]       Wherever [write] is allowed, and in query verbs. Also in conditions, hook
+ *                handlers and service functions, if their caller is allowed [emit].
+ *   [reconcile]  In `reconcile`, and in the actions and service functions that it calls.
+ *
+ * A struct whose first member is `size` can gain members at its end in a later version. Set `size`
+ * to the sizeof of the struct whenever you pass one, even if the host fills in the rest. The host
+ * treats members beyond your `size` as zero.
+ *
+ * A record is a C struct that holds the fields of one declaration in a manifest, such as a
+ * component, an event or a verb's arguments. Fields are numbered from 0. A cell is the storage of
+ * one field. See components.h and reflection.h.
+ *
+ * "Since ABI 1.1" marks what a host with ABI 1.0 does not have. */
 #ifndef KITHOST_ABI_BASE_H
 #define KITHOST_ABI_BASE_H
 
 #include <stdint.h>
 
-/* A minor version only adds. A host loads kits of its major version and no later minor one. */
+/* The ABI version. A new minor version only adds to the ABI. A host loads a kit that was built for
+ * the same major version and for the same or an earlier minor version. */
 #define KH_ABI_MAJOR 1
 #define KH_ABI_MINOR 1
 
-/* Marks each member that is a pointer. It starts on an 8-byte boundary and has 8 bytes to itself,
- * so every struct has the same offsets and size on a 64-bit processor and on wasm32. On wasm32 the
- * pointer is the first 4 of those bytes, and the other 4 are padding with any value. An array of
- * pointers has no such padding. */
+/* KH_SLOT aligns a struct member to 8 bytes. It marks every pointer member, so that each pointer
+ * has 8 bytes to itself and every struct has the same offsets and size on a 64-bit processor and on
+ * wasm32. On wasm32 the pointer is in the first 4 bytes, and the other 4 are padding that may hold
+ * any value. An array of pointers has no such padding. */
 #if UINTPTR_MAX == UINT32_MAX
 #define KH_SLOT __attribute__((aligned(8)))
 #else
 #define KH_SLOT
 #endif
 
-/* Positive statuses are ordinary results. Negative ones are errors, which `kh_errors` explains. */
+/* The result of a call. Zero and positive statuses are ordinary results. Negative statuses are
+ * errors, and `kh_errors.last_error` gives the reason. */
 typedef int32_t kh_status;
 enum {
   KH_OK = 0,
-  KH_REFUSED = 1, /* A verb or service said no, or a hook was cancelled. */
-  KH_ABSENT = 2,  /* No such entity, component, path or document, or its optional kit is absent. */
-  KH_MISUSE = -1, /* Wrong time, handle or argument, or past a limit. Nothing was changed. */
-  KH_FAILED = -2  /* A callback failed and the world has stopped. Return at once. */
+  /* A verb or a service function refused the call, or a handler cancelled a hook. */
+  KH_REFUSED = 1,
+  /* The entity, component, path or document does not exist, or it belongs to an optional dependency
+   * that is not in the game. */
+  KH_ABSENT = 2,
+  /* The caller made an error: a call at the wrong time, an invalid handle or argument, or a request
+   * that exceeds a limit. Nothing was changed. */
+  KH_MISUSE = -1,
+  /* A callback failed and the world has stopped. Return from your callback at once. */
+  KH_FAILED = -2
 };
 
-/* UTF-8, with no terminator. `data` may be null when `size` is 0. */
+/* A view of UTF-8 text, `size` bytes long, with no NUL terminator. `data` may be null when `size`
+ * is 0. */
 typedef struct kh_str {
   KH_SLOT const char* data;
   uint64_t size;
 } kh_str;
 
-/* Items lie `stride` bytes apart. A record's stride is its size as its writer knew it. */
+/* A view of `count` items. Item `i` starts `i * stride` bytes after `data`. Always step by
+ * `stride`: for records it is the size that the list's writer was built with, which may differ from
+ * your own sizeof. */
 typedef struct kh_list {
   KH_SLOT const void* data;
   uint64_t count;
   uint64_t stride;
 } kh_list;
 
-/* A generational handle below 2^53, never issued twice by a world. Zero is none. */
+/* A generational handle to an entity. It is below 2^53, and a world never issues the same handle
+ * twice. Zero means no entity. */
 typedef uint64_t kh_entity;
 
-/* The 64-bit FNV-1a hash of a text, the same in every process and save. Zero is the empty text. */
+/* A name: the 64-bit FNV-1a hash of a text. It is the same in every process and every save. Zero is
+ * the empty text. See names.h. */
 typedef uint64_t kh_name;
 
-/* Stands for a component, event, verb or other declaration, and means something to one kit only.
- * The host issues them by name: first one for each of `kh_kit.imports`, counting from 0, and then
- * one for each `kh_reflection.bind`. */
+/* Identifies a component, event, verb or other declaration. An id is valid only in the kit that it
+ * was issued to. The entries of `kh_kit.imports` have the first ids, in order from 0.
+ * `kh_reflection.bind` issues further ids. */
 typedef uint32_t kh_id;
 
-/* What an id can stand for. */
+/* The kind of declaration that an id identifies. */
 typedef uint32_t kh_kind;
 enum {
   KH_KIND_COMPONENT = 1,
@@ -81,12 +113,13 @@ enum {
   KH_KIND_SYSTEM = 8
 };
 
-/* One kit's door to one world, or to the game during `compile`. It lives until `shutdown` or
- * `release`, but works only while one of the kit's callbacks runs. */
+/* One kit's access to one world, or to the game during `compile`. The pointer is valid until
+ * `shutdown`, or until `release` for the context of `compile`. Calls with it work only while one of
+ * the kit's callbacks is running. */
 typedef struct kh_context {
   uint64_t size;
-  /* [any] The table for a name such as KH_EVENTS, or null if the host has no such major version.
-   * A table lives as long as the process. */
+  /* [any] Returns the interface table for a name such as KH_EVENTS. Returns null if the host does
+   * not have that interface at that major version. A table is valid for the life of the process. */
   KH_SLOT const void* (*get_interface)(kh_str name, uint32_t major);
 } kh_context;
 

@@ -1,10 +1,13 @@
-/* Typed state: the components of entities, and each kit's own state record.
+/* Reading and writing typed state: the components of entities, and each kit's state record. See
+ * base.h for the conventions.
  *
- * A record is a manifest's fields as a struct. Each field is aligned as strictly as any before it,
- * so a record that gains a field always grows, and its size tells which fields it has.
+ * A record holds a manifest's fields as a struct. Each field is aligned at least as strictly as
+ * every field before it. A record that gains a field therefore always grows, and its size shows
+ * which fields it has.
  *
- * The host owns what a stored `text`, `list` or `value` field points at. Such a field is changed
- * only by `assign`, and what it points at lives until then or until its component goes. */
+ * The host owns the memory that a stored `text`, `list` or `value` field points to. Change such a
+ * field only with `assign`. The memory is valid until the field is assigned or its component is
+ * removed. */
 #ifndef KITHOST_ABI_COMPONENTS_H
 #define KITHOST_ABI_COMPONENTS_H
 
@@ -12,9 +15,11 @@
 
 #define KH_COMPONENTS "components"
 
-/* Field `f` of the entity is item `index` of the array `columns[f]`. All of it lives until the next
- * spawn, despawn, `add`, `remove` or `set_scene` takes effect, or the callback returns. So a
- * record for `spawn` or `add` must not lie in a column: copy it out first. */
+/* The location of one entity's component. Field `f` is item `index` of the array `columns[f]`.
+ *
+ * The pointers are valid until the next `spawn`, `despawn`, `add`, `remove` or `set_scene` takes
+ * effect, or until the callback returns. So never pass `spawn` or `add` a record that points into a
+ * column. Copy the record first. */
 typedef struct kh_row {
   KH_SLOT void* const* columns;
   uint64_t index;
@@ -23,32 +28,37 @@ typedef struct kh_row {
 typedef struct kh_components {
   uint64_t size;
 
-  /* [read] KH_ABSENT when the entity is dead or lacks the component. */
+  /* [read] Finds an entity's component for reading. Returns KH_ABSENT if the entity is dead or does
+   * not have the component. */
   KH_SLOT kh_status (*read)(kh_context* context, kh_entity entity, kh_id component, kh_row* row);
 
-  /* [write] As `read`, and the kit may store into the fields. */
+  /* [write] Like `read`, but you may also write to the fields. */
   KH_SLOT kh_status (*write)(kh_context* context, kh_entity entity, kh_id component, kh_row* row);
 
-  /* [write] Gives the entity the component and any that it requires, or replaces its value.
-   * A null record is the defaults. During a query, this waits until that has ended. */
+  /* [write] Adds a component, and any components that it requires, to a living entity. If the
+   * entity already has the component, replaces its value. A null `record` gives the default values.
+   * During a query, the change is deferred until the query ends. */
   KH_SLOT kh_status (*add)(kh_context* context, kh_entity entity, kh_id component,
                            const void* record, uint64_t size);
 
-  /* [write] KH_ABSENT when it has none, and misuse while another of its components requires it.
-   * During a query, the component goes once that has ended. */
+  /* [write] Removes a component. During a query, the change is deferred until the query ends.
+   * Returns KH_ABSENT if the entity does not have the component, and KH_MISUSE if another of the
+   * entity's components requires it. */
   KH_SLOT kh_status (*remove)(kh_context* context, kh_entity entity, kh_id component);
 
-  /* [write] Copies `cell`, which points at the field's own type, into one field of a component, or,
-   * with the id of the kit's own state and a zero entity, of that. */
+  /* [write] Copies `*cell`, which must have the field's type, into one field of a component. To set
+   * a field of your kit's own state, pass the state's id as `component` and zero as `entity`.
+   * Returns KH_ABSENT if the entity is dead or does not have the component. */
   KH_SLOT kh_status (*assign)(kh_context* context, kh_entity entity, kh_id component,
                               uint32_t field, const void* cell);
 
-  /* [read] The state record of the kit or of a dependency. A kit may store into its own only, and
-   * only where [write] is allowed. */
+  /* [read] Gets the state record of your kit or of a dependency. You may write only to your own
+   * kit's record, and only where [write] is allowed. */
   KH_SLOT kh_status (*state)(kh_context* context, kh_id state, void** record);
 
-  /* [read] As `read` for each of `count` entities, and faster, since their look-ups overlap. One
-   * that is dead or lacks the component gets null `columns`. */
+  /* [read] Does a `read` for each of `count` entities, and fills `count` rows. This is faster than
+   * separate calls, because the lookups overlap. A row's `columns` is null if its entity is dead or
+   * does not have the component. */
   KH_SLOT kh_status (*read_many)(kh_context* context, const kh_entity* entities, uint64_t count,
                                  kh_id component, kh_row* rows);
 } kh_components;

@@ -1,5 +1,6 @@
-/* For a kit that acts on what documents say, as a rule language does. A plugin may have written any
- * part of any document, and may change only what kits list under `moddable`. */
+/* Enforcing the limits on plugins. This is for a kit that carries out instructions from documents,
+ * such as a rule language. A plugin may have written any part of any document, but may change only
+ * what kits list under `moddable`. See base.h for the conventions. */
 #ifndef KITHOST_ABI_PLUGINS_H
 #define KITHOST_ABI_PLUGINS_H
 
@@ -8,44 +9,50 @@
 
 #define KH_PLUGINS "plugins"
 
-/* A cascade is a command or one phase of a tick, with all the events that follow from it. Each of
- * these numbers is the same in a replay, except `serial`, which may only be compared. */
+/* Describes the current cascade: a command or one phase of a tick, together with all the events
+ * that result from it. Every number except `serial` is the same in a replay. Since ABI 1.1. */
 typedef struct kh_cascade {
-  uint64_t size;           /* Set by the caller. */
-  uint64_t serial;         /* Differs from that of the cascade before. Never zero. */
-  uint64_t round;          /* How many events in a row have led to those being delivered. */
-  uint64_t delivering;     /* The bytes of this round's events. */
-  uint64_t emitted;        /* The bytes of the next round's events, so far. */
+  uint64_t size; /* Set by the caller. */
+  /* Differs from the previous cascade's serial, and is never zero. Use it only for comparison. */
+  uint64_t serial;
+  uint64_t round;          /* The length of the chain of events that led to the current ones. */
+  uint64_t delivering;     /* The size of this round's events, in bytes. */
+  uint64_t emitted;        /* The size of the next round's events so far, in bytes. */
   uint64_t cause;          /* See `set_cause`. */
-  uint64_t scene_step;     /* How many requests to `kh_scenes` in a row have led to this cascade. */
-  uint64_t scene_requests; /* How many such requests are waiting. */
+  uint64_t scene_step;     /* The length of the chain of `kh_scenes` requests that led here. */
+  uint64_t scene_requests; /* The number of `kh_scenes` requests that are waiting. */
 } kh_cascade;
 
 typedef struct kh_plugins {
   uint64_t size;
 
-  /* [compile] The plugin that wrote `node` or anything in it. KH_ABSENT when none did. A call made
-   * for it should have KH_ORIGIN_PLUGIN, and this as its sender. */
+  /* [compile] Gets the plugin that wrote `node` or anything inside it. Returns KH_ABSENT if no
+   * plugin did. When you make a call on behalf of that node, use KH_ORIGIN_PLUGIN as the origin and
+   * this plugin as the sender. */
   KH_SLOT kh_status (*author)(kh_context* context, const kh_node* node, kh_name* plugin);
 
-  /* [compile] Whether the author of `node` may call the verb, emit the event, handle the hook or
-   * change the component `name`. For KH_KIND_STATE `name` is a path to write, and for
-   * KH_KIND_CONTENT it is "KIND/ID" or "config/KIT/KEY". If not, the host reports that and gives
-   * KH_REFUSED. A name that means nothing is left for the caller to report. */
+  /* [compile] Checks whether the author of `node` may call the verb, emit the event, handle the
+   * hook or change the component called `name`. For KH_KIND_STATE, `name` is a path to write. For
+   * KH_KIND_CONTENT, it is "KIND/ID" or "config/KIT/KEY".
+   *
+   * If the use is not allowed, the host reports an error and returns KH_REFUSED. An unknown name
+   * returns KH_OK, and you must report it yourself. */
   KH_SLOT kh_status (*permit)(kh_context* context, const kh_node* node, kh_kind kind, kh_str name);
 
-  /* [compile] The version of a loaded plugin, or KH_ABSENT. Since ABI 1.1, as are the rest. */
+  /* [compile] Gets a plugin's version, or returns KH_ABSENT if the plugin is not loaded.
+   * Since ABI 1.1. */
   KH_SLOT kh_status (*version)(kh_context* context, kh_name plugin, kh_str* version);
 
-  /* [read] Lets a kit end a plugin's loop before the host has to stop the world. If `event` is a
-   * record in the batch being delivered, `cause` is that event's. Otherwise, as when it is null,
-   * `cause` is what an event would get if it were emitted now. */
+  /* [read] Describes the current cascade, so that a kit can end a plugin's endless loop before the
+   * host has to stop the world. If `event` points to a record in the batch that is being delivered,
+   * `cause` is that event's cause. If `event` is null or anything else, `cause` is the cause that
+   * an event emitted now would have. Since ABI 1.1. */
   KH_SLOT kh_status (*describe_cascade)(kh_context* context, const void* event,
                                         kh_cascade* cascade);
 
-  /* [emit] Marks the events that any kit emits from now on with a number of the caller's choice.
-   * Zero is no mark. Each listener begins with the greatest mark in its batch, so a mark passes on
-   * to all that an event leads to. Marks end with the cascade, and are not state. */
+  /* [emit] Tags the events that any kit emits from now on with a number that you choose. Zero means
+   * no tag. Each listener starts with the highest tag in its batch, so a tag passes to every event
+   * that results from a tagged one. Tags end with the cascade, and are not state. Since ABI 1.1. */
   KH_SLOT kh_status (*set_cause)(kh_context* context, uint64_t cause);
 } kh_plugins;
 

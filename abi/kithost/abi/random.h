@@ -1,5 +1,6 @@
-/* Random streams. Each kit has its own, by name, so no kit's draws change another's.
- * docs/determinism.md specifies the generator and these conversions, which never change. */
+/* Deterministic random numbers. Each kit has its own named streams, so one kit's draws never affect
+ * another's. docs/determinism.md specifies the generator and the conversions, which never change.
+ * See base.h for the conventions. */
 #ifndef KITHOST_ABI_RANDOM_H
 #define KITHOST_ABI_RANDOM_H
 
@@ -7,16 +8,17 @@
 
 #define KH_RANDOM "random"
 
-/* From 0 up to, but not including, 1. */
+/* Converts 64 random bits to a number from 0 up to, but not including, 1. */
 static inline double kh_random_unit(uint64_t bits) { return (double)(bits >> 11) * 0x1p-53; }
 
 typedef struct kh_random {
   uint64_t size;
 
-  /* [emit] Draws `count` times 64 bits. Stream zero is the kit's unnamed one. */
+  /* [emit] Draws `count` 64-bit values into `bits`. Stream zero is the kit's default stream. */
   KH_SLOT kh_status (*bits)(kh_context* context, kh_name stream, uint64_t* bits, uint64_t count);
 
-  /* [emit] Draws, without bias, a number below `bound`, which must not be zero. */
+  /* [emit] Draws an unbiased integer from 0 up to, but not including, `bound`. Returns KH_MISUSE if
+   * `bound` is zero. */
   KH_SLOT kh_status (*below)(kh_context* context, kh_name stream, uint64_t bound, uint64_t* number);
 } kh_random;
 

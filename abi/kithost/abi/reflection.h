@@ -1,5 +1,6 @@
-/* Finding any kit's declarations by name, with no header of theirs. This is how a rule language
- * reaches kits that were written after it. All that it hands out lives as long as the context. */
+/* Finding any kit's declarations by name, without that kit's header. This is how a rule language
+ * uses kits that were written after it. Declarations, records and fields are valid for as long as
+ * the context. See base.h for the conventions. */
 #ifndef KITHOST_ABI_REFLECTION_H
 #define KITHOST_ABI_REFLECTION_H
 
@@ -8,6 +9,7 @@
 
 #define KH_REFLECTION "reflection"
 
+/* The type of a field. */
 typedef uint32_t kh_type;
 enum {
   KH_TYPE_BOOL = 1, /* One byte, 0 or 1. */
@@ -27,22 +29,26 @@ enum {
 
 enum { KH_FIELD_MUTABLE = 1, KH_FIELD_REQUIRED = 2 };
 
+/* The layout of a record. */
 typedef struct kh_record {
   uint64_t size;
   uint64_t record_size;
-  KH_SLOT const void* defaults; /* A whole record. */
+  KH_SLOT const void* defaults; /* A complete record of default values. */
   kh_list fields;               /* Of kh_field. */
 } kh_record;
 
+/* One field of a record. */
 typedef struct kh_field {
   uint64_t size;
   kh_str name;
   kh_type type;
-  uint32_t flags;
-  uint64_t offset;
-  KH_SLOT const kh_record* item; /* Of a list. A list of scalars has one field, with no name. */
+  uint32_t flags;  /* KH_FIELD flags. */
+  uint64_t offset; /* In bytes, from the start of the record. */
+  /* For a list, the layout of its items. An item of a list of scalars has one unnamed field. */
+  KH_SLOT const kh_record* item;
 } kh_field;
 
+/* Something that a manifest declares. */
 typedef struct kh_declaration {
   uint64_t size; /* Set by the caller. */
   kh_str kit;
@@ -55,26 +61,33 @@ typedef struct kh_declaration {
 typedef struct kh_reflection {
   uint64_t size;
 
-  /* [any] Lists the declarations of one kind, by kit and name. KH_ABSENT past the end. */
+  /* [any] Gets the declaration at `index` among all those of one kind, which are ordered by kit and
+   * then by name. Returns KH_ABSENT if `index` is past the end. */
   KH_SLOT kh_status (*list)(kh_context* context, kh_kind kind, uint64_t index,
                             kh_declaration* declaration);
 
-  /* [any] Issues an id for "name" or "kit.name". A bare name is sought among the kit `owner` and
-   * its dependencies, or with no owner among the game's kits. An id from `compile` holds in every
-   * world; a later one only for this context.
-   * KH_ABSENT when none or several match. `kh_errors.last_error` then says which, and in `compile`
-   * the host reports it at `where`, unless that is null.
-   * A service function can be bound only if it is marked `callback`. */
+  /* [any] Gets an id for "name" or "kit.name". For an unqualified name, the host searches the kit
+   * `owner` and its dependencies, or the game's kits if `owner` is empty. An id from `compile` is
+   * valid in every world. A later id is valid only with this context.
+   *
+   * Returns KH_ABSENT if no declaration matches or several do, and `kh_errors.last_error` says
+   * which. During `compile` the host also reports an error at `where`, unless `where` is null.
+   *
+   * Returns KH_MISUSE for KH_KIND_STATE and KH_KIND_SYSTEM, and for a service function that is not
+   * marked `callback`. */
   KH_SLOT kh_status (*bind)(kh_context* context, kh_kind kind, kh_str name, kh_str owner,
                             const kh_node* where, kh_id* id);
 
-  /* [any] KH_ABSENT for an import from an optional kit that is absent. */
+  /* [any] Gets the declaration for an id. Returns KH_ABSENT for an import from an optional kit that
+   * is not in the game. */
   KH_SLOT kh_status (*describe)(kh_context* context, kh_id id, kh_declaration* declaration);
 
-  /* [any] Fills `cell` for one field of a declaration's record. What the cell points at lives until
-   * the callback returns, or from `compile` until `release`; there every entity becomes none.
-   * KH_REFUSED when the value does not fit: in `compile` the host reports that at the value, and
-   * elsewhere `kh_errors.last_error` explains it. */
+  /* [any] Checks `value` against one field of a declaration's record, and writes it to `cell` in
+   * that field's type. Memory that the cell points to is valid until the callback returns. During
+   * `compile` it is valid until `release`, and every entity is converted to zero.
+   *
+   * Returns KH_REFUSED if the value is not valid for the field. During `compile` the host reports
+   * the error at the value. At other times `kh_errors.last_error` gives the reason. */
   KH_SLOT kh_status (*convert)(kh_context* context, kh_id id, uint32_t field, const kh_value* value,
                                void* cell);
 } kh_reflection;

@@ -1,9 +1,9 @@
-/* A world for a kit's tests, in the test's own process. Link Kithost::testing.
+/* Runs a world inside a kit's test program. Link with Kithost::testing.
  *
- * Values go in as YAML and come out as JSON. Text that a function gives lives until the world is
- * closed. A fault, such as an unknown verb, is printed and counted, and its result is "". So a test
- * needs no checks but its expectations and the result of `kh_test_close`.
- */
+ * You pass values as YAML and get them back as JSON. Returned text is valid until the world is
+ * closed. When an error occurs, such as an unknown verb, the function prints it, records a failure
+ * and returns "". So a test only needs to state its expectations and return the result of
+ * `kh_test_close`. */
 #ifndef KITHOST_TESTING_H
 #define KITHOST_TESTING_H
 
@@ -15,35 +15,41 @@ extern "C" {
 
 typedef struct kh_test_world kh_test_world;
 
-/* Opens the game in the folder `game`, and seeks kits in the folder `kit` too. `config` lies over
- * game.yaml's, by kit id, and may be null. No save slot is touched. The result is never null. */
+/* Opens the game in the folder `game`, and also searches the folder `kit` for kits. `config` is a
+ * map by kit id that is merged over the config in game.yaml, and may be null. The world never
+ * touches a save slot. Never returns null. */
 kh_test_world* kh_test_open(const char* game, const char* kit, const char* config, uint64_t seed);
 
-/* Gives 0 if nothing has failed in this world, else 1. */
+/* Frees the world. Returns 0 if nothing failed in it, and 1 otherwise. */
 int kh_test_close(kh_test_world* world);
 
+/* Runs a number of ticks. */
 void kh_test_step(kh_test_world* world, uint64_t ticks);
 
-/* The verb's result, or {"refusal": CODE}. `args` may be null. */
+/* Calls a verb. Returns its result, or {"refusal": CODE} if it refused. `args` may be null. */
 const char* kh_test_call(kh_test_world* world, const char* verb, const char* args);
 
+/* Returns the value at a path. */
 const char* kh_test_get(kh_test_world* world, const char* path);
 
-/* A list of the fields of each event of this name, since this was last asked for that name. */
+/* Returns a list with the fields of each event of this name that has been emitted since you last
+ * asked for that name. */
 const char* kh_test_events(kh_test_world* world, const char* event);
 
-/* Goes on in a new world, loaded from a save of this one. It is a fault if its hash differs. */
+/* Saves the world, and continues in a new world that is loaded from that save. Records a failure if
+ * the new world's hash differs. */
 void kh_test_save_and_load(kh_test_world* world);
 
-/* Writes a save of the world, to keep with your tests. It replaces only another save. */
+/* Writes a save file, to keep with your tests. It overwrites an existing file only if that file is
+ * a save. */
 void kh_test_save(kh_test_world* world, const char* file);
 
-/* Goes on in a new world, loaded from a save file. Use it to test that your kit still reads the
- * saves of its earlier versions. */
+/* Continues in a new world that is loaded from a save file. Use it to test that your kit can still
+ * load the saves of its earlier versions. */
 void kh_test_load(kh_test_world* world, const char* file);
 
-/* Compares two texts as values. When they differ, prints both and counts a fault. Gives 1 if they
- * are equal. */
+/* Compares two texts as values. Returns 1 if they are equal. Otherwise prints both, records a
+ * failure and returns 0. KH_EXPECT fills in `file` and `line`. */
 int kh_test_expect(kh_test_world* world, const char* actual, const char* expected, const char* file,
                    int line);
 #define KH_EXPECT(world, actual, expected) \
