@@ -61,7 +61,7 @@ class HeaderWriter {
                            handler_member(each->kind), names_.records[id]);
     }
     return fmt::format(
-        "/* The file that uses KITHOST_KIT defines these. */\n{}\n"
+        "/* Define these in the file that uses KITHOST_KIT. */\n{}\n"
         "static const kh_handler kithost_handlers[] = {{\n{}    {{0}}}};\n",
         prototypes, table);
   }
@@ -111,7 +111,7 @@ std::string write_c_header(const Model& model) {
 {}}};
 
 {}
-/* Defines the entry symbol. Its arguments set the optional callbacks, as in `.setup = setup`. */
+/* Defines the entry point. Its arguments set the optional callbacks, as in `.setup = setup`. */
 #define KITHOST_KIT(...) \
   KH_EXPORT const kh_kit* kithost_kit(void) {{ \
     static const kh_kit kit = {{.size = sizeof(kh_kit), .abi_major = KH_ABI_MAJOR, \

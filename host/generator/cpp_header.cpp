@@ -280,7 +280,7 @@ std::string write_entry(const Model& model) {
   return fmt::format(
       R"(namespace kits::{0} {{
 
-/// The base of this kit's class. `Shared` is what its `compile` returns.
+/// Derive your kit's class from this. `Shared` is the type that its `compile` returns.
 template <class Shared = kh::Nothing>
 using Kit = kh::KitBase<Config, {1}, Shared>;
 
@@ -301,7 +301,7 @@ inline constexpr kh_kit kit = kh::Lifecycle<K>::describe(
 }}  // namespace entry
 }}  // namespace kits::{0}
 
-/// Defines the library's entry symbol. Use it once, outside any namespace.
+/// Defines the library's entry point. Use it once, outside any namespace.
 #define KITHOST_KIT(Class) \
   KH_EXPORT const kh_kit* kithost_kit() {{ return &::kits::{0}::entry::kit<Class>; }}
 )",

@@ -282,7 +282,7 @@ impl<S> kh::World<'_, S> {
         self.state_of()
     }
 
-    /// The kit's state, to be changed.
+    /// Edits the kit's state. Changes are written back when the result is dropped.
     pub fn state_mut(&mut self) -> kh::Edit<'_, State> {
         let state = self.state();
         self.edit(kh::Entity::NONE, state)
@@ -324,25 +324,26 @@ pub use self::kh::*;
 
 {modules}
 {codes}
-/// The kit's code. Each world has one instance, whose fields are for caches only: all state
-/// belongs in the world.
+/// The kit's code. Each world has one instance. Use its fields only for caches, and keep all
+/// state in the world.
 #[allow(nonstandard_style, clippy::all)]
 pub trait Kit: ::std::default::Default + ::std::marker::Send + 'static {{
-    /// What all of a game's worlds share, or `()`.
+    /// The data that all of a game's worlds share, or `()` for none.
     type Shared: Shared;
 
-    /// The instance was made. Config and shared data can be read, but the world cannot yet.
+    /// Called when the instance is created. You can read config and shared data, but not the world.
     fn setup(&mut self, _world: &kh::World<Self::Shared>) {{}}
-    /// Makes first state: once for a world, or when the kit joins an older save.
+    /// Creates the initial state, for a new world or for a save that was made without this kit.
     fn start(&self, _world: &mut kh::World<Self::Shared>) {{}}
     /// Rebuilds caches after a load, restore, fork or reload.
     fn restored(&self, _world: &kh::World<Self::Shared>) {{}}
-    /// Makes what today's content calls for and the state lacks. Otherwise it changes nothing.
+    /// Creates whatever the current content requires and the state does not have.
+    /// If the content is unchanged, it must change nothing.
     fn reconcile(&self, _world: &mut kh::World<Self::Shared>) {{}}
 
 {kit_methods}}}
 
-/// Data that is made once for a game, and that all of its worlds share.
+/// Data that is built once for a game, and that all of its worlds share.
 #[allow(nonstandard_style, clippy::all)]
 pub trait Shared: ::std::marker::Sized + ::std::marker::Send + ::std::marker::Sync + 'static {{
     /// Checks the game's content, and builds the data.

@@ -117,17 +117,17 @@ std::string write_rust_module(const Model& model) {
   ModuleWriter writer(model);
   const std::string declarations = writer.write_declarations();
   return fmt::format(
-      R"(// Generated from the manifest of {0}. Edit kit.yaml, not this. It goes after abi.rs.
+      R"(// Generated from the manifest of {0}. Edit kit.yaml, not this. Include it after abi.rs.
 
 {1}const IMPORTS: &[kh_import] = &[
 {2}];
 
-// The crate's root defines these functions.
+// Define the handler functions in the crate's root.
 const NO_HANDLER: kh_handler = kh_handler {{ id: 0, system: None, listener: None, callee: None }};
 const HANDLERS: &[kh_handler] = &[
 {3}];
 
-/// What `kithost_kit` gives, with no optional callback.
+/// The value for `kithost_kit` to return. No optional callback is set.
 pub const KIT: kh_kit = kh_kit {{
     id: {4},
     version: {5},

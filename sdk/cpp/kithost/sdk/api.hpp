@@ -9,13 +9,15 @@
 
 namespace kh {
 
-/// The host answered a call with an error. Left uncaught, it stops the world with this message.
+/// Thrown when a call to the host returns an error, or when the SDK is misused. If your kit does
+/// not catch it, the world stops with this message.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
 
-/// A context and the host's tables, for what the typed classes do not cover.
+/// The raw context and interface tables of the C ABI. Use `api()` to get one when the typed classes
+/// do not cover what you need.
 struct Api {
   Api() = default;
   explicit Api(kh_context* for_context) : context(for_context) {
@@ -41,20 +43,21 @@ struct Api {
     fetch(values, KH_VALUES);
   }
 
-  /// Throws for an error, and otherwise tells whether the status is KH_OK.
+  /// Throws `Error` for a negative status. Otherwise returns whether the status is KH_OK.
   bool check(kh_status status) const {
     if (status < 0) [[unlikely]]
       raise();
     return status == KH_OK;
   }
 
+  /// The reason for the most recent error that the host returned to this kit.
   [[nodiscard]] std::string last_error() const {
     kh_str message{};
     errors->last_error(context, &message);
     return Text(message).string();
   }
 
-  /// Runs a callback's body, so that no exception crosses into the host.
+  /// Runs a callback's body. An exception stops the world instead of unwinding into the host.
   template <class Body>
   kh_status guard(Body&& body) const noexcept {
     try {

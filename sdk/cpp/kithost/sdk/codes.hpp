@@ -1,7 +1,8 @@
 #pragma once
 
-/// The host's diagnostic codes that also suit a kit's own checks. docs/diagnostics.md explains
-/// them. In a kit, `codes::` has these and the ones under `diagnostics` in its manifest.
+/// The host's diagnostic codes that a kit can also use for its own checks. docs/diagnostics.md
+/// explains them. In a kit, `codes::` has these as well as the codes under `diagnostics` in its
+/// manifest.
 namespace kh::codes {
 
 inline constexpr const char* bad_name = "bad-name";

@@ -15,6 +15,7 @@
 
 namespace kh {
 
+/// The severity of a log line.
 enum class Level : std::uint8_t {
   debug = KH_LOG_DEBUG,
   info = KH_LOG_INFO,
@@ -22,17 +23,18 @@ enum class Level : std::uint8_t {
   error = KH_LOG_ERROR
 };
 
-/// A path such as "door.open", parsed once.
+/// A parsed path, such as "door.open". Create one with `Context::path`.
 struct Path {
   kh_id id = ~kh_id{0};
 };
 
+/// Returns "KIT.NAME".
 inline std::string qualified_name(const kh_declaration& declaration) {
   return format("{}.{}", Text(declaration.kit), Text(declaration.name));
 }
 
-/// What a kit can do both while compiling a game and in a world.
-/// Nodes point back at it, so it stays where the SDK put it; pass it by reference.
+/// The methods that are available both in `compile`, through `Game`, and in play, through `World`.
+/// Each `Node` points back to its context, so a context cannot be copied. Pass it by reference.
 class Context {
  public:
   Context() = default;
@@ -41,31 +43,35 @@ class Context {
 
   /// Called by the SDK before any of the kit's code.
   void attach(kh_context* context) { api_ = Api(context); }
+  /// The raw C ABI.
   [[nodiscard]] const Api& api() const { return api_; }
 
+  /// Writes a line to the log, tagged with the kit and the tick.
   void log(Text message, Level level = Level::info) const {
     api_.check(api_.errors->log(api_.context, static_cast<std::uint32_t>(level), message.raw()));
   }
 
+  /// Interns a text, and returns its name.
   [[nodiscard]] Name name(Text text) const { return node(text).as_name(); }
 
+  /// Returns a name's text, or an empty string if the name was never interned.
   [[nodiscard]] std::string text(Name name) const { return std::string(view(name)); }
 
-  /// As `text`, with no copy. It lives as long as this context.
+  /// Like `text`, but does not copy. The view is valid for as long as this context.
   [[nodiscard]] std::string_view view(Name name) const {
     kh_str found{};
     api_.check(api_.names->text(api_.context, name.hash(), &found));
     return Text(found).view();
   }
 
-  /// As `kh::format`, and an argument may also be a name.
+  /// Like `kh::format`, but an argument may also be a `Name`.
   template <class... Args>
   [[nodiscard]] std::string format(detail::Pattern<sizeof...(Args)> pattern,
                                    const Args&... args) const {
     return detail::fill_pattern(&api_, pattern.text, {detail::FormatArgument(args)...});
   }
 
-  /// A hint for a name that is not among the candidates, such as `did you mean "x"?`.
+  /// Returns a hint for a name that is not one of the candidates, such as `did you mean "x"?`.
   [[nodiscard]] std::string suggest(Name name, List<Name> candidates) const {
     const kh_list raw = candidates.raw();
     kh_str hint{};
@@ -73,7 +79,7 @@ class Context {
     return Text(hint).string();
   }
 
-  /// The candidate that `name` is most likely a misspelling of, if any is a near miss.
+  /// Returns the candidate that `name` is most likely a misspelling of, if any is close.
   [[nodiscard]] std::optional<Name> closest(Name name, List<Name> candidates) const {
     const kh_list raw = candidates.raw();
     kh_name match = 0;
@@ -81,30 +87,33 @@ class Context {
     return Name::from_hash(match);
   }
 
-  /// The hint `did you mean "x"?`, if any candidate is a near miss.
+  /// Returns the hint `did you mean "x"?`, if any candidate is close to `name`.
   [[nodiscard]] std::optional<std::string> near_miss_hint(Name name, List<Name> candidates) const {
     if (!closest(name, candidates)) return {};
     return suggest(name, candidates);
   }
 
-  /// For kits that were written for 1.0. New code calls `closest` or `near_miss_hint`.
+  /// Kept for kits that were written for 1.0. In new code, use `closest` or `near_miss_hint`.
   static bool is_guess(std::string_view hint) { return hint.starts_with("did you mean"); }
 
-  /// A refusal's message: `there is no WHAT "name"; did you mean "x"?`.
+  /// Builds a message for a refusal: `there is no WHAT "name"; did you mean "x"?`.
   [[nodiscard]] std::string unknown(Text what, Name name, List<Name> candidates) const {
     const std::string hint = suggest(name, candidates);
     return format("there is no {} {:?}{}{}", what, name, hint.empty() ? "" : "; ", hint);
   }
 
+  /// Wraps a value, so that you can read its items or members.
   [[nodiscard]] Node node(const Value& value) const { return {api_, value}; }
 
-  /// Each lives until this callback returns, or if made while compiling, as long as the game.
+  /// Creates a list from copies of the items. The list is valid until this callback returns. A list
+  /// that is created in `compile` is valid for as long as the shared data.
   [[nodiscard]] Node make_list(std::span<const Value> items) const {
     kh_value made{};
     api_.check(api_.values->make_list(api_.context, reinterpret_cast<const kh_value*>(items.data()),
                                       items.size(), &made));
     return node(Value(made));
   }
+  /// Like `make_list`, but creates a map.
   [[nodiscard]] Node make_map(const std::vector<std::pair<Text, Value>>& members) const {
     std::vector<kh_str> keys;
     std::vector<kh_value> items;
@@ -117,16 +126,18 @@ class Context {
     return node(Value(made));
   }
 
-  /// A copy that lives as those do.
+  /// Copies a value. The copy has the same lifetime as the result of `make_list`.
   [[nodiscard]] Node keep(const Value& value) const { return make_list({&value, 1}).at(0); }
 
+  /// Parses a path. A path from `compile` is valid in every world. A later one is valid only in its
+  /// own world.
   [[nodiscard]] Path path(Text text) const {
     Path bound;
     api_.check(api_.paths->bind(api_.context, text.raw(), &bound.id));
     return bound;
   }
 
-  /// False for a declaration of an optional dependency that the game does not have.
+  /// Returns false if the declaration belongs to an optional dependency that is not in the game.
   template <class Declaration>
   [[nodiscard]] bool available() const {
     kh_declaration found{};
@@ -134,7 +145,8 @@ class Context {
     return api_.check(api_.reflection->describe(api_.context, Declaration::Meta::id, &found));
   }
 
-  /// Those of every kit in the game, by kit and name. reflection.hpp has typed views of them.
+  /// Returns every kit's declarations of one kind, ordered by kit and then by name. reflection.hpp
+  /// has typed views of them.
   [[nodiscard]] std::vector<kh_declaration> declarations(kh_kind kind) const {
     std::vector<kh_declaration> all;
     kh_declaration each{};
@@ -144,8 +156,9 @@ class Context {
     return all;
   }
 
-  /// By id, the documents of any kit's kind, "NAME" or "KIT.NAME". Null when there is no such kind,
-  /// which while compiling is a fault at `where`, if that is given.
+  /// Returns the documents of any kit's content kind, as a map by id. `kind` is "NAME" or
+  /// "KIT.NAME". For an unknown kind, returns a null node, and in `compile` reports an error at
+  /// `where` if you pass it.
   [[nodiscard]] Node documents_of(Text kind, const Node& where = {}) const {
     kh_id id = 0;
     kh_value all{};
@@ -157,13 +170,15 @@ class Context {
   }
 
   [[nodiscard]] bool has_asset(std::string_view id) const { return has_target("asset/", id); }
-  /// Whether the game has it now, or as it was authored. `kind` is "NAME" or "KIT.NAME".
+  /// Whether the document exists, either now or in the game as it was authored. `kind` is "NAME" or
+  /// "KIT.NAME".
   [[nodiscard]] bool has_document(std::string_view kind, std::string_view id) const {
     return has_target(std::string(kind) + "/", id);
   }
   [[nodiscard]] bool has_kit(std::string_view id) const { return has_target("config/", id); }
 
-  /// Reads this kit's config or a dependency's afresh. Not for the tick path.
+  /// Reads the config of this kit or of a dependency. It converts the whole config on each call, so
+  /// do not call it every tick.
   template <class Config>
   [[nodiscard]] Config config() const {
     kh_value value{};
@@ -171,7 +186,8 @@ class Context {
     return read_as<Config>(node(Value(value)));
   }
 
-  /// Reads every document of a kind afresh, by id. Not for the tick path.
+  /// Reads every document of a kind, by id. It converts them all on each call, so do not call it
+  /// every tick.
   template <Declared<KH_KIND_CONTENT> Kind>
   [[nodiscard]] Map<typename Kind::Document> documents() const {
     kh_value value{};
@@ -182,14 +198,16 @@ class Context {
   /// The document of a kind that is one file, if the game has it.
   template <Declared<KH_KIND_CONTENT> Kind>
     requires(Kind::Meta::is_file)
+  /// Reads the only document of a single-file content kind, if the game has that file.
   [[nodiscard]] std::optional<typename Kind::Document> document() const {
     auto all = documents<Kind>();
     if (all.empty()) return std::nullopt;
     return std::move(all.front().value);
   }
 
-  /// Calls a verb or a service function. Text and lists in the result live until this callback
-  /// returns. One of an absent optional kit is refused, with no code.
+  /// Calls a verb or a service function. Text and lists in the result are valid until this callback
+  /// returns. If the callee's optional kit is not in the game, the call is refused with an empty
+  /// code.
   template <Callable Callee>
   Result<typename Callee::Result> call(Callee args, const Call& as = {}) const {
     typename Callee::Result result{};
@@ -200,7 +218,9 @@ class Context {
     return refusal_of(status, outcome);
   }
 
-  /// Gives a result that points at text or lists, which the host copies before they can go.
+  /// Sends a handler's result to the host, which copies it immediately. Write
+  /// `return world.reply<Verb>(result);` when the result has text or lists, which may point to
+  /// local variables.
   template <Callable Callee>
   [[nodiscard]] Replied reply(const typename Callee::Result& result) const {
     api_.check(api_.calls->reply(api_.context, &result, record_size<typename Callee::Result>));

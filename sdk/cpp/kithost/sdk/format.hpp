@@ -10,19 +10,20 @@
 #include <string_view>
 #include <type_traits>
 
-/// Builds messages: `kh::format("{:?} needs {} more", id, 3)` gives `"oak" needs 3 more`.
+/// String formatting for messages. `kh::format("{:?} needs {} more", id, 3)` returns
+/// `"oak" needs 3 more`.
 ///
 ///   {}      the next argument
-///   {:?}    the same, in double quotes
-///   {{ }}   a brace
+///   {:?}    the next argument, in double quotes
+///   {{ }}   a literal brace
 ///
-/// An argument is text, a character, a number, a bool, or anything with a `text()`, such as a
-/// `kh::Tile`. `game.format` and `world.format` also take a `kh::Name`. A pattern that does not
-/// match its arguments is a compile error.
+/// An argument can be text, a character, a number, a boolean, or any type with a `text()` method,
+/// such as `kh::Tile`. `game.format` and `world.format` also accept a `kh::Name`. A pattern that
+/// does not match its arguments is a compile error.
 namespace kh {
 namespace detail {
 
-/// One argument with its type erased, so that a library has one copy of the formatting code.
+/// A type-erased argument, so that a library contains only one copy of the formatting code.
 class FormatArgument {
  public:
   FormatArgument(std::string_view text) : data_(text.data()), bits_(text.size()) {}
@@ -72,7 +73,7 @@ class FormatArgument {
   void (*write_)(std::string&, const FormatArgument&, const Api*) = nullptr;  ///< Null for text.
 };
 
-/// How many arguments a pattern takes, or -1 when it has a stray brace.
+/// The number of placeholders in a pattern, or -1 if it has an unmatched brace.
 constexpr int count_placeholders(std::string_view rest) {
   int count = 0;
   while (!rest.empty()) {
@@ -90,7 +91,7 @@ constexpr int count_placeholders(std::string_view rest) {
   return count;
 }
 
-/// It is not constexpr, so a call while compiling is an error that shows this name.
+/// Deliberately not constexpr: calling it at compile time is an error that shows this name.
 inline void the_pattern_has_a_stray_brace_or_does_not_match_its_arguments() {}
 
 template <std::size_t Count>
@@ -102,7 +103,7 @@ struct Pattern {
   const char* text;
 };
 
-/// `Pattern` has checked `pattern`.
+/// `pattern` must already have been checked by `Pattern`.
 [[gnu::noinline]] inline std::string fill_pattern(const Api* api, const char* pattern,
                                                   std::initializer_list<FormatArgument> arguments) {
   std::string out;
@@ -135,7 +136,8 @@ struct Format {
 
 }  // namespace detail
 
-/// It is an object, so that argument-dependent lookup never prefers it to a kit's own `format`.
+/// An object, not a function, so that argument-dependent lookup never prefers it to a kit's own
+/// `format`.
 inline constexpr detail::Format format;
 
 }  // namespace kh

@@ -4,7 +4,7 @@
 #include <memory>
 #include <type_traits>
 
-/// Turns a kit's class into the ABI's C functions. Only generated headers use this.
+/// Adapts a kit's class to the ABI's C callbacks. Only generated headers use this.
 namespace kh {
 
 template <class K>
@@ -12,7 +12,7 @@ struct Lifecycle {
   using Shared = typename K::Shared;
   using Base = typename K::KitBase;
 
-  /// Nodes in the shared data point at the `Game`, so the two live together.
+  /// Nodes in the shared data point to the `Game`, so the two are stored together.
   struct Compiled {
     Game game;
     Shared shared{};
@@ -161,7 +161,7 @@ inline constexpr bool is_result = false;
 template <class T>
 inline constexpr bool is_result<Result<T>> = true;
 
-/// Hands what a handler returned to the host. `Expected` is the declared result.
+/// Passes a handler's return value to the host. `Expected` is the declared result.
 template <class Expected, bool IsPlain, class Returned>
 kh_status deliver(const Api& api, const Returned& returned) {
   if constexpr (std::is_same_v<Returned, Refusal>) {
@@ -200,7 +200,7 @@ inline Call call_of(const kh_call& raw) {
           Name::from_hash(raw.sender), raw.omitted};
 }
 
-/// Passes as many of the arguments as the kit's method takes.
+/// Calls the kit's method with as many of the arguments as it accepts.
 template <class Method, class K, class First, class Second>
 decltype(auto) pass(K& kit, First& first, const Second& second) {
   if constexpr (std::is_invocable_v<Method, K&, First&, const Second&>) {

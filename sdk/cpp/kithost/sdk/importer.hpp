@@ -4,21 +4,22 @@
 #include <optional>
 #include <string_view>
 
-/// For an importer: a second library of a kit, which turns a foreign file into one of the kit's own
-/// documents. It needs no generated header. docs/importers.md has an example.
+/// The SDK for importers. An importer is a kit's second library, which converts a file in another
+/// tool's format into one of the kit's documents. It needs no generated header. docs/importers.md
+/// has an example.
 namespace kh {
 
 /// A document to import.
 struct Import {
-  std::string_view kind;  ///< The bare name of a content kind.
+  std::string_view kind;  ///< The unqualified name of a content kind.
   std::string_view id;
-  Node source;  ///< A map. Its `file` is a path for `Game::open`.
+  Node source;  ///< A map. Pass its `file` member to `Game::open`.
 };
 
-/// The game as an importer sees it: files and assets, but no config and no other documents.
+/// What an importer receives: access to files and assets, but no config and no other documents.
 class Importer : public Game {
  public:
-  /// None when all have been handed out.
+  /// Returns the next document to import, or nothing when none is left.
   [[nodiscard]] std::optional<Import> next() const {
     kh_str kind{};
     kh_str id{};
@@ -28,8 +29,8 @@ class Importer : public Game {
     return Import{Text(kind).view(), Text(id).view(), node(Value(source))};
   }
 
-  /// Gives the result for the document that `next` last gave. If there can be none, report an error
-  /// instead.
+  /// Replaces the document that `next` last returned. If you cannot produce a document, report an
+  /// error instead.
   void finish(const Value& document) const {
     api_.check(api_.files->finish_import(api_.context, &document.raw()));
   }
@@ -57,8 +58,8 @@ constexpr kh_kit describe_importer(Text kit_id) {
 }  // namespace detail
 }  // namespace kh
 
-/// Defines an importer's entry symbol, from its kit's id and a `void (const kh::Importer&)`.
-/// Use it once, outside any namespace.
+/// Defines an importer's entry point. Pass the kit's id and a `void (const kh::Importer&)`
+/// function. Use it once, outside any namespace.
 #define KITHOST_IMPORTER(kit_id, function)                                            \
   KH_EXPORT const kh_kit* kithost_kit() {                                             \
     static constexpr kh_kit code = ::kh::detail::describe_importer<function>(kit_id); \

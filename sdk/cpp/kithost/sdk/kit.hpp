@@ -10,20 +10,22 @@
 
 namespace kh {
 
-/// Saved data from an older version of the kit. docs/saves.md gives its shape.
+/// Data that an older version of the kit saved. `kh_migration` describes the form of `saved`.
 struct Migration {
   std::string_view from_version;
   Node saved;
 };
 
-/// The base of a kit's class, through the `Kit` of its generated header.
+/// The base class of every kit. Derive from `Kit` in your generated header, which derives from
+/// this.
 ///
-/// Each world has one instance. Its members are for resources and caches only: all state belongs in
-/// the world, or it will not be saved, hashed or reloaded.
+/// Each world has one instance of your class. Use its members only for resources and caches. Keep
+/// all state in the world, or it will not be saved, hashed or reloaded.
 ///
-/// `Shared` is made once for a game, by its `static Shared compile(const kh::Game&)`. If the kit's
-/// class has a static `compile` of its own, that runs instead. `Shared` may also have
-/// `void finish(const kh::Game&)`, which runs when every kit has compiled.
+/// `Shared` is data that all of a game's worlds share. It is built by its own
+/// `static Shared compile(const kh::Game&)`, or by your kit class's static `compile` if there is
+/// one. `Shared` may also have `void finish(const kh::Game&)`, which runs when every kit has
+/// compiled.
 template <class ConfigType, class StateType, class SharedType>
 class KitBase {
  public:
@@ -35,27 +37,33 @@ class KitBase {
   KitBase& operator=(const KitBase&) = delete;
   virtual ~KitBase() = default;
 
-  /// The instance was made. Config and shared data can be read, but the world cannot yet.
+  /// Called when the instance is created. You can read config and shared data, but not the world.
   virtual void setup() {}
-  /// Makes first state: once for a world, or when the kit joins an older save.
+  /// Creates the initial state. Called once for a new world, and when a save is loaded that was
+  /// made without this kit.
   virtual void start() {}
-  /// Rebuilds caches after a load, restore, fork or reload.
+  /// Rebuilds caches after a load, restore, fork or reload, and after entities are parked.
   virtual void restored() {}
+  /// Converts data that an older version of the kit saved. Called before `restored`.
   virtual void migrate(const Migration& /*migration*/) {}
-  /// Makes what today's content calls for and the state lacks, once every kit has started or been
-  /// loaded. With unchanged content it must change nothing.
+  /// Creates whatever the current content requires and the state does not have. Called when every
+  /// kit has started or been loaded. If the content is unchanged, it must change nothing.
   virtual void reconcile() {}
+  /// Called after a scene is loaded.
   virtual void scene_enter(Entity /*scene*/) {}
+  /// Called before a scene is left.
   virtual void scene_exit(Entity /*scene*/) {}
-  /// For state that cannot live in the world. Override both or neither.
+  /// Serialises state that cannot be kept in the world. Equal state must give equal bytes. Override
+  /// both `save` and `load`, or neither.
   virtual void save(std::vector<std::byte>& /*into*/) {}
   virtual void load(std::span<const std::byte> /*bytes*/) {}
 
+  /// The kit's config, with defaults filled in.
   [[nodiscard]] const Config& config() const { return config_; }
-  /// What `compile` returned.
+  /// The data that `compile` returned.
   [[nodiscard]] const Shared& shared() const { return *shared_; }
 
-  /// The manifest's `state`, in place.
+  /// A reference to the kit's state record, which the manifest declares under `state`.
   [[nodiscard]] StateType& state()
     requires Declared<StateType, KH_KIND_STATE>
   {
@@ -68,6 +76,7 @@ class KitBase {
     return *state_;
   }
 
+  /// The world that this instance belongs to.
   World world;
 
  private:
@@ -76,7 +85,7 @@ class KitBase {
 
   Config config_{};
   const Shared* shared_ = nullptr;
-  mutable const StateType* state_ = nullptr;  ///< Asked for once in each callback.
+  mutable const StateType* state_ = nullptr;  ///< Fetched at most once in each callback.
   std::vector<std::byte> saved_;
 };
 

@@ -6,8 +6,9 @@
 #include <cstdint>
 #include <numbers>
 
-/// Trigonometry that gives the same bits on every machine, which the C library's does not.
-/// It uses only +, -, * and /; those and std::sqrt are exact by IEEE 754 and safe in state.
+/// Deterministic trigonometry. Unlike the C library's functions, these give the same bits on every
+/// machine, because they use only +, -, * and /. IEEE 754 specifies those operations and std::sqrt
+/// exactly, so they are all safe to use for state.
 namespace kh {
 
 struct SinCos {
@@ -17,7 +18,7 @@ struct SinCos {
 
 namespace detail {
 
-/// The alternating series whose `i`th coefficient is 1 / denominator(i), at `square`.
+/// Evaluates, at `square`, the alternating series whose `i`th coefficient is 1 / denominator(i).
 template <std::size_t Terms, class Denominator>
 constexpr double series(double square, Denominator /*denominator*/) {
   constexpr auto coefficients = [] {
@@ -40,16 +41,16 @@ constexpr double factorial(std::size_t n) {
 
 }  // namespace detail
 
-/// Within 1e-15 of the truth for angles up to a million radians. It has no branches, so loops over
-/// it vectorise.
+/// Returns the sine and cosine, accurate to 1e-15 for angles up to a million radians. It has no
+/// branches, so loops that call it can be vectorised.
 constexpr SinCos sincos(double radians) {
-  // Adding 1.5 * 2^52 rounds to a whole number, and leaves that number in the low bits.
+  // Adding 1.5 * 2^52 rounds to an integer, and leaves that integer in the low bits.
   constexpr double rounder = 0x1.8p52;
   const double shifted = radians * (2 / std::numbers::pi) + rounder;
   const double quarters = shifted - rounder;
   const auto quadrant = std::bit_cast<std::uint64_t>(shifted);
 
-  // A quarter turn in two parts, the first short enough that its multiples are exact.
+  // pi/2 in two parts. The first has few enough bits that its multiples are exact.
   constexpr double quarter_high = 0x1.921fb544p0;
   constexpr double quarter_low = 0x1.0b4611a626331p-34;
   const double rest = (radians - quarters * quarter_high) - quarters * quarter_low;
@@ -68,14 +69,14 @@ constexpr SinCos sincos(double radians) {
 constexpr double sin(double radians) { return sincos(radians).sin; }
 constexpr double cos(double radians) { return sincos(radians).cos; }
 
-/// The angle of (x, y), from -pi to pi, within 1e-15. Zero for (0, 0).
+/// Returns the angle of (x, y) in radians, from -pi to pi, accurate to 1e-15. Zero for (0, 0).
 constexpr double atan2(double y, double x) {
   constexpr double pi = std::numbers::pi;
   const double across = x < 0 ? -x : x;
   const double up = y < 0 ? -y : y;
   if (across == 0 && up == 0) return 0;
 
-  // Symmetry and the addition formula bring the tangent below tan(pi/8), where the series is quick.
+  // Reduce the tangent to below tan(pi/8), where the series converges quickly.
   const double tangent = up > across ? across / up : up / across;
   const bool is_wide = tangent > std::numbers::sqrt2 - 1;
   const double small = is_wide ? (tangent - 1) / (tangent + 1) : tangent;

@@ -9,25 +9,26 @@
 
 namespace kh {
 
-/// A value that can be opened, and that a diagnostic can point at.
+/// A `Value` whose items and members you can read, and that a diagnostic can point to.
 class Node : public Value {
  public:
   Node() = default;
   Node(const Api& api, const Value& value) : Value(value), api_(&api) {}
 
-  /// A map's member, or a null node.
+  /// Returns a map's member, or a null node if there is none.
   Node operator[](std::string_view key) const {
     kh_value found{};
     if (!is_map() || api_->values->find(raw().node, Text(key).raw(), &found) != KH_OK) return {};
     return {*api_, Value(found)};
   }
 
-  /// A list's item, or a map's member in key order. A null node past the end.
+  /// Returns a list's item, or a map's member in key order. Past the end, returns a null node.
   [[nodiscard]] Node at(std::size_t index) const { return fetch(index, false); }
+  /// Returns the key of the map's member at `index`.
   [[nodiscard]] Node key_at(std::size_t index) const { return fetch(index, true); }
 
-  /// A list's items; for any other value but null, itself alone. So a document may leave out the
-  /// brackets round one item.
+  /// Returns a list's items. Any other non-null value counts as a list of one item, so that a
+  /// document may omit the brackets around a single item.
   [[nodiscard]] std::vector<Node> items() const {
     if (!is_list()) return is_null() ? std::vector<Node>() : std::vector<Node>{*this};
     std::vector<Node> all;
@@ -36,7 +37,7 @@ class Node : public Value {
     return all;
   }
 
-  /// A map's keys and values, in key order. None for any other value.
+  /// Returns a map's keys and values, in key order. It is empty for any other type.
   [[nodiscard]] std::vector<std::pair<Node, Node>> members() const {
     std::vector<std::pair<Node, Node>> all;
     for (std::size_t index = 0; is_map() && index < size(); ++index) {
@@ -45,9 +46,10 @@ class Node : public Value {
     return all;
   }
 
-  /// Whether it was written, though perhaps as null.
+  /// Whether the value is present in the document, even as an explicit null.
   [[nodiscard]] bool exists() const { return !is_null() || raw().node != nullptr; }
 
+  /// Returns the value as a name, interning it if it is a text. Any other type gives an empty name.
   [[nodiscard]] Name as_name() const {
     kh_name name = raw().type == KH_VALUE_NAME ? raw().as.name : 0;
     if (is_text()) api_->check(api_->names->intern(api_->context, raw().as.text, &name));
@@ -65,6 +67,7 @@ class Node : public Value {
   const Api* api_ = nullptr;
 };
 
+/// One member of a `Map`. Use `key_source` and `source` for diagnostics.
 template <class T>
 struct Entry {
   Name key;
@@ -73,12 +76,12 @@ struct Entry {
   Node source;
 };
 
-/// A document's map, in the order of its keys' text, however the file orders them.
+/// A map from a document. Its entries are sorted by key text, whatever their order in the file.
 template <class T>
 struct Map : std::vector<Entry<T>> {
   Node source;
 
-  /// Null when the key is missing. Takes linear time.
+  /// Returns null if the key is missing. This is a linear search.
   [[nodiscard]] const T* find(Name key) const {
     for (const Entry<T>& entry : *this) {
       if (entry.key == key) return &entry.value;
@@ -87,7 +90,7 @@ struct Map : std::vector<Entry<T>> {
   }
 };
 
-// The generated structs of config and content are read through these.
+// Generated config and content structs are filled through these overloads.
 inline void read(const Node& node, Node& into) { into = node; }
 inline void read(const Node& node, bool& into) { into = node.as_bool(); }
 inline void read(const Node& node, std::int64_t& into) { into = node.as_integer(); }
@@ -121,6 +124,7 @@ void read(const Node& node, Map<T>& into) {
   }
 }
 
+/// Converts a node to a `T`, such as a generated config or document struct.
 template <class T>
 T read_as(const Node& node) {
   T result{};

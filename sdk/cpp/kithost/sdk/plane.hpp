@@ -4,8 +4,8 @@
 #include <kithost/sdk/math.hpp>
 #include <numbers>
 
-/// Points and directions in the plane, with the same bits on every machine. As for a `transform`,
-/// y grows downwards, and a yaw is in degrees: 0 faces right, and 90 down.
+/// Deterministic 2D vectors, which give the same bits on every machine. As in a `transform`, y
+/// increases downwards and a yaw is in degrees: 0 faces right, and 90 faces down.
 namespace kh {
 
 struct Vec {
@@ -25,24 +25,26 @@ struct Vec {
 constexpr double dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y; }
 /// Positive when `b` points to the right of `a`.
 constexpr double cross(Vec a, Vec b) { return a.x * b.y - a.y * b.x; }
-/// A quarter turn clockwise.
+/// Rotates a vector 90 degrees clockwise.
 constexpr Vec right_of(Vec a) { return {-a.y, a.x}; }
 inline double length(Vec a) { return std::sqrt(dot(a, a)); }
 
-/// Of length 1. What has no length faces right.
+/// Normalises a vector to length 1. The zero vector gives {1, 0}.
 inline Vec unit(Vec a) {
   const double size = length(a);
   return size > 0 ? a / size : Vec{1, 0};
 }
 
-/// The same angle, from -180 to 180.
+/// Wraps an angle to the range -180 to 180.
 inline double wrap_degrees(double degrees) { return std::remainder(degrees, 360); }
 
+/// Returns the unit vector that points along a yaw.
 inline Vec heading_of(double yaw) {
   const SinCos turn = sincos(wrap_degrees(yaw) * (std::numbers::pi / 180));
   return {turn.cos, turn.sin};
 }
 
+/// Returns the yaw that a vector points along.
 constexpr double yaw_of(Vec a) { return kh::atan2(a.y, a.x) * (180 / std::numbers::pi); }
 
 }  // namespace kh

@@ -9,35 +9,41 @@
 #include <tuple>
 #include <utility>
 
-/// The terms of a query, and what each passes to its function:
+/// The terms that you can give to `World::each`, and the argument that each passes to your
+/// function:
 ///
 ///   kh::Entity                   the entity
-///   Position                     Position::Ref, whose fields are written in place
-///   const Position               a Position
-///   Position::Field::x           float&, or with const a float
-///   kh::Optional<TERM>           a std::optional of what a component's term passes
-///   kh::With<C>, kh::Without<C>  nothing
-///   kh::Wide                     nothing
+///   Position                     a Position::Ref, which writes to the fields in place
+///   const Position               a copy of the Position
+///   Position::Field::x           a float&, which is read-only if the term is const
+///   kh::Optional<TERM>           a std::optional of what that component term passes
+///   kh::With<C>, kh::Without<C>  no argument
+///   kh::Wide                     no argument
 namespace kh {
 
+/// Matches only entities that have the component, without reading it.
 template <Component C>
 struct With {};
+/// Matches only entities that do not have the component.
 template <Component C>
 struct Without {};
+/// Also matches entities that do not have the component.
 template <class Term>
 struct Optional {};
 
-/// Compiles the loop a second time for AVX2, and runs that where the processor has it. No operation
-/// is fused or reordered, so the results are the same.
+/// Also compiles the loop for AVX2, and uses that version on processors that support it. No
+/// operation is fused or reordered, so the results are identical.
 struct Wide {};
 
-/// Which entities a query sees besides the world's own and those of running scenes.
+/// Which entities a query visits. By default it visits the world's own entities and those of
+/// running scenes.
 struct Scope {
   bool paused = false;
   bool dormant = false;
-  Entity scene{};  ///< When set, only this scene's.
+  Entity scene{};  ///< If set, visits only this scene, whatever its state.
 };
 
+/// Visits paused and dormant scenes too.
 inline constexpr Scope everywhere{.paused = true, .dormant = true};
 
 namespace detail {
@@ -159,7 +165,7 @@ class Query {
     return sums;
   }();
 
-  /// Which terms pass something to the function.
+  /// The indexes of the terms that pass an argument to the function.
   using PassedIndexes = std::make_index_sequence<(std::size_t{Passed<Terms>} + ... + 0)>;
   static constexpr std::array<std::size_t, sizeof...(Terms) + 1> passed = [] {
     std::array<std::size_t, sizeof...(Terms) + 1> places{};
@@ -180,12 +186,12 @@ class Query {
 
   template <class Function, std::size_t... I>
   static void rows(const kh_run& run, Function& function, std::index_sequence<I...> /*indexes*/) {
-    // Local copies, which the compiler knows that no store can change, let the loop vectorise.
+    // The compiler knows that no store can change these local copies, so it can vectorise.
     std::array<void*, count + 1> columns{};
     for (std::size_t i = 0; i < count; ++i) columns[i] = run.columns[i];
     [[maybe_unused]] const kh_entity* entities = run.entities;
     const std::size_t size = to_size(run.count);
-    // Each value is made in its parameter's place. Copying a large component stalls the processor.
+    // Construct each argument in place. Copying a large component stalls the processor.
     for (std::size_t row = 0; row < size; ++row)
       function(PassedTerm<I>::at(entities, columns.data() + starts[passed[I]], row)...);
   }
@@ -195,7 +201,7 @@ class Query {
     std::apply(function, std::tuple_cat(Term<Terms>::run(run, run.columns + starts[I])...));
   }
 
-  // An exception is carried round the host's frames, which it must not cross.
+  // An exception must not unwind through the host, so it is caught and rethrown afterwards.
   template <class Visitor>
   static void visit(const Api& api, const Scope& scope, Visitor visitor) {
     struct Closure {

@@ -7,25 +7,29 @@
 
 namespace kh {
 
-/// One of the kit's random streams, whose state the world holds.
-/// Draw into a variable first: compilers evaluate `f(r.unit(), r.unit())` in different orders.
+/// One of the kit's deterministic random streams. The stream's state is stored in the world.
+///
+/// Store each draw in a variable before you use it. Compilers evaluate the arguments of
+/// `f(r.unit(), r.unit())` in different orders, which breaks determinism.
 class Random {
  public:
   Random(const Api& api, Name stream) : api_(&api), stream_(stream) {}
 
+  /// Draws 64 random bits.
   [[nodiscard]] std::uint64_t bits() const {
     std::uint64_t drawn = 0;
     api_->check(api_->random->bits(api_->context, stream_.hash(), &drawn, 1));
     return drawn;
   }
 
+  /// Draws an integer from 0 up to, but not including, `bound`, which must not be zero.
   [[nodiscard]] std::uint64_t below(std::uint64_t bound) const {
     std::uint64_t drawn = 0;
     api_->check(api_->random->below(api_->context, stream_.hash(), bound, &drawn));
     return drawn;
   }
 
-  /// Both ends are included.
+  /// Draws an integer from `lowest` to `highest`, inclusive.
   [[nodiscard]] std::int64_t between(std::int64_t lowest, std::int64_t highest) const {
     if (highest < lowest) throw Error("a random range ends below its start");
     const auto start = static_cast<std::uint64_t>(lowest);
@@ -33,11 +37,13 @@ class Random {
     return static_cast<std::int64_t>(start + (count == 0 ? bits() : below(count)));
   }
 
-  /// From 0 up to, but not including, 1.
+  /// Draws a number from 0 up to, but not including, 1.
   [[nodiscard]] double unit() const { return kh_random_unit(bits()); }
+  /// Returns true with the given probability, from 0 to 1.
   [[nodiscard]] bool chance(double probability) const { return unit() < probability; }
 
-  /// One of `items`, in proportion to its weight, with one draw. Throws if none is positive.
+  /// Picks one item, with a probability proportional to its weight. Uses one draw. Throws if no
+  /// weight is positive.
   template <class Items, class Weight = std::identity>
   [[nodiscard]] const auto& pick(const Items& items, Weight weight_of = {}) const {
     const auto weight = [&](const auto& item) {

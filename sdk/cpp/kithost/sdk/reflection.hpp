@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-/// For a kit that uses the declarations of kits that it has no header of:
+/// Reflection, for using the declarations of kits whose headers you do not have:
 ///
 ///   const auto verb = kh::Signature::find(world, KH_KIND_VERB, "give_item");
 ///   kh::RecordBuffer args;
@@ -17,21 +17,22 @@
 ///   if (verb->convert(world, *verb->field("item"), "seed", args.bytes))
 ///     return verb->call(world, args.bytes);
 ///
-/// What describes a declaration lives as long as the context that found it.
+/// A declaration, with its records and fields, is valid for as long as the context that found it.
 namespace kh {
 
-/// Room for any record. It is left uninitialised, since most records use little of it.
+/// A buffer that is large enough for any record. It is uninitialised, because most records use
+/// little of it.
 struct alignas(8) RecordBuffer {
   std::byte bytes[64 * sizeof(kh_value)];
 };
 
 struct RecordInfo;
 
-/// One field of a record. `type` and `offset` are those of `kh_field`.
+/// One field of a record. It inherits `type` and `offset` from `kh_field`.
 struct FieldInfo : kh_field {
-  /// Empty for the one field of a scalar result or list item.
+  /// The field's name. It is empty for the only field of a scalar result or list item.
   [[nodiscard]] std::string_view name() const { return Text(kh_field::name).view(); }
-  /// Only a list has one.
+  /// The layout of the field's items. Call it only for a list field.
   [[nodiscard]] const RecordInfo& item() const {
     return *reinterpret_cast<const RecordInfo*>(kh_field::item);
   }
@@ -39,11 +40,12 @@ struct FieldInfo : kh_field {
   [[nodiscard]] bool is_required() const { return (flags & KH_FIELD_REQUIRED) != 0; }
   [[nodiscard]] bool is_integer() const { return type >= KH_TYPE_U8 && type <= KH_TYPE_I64; }
 
-  /// This field of `record`. Text is not copied, and a list is made as by `make_list`.
+  /// Reads this field from `record`. Text is not copied. A list is created with `make_list`.
   [[nodiscard]] Value load(const Context& context, const void* record) const;
 
-  /// Stores a bool, integer, f64, name or entity quickly, without checking the field's schema.
-  /// Gives false for a value of another type, or out of range. Then use `Signature::convert`.
+  /// A fast way to write a boolean, integer, f64, name or entity. It does not check the field's
+  /// schema. Returns false if the value has another type or is out of the type's range. In that
+  /// case, use `Signature::convert`.
   bool store(const Value& value, std::byte* record) const {
     switch (type) {
       case KH_TYPE_BOOL: return value.is_bool() && put(record, value.as_bool());
@@ -84,7 +86,7 @@ struct FieldInfo : kh_field {
 struct RecordInfo : kh_record {
   [[nodiscard]] List<FieldInfo> fields() const { return List<FieldInfo>(kh_record::fields); }
 
-  /// Null when there is none.
+  /// Finds a field by name, or returns null.
   [[nodiscard]] const FieldInfo* field(std::string_view name) const {
     for (const FieldInfo& each : fields()) {
       if (each.name() == name) return &each;
@@ -98,7 +100,7 @@ struct RecordInfo : kh_record {
     return names;
   }
 
-  /// `field` must be one of this record's.
+  /// Returns the index of `field`, which must belong to this record.
   [[nodiscard]] std::uint32_t index_of(const FieldInfo& field) const {
     const auto* first = static_cast<const std::byte*>(kh_record::fields.data);
     const auto distance = reinterpret_cast<const std::byte*>(&field) - first;
@@ -106,14 +108,15 @@ struct RecordInfo : kh_record {
                                       kh_record::fields.stride);
   }
 
-  /// Whether it is one field with no name, as `result: bool` is.
+  /// Whether the record is a single unnamed field, as with `result: bool`.
   [[nodiscard]] bool is_scalar() const { return !fields().empty() && fields()[0].name().empty(); }
 
   void fill_defaults(std::byte* record) const {
     if (record_size != 0) std::memcpy(record, defaults, to_size(record_size));
   }
 
-  /// A map of the fields, or a scalar's one value. Null when it has no fields.
+  /// Reads a record as a map of its fields. A scalar record gives its one value, and a record with
+  /// no fields gives null.
   [[nodiscard]] Value load(const Context& context, const void* record) const {
     if (fields().empty()) return {};
     if (is_scalar()) return fields()[0].load(context, record);
@@ -123,7 +126,7 @@ struct RecordInfo : kh_record {
     return context.make_map(members);
   }
 
-  /// A list of such records.
+  /// Reads a list of records that have this layout.
   [[nodiscard, gnu::noinline]] Value load_list(const Context& context, const kh_list& list) const {
     std::vector<Value> items;
     items.reserve(to_size(list.count));
@@ -158,7 +161,7 @@ class Declaration {
   Declaration() = default;
   explicit Declaration(const kh_declaration& raw) : raw_(raw) {}
 
-  /// Those of every kit in the game, by kit and name.
+  /// Returns every kit's declarations of one kind, ordered by kit and then by name.
   static std::vector<Declaration> all(const Context& context, kh_kind kind) {
     std::vector<Declaration> found;
     for (const kh_declaration& each : context.declarations(kind)) found.emplace_back(each);
@@ -168,12 +171,12 @@ class Declaration {
   [[nodiscard]] std::string_view kit() const { return Text(raw_.kit).view(); }
   [[nodiscard]] std::string_view name() const { return Text(raw_.name).view(); }
   [[nodiscard]] std::string qualified_name() const { return format("{}.{}", kit(), name()); }
-  /// Its entry in kit.yaml.
+  /// The declaration's entry in kit.yaml.
   [[nodiscard]] Node manifest(const Context& context) const {
     return context.node(Value(raw_.manifest));
   }
 
-  /// Its fields or arguments.
+  /// The layout of its fields or arguments.
   [[nodiscard]] const RecordInfo& record() const {
     return *reinterpret_cast<const RecordInfo*>(raw_.record);
   }
@@ -181,7 +184,7 @@ class Declaration {
     return *reinterpret_cast<const RecordInfo*>(raw_.result);
   }
 
-  // Shorthand for those of `record()`.
+  // Shorthand for the same methods of `record()`.
   [[nodiscard]] List<FieldInfo> fields() const { return record().fields(); }
   [[nodiscard]] const FieldInfo* field(std::string_view name) const { return record().field(name); }
   [[nodiscard]] std::vector<std::string> field_names() const { return record().field_names(); }
@@ -194,15 +197,16 @@ class Declaration {
   kh_declaration raw_{};
 };
 
-/// A declaration with an id, which the kit can therefore use. One that was found while compiling
-/// holds in every world.
+/// A declaration together with the id that your kit needs to use it. A signature that is found in
+/// `compile` is valid in every world.
 class Signature : public Declaration {
  public:
   Signature() = default;
 
-  /// Finds "NAME" or "KIT.NAME". With an `owner`, a bare name is sought only in that kit and its
-  /// dependencies. When nothing or several things match, `api().last_error()` says so. While
-  /// compiling, that is also reported at `where`, if it is given.
+  /// Finds "NAME" or "KIT.NAME". If you pass `owner`, an unqualified name is searched for only in
+  /// that kit and its dependencies. If no declaration matches or several do, returns nothing, and
+  /// `api().last_error()` gives the reason. In `compile`, the host also reports an error at `where`
+  /// if you pass it.
   static std::optional<Signature> find(const Context& context, kh_kind kind, std::string_view name,
                                        const Value& where = {}, std::string_view owner = {}) {
     const Api& api = context.api();
@@ -213,7 +217,7 @@ class Signature : public Declaration {
     return of(context, id);
   }
 
-  /// Throws for an import from an optional kit that is absent.
+  /// Returns the signature for an id. Throws for an import from an optional kit that is absent.
   static Signature of(const Context& context, kh_id id) {
     const Api& api = context.api();
     kh_declaration found{};
@@ -225,8 +229,9 @@ class Signature : public Declaration {
 
   [[nodiscard]] kh_id id() const { return id_; }
 
-  /// Checks the value against the field's schema, and stores it in `record`. When it does not fit,
-  /// that is reported while compiling, and otherwise `api().last_error()` says why.
+  /// Checks a value against the field's schema, and writes it to `record`. Returns false if the
+  /// value is invalid. In `compile` the host reports the error. At other times `api().last_error()`
+  /// gives the reason.
   [[nodiscard]] bool convert(const Context& context, const FieldInfo& field, const Value& value,
                              std::byte* record) const {
     const Api& api = context.api();
@@ -234,15 +239,15 @@ class Signature : public Declaration {
                                              record + field.offset));
   }
 
-  /// As `convert`, but it stores nothing.
+  /// Like `convert`, but only checks the value.
   [[nodiscard]] bool fits(const Context& context, const FieldInfo& field,
                           const Value& value) const {
     RecordBuffer scratch;
     return convert(context, field, value, scratch.bytes);
   }
 
-  /// Calls a verb, or a service function that is marked `callback`. `args` is a whole `record()`.
-  /// `answer` has room for a whole `result()`, or is null.
+  /// Calls a verb, or a service function that is marked `callback`. `args` is a complete
+  /// `record()`. `answer` is null, or has room for a complete `result()`.
   Result<> call(const Context& context, void* args, const Call& as = {},
                 void* answer = nullptr) const {
     const Api& api = context.api();

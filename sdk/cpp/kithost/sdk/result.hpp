@@ -8,21 +8,23 @@
 
 namespace kh {
 
-/// An ordinary "no". Give it before the first write, since a refusal must change nothing.
+/// Declines a call. A refusal is an ordinary result, not an error. It must leave the world
+/// unchanged, so refuse before your first write.
 struct Refusal {
   Name code;
   std::string message;
 };
 
+/// Creates a refusal, as in `return kh::refuse(refusals::too_few, "there are too few");`.
 inline Refusal refuse(Name code, std::string message) { return {code, std::move(message)}; }
 
-/// The result of what has none.
+/// The result type of a call that has no result.
 struct Nothing {};
 
-/// What `reply` gives: the result is with the host already.
+/// Returned by `Context::reply`, to show that the host already has the result.
 struct Replied {};
 
-/// A value or a refusal. `kh::Result<>` has no value, and `return {};` accepts.
+/// Holds a value or a refusal. `kh::Result<>` has no value, and `return {};` means success.
 template <class T = Nothing>
 class [[nodiscard]] Result {
  public:
@@ -30,18 +32,19 @@ class [[nodiscard]] Result {
   Result(T value) : value_(std::move(value)) {}
   Result(Refusal refusal) : refusal_(std::move(refusal)) {}
 
-  /// Not a conversion to bool, which would be misread for a condition that is false.
+  /// Whether the call was accepted. There is no conversion to bool, because it could be mistaken
+  /// for a condition's answer.
   [[nodiscard]] bool ok() const { return !refusal_.has_value(); }
   [[nodiscard]] bool refused() const { return refusal_.has_value(); }
   [[nodiscard]] const Refusal& refusal() const { return refusal_.value(); }
 
-  /// Throws when it was refused.
+  /// Returns the value. Throws if the call was refused.
   const T& value() const& {
     if (refusal_) throw Error("a call that had to succeed was refused: " + refusal_->message);
     return value_;
   }
   const T& operator*() const& { return value(); }
-  /// By value, so that `for (x : *world.call(...))` does not outlive what it loops over.
+  /// Returns by value, so that `for (x : *world.call(...))` does not use a dangling reference.
   T value() && {
     std::as_const(*this).value();
     return std::move(value_);
@@ -54,6 +57,7 @@ class [[nodiscard]] Result {
   std::optional<Refusal> refusal_;
 };
 
+/// Who a call is made for.
 enum class Origin : std::uint8_t {
   game = KH_ORIGIN_GAME,
   player = KH_ORIGIN_PLAYER,
@@ -61,7 +65,8 @@ enum class Origin : std::uint8_t {
   plugin = KH_ORIGIN_PLUGIN
 };
 
-/// Who calls, and on whose behalf. A handler gets it by taking a second parameter.
+/// Who makes a call, and on whose behalf. To receive it, give your handler a second parameter.
+/// `kh_call` describes the members.
 struct Call {
   Entity self{};
   Entity actor{};
@@ -69,7 +74,7 @@ struct Call {
   Name sender{};
   std::uint64_t omitted = 0;
 
-  /// Whether the caller gave this argument, as in `given<Move::Field::speed>()`.
+  /// Whether the caller passed this argument, as in `given<Move::Field::speed>()`.
   template <class F>
   [[nodiscard]] bool given() const {
     return (omitted >> F::index & 1U) == 0;

@@ -12,14 +12,16 @@
 namespace kh {
 
 struct SpawnOptions {
-  Name name{};
-  Entity scene{};  ///< By default the parent's, or the world itself.
+  Name name{};     ///< Optional. Must be unique in the scene.
+  Entity scene{};  ///< By default the parent's scene, or the world itself.
   Entity parent{};
 };
 
-/// The part of `World` that deals in entities and components.
+/// The methods of `World` for entities and components. During a query (`each` or `runs`), changes
+/// that move entities, such as `despawn`, `add` and `remove`, are deferred until the query ends.
 class Store : public Context {
  public:
+  /// Creates an entity with these components, and any components that they require.
   template <Component... Cs>
   Entity spawn(const Cs&... components) const {
     return spawn(SpawnOptions{}, components...);
@@ -32,7 +34,8 @@ class Store : public Context {
     return entity;
   }
 
-  /// Fills `entities`. Each part is one component for all, or a vector or span with one for each.
+  /// Creates an entity for each item of `entities`, and stores the handles there. Each part is
+  /// either one component for all the entities, or a vector or span with one component for each.
   template <class... Parts>
   void spawn_many(const SpawnOptions& options, std::span<Entity> entities,
                   const Parts&... parts) const {
@@ -44,7 +47,7 @@ class Store : public Context {
                                     reinterpret_cast<kh_entity*>(entities.data())));
   }
 
-  /// Ends its descendants too. False if it was dead already.
+  /// Destroys an entity and its descendants. Returns false if the entity was already dead.
   bool despawn(Entity entity) const {
     return api_.check(api_.entities->despawn(api_.context, entity.handle()));
   }
@@ -53,7 +56,7 @@ class Store : public Context {
     return api_.check(api_.entities->describe(api_.context, entity.handle(), nullptr));
   }
 
-  /// By name or "scene/name". None when there is no such entity.
+  /// Finds an entity by "name" or "scene/name". Returns a null entity if there is none.
   [[nodiscard]] Entity entity(Text name) const {
     kh_entity found = 0;
     api_.check(api_.entities->find(api_.context, name.raw(), &found));
@@ -71,12 +74,15 @@ class Store : public Context {
     return children;
   }
 
+  /// Names an entity. An empty name removes its name.
   void set_name(Entity entity, Name name) const {
     api_.check(api_.entities->set_name(api_.context, entity.handle(), name.hash()));
   }
+  /// Attaches an entity to a parent. A null parent detaches it.
   void set_parent(Entity entity, Entity parent) const {
     api_.check(api_.entities->set_parent(api_.context, entity.handle(), parent.handle()));
   }
+  /// Moves an entity and its descendants to a scene. A null scene means the world itself.
   void set_scene(Entity entity, Entity scene) const {
     api_.check(api_.entities->set_scene(api_.context, entity.handle(), scene.handle()));
   }
@@ -87,7 +93,7 @@ class Store : public Context {
     return api_.check(api_.components->read(api_.context, entity.handle(), C::Meta::id, &row));
   }
 
-  /// A copy of the component, if the entity lives and has it.
+  /// Returns a copy of the component, or nothing if the entity is dead or does not have it.
   template <Component C>
   [[nodiscard]] std::optional<C> find(Entity entity) const {
     kh_row row;
@@ -97,7 +103,7 @@ class Store : public Context {
     return C::Meta::load(row.columns, to_size(row.index));
   }
 
-  /// A copy of the component. Throws if it is missing.
+  /// Returns a copy of the component. Throws if the entity does not have it.
   template <Component C>
   [[nodiscard]] C get(Entity entity) const {
     kh_row row;
@@ -108,7 +114,8 @@ class Store : public Context {
     return C::Meta::load(row.columns, to_size(row.index));
   }
 
-  /// Copies each one's component, faster than a `get` of each. Throws if any is missing.
+  /// Copies the component of each entity. This is faster than calling `get` for each. Throws if any
+  /// entity does not have the component.
   template <Component C>
   void get_many(std::span<const Entity> entities, std::span<C> into) const {
     if (into.size() != entities.size()) throw Error("get_many needs room for each entity");
@@ -129,7 +136,9 @@ class Store : public Context {
     }
   }
 
-  /// The fields in place, until the next spawn, despawn, add or remove. Throws if it is missing.
+  /// Returns references to the component's fields, for writing in place. They are valid until the
+  /// next `spawn`, `despawn`, `add`, `remove` or `set_scene`, or until the callback returns. Throws
+  /// if the entity does not have the component.
   template <Component C>
   [[nodiscard]] typename C::Ref edit(Entity entity) const {
     kh_row row;
@@ -140,20 +149,20 @@ class Store : public Context {
     return C::Meta::refer(row.columns, to_size(row.index));
   }
 
-  /// Adds the component, or replaces its value.
+  /// Adds a component, or replaces its value if the entity already has it.
   template <Component C>
   void add(Entity entity, const C& component = {}) const {
     api_.check(api_.components->add(api_.context, entity.handle(), C::Meta::id, &component,
                                     record_size<C>));
   }
 
-  /// False if it had none.
+  /// Removes a component. Returns false if the entity did not have it.
   template <Component C>
   bool remove(Entity entity) const {
     return api_.check(api_.components->remove(api_.context, entity.handle(), C::Meta::id));
   }
 
-  /// Sets one field. This is how stored text, lists and values change.
+  /// Sets one field of a component. Use this to change a `text`, `list` or `value` field.
   template <class F>
     requires Component<typename F::Record>
   void assign(Entity entity, const typename F::Type& value) const {
@@ -170,7 +179,8 @@ class Store : public Context {
     api_.check(api_.components->assign(api_.context, 0, F::Record::Meta::id, F::index, &value));
   }
 
-  /// The state of this kit or of a dependency. Throws for an absent optional one.
+  /// Returns the state of this kit or of a dependency. Throws if that is an optional dependency
+  /// that is not in the game.
   template <Declared<KH_KIND_STATE> State>
   [[nodiscard]] const State& state() const {
     void* record = nullptr;
@@ -180,7 +190,7 @@ class Store : public Context {
     return *static_cast<const State*>(record);
   }
 
-  /// Calls `function` for each entity that matches. query.hpp lists the terms.
+  /// Calls `function` for each entity that matches the terms. query.hpp lists the terms.
   template <class... Terms, class Function>
   void each(Function function) const {
     each<Terms...>(Scope{}, function);
@@ -190,7 +200,8 @@ class Store : public Context {
     detail::Query<Terms...>::each(api_, scope, function);
   }
 
-  /// As `each` over single fields, but passes a std::span for each term, a run of rows at a time.
+  /// Like `each`, but calls `function` once for each run of entities, with a std::span for each
+  /// term. Use single fields as terms, not whole components.
   template <class... Terms, class Function>
   void runs(Function function) const {
     runs<Terms...>(Scope{}, function);

@@ -10,28 +10,30 @@
 
 namespace kh {
 
-/// A square of a grid, or the offset from one square to another. In a manifest, a tile is the list
-/// `[x, y]`, of the type `{type: list, items: i32}`.
+/// A square of a grid, or the offset between two squares. In a manifest, a tile is the list
+/// `[x, y]`, with the type `{type: list, items: i32}`.
 struct Tile {
-  /// `of` and `parse` give no coordinate beyond this, so that adding a few tiles cannot overflow.
+  /// `of` and `parse` clamp coordinates to this distance, so that adding a few tiles cannot
+  /// overflow.
   static constexpr std::int32_t farthest = 100'000'000;
 
   std::int32_t x = 0;
   std::int32_t y = 0;
 
-  /// The tile that holds a position.
+  /// Returns the tile that contains a position.
   static Tile of(double x, double y) { return {coordinate_of(x), coordinate_of(y)}; }
 
-  /// None unless the list has two items.
+  /// Converts `[x, y]` to a tile. Returns nothing unless the list has exactly two items.
   static std::optional<Tile> parse(List<std::int32_t> pair) {
     if (pair.size() != 2) return std::nullopt;
     return Tile{std::clamp(pair[0], -farthest, farthest), std::clamp(pair[1], -farthest, farthest)};
   }
 
-  /// For a field of an event or a call. The list is a view of this tile, which must outlive it.
+  /// Converts to `[x, y]`, for a field of an event or a call. The list is a view of this tile, so
+  /// the tile must outlive it.
   operator List<std::int32_t>() const { return List<std::int32_t>(kh_list{this, 2, sizeof x}); }
 
-  /// As in "[3, 2]".
+  /// Formats the tile, as in "[3, 2]".
   [[nodiscard]] std::string text() const { return format("[{}, {}]", x, y); }
 
   friend constexpr Tile operator+(Tile a, Tile b) { return {a.x + b.x, a.y + b.y}; }

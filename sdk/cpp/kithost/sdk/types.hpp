@@ -12,11 +12,12 @@
 #include <type_traits>
 #include <vector>
 
-/// The C++ face of each field type. Each has the layout of its C type, so records cross as they
-/// are.
+/// The C++ type for each field type. Each has the same layout as its C type, so records pass to and
+/// from the host without conversion.
 namespace kh {
 
-/// Sizes have 64 bits in the ABI, and 32 on the web. There, one that does not fit stops the kit.
+/// Converts one of the ABI's 64-bit sizes. On the web, where `size_t` has 32 bits, a size that is
+/// too large stops the kit.
 constexpr std::size_t to_size(std::uint64_t size) {
   if constexpr (sizeof(std::size_t) < sizeof size) {
     if (size > SIZE_MAX) __builtin_trap();
@@ -24,14 +25,15 @@ constexpr std::size_t to_size(std::uint64_t size) {
   return static_cast<std::size_t>(size);
 }
 
-/// Text that is stored and compared as one integer. `World::name` makes one, `World::text` reads
-/// it.
+/// Text that is stored and compared as one integer. Create a name with `World::name`, and get its
+/// text with `World::text`. The default is the empty name, which converts to false.
 class Name {
  public:
   constexpr Name() = default;
   static constexpr Name from_hash(kh_name hash) { return Name(hash); }
 
   [[nodiscard]] constexpr kh_name hash() const { return hash_; }
+  /// Whether this is the name of `text`. It needs no call to the host.
   [[nodiscard]] bool is(std::string_view text) const {
     return hash_ == kh_hash_name({text.data(), text.size()});
   }
@@ -43,6 +45,8 @@ class Name {
   kh_name hash_ = 0;
 };
 
+/// A handle to an entity, which is safe to keep after the entity dies. The default is the null
+/// entity, which converts to false.
 class Entity {
  public:
   constexpr Entity() = default;
@@ -56,9 +60,10 @@ class Entity {
   kh_entity handle_ = 0;
 };
 
+/// The singleton entity named "world", which never dies.
 inline constexpr Entity world_entity{KH_WORLD_ENTITY};
 
-/// A view of UTF-8 text, which owns nothing.
+/// A non-owning view of UTF-8 text.
 class Text {
  public:
   constexpr Text() = default;
@@ -76,7 +81,7 @@ class Text {
   kh_str raw_{nullptr, 0};
 };
 
-/// A view of items, which owns nothing. Its stride may exceed `sizeof(T)`, when a newer version of
+/// A non-owning view of a list. Its stride may be larger than `sizeof(T)`, if a newer version of
 /// the kit that declares `T` has added fields.
 template <class T>
 class List {
@@ -131,8 +136,8 @@ class List {
   kh_list raw_{nullptr, 0, sizeof(T)};
 };
 
-/// A value of any shape, which owns nothing. Reading it as the wrong type gives zero or empty.
-/// `World::node` opens a list or a map.
+/// A non-owning, dynamically typed value. Reading it as the wrong type gives zero or an empty
+/// result. To read a list or a map, pass it to `World::node`.
 class Value {
  public:
   Value() = default;
@@ -173,12 +178,12 @@ class Value {
   [[nodiscard]] Entity as_entity() const {
     return Entity(is(KH_VALUE_ENTITY) ? raw_.as.entity : static_cast<kh_entity>(as_integer()));
   }
-  /// How many items or members it has.
+  /// The number of items in a list or members in a map. Zero for any other type.
   [[nodiscard]] std::size_t size() const {
     return is_list() || is_map() ? static_cast<std::size_t>(raw_.as.integer) : 0;
   }
 
-  /// This scalar, with the place of another for diagnostics.
+  /// Returns this scalar with the location of `place`, so that diagnostics point there.
   [[nodiscard]] Value from(const Value& place) const {
     return Value(kh_value{raw_.type, raw_.as, place.raw_.node});
   }
@@ -189,7 +194,7 @@ class Value {
   kh_value raw_{};
 };
 
-/// Names one field of a generated record, as `Position::Field::x` does.
+/// Identifies one field of a generated record, such as `Position::Field::x`.
 template <class RecordType, class CellType, std::uint32_t Index>
 struct Field {
   using Record = RecordType;
@@ -209,11 +214,11 @@ concept Hook = Declared<T, KH_KIND_HOOK>;
 template <class T>
 concept Callable = Declared<T, KH_KIND_VERB> || Declared<T, KH_KIND_SERVICE>;
 
-/// A record with no fields has no size, though C++ gives it a byte.
+/// The size of a record in the ABI. It is zero for a record with no fields, whose sizeof is 1.
 template <class T>
 inline constexpr std::uint64_t record_size = std::is_empty_v<T> ? 0 : sizeof(T);
 
-/// Whether the host owns what such a cell points at.
+/// Whether a field of this type points to memory that the host owns.
 template <class T>
 inline constexpr bool is_view = std::is_same_v<T, Text> || std::is_same_v<T, Value>;
 template <class T>

@@ -9,19 +9,22 @@
 namespace kh {
 
 struct Tick {
-  std::uint64_t number = 0;  ///< How many ticks have ended.
-  std::uint64_t hz = 0;
-  double dt = 0;  ///< Seconds in a tick; for a system, in its whole period.
+  std::uint64_t number = 0;  ///< The number of ticks that have ended.
+  std::uint64_t hz = 0;      ///< Ticks per second.
+  double dt = 0;             ///< The length of a tick in seconds. For a system, of its period.
 };
 
-/// Fits an `i64` field, so state can keep it.
+/// A handle to a timer. You can store it in an `i64` field.
 using Timer = std::int64_t;
 
 struct TimerOptions {
-  std::uint64_t period = 0;  ///< When not zero, it repeats this many ticks apart.
-  Entity owner{};            ///< It dies with this entity, and waits while its scene does.
+  std::uint64_t period = 0;  ///< If not zero, the timer repeats at this interval, in ticks.
+  /// If set, the timer is cancelled when this entity dies, and is paused while the entity's scene
+  /// is not running.
+  Entity owner{};
 };
 
+/// The state of a scene. abi/scenes.h describes each one.
 enum class SceneState : std::uint8_t {
   running = KH_SCENE_RUNNING,
   paused = KH_SCENE_PAUSED,
@@ -35,24 +38,26 @@ struct SceneInfo {
   bool visible = false;
 };
 
-/// A new id that a migration gives to a document, or to something that a kit has declared.
+/// A migration's change to the id of a document, or of something that a kit has declared.
 struct Rename {
   std::string_view kind;  ///< "KIT.NAME" for a document.
   std::string_view from;
   std::string_view to;
 };
 
-/// A kit's door to its world. It is a handle, so every method is const; the host decides what is
-/// allowed when, and each method throws `kh::Error` on misuse.
+/// A kit's access to its world. It is a handle, so every method is const, even those that change
+/// the world. The host decides which calls each callback may make (see abi/base.h), and a method
+/// throws `kh::Error` if the call is not allowed.
 class World : public Store {
  public:
-  /// Queues an event. One of an absent optional kit is dropped.
+  /// Queues an event. If the event's optional kit is not in the game, this is a no-op.
   template <Event E>
   void emit(const E& event) const {
     api_.check(api_.events->emit(api_.context, E::Meta::id, &event, record_size<E>));
   }
 
-  /// Lets others change the hook's mutable fields, or cancel. Ask before the first write.
+  /// Runs a hook's handlers, which may change its mutable fields or cancel it. The result is a
+  /// refusal if a handler cancelled. Call this before your first write.
   template <Hook H>
   Result<> ask(H& hook, const Call& as = {}) const {
     const kh_call request = raw_call(&hook, record_size<H>, as);
@@ -62,14 +67,16 @@ class World : public Store {
     return refusal_of(status, outcome);
   }
 
-  /// In a hook handler, changes a mutable text, list or value. Other fields are simply assigned.
+  /// In a hook handler, sets a mutable `text`, `list` or `value` field. Assign other fields
+  /// directly.
   template <class F>
     requires Hook<typename F::Record>
   void change(const typename F::Type& value) const {
     api_.check(api_.hooks->change(api_.context, F::index, &value));
   }
 
-  /// In `restored` or `migrate`, tells whoever loads the save; elsewhere it is logged.
+  /// Reports a warning. While a save is loading, as in `migrate`, it is shown to whoever loads the
+  /// save. At other times it is logged.
   void warning(Text code, Text message, Text hint = {}) const {
     report(KH_SEVERITY_WARNING, {}, code, message, hint);
   }
@@ -77,17 +84,20 @@ class World : public Store {
     report(KH_SEVERITY_WARNING, where, code, message, hint);
   }
 
-  /// Whether the user asks why things happen. No state may follow from this.
+  /// Whether the user is asking why things happen. State must never depend on the answer.
   [[nodiscard]] bool is_explaining() const {
     return api_.check(api_.errors->is_explaining(api_.context));
   }
+  /// Tells that user what the kit decided, and which place in a document caused it.
   void explain(const Value& where, Text message) const {
     api_.check(api_.errors->explain(api_.context, where.raw().node, message.raw()));
   }
 
+  /// Returns one of the kit's random streams. Draws from one stream never affect another.
   [[nodiscard]] Random random(Name stream = {}) const { return {api_, stream}; }
 
-  /// Emits the event at the start of the `delay`th tick from now.
+  /// Starts a timer that emits the event at the start of a later tick. A `delay` of 1 is the next
+  /// tick.
   template <Event E>
   Timer emit_after(std::uint64_t delay, const E& event, const TimerOptions& options = {}) const {
     const kh_timer timer{sizeof(kh_timer), E::Meta::id,           &event, record_size<E>, delay,
@@ -97,31 +107,35 @@ class World : public Store {
     return handle;
   }
 
-  /// False if it has fired or was cancelled.
+  /// Cancels a timer. Returns false if it has finished or was already cancelled.
   bool cancel(Timer timer) const { return api_.check(api_.timers->cancel(api_.context, timer)); }
 
+  /// Returns the ticks until a timer next fires, or nothing if it has finished or was cancelled.
   [[nodiscard]] std::optional<std::uint64_t> remaining(Timer timer) const {
     std::uint64_t ticks = 0;
     if (!api_.check(api_.timers->remaining(api_.context, timer, &ticks))) return std::nullopt;
     return ticks;
   }
 
-  /// A null node when nothing is there. It lives until the next change to the world.
+  /// Returns the value at a path, or a null node if there is none. The value is valid until the
+  /// next change to the world.
   [[nodiscard]] Node value_at(Path path, Entity self = {}) const {
     kh_value value{};
     api_.check(api_.paths->get(api_.context, path.id, self.handle(), &value));
     return node(Value(value));
   }
 
-  /// False when the path's entity or component is missing.
+  /// Sets the value at a path. Returns false if the path's entity or component is missing.
   bool set(Path path, const Value& value, Entity self = {}) const {
     return api_.check(api_.paths->set(api_.context, path.id, self.handle(), &value.raw(), 0));
   }
 
-  /// In `setup`, asks for `path-change` when a write by path changes this variable or field.
+  /// In `setup`, makes the host emit `path-change` whenever a write by path changes this variable,
+  /// or this field of any entity.
   void watch(Text field) const { api_.check(api_.paths->watch(api_.context, field.raw())); }
 
-  /// The user's choice, or with no name a map of them all. No state may follow from it.
+  /// Returns a user setting, or a map of all settings if you pass no name. State must never depend
+  /// on a setting.
   [[nodiscard]] Node setting(Text name = {}) const {
     kh_value value{};
     api_.check(api_.settings->get(api_.context, name.raw(), &value));
@@ -133,38 +147,39 @@ class World : public Store {
     return {now.number, now.hz, now.dt};
   }
 
-  /// Differs from `tick().hz` only after a change in this tick.
+  /// The rate of the next tick. It differs from `tick().hz` only if the rate changed in this tick.
   [[nodiscard]] std::uint64_t next_tick_rate() const { return raw_tick().next_hz; }
 
-  /// From the next tick. Zero returns to the game's rate.
+  /// Changes this world's tick rate, starting with the next tick. Zero restores the game's rate.
   void set_tick_rate(std::uint32_t hz) const { api_.check(api_.loop->set_rate(api_.context, hz)); }
 
-  /// An empty, dormant scene, to be filled and then set running.
+  /// Creates an empty, dormant scene. Fill it, and then start it with `change_scene`.
   [[nodiscard]] Entity create_scene(Name id) const {
     kh_entity created = 0;
     api_.check(api_.scenes->create(api_.context, id.hash(), &created));
     return Entity(created);
   }
 
-  /// Takes effect when the tick or command has ended.
+  /// Requests a change to a scene, which is applied when the tick or command ends.
   void change_scene(Entity scene, SceneState state, bool visible = true) const {
     api_.check(api_.scenes->change(api_.context, scene.handle(), static_cast<std::uint32_t>(state),
                                    visible ? 1 : 0));
   }
 
-  /// Emits the event when the scene changes that were asked for before it have been made.
+  /// Emits an event after the scene changes that were requested before this call have been applied.
   template <Event E>
   void emit_after_changes(const E& event) const {
     api_.check(api_.scenes->emit_after_changes(api_.context, E::Meta::id, &event, record_size<E>));
   }
 
-  /// None when there is no such scene.
+  /// Finds a scene by its id. Returns a null entity if there is none.
   [[nodiscard]] Entity scene(Name id) const {
     kh_entity found = 0;
     api_.check(api_.scenes->find(api_.context, id.hash(), &found));
     return Entity(found);
   }
 
+  /// Returns nothing if the entity is not a scene.
   [[nodiscard]] std::optional<SceneInfo> scene_info(Entity scene) const {
     kh_scene_info found{sizeof(kh_scene_info), 0, 0, 0};
     if (!api_.check(api_.scenes->describe(api_.context, scene.handle(), &found))) {
@@ -174,7 +189,7 @@ class World : public Store {
                      found.visible != 0};
   }
 
-  /// None for what is no scene.
+  /// Returns a scene's id, or an empty name if the entity is not a scene.
   [[nodiscard]] Name scene_id(Entity scene) const {
     return scene_info(scene).value_or(SceneInfo{}).id;
   }
@@ -183,15 +198,16 @@ class World : public Store {
     return scene_info(scene).value_or(SceneInfo{}).state == SceneState::running;
   }
 
-  /// The loaded scenes, bottom first.
+  /// Returns the loaded scenes, from the bottom of the stack up.
   [[nodiscard]] List<Entity> scene_stack() const {
     kh_list stack{};
     api_.check(api_.scenes->stack(api_.context, &stack));
     return List<Entity>(stack);
   }
 
-  /// In `reconcile`, takes an entity out of play, but keeps it in the save. It is back by the next
-  /// `reconcile`, which parks it again if it still has no place. `reason` is for the game's author.
+  /// In `reconcile`, takes an entity out of play but keeps it in the save. The host brings it back
+  /// before the next `reconcile`, so park it again then if it still has no place. `reason` is for
+  /// the game's author. Returns false if the entity is dead.
   bool park(Entity entity, Text reason) const {
     return api_.check(api_.saves->park(api_.context, entity.handle(), reason.raw()));
   }
@@ -200,24 +216,27 @@ class World : public Store {
     return api_.check(api_.saves->is_parked(api_.context, entity.handle()));
   }
 
-  /// In `reconcile`, whether the entity was parked until now.
+  /// In `reconcile`, whether the entity was parked until this load.
   [[nodiscard]] bool was_parked(Entity entity) const {
     return api_.check(api_.saves->was_parked(api_.context, entity.handle()));
   }
 
-  /// In `reconcile`, says what the load has changed, in one plain sentence with no ids.
+  /// In `reconcile`, tells the player what the load has changed. Write one plain sentence with no
+  /// ids.
   void tell_player(Text sentence) const {
     api_.check(api_.saves->tell_player(api_.context, sentence.raw()));
   }
 
-  /// What the game's migrations ask for in the load that is under way. As `kh_saves.pending`.
+  /// Returns what the game's migrations ask of this kit in the current load. See
+  /// `kh_saves.pending`.
   [[nodiscard]] Node pending_migrations() const {
     kh_value pending{};
     api_.check(api_.saves->pending(api_.context, &pending));
     return node(Value(pending));
   }
 
-  /// The renames among those, in order. A field that has `refersTo` follows them by itself.
+  /// Returns the renames in `pending_migrations`, in order. The host itself applies them to every
+  /// field that has `refersTo`.
   [[nodiscard]] std::vector<Rename> renames() const {
     std::vector<Rename> all;
     for (const Node& each : pending_migrations()["rename"].items())
