@@ -28,7 +28,7 @@ function(kithost_define_sdk abi_headers cpp_headers bundled_kits)
   set_property(GLOBAL PROPERTY KITHOST_BUNDLED_MANIFESTS "${bundled_kits}")
 endfunction()
 
-# Adds <target> as the library <stage>/<name>.so or .wasm, which exports only the entry symbol.
+# Adds <target> as the library <stage>/<name>.so or .wasm, which exports only the entry point.
 function(_kithost_add_library target name stage)
   if(EMSCRIPTEN)
     _kithost_add_web_module(${target} ${ARGN})
@@ -59,19 +59,21 @@ endfunction()
 #                 [FOLDER <dir>] [KIT_PATHS <dir>...] [LIBRARY <name>] [STAGE <dir>]
 #                 [IMPORTER_SOURCES <file>... [IMPORTER <name>]])
 #
-# Generates "kit.hpp" and "kit.h" from FOLDER/kit.yaml, and builds <LIBRARY>.so, which exports one
-# symbol. FOLDER is by default the current source folder, and LIBRARY the target's name; it must
-# match the manifest's `library`.
+# Generates "kit.hpp" and "kit.h" from FOLDER/kit.yaml, and builds the kit's library, <LIBRARY>.so.
 #
-# Dependencies' manifests are sought in KIT_PATHS, beside FOLDER, and among the bundled kits.
-# The library and a copy of the manifest go to STAGE, by default the current build folder, which is
-# then a whole kit. The host also finds a library in FOLDER/build.
+#   FOLDER            The folder that contains kit.yaml. Default: the current source folder.
+#   KIT_PATHS         Folders to search for the manifests of dependencies. The folders beside
+#                     FOLDER and the bundled kits are also searched.
+#   LIBRARY           Must match `library` in the manifest. Default: the target's name.
+#   STAGE             Receives the library and a copy of the manifest, and is then a complete kit.
+#                     Default: the current build folder. The host also finds a library in
+#                     FOLDER/build.
+#   IMPORTER_SOURCES  Built as the target <target>_importer, into STAGE/<IMPORTER>.so.
+#   IMPORTER          Must match the `importer` of a content kind in the manifest.
+#                     Default: <LIBRARY>_importer.
 #
-# Under `emcmake cmake`, it builds <LIBRARY>.wasm for the web instead, and no importer or test.
+# Under `emcmake cmake`, it builds <LIBRARY>.wasm for the web instead, with no importer or test.
 # `kithost pack --web` finds that file in FOLDER/build-web, or beside the manifest.
-#
-# IMPORTER_SOURCES are built as the target <target>_importer, into STAGE/<IMPORTER>.so. IMPORTER is
-# by default <LIBRARY>_importer, and must match the `importer` of a content kind in the manifest.
 function(kithost_add_kit target)
   cmake_parse_arguments(PARSE_ARGV 1 kit "" "FOLDER;LIBRARY;STAGE;IMPORTER"
     "SOURCES;KIT_PATHS;IMPORTER_SOURCES")
@@ -132,8 +134,9 @@ endfunction()
 
 # kithost_add_kit_test(<target> KIT <kit's target> SOURCES <file>... [GAME <dir>])
 #
-# Builds a program on <kithost/testing.h>, and adds it to ctest. In it, KH_TEST_KIT is the folder of
-# the built kit, and KH_TEST_GAME is GAME, by default tests/game.
+# Builds a test program that uses <kithost/testing.h>, and adds it to ctest. In the program, the
+# macro KH_TEST_KIT is the folder of the built kit, and KH_TEST_GAME is GAME. GAME defaults to
+# tests/game.
 function(kithost_add_kit_test target)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "KIT;GAME" "SOURCES")
   if(test_UNPARSED_ARGUMENTS OR NOT test_SOURCES OR NOT TARGET "${test_KIT}")

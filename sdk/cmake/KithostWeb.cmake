@@ -1,6 +1,6 @@
-# How a kit is built for the web. docs/web-abi.md specifies the result.
+# Builds a kit for the web. docs/web-abi.md specifies the result.
 
-# The web player is built with this version, and `kithost pack --web` takes no kit from another.
+# The web player is built with this version. `kithost pack --web` rejects kits built with any other.
 set(KITHOST_EMSCRIPTEN_VERSION 4.0.9 CACHE INTERNAL "")
 if(NOT EMSCRIPTEN_VERSION VERSION_EQUAL KITHOST_EMSCRIPTEN_VERSION)
   message(FATAL_ERROR "Kithost needs Emscripten ${KITHOST_EMSCRIPTEN_VERSION}, but this is "
@@ -18,15 +18,16 @@ endfunction()
 _kithost_ask_emscripten(KITHOST_EMSCRIPTEN_CACHE CACHE)
 _kithost_ask_emscripten(KITHOST_BINARYEN BINARYEN_ROOT)
 
-# Emscripten's libraries leave their inlining to wasm-opt. Linking at -O2 would run it, but with
-# options that conda-forge's wasm-opt is too old for. So modules link at -O1, and then run this.
-# A browser compiles each function when it is first called, so large ones are not joined together.
+# Emscripten's libraries rely on wasm-opt for inlining. Linking at -O2 would run wasm-opt with
+# options that conda-forge's version is too old for, so modules link at -O1 and then run this
+# command. Large functions are not merged, because a browser compiles each function on its first
+# call.
 set(KITHOST_WASM_OPT "${KITHOST_BINARYEN}/bin/wasm-opt" -O2 --strip-producers
   --one-caller-inline-max-function-size=100
   --enable-bulk-memory --enable-exception-handling --enable-multivalue --enable-mutable-globals
   --enable-nontrapping-float-to-int --enable-reference-types --enable-sign-ext CACHE INTERNAL "")
 
-# The files of some of Emscripten's own libraries, which it builds when they are first needed.
+# Finds some of Emscripten's own libraries, which it builds when they are first needed.
 function(_kithost_find_web_libraries result)
   set(files)
   foreach(name IN LISTS ARGN)
@@ -41,8 +42,8 @@ function(_kithost_find_web_libraries result)
   set(${result} "${files}" PARENT_SCOPE)
 endfunction()
 
-# A kit carries the parts of the C and C++ libraries that it uses. So the player need not hold all
-# of them for kits that it has never seen, and the two share only a short list of functions.
+# A kit statically links the parts of the C and C++ libraries that it uses. The web player therefore
+# need not contain those libraries in full, and shares only a short list of functions with kits.
 function(_kithost_add_web_module target)
   _kithost_find_web_libraries(libraries
     libc++-legacyexcept libc++abi-legacyexcept libunwind-legacyexcept libc libcompiler_rt-legacysjlj)
@@ -63,7 +64,7 @@ function(_kithost_add_web_module target)
   endif()
 endfunction()
 
-# Notes in the module what it was built from, so that `pack` can tell when it is out of date.
+# Records the module's sources in the module, so that `kithost pack` can detect a stale build.
 function(_kithost_add_stamp target folder generated)
   set(files "${folder}/kit.yaml")
   foreach(source IN LISTS ARGN)

@@ -1,5 +1,5 @@
-# Plays the scene flow of a `kithost export` in Godot 3, and spawns each scene's instances.
-# Rules and kits do not run here. `kithost docs export` has the format and an example.
+# Plays the scene flow of a `kithost export` in Godot 3, and spawns each scene's instances. Rules
+# and kits do not run in Godot. See `kithost docs export` for the format and an example.
 extends Node
 
 signal scene_entered(id)
@@ -7,24 +7,24 @@ signal finished
 
 const FORMAT = 1
 
-# The pixels in one of Kithost's units.
+# The number of pixels in one Kithost unit.
 export var unit = 16.0
-# By archetype, the PackedScene to instance. Any other is a bare Node2D.
+# Maps an archetype to the PackedScene to instance. Any other archetype becomes a plain Node2D.
 export var archetypes = {}
-# A FuncRef that takes a scene marked `native` and gives its Node. By default, the mark is taken as
-# the path of a PackedScene.
+# A FuncRef that takes a scene marked `native` and returns its Node. By default, the value of
+# `native` is used as the path of a PackedScene.
 var scene_adapter = null
 
 var folder = ""
 var data = {}
 var scene = {}
-# Holds what belongs to the current scene.
+# The parent of the nodes that belong to the current scene.
 var scene_node = null
-# Holds what outlives scenes, such as the player.
+# The parent of the nodes that outlive scenes, such as the player.
 var world_node = null
 
 
-# Gives "", or what is wrong.
+# Opens an export. Returns "" on success, or else an error message.
 func open(export_folder: String) -> String:
 	var path = export_folder.plus_file("export.json")
 	var text = _read_json(path)
@@ -49,7 +49,7 @@ func start() -> bool:
 	return enter(data["flow"]["start"])
 
 
-# As the verb `next_scene`. False when all is over.
+# Enters the next scene, like the verb `next_scene`. At the end, emits `finished` and returns false.
 func next() -> bool:
 	var end = data["flow"]["end"]
 	if scene["next"] != null:
@@ -60,7 +60,7 @@ func next() -> bool:
 	return false
 
 
-# When the scene is unknown, or is native and cannot be made, the current one stays.
+# Enters a scene. The current scene stays if the id is unknown, or a native scene cannot be created.
 func enter(id: String) -> bool:
 	var wanted = find_scene(id)
 	if wanted.empty():
@@ -86,11 +86,11 @@ func find_scene(id: String) -> Dictionary:
 	return {}
 
 
-# A picture by its asset's id, or null.
+# Returns the texture for an asset id, or null.
 func texture(asset: String) -> Texture:
 	for name in data["assets"].get(asset, []):
 		var path = folder.plus_file("assets").plus_file(name)
-		# An exported game has only what the editor imported, and not the file itself.
+		# An exported game contains only the editor's imported copy, not the original file.
 		if File.new().file_exists(path + ".import"):
 			var imported = load(path) as Texture
 			if imported != null:
@@ -104,7 +104,7 @@ func texture(asset: String) -> Texture:
 	return null
 
 
-# An exported game has only resources, so there the text comes from export.tres.
+# An exported game contains only resources, so it reads the text from export.tres.
 func _read_json(path: String):
 	var file = File.new()
 	if file.open(path, File.READ) == OK:
@@ -133,7 +133,7 @@ func _spawn_all(id: String, entities: Array) -> Node2D:
 	return parent
 
 
-# The node's metadata "kithost" is the whole entity.
+# Stores the entity's whole dictionary in the node's "kithost" metadata.
 func _spawn(entity: Dictionary) -> Node:
 	var instance = entity["components"]["instance"]
 	var model = archetypes.get(instance["archetype"])

@@ -1,5 +1,5 @@
-// Kithost's C ABI for Rust, under the same names. The C headers are the specification, and say when
-// each function may be called. A member whose name is one of Rust's keywords gains a "_".
+// Kithost's C ABI for Rust, with the same names. The C headers are the specification, and say when
+// each function may be called. A member whose name is a Rust keyword has a trailing "_".
 
 use std::ffi::c_void;
 use std::mem::size_of;

@@ -1,4 +1,4 @@
-// docs/diagnostics.md explains these. They are the same as in codes.hpp.
+// The same diagnostic codes as in codes.hpp. docs/diagnostics.md explains them.
 
 pub const BAD_NAME: &str = "bad-name";
 pub const BAD_PATH: &str = "bad-path";

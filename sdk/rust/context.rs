@@ -1,4 +1,4 @@
-// What a kit can do both while a game compiles and in a world.
+// The methods that are available both in `compile` and in a world.
 
 /// Stops the world, or fails the compile, with this reason. Unlike `panic!`, it prints nothing.
 #[cold]
@@ -6,6 +6,7 @@ pub fn fail(reason: impl Into<String>) -> ! {
     resume_unwind(Box::new(reason.into()))
 }
 
+/// The severity of a log line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Level {
     Debug = KH_LOG_DEBUG as isize,
@@ -14,16 +15,17 @@ pub enum Level {
     Error = KH_LOG_ERROR as isize,
 }
 
-/// A path such as "door.open", parsed once.
+/// A parsed path, such as "door.open". Create one with `Context::path`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Path(kh_id);
 
 macro_rules! context {
     ($($table:ident: $type:ident),*) => {
-        /// The methods that `Game` and `World` share. Misusing one stops the world, with the reason.
+        /// The methods that `Game` and `World` share. An invalid call stops the world, with the
+        /// reason.
         pub struct Context {
             raw: *mut kh_context,
-            /// What each `Value::Located` stands for. Only a game has any.
+            /// The node for each `Value::Located`. It is empty except in a `Game`.
             located: RefCell<Vec<kh_value>>,
             $($table: &'static $type,)*
         }
@@ -43,7 +45,7 @@ context!(
     timers: kh_timers, values: kh_values
 );
 
-/// One of the ABI's structs that begin with their size, with nothing else set.
+/// Creates one of the ABI's sized structs, with only its `size` set.
 macro_rules! sized {
     ($type:ident) => {
         $type {
@@ -54,28 +56,31 @@ macro_rules! sized {
 }
 
 impl Context {
-    /// For calling the raw ABI in `kh::abi`, which is unsafe.
+    /// Returns the raw context, for unsafe calls through `kh::abi`.
     pub fn raw(&self) -> *mut kh_context {
         self.raw
     }
 
+    /// Writes a line to the log, tagged with the kit and the tick.
     pub fn log(&self, level: Level, message: &str) {
         host!(self, errors.log(level as u32, kh_text(message)));
     }
 
+    /// Interns a text, and returns its name.
     pub fn name(&self, text: &str) -> Name {
         let mut name = Name::NONE;
         host!(self, names.intern(kh_text(text), &mut name.0));
         name
     }
 
+    /// Returns a name's text.
     pub fn text(&self, name: Name) -> &str {
         let mut text = kh_text("");
         host!(self, names.text(name.0, &mut text));
         unsafe { view(text) }
     }
 
-    /// A hint for a name that is not among the candidates, such as `did you mean "x"?`.
+    /// Returns a hint for a name that is not one of the candidates, such as `did you mean "x"?`.
     pub fn suggest(&self, name: Name, candidates: &[Name]) -> String {
         let mut hint = kh_text("");
         host!(
@@ -85,20 +90,21 @@ impl Context {
         unsafe { view(hint) }.into()
     }
 
-    /// The candidate that `name` is most likely a misspelling of, if any is a near miss.
+    /// Returns the candidate that `name` is most likely a misspelling of, if any is close.
     pub fn closest(&self, name: Name, candidates: &[Name]) -> Option<Name> {
         let (mut found, candidates) = (Name::NONE, kh_items(candidates));
         host!(self, names.closest(name.0, &candidates, &mut found.0)).then_some(found)
     }
 
-    /// A path from `compile` holds in every world. A later one holds only in its own world.
+    /// Parses a path. A path from `compile` is valid in every world. A later one is valid only in
+    /// its own world.
     pub fn path(&self, text: &str) -> Path {
         let mut path = Path(0);
         host!(self, paths.bind(kh_text(text), &mut path.0));
         path
     }
 
-    /// False for a declaration of an optional dependency that the game does not have.
+    /// Returns false if the declaration belongs to an optional dependency that is not in the game.
     pub fn is_available<D: Declared>(&self) -> bool {
         let mut found = sized!(kh_declaration);
         host!(self, reflection.describe(D::ID, &mut found))
@@ -112,43 +118,46 @@ impl Context {
         self.has_document("asset", id)
     }
 
-    /// `kind` is "NAME" or "KIT.NAME".
+    /// Whether the document exists, either now or in the game as it was authored. `kind` is "NAME"
+    /// or "KIT.NAME".
     pub fn has_document(&self, kind: &str, id: &str) -> bool {
         let target = format!("{kind}/{id}");
         host!(self, content.has(kh_text(&target)))
     }
 
-    /// Reads this kit's config or a dependency's afresh. Not for every tick.
+    /// Reads the config of this kit or of a dependency. It converts the whole config on each call,
+    /// so do not call it every tick.
     pub fn config_of<C: KitConfig>(&self) -> C {
         self.config_source::<C>().read()
     }
 
-    /// The same config as nodes, for diagnostics.
+    /// Returns the same config as a node, for diagnostics.
     pub fn config_source<C: KitConfig>(&self) -> Node<'_> {
         let mut config = self.nowhere();
         host!(self, content.config(kh_text(C::KIT), &mut config.raw));
         config
     }
 
-    /// Reads every document of a kind afresh, by id. Not for every tick.
+    /// Reads every document of a kind, by id. It converts them all on each call, so do not call it
+    /// every tick.
     pub fn documents<C: Content>(&self) -> Map<C::Document> {
         self.document_sources::<C>().read()
     }
 
-    /// The document of a kind that is one file, if the game has it.
+    /// Reads the only document of a single-file content kind, if the game has that file.
     pub fn document<C: Content>(&self) -> Option<C::Document> {
         let first = self.document_sources::<C>().members().next();
         first.map(|(_, document)| document.read())
     }
 
-    /// The same documents as a map of nodes, for diagnostics.
+    /// Returns a kind's documents as a map of nodes, for diagnostics.
     pub fn document_sources<C: Content>(&self) -> Node<'_> {
         let mut documents = self.nowhere();
         host!(self, content.documents(C::ID, &mut documents.raw));
         documents
     }
 
-    /// A null node. A diagnostic with it points at the kit's entry in game.yaml.
+    /// Returns a null node. A diagnostic at that node points to the kit's entry in game.yaml.
     pub fn nowhere(&self) -> Node<'_> {
         Node {
             context: self,
@@ -156,17 +165,19 @@ impl Context {
         }
     }
 
-    /// Goes to the author while a game compiles or a save loads. At other times it is logged.
+    /// Reports a warning. It is shown to the author while a game compiles or a save loads. At other
+    /// times it is logged.
     pub fn warning(&self, at: Node, code: &str, message: &str, hint: &str) {
         self.report(KH_SEVERITY_WARNING, at, code, message, hint);
     }
 
-    /// Calls a verb or a service function. If its optional kit is absent, the call is refused with
-    /// no code.
+    /// Calls a verb or a service function. If its optional kit is not in the game, the call is
+    /// refused with an empty code.
     pub fn call<C: Callable>(&self, args: C) -> Result<C::Output> {
         self.call_as(Caller::default(), args)
     }
 
+    /// Like `call`, on behalf of `caller`.
     pub fn call_as<C: Callable>(&self, caller: Caller, args: C) -> Result<C::Output> {
         let mut result = zeroed::<C::Output>();
         let result = result.as_mut_ptr().cast::<u8>();
@@ -189,7 +200,7 @@ impl Context {
         }
     }
 
-    /// `T` must be the type of that field. False when the entity lacks the component.
+    /// `T` must be the field's type. Returns false if the entity does not have the component.
     unsafe fn assign<T: Data>(&self, entity: Entity, id: kh_id, field: u32, value: &T) -> bool {
         let assign = self.components.assign;
         self.with_raw(value, |cell, _| {

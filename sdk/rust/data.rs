@@ -1,6 +1,6 @@
-// Copying each field type to and from the host's layout.
+// Converts each field type to and from the host's layout.
 
-/// Holds the lists that a record in the host's layout points at.
+/// Owns the lists that a record in the host's layout points to.
 pub struct Scratch<'a> {
     context: &'a Context,
     lists: Vec<Vec<u64>>,
@@ -24,16 +24,16 @@ pub unsafe trait Data: Clone + 'static {
     unsafe fn load(context: &Context, at: *const u8) -> Self;
 
     /// # Safety
-    /// `at` must have room for it. What is stored there points into `self` and `scratch`.
+    /// `at` must have room for the value. The stored value points into `self` and `scratch`.
     #[doc(hidden)]
     unsafe fn store(&self, scratch: &mut Scratch, at: *mut u8);
 
-    /// As `==`, but by bits, so that NaN is the same as itself.
+    /// Like `==`, but compares bits, so that NaN equals itself.
     #[doc(hidden)]
     fn is_same(&self, other: &Self) -> bool;
 }
 
-/// A type that the host stores just as Rust does, so that `World::runs` can lend a slice of it.
+/// A type with the same layout in the host and in Rust, so `World::runs` can lend a slice of it.
 ///
 /// # Safety
 /// Its layout must be the host's.
@@ -76,7 +76,7 @@ unsafe impl Data for () {
     }
 }
 
-/// The caller chooses how long the host's text lives. What is not UTF-8 stops the world.
+/// The caller chooses the lifetime. Invalid UTF-8 stops the world.
 unsafe fn view<'a>(text: kh_str) -> &'a str {
     if text.size == 0 {
         return "";
@@ -85,7 +85,7 @@ unsafe fn view<'a>(text: kh_str) -> &'a str {
         .unwrap_or_else(|_| fail("the host gave a text that is not UTF-8"))
 }
 
-/// Where each item is. The stride may exceed the size that this kit knows.
+/// The address of each item. The stride may be larger than the size that this kit was built with.
 fn items_of(list: kh_list) -> impl Iterator<Item = *const u8> {
     let first = list.data.cast::<u8>();
     (0..list.count).map(move |index| first.wrapping_add((index * list.stride) as usize))
@@ -166,7 +166,7 @@ unsafe impl Data for Value {
 }
 
 impl Value {
-    /// A text is borrowed from `self`. The host keeps a list or a map until the callback returns.
+    /// Text is borrowed from `self`. The host keeps a list or a map until the callback returns.
     fn to_raw(&self, context: &Context) -> kh_value {
         let mut raw = KH_NULL;
         match self {
@@ -212,7 +212,7 @@ impl Context {
         }
     }
 
-    /// Passes `body` the data in the host's layout, and its size.
+    /// Calls `body` with the data in the host's layout, and its size.
     fn with_raw<T: Data, R>(&self, data: &T, body: impl FnOnce(*mut u8, u64) -> R) -> R {
         let (mut raw, mut scratch) = (zeroed::<T>(), self.scratch());
         let at = raw.as_mut_ptr().cast();

@@ -1,8 +1,8 @@
-// Turns a kit's traits into the ABI's C functions. No panic gets past these.
+// Adapts a kit's traits to the ABI's C callbacks. No panic unwinds into the host.
 
 use super::{Kit, Shared};
 
-/// Saved data from an older version of the kit.
+/// Data that an older version of the kit saved.
 #[derive(Clone, Copy)]
 pub struct Migration<'a> {
     pub from_version: &'a str,
@@ -10,21 +10,21 @@ pub struct Migration<'a> {
     pub saved: Node<'a>,
 }
 
-/// For a kit that reads the saves of its older versions.
+/// Implement this to convert the saves of your kit's older versions.
 pub trait Migrate: Kit {
-    /// Fields whose name and type still match have been carried over already.
+    /// The host has already copied the fields whose name and type are unchanged.
     fn migrate(&self, world: &mut World<Self::Shared>, old: Migration);
 }
 
-/// For a kit that acts when a scene is loaded or left.
+/// Implement this to be called after a scene is loaded, and before it is left.
 pub trait Scenes: Kit {
     fn scene_enter(&self, _world: &mut World<Self::Shared>, _scene: Entity) {}
     fn scene_exit(&self, _world: &mut World<Self::Shared>, _scene: Entity) {}
 }
 
-/// For state that cannot live in the world, such as a library's own.
+/// Implement this to save state that cannot be kept in the world, such as another library's.
 pub trait Save: Kit {
-    /// Equal state must give equal bytes, since they are hashed.
+    /// The bytes are hashed, so equal state must give equal bytes.
     fn save(&self, world: &World<Self::Shared>, bytes: &mut Vec<u8>);
     fn load(&self, world: &World<Self::Shared>, bytes: &[u8]);
 }
@@ -277,9 +277,9 @@ pub(super) unsafe fn run_compile_callee<S, C: Callable>(
     })
 }
 
-/// The library's `kh_kit`, in parts. The host acts on whether a kit has `migrate`, scene callbacks
-/// and `save`, so each is set only if the kit has that trait. This works since a constant of the
-/// type itself, where its bounds hold, hides the one of `Lacks`.
+/// The parts of the library's `kh_kit`. The host behaves differently if a kit has `migrate`, scene
+/// callbacks or `save`, so each is set only if the kit implements that trait. When its bounds are
+/// met, an inherent constant takes precedence over the fallback in `Lacks`.
 #[doc(hidden)]
 pub struct Callbacks<K>(PhantomData<K>);
 
@@ -332,7 +332,7 @@ impl<K: Save> Callbacks<K> {
     };
 }
 
-/// Defines the library's entry symbol. Use it once, with the type that implements `Kit`.
+/// Defines the library's entry point. Use it once, with the type that implements `Kit`.
 macro_rules! export_kit {
     ($kit:ty) => {
         #[allow(unsafe_code, unused_imports)]

@@ -1,7 +1,7 @@
-// Conveniences over abi.rs, which includes this. Each function that takes a context needs that of
-// the running callback, and a `T` must be the record that the id stands for.
+// Helpers for abi.rs, which includes this file. A `context` argument must be the context of the
+// running callback, and `T` must be the record type that the id identifies.
 
-/// One of the host's tables.
+/// One of the host's interface tables.
 pub trait Table: 'static {
     const NAME: &'static str;
 }
@@ -34,12 +34,12 @@ tables!(
     kh_values = "values"
 );
 
-/// As in `(kh_host::<kh_events>(context).emit)(context, ...)`.
+/// Gets an interface table, as in `(kh_host::<kh_events>(context).emit)(context, ...)`.
 pub unsafe fn kh_host<T: Table>(context: *mut kh_context) -> &'static T {
     &*((*context).get_interface)(kh_text(T::NAME), 1).cast()
 }
 
-/// A view, which must not outlive the bytes.
+/// Returns a view, which must not outlive the bytes.
 pub const fn kh_bytes(bytes: &[u8]) -> kh_str {
     kh_str {
         data: bytes.as_ptr(),
@@ -51,7 +51,7 @@ pub const fn kh_text(text: &str) -> kh_str {
     kh_bytes(text.as_bytes())
 }
 
-/// A view, which must not outlive the items.
+/// Returns a view, which must not outlive the items.
 pub const fn kh_items<T>(items: &[T]) -> kh_list {
     kh_list {
         data: items.as_ptr().cast(),
@@ -60,7 +60,7 @@ pub const fn kh_items<T>(items: &[T]) -> kh_list {
     }
 }
 
-/// For comparing. A name that is to be stored comes from `kh_names.intern`.
+/// Computes a text's name, for comparisons only. To store a name, use `kh_names.intern`.
 pub const fn kh_hash_name(text: &str) -> kh_name {
     let mut hash: u64 = 0xcbf2_9ce4_8422_2325;
     let mut at = 0;
@@ -82,7 +82,7 @@ pub const KH_NULL: kh_value = kh_value {
 };
 
 impl kh_value {
-    /// Zero unless it is a number.
+    /// Returns zero if the value is not a number.
     pub fn integer(&self) -> i64 {
         match self.type_ {
             KH_VALUE_INTEGER => unsafe { self.as_.integer },
@@ -115,7 +115,7 @@ pub const KH_EMPTY_KIT: kh_kit = kh_kit {
     load: None,
 };
 
-/// The error is any status but KH_OK.
+/// `Err` holds any status other than KH_OK.
 pub type KhResult<T = ()> = Result<T, kh_status>;
 
 pub fn kh_check(status: kh_status) -> KhResult {
@@ -126,12 +126,12 @@ pub fn kh_check(status: kh_status) -> KhResult {
     }
 }
 
-/// Lets a callback's body use `?`.
+/// Runs a callback's body and converts its result to a status, so that the body can use `?`.
 pub fn kh_guard(body: impl FnOnce() -> KhResult) -> kh_status {
     body().err().unwrap_or(KH_OK)
 }
 
-/// One key of the kit's own config.
+/// Gets one key of the kit's own config.
 pub unsafe fn kh_config(context: *mut kh_context, key: &str) -> KhResult<kh_value> {
     let (mut config, mut value) = (KH_NULL, KH_NULL);
     kh_check((kh_host::<kh_content>(context).config)(
@@ -176,7 +176,7 @@ pub unsafe fn kh_reply<T>(context: *mut kh_context, result: &T) -> KhResult {
     ))
 }
 
-/// Always an error, which the handler must return.
+/// Refuses the current call. Always returns `Err`, which the handler must return.
 pub unsafe fn kh_refuse(context: *mut kh_context, code: kh_name, message: &str) -> KhResult {
     kh_check((kh_host::<kh_calls>(context).refuse)(
         context,

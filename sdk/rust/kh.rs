@@ -1,18 +1,18 @@
 // The safe API. A kit's generated api.rs includes this as the module `kit::kh`, so `pub(super)`
-// here means "for generated code, and not for the kit's author".
+// marks what is for generated code and not for the kit's author.
 //
-// It is sound because of three rules:
-//   - Records, texts and values are copied out of the host. Only `Node` and `World::runs` lend its
-//     memory, and neither loan can outlive its callback.
-//   - `World::runs` holds the world's one `&mut`, so nothing can call the host meanwhile.
-//   - A kit's methods take `&self`, since the host may call a kit that is already running.
+// Three rules make it sound:
+//   - Records, texts and values are copied out of the host. Only `Node` and `World::runs` borrow
+//     the host's memory, and neither borrow can outlive its callback.
+//   - `World::runs` holds the only `&mut` to the world, so nothing can call the host meanwhile.
+//   - A kit's methods take `&self`, because the host may call a kit that is already running.
 
 #[cfg(panic = "abort")]
 compile_error!(
     "remove `panic = \"abort\"` from Cargo.toml, so that a panic stops only its own world"
 );
 
-/// The raw ABI, for what the safe API does not cover. `Context::raw` gives the context.
+/// The raw ABI, for what the safe API does not cover. Get the context from `Context::raw`.
 #[allow(non_camel_case_types)]
 pub mod abi {
     include!("abi.rs");
@@ -29,7 +29,7 @@ use std::ops::{Deref, DerefMut};
 use std::panic::{catch_unwind, resume_unwind, AssertUnwindSafe};
 use std::{ptr, slice};
 
-/// Calls one of the host's functions. An error unwinds, and otherwise this tells if it gave KH_OK.
+/// Calls a host function, and returns whether its status is KH_OK. An error status unwinds.
 macro_rules! host {
     ($context:expr, $table:ident.$function:ident($($argument:expr),*)) => {{
         let context: &Context = &$context;
@@ -64,12 +64,12 @@ include!("query.rs");
 include!("random.rs");
 include!("glue.rs");
 
-/// Trigonometry that gives the same bits on every machine, which `f64::sin` does not.
+/// Deterministic trigonometry. Unlike `f64::sin`, it gives the same bits on every machine.
 pub mod math {
     include!("math.rs");
 }
 
-/// The host's diagnostic codes that also suit a kit's own checks.
+/// The host's diagnostic codes that a kit can also use for its own checks.
 pub mod codes {
     include!("codes.rs");
 }

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, SQRT_2};
 
-/// The alternating series whose `i`th coefficient is 1 / denominator(i), at `square`.
+/// Evaluates, at `square`, the alternating series whose `i`th coefficient is 1 / denominator(i).
 #[inline(always)]
 fn series(terms: u32, square: f64, denominator: impl Fn(u32) -> f64) -> f64 {
     let coefficient = |i| [1.0, -1.0][i as usize % 2] / denominator(i);
@@ -13,14 +13,14 @@ fn factorial(n: u32) -> f64 {
     (2..n + 1).map(f64::from).product()
 }
 
-/// The sine and the cosine, within 1e-15 for angles up to a million radians.
+/// Returns the sine and cosine, accurate to 1e-15 for angles up to a million radians.
 pub fn sin_cos(radians: f64) -> (f64, f64) {
-    // Adding 1.5 * 2^52 rounds to a whole number, and leaves that number in the low bits.
+    // Adding 1.5 * 2^52 rounds to an integer, and leaves that integer in the low bits.
     const ROUNDER: f64 = (3u64 << 51) as f64;
     let shifted = radians * (2.0 / PI) + ROUNDER;
     let quarters = shifted - ROUNDER;
 
-    // A quarter turn in two parts, the first short enough that its multiples are exact.
+    // pi/2 in two parts. The first has few enough bits that its multiples are exact.
     let quarter_high = f64::from_bits(0x3ff9_21fb_5440_0000);
     let quarter_low = f64::from_bits(0x3dd0_b461_1a62_6331);
     let rest = (radians - quarters * quarter_high) - quarters * quarter_low;
@@ -43,7 +43,7 @@ pub fn cos(radians: f64) -> f64 {
     sin_cos(radians).1
 }
 
-/// The angle of (x, y), from -pi to pi, within 1e-15. Zero for (0, 0).
+/// Returns the angle of (x, y) in radians, from -pi to pi, accurate to 1e-15. Zero for (0, 0).
 pub fn atan2(y: f64, x: f64) -> f64 {
     let across = if x < 0.0 { -x } else { x };
     let up = if y < 0.0 { -y } else { y };
@@ -51,7 +51,7 @@ pub fn atan2(y: f64, x: f64) -> f64 {
         return 0.0;
     }
 
-    // Symmetry and the addition formula bring the tangent below tan(pi/8), where the series is quick.
+    // Reduce the tangent to below tan(pi/8), where the series converges quickly.
     let tangent = if up > across {
         across / up
     } else {

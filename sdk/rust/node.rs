@@ -1,7 +1,7 @@
 // Reading documents.
 
-/// A part of a document that the host holds, which a diagnostic can point at. It cannot outlive
-/// the callback, so keep what `read` or `to_value` makes of it.
+/// A part of a document that the host holds, and that a diagnostic can point to. A node cannot
+/// outlive the callback. To keep its data, copy it with `read` or `to_value`.
 ///
 /// Reading a node as the wrong type gives zero or an empty result.
 #[derive(Clone, Copy)]
@@ -11,7 +11,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// A map's member, or a null node.
+    /// Returns a map's member, or a null node if there is none.
     pub fn get(&self, key: &str) -> Node<'a> {
         let mut found = self.context.nowhere();
         if self.is_map() {
@@ -20,25 +20,25 @@ impl<'a> Node<'a> {
         found
     }
 
-    /// A list's item, or a map's member in the order of the keys. A null node past the end.
+    /// Returns a list's item, or a map's member in key order. Past the end, returns a null node.
     pub fn at(&self, index: usize) -> Node<'a> {
         self.entry(index).1
     }
 
-    /// A list's items. Any other value but null counts as a list of itself alone.
+    /// Iterates over a list's items. Any other non-null value counts as a list of one item.
     pub fn items(self) -> impl Iterator<Item = Node<'a>> {
         let alone = (!self.is_list() && !self.is_null()).then_some(self);
         let count = if self.is_list() { self.len() } else { 0 };
         (0..count).map(move |index| self.at(index)).chain(alone)
     }
 
-    /// A map's keys and values, in the order of the keys.
+    /// Iterates over a map's keys and values, in key order.
     pub fn members(self) -> impl Iterator<Item = (Node<'a>, Node<'a>)> {
         let count = if self.is_map() { self.len() } else { 0 };
         (0..count).map(move |index| self.entry(index))
     }
 
-    /// How many items or members it has.
+    /// The number of items in a list or members in a map.
     pub fn len(&self) -> usize {
         match self.raw.type_ {
             KH_VALUE_LIST | KH_VALUE_MAP => unsafe { self.raw.as_.integer as usize },
@@ -50,7 +50,7 @@ impl<'a> Node<'a> {
         self.len() == 0
     }
 
-    /// Whether it was written, though perhaps as null.
+    /// Whether the value is present in the document, even as an explicit null.
     pub fn exists(&self) -> bool {
         !self.is_null() || !self.raw.node.is_null()
     }
@@ -101,11 +101,12 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Converts the node to a `T`, such as a generated config or document struct.
     pub fn read<T: FromNode>(self) -> T {
         T::from_node(self)
     }
 
-    /// A copy, which has no place in a file.
+    /// Copies the node. The copy has no location in a file.
     pub fn to_value(self) -> Value {
         match self.raw.type_ {
             KH_VALUE_TEXT => self.as_text().into(),
@@ -140,7 +141,7 @@ impl<'a> Node<'a> {
     }
 }
 
-/// What a document can be read into. The structs of config and content have it.
+/// A type that a node can be converted to. Generated config and content structs implement it.
 pub trait FromNode: Sized {
     fn from_node(node: Node) -> Self;
 }
@@ -175,12 +176,12 @@ impl<T: FromNode> FromNode for Vec<T> {
     }
 }
 
-/// A document's map, in the order of its keys' text, however the file orders them.
+/// A map from a document. Its entries are sorted by key text, whatever their order in the file.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Map<T>(pub Vec<(Name, T)>);
 
 impl<T> Map<T> {
-    /// Takes linear time.
+    /// Finds a key's value, with a linear search.
     pub fn get(&self, key: Name) -> Option<&T> {
         let found = self.0.iter().find(|(each, _)| *each == key);
         found.map(|(_, value)| value)

@@ -1,15 +1,17 @@
 // Loops over entities.
 
-/// Which entities a query sees, besides the world's own and those of running scenes.
+/// Which entities a query visits. By default it visits the world's own entities and those of
+/// running scenes.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Scope {
     pub paused: bool,
     pub dormant: bool,
-    /// When this is set, only that scene's entities are seen.
+    /// If set, the query visits only this scene, whatever its state.
     pub scene: Entity,
 }
 
 impl Scope {
+    /// Visits paused and dormant scenes too.
     pub const EVERYWHERE: Scope = Scope {
         paused: true,
         dormant: true,
@@ -17,7 +19,7 @@ impl Scope {
     };
 }
 
-/// The terms that are handed to the host.
+/// The terms that are passed to the host.
 pub struct Terms {
     all: [MaybeUninit<kh_term>; Terms::LIMIT],
     count: usize,
@@ -51,7 +53,7 @@ impl Terms {
     }
 }
 
-/// One entity in a query. Its columns begin with those of the term that is given it.
+/// One entity in a query. Its columns start at those of the term that receives it.
 #[derive(Clone, Copy)]
 pub struct Row<'a> {
     context: &'a Context,
@@ -103,7 +105,7 @@ unsafe impl<C: Component> Query for C {
     }
 }
 
-/// In `each_mut`, filling an empty option adds the component, and emptying one removes it.
+/// In `each_mut`, changing `None` to `Some` adds the component, and the reverse removes it.
 unsafe impl<C: Component> Query for Option<C> {
     const COLUMNS: usize = C::FIELD_COUNT;
 
@@ -206,12 +208,12 @@ macro_rules! filter {
     };
 }
 filter!(
-    /// Keeps to entities that have the component, without reading it.
+    /// Matches only entities that have the component, without reading it.
     With,
     KH_TERM_WITH
 );
 filter!(
-    /// Keeps to entities that lack the component.
+    /// Matches only entities that do not have the component.
     Without,
     KH_TERM_WITHOUT
 );
@@ -256,23 +258,25 @@ macro_rules! tuple_query {
 for_tuples!(tuple_query);
 
 impl<S> World<'_, S> {
-    /// Passes copies of each matching entity's components. The closure's type says which:
-    /// `world.each(|entity, (tree, at): (Tree, Position)| ...)`.
+    /// Calls `body` with a copy of each matching entity's components. The closure's parameter type
+    /// selects them: `world.each(|entity, (tree, at): (Tree, Position)| ...)`.
     pub fn each<Q: Query>(&self, body: impl FnMut(Entity, Q)) {
         self.each_in(Scope::default(), body)
     }
 
+    /// Like `each`, for the entities in `scope`.
     pub fn each_in<Q: Query>(&self, scope: Scope, mut body: impl FnMut(Entity, Q)) {
         let each = |row: Row| body(row.entity, unsafe { Q::fetch(row) });
         self.context.rows::<Q>(scope, KH_TERM_READ, each)
     }
 
-    /// As `each`, and the fields that the closure changes are written back when it returns:
+    /// Like `each`, but the fields that the closure changes are written back when it returns:
     /// `world.each_mut(|world, entity, tree: &mut Tree| tree.age += 1)`.
     pub fn each_mut<Q: Query>(&mut self, body: impl FnMut(&mut Self, Entity, &mut Q)) {
         self.each_mut_in(Scope::default(), body)
     }
 
+    /// Like `each_mut`, for the entities in `scope`.
     pub fn each_mut_in<Q: Query>(
         &mut self,
         scope: Scope,
@@ -287,9 +291,9 @@ impl<S> World<'_, S> {
         })
     }
 
-    /// Lends whole columns, a run of entities at a time, for loops that must be fast:
-    /// `world.runs((Position::X, Velocity::DX), |entities, (x, dx)| ...)`.
-    /// The closure cannot use the world.
+    /// For loops that must be fast. Calls the closure once for each run of entities, with a slice
+    /// for each field: `world.runs((Position::X, Velocity::DX), |entities, (x, dx)| ...)`. The
+    /// closure cannot use the world.
     pub fn runs<C>(
         &mut self,
         columns: C,
@@ -300,6 +304,7 @@ impl<S> World<'_, S> {
         self.runs_in(Scope::default(), columns, body)
     }
 
+    /// Like `runs`, for the entities in `scope`.
     pub fn runs_in<C>(
         &mut self,
         scope: Scope,
@@ -334,7 +339,7 @@ impl Context {
         })
     }
 
-    /// A panic is carried round the host's frames, which it must not cross.
+    /// A panic must not unwind through the host, so it is caught and resumed afterwards.
     fn visit(&self, scope: Scope, terms: &Terms, body: &mut dyn FnMut(&kh_run)) {
         struct Visitor<'a> {
             body: &'a mut dyn FnMut(&kh_run),

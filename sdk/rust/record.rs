@@ -1,4 +1,4 @@
-// What generated code says about each declaration.
+// The traits that generated code implements for each declaration.
 
 /// Something that a manifest declares.
 ///
@@ -67,7 +67,7 @@ pub trait KitConfig: FromNode {
     const KIT: &'static str;
 }
 
-/// Names one field of a record, as `Tree::AGE` does.
+/// Identifies one field of a record, such as `Tree::AGE`.
 pub struct Field<R, T> {
     pub(super) index: u32,
     pub(super) offset: usize,
@@ -83,7 +83,7 @@ impl<R, T> Copy for Field<R, T> {}
 
 #[derive(Clone, Copy)]
 enum Target {
-    /// A component, or with no entity the kit's state.
+    /// A component, or the kit's state if there is no entity.
     Stored(Entity, kh_id),
     /// A component that a query is visiting, whose plain fields can be written in place.
     Row(Entity, kh_id, *const *mut c_void, usize),
@@ -91,7 +91,7 @@ enum Target {
     Hook,
 }
 
-/// Where the changed fields of a record go.
+/// Where a record's changed fields are written.
 pub struct Destination<'a> {
     context: &'a Context,
     target: Target,
@@ -187,7 +187,7 @@ macro_rules! record {
 }
 pub(super) use record;
 
-/// Ties a type to its declaration.
+/// Links a type to its declaration.
 macro_rules! declare {
     ($type:ident, $id:literal, $name:literal) => {
         unsafe impl kh::Declared for $type {

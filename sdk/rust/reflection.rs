@@ -1,5 +1,6 @@
-// Reaching kits that are not among this kit's dependencies.
+// Reflection, for using kits that are not dependencies of this kit.
 
+/// The kinds of declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Component = KH_KIND_COMPONENT as isize,
@@ -12,7 +13,7 @@ pub enum Kind {
     System = KH_KIND_SYSTEM as isize,
 }
 
-/// Something that any kit of the game declares.
+/// Something that a kit in the game declares.
 #[derive(Clone, Copy)]
 pub struct Declaration<'a> {
     pub kit: &'a str,
@@ -26,7 +27,7 @@ unsafe fn fields_of(record: &kh_record) -> impl Iterator<Item = &kh_field> {
 }
 
 impl Context {
-    /// Those of every kit in the game, by kit and name.
+    /// Returns every kit's declarations of one kind, ordered by kit and then by name.
     pub fn declarations(&self, kind: Kind) -> Vec<Declaration<'_>> {
         let (mut all, mut each) = (Vec::new(), sized!(kh_declaration));
         while host!(
@@ -45,7 +46,8 @@ impl Context {
         all
     }
 
-    /// By id, the documents of any kit's kind, "NAME" or "KIT.NAME". Null for an unknown kind.
+    /// Returns the documents of any kit's content kind, as a map by id. `kind` is "NAME" or
+    /// "KIT.NAME". For an unknown kind, returns a null node.
     pub fn documents_of(&self, kind: &str) -> Node<'_> {
         let mut documents = self.nowhere();
         if let Some(id) = self.bind(Kind::Content, kind) {
@@ -54,8 +56,8 @@ impl Context {
         documents
     }
 
-    /// Calls any kit's verb. A verb that the game lacks is refused with "unknown-verb", and wrong
-    /// arguments with "invalid-argument".
+    /// Calls any kit's verb. The call is refused with "unknown-verb" if the game has no such verb,
+    /// and with "invalid-argument" if the arguments are invalid.
     pub fn call_by_name(&self, verb: &str, args: &[(&str, Value)]) -> Result<Value> {
         let id = match self.bind(Kind::Verb, verb) {
             Some(id) => id,

@@ -71,8 +71,8 @@ unsafe impl<C: Component> Bundle for C {
     }
 }
 
-/// A copy of a component or of the kit's state. The fields that were changed are written back when
-/// it is dropped. Until then the world is borrowed, so nothing can see the old values.
+/// A copy of a component or of the kit's state, which writes its changed fields back when it is
+/// dropped. It borrows the world until then, so nothing can read the stale values.
 pub struct Edit<'a, R: Record> {
     now: R,
     before: R,
@@ -95,7 +95,7 @@ impl<R: Record> DerefMut for Edit<'_, R> {
 
 impl<R: Record> Drop for Edit<'_, R> {
     fn drop(&mut self) {
-        // Failing again while unwinding would end the process.
+        // A second panic during unwinding would abort the process.
         if !std::thread::panicking() {
             self.now.write_changes(&self.before, &self.to);
         }
@@ -103,17 +103,19 @@ impl<R: Record> Drop for Edit<'_, R> {
 }
 
 impl<S> World<'_, S> {
+    /// Creates an entity with these components, and any components that they require.
     pub fn spawn(&mut self, components: impl Bundle) -> Entity {
         self.spawn_with(SpawnOptions::default(), components)
     }
 
+    /// Like `spawn`, with a name, a scene or a parent.
     pub fn spawn_with<B: Bundle>(&mut self, options: SpawnOptions, components: B) -> Entity {
         let (mut raw, mut entity) = (MaybeUninit::<B::Raw>::zeroed(), [Entity::NONE]);
         unsafe { self.spawn_raw(options, &[components], raw.as_mut_ptr().cast(), &mut entity) };
         entity[0]
     }
 
-    /// Makes an entity for each item, faster than a `spawn` of each.
+    /// Creates an entity for each item. This is faster than calling `spawn` for each.
     pub fn spawn_many<B: Bundle>(&mut self, options: SpawnOptions, items: &[B]) -> Vec<Entity> {
         let mut raw = vec![0u64; items.len() * B::STRIDE / 8];
         let mut entities = vec![Entity::NONE; items.len()];
@@ -121,7 +123,7 @@ impl<S> World<'_, S> {
         entities
     }
 
-    /// Ends its descendants too. False if it was dead already.
+    /// Destroys an entity and its descendants. Returns false if the entity was already dead.
     pub fn despawn(&mut self, entity: Entity) -> bool {
         host!(self, entities.despawn(entity.0))
     }
@@ -130,7 +132,7 @@ impl<S> World<'_, S> {
         host!(self, entities.describe(entity.0, ptr::null_mut()))
     }
 
-    /// By name or "scene/name".
+    /// Finds an entity by "name" or "scene/name".
     pub fn entity(&self, name: &str) -> Option<Entity> {
         let mut found = Entity::NONE;
         host!(self, entities.find(kh_text(name), &mut found.0)).then_some(found)
@@ -154,15 +156,17 @@ impl<S> World<'_, S> {
         std::iter::successors(first, next).collect()
     }
 
+    /// Names an entity. `Name::NONE` removes its name.
     pub fn set_name(&mut self, entity: Entity, name: Name) {
         host!(self, entities.set_name(entity.0, name.0));
     }
 
-    /// `Entity::NONE` detaches it.
+    /// Attaches an entity to a parent. `Entity::NONE` detaches it.
     pub fn set_parent(&mut self, entity: Entity, parent: Entity) {
         host!(self, entities.set_parent(entity.0, parent.0));
     }
 
+    /// Moves an entity and its descendants to a scene. `Entity::NONE` means the world itself.
     pub fn set_scene(&mut self, entity: Entity, scene: Entity) {
         host!(self, entities.set_scene(entity.0, scene.0));
     }
@@ -171,19 +175,19 @@ impl<S> World<'_, S> {
         self.row(entity, C::ID).is_some()
     }
 
-    /// A copy of the component, if the entity lives and has it.
+    /// Returns a copy of the component, or `None` if the entity is dead or does not have it.
     pub fn get<C: Component>(&self, entity: Entity) -> Option<C> {
         let row = self.row(entity, C::ID)?;
         Some(unsafe { C::load_row(self, row.columns, row.index as usize) })
     }
 
-    /// A copy of one field, as in `world.field(entity, Tree::AGE)`.
+    /// Returns a copy of one field, as in `world.field(entity, Tree::AGE)`.
     pub fn field<C: Component, T: Data>(&self, entity: Entity, field: Field<C, T>) -> Option<T> {
         let row = self.row(entity, C::ID)?;
         Some(unsafe { load_cell(self, row.columns, field.index as usize, row.index as usize) })
     }
 
-    /// False if the entity lacks the component.
+    /// Sets one field. Returns false if the entity does not have the component.
     pub fn set_field<C: Component, T: Data>(
         &mut self,
         entity: Entity,
@@ -193,35 +197,36 @@ impl<S> World<'_, S> {
         unsafe { self.assign(entity, C::ID, field.index, &value) }
     }
 
-    /// The component, to be changed, if the entity lives and has it.
+    /// Returns the component for editing, or `None` if the entity is dead or does not have it.
     pub fn get_mut<C: Component>(&mut self, entity: Entity) -> Option<Edit<'_, C>> {
         let component = self.get(entity)?;
         Some(self.edit(entity, component))
     }
 
-    /// Adds the component, or replaces its value.
+    /// Adds a component, or replaces its value if the entity already has it.
     pub fn add<C: Component>(&mut self, entity: Entity, component: C) {
         self.with_raw(&component, |record, size| {
             host!(self, components.add(entity.0, C::ID, record.cast(), size));
         })
     }
 
-    /// False if it had none.
+    /// Removes a component. Returns false if the entity did not have it.
     pub fn remove<C: Component>(&mut self, entity: Entity) -> bool {
         host!(self, components.remove(entity.0, C::ID))
     }
 
-    /// A copy of a dependency's state. It stops the world if that is an absent optional kit.
+    /// Returns a copy of a dependency's state. Stops the world if that is an optional dependency
+    /// that is not in the game.
     pub fn state_of<R: StateRecord>(&self) -> R {
         unsafe { R::load(self, self.state_record::<R>()) }
     }
 
-    /// A copy of one field of this kit's state or a dependency's.
+    /// Returns a copy of one field of this kit's state or a dependency's.
     pub fn state_field<R: StateRecord, T: Data>(&self, field: Field<R, T>) -> T {
         unsafe { T::load(self, self.state_record::<R>().add(field.offset)) }
     }
 
-    /// Only the kit's own state can be changed.
+    /// Sets one field of the kit's own state. A kit cannot change another kit's state.
     pub fn set_state_field<R: StateRecord, T: Data>(&mut self, field: Field<R, T>, value: T) {
         unsafe { self.assign(Entity::NONE, R::ID, field.index, &value) };
     }

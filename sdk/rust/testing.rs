@@ -1,4 +1,5 @@
-// A world for a kit's tests, over <kithost/testing.h>. Values go in as YAML and come out as JSON.
+// A world for a kit's tests. It wraps <kithost/testing.h>: you pass values as YAML, and get them
+// back as JSON.
 
 use std::ffi::{c_void, CStr, CString};
 use std::os::raw::{c_char, c_int};
@@ -27,11 +28,11 @@ unsafe fn copy_of(text: Text) -> String {
     CStr::from_ptr(text).to_string_lossy().into_owned()
 }
 
-/// Fails the test as it is dropped, if anything in it has failed.
+/// A test world. When it is dropped, it fails the test if anything in it has failed.
 pub struct World(*mut c_void);
 
 impl World {
-    /// Builds the crate's kit, which `cargo test` does not, and opens a game with it.
+    /// Builds the crate's kit library, which `cargo test` does not do, and opens a game with it.
     pub fn open(game: &str, config: &str, seed: u64) -> World {
         let kit = env!("CARGO_MANIFEST_DIR");
         let built = std::process::Command::new(env!("CARGO"))
@@ -50,35 +51,38 @@ impl World {
         unsafe { kh_test_step(self.0, ticks) }
     }
 
-    /// The verb's result, or {"refusal": CODE}.
+    /// Calls a verb. Returns its result, or {"refusal": CODE} if it refused.
     pub fn call(&self, verb: &str, args: &str) -> String {
         let [verb, args] = [verb, args].map(c_text);
         unsafe { copy_of(kh_test_call(self.0, verb.as_ptr(), args.as_ptr())) }
     }
 
+    /// Returns the value at a path.
     pub fn get(&self, path: &str) -> String {
         unsafe { copy_of(kh_test_get(self.0, c_text(path).as_ptr())) }
     }
 
-    /// The fields of each event of this name, since it was last asked for.
+    /// Returns the fields of each event of this name since you last asked for that name.
     pub fn events(&self, event: &str) -> String {
         unsafe { copy_of(kh_test_events(self.0, c_text(event).as_ptr())) }
     }
 
+    /// Continues in a new world that is loaded from a save of this one. Fails if the hash differs.
     pub fn save_and_load(&self) {
         unsafe { kh_test_save_and_load(self.0) }
     }
 
+    /// Writes a save file, to keep with your tests.
     pub fn save(&self, file: &str) {
         unsafe { kh_test_save(self.0, c_text(file).as_ptr()) }
     }
 
-    /// Goes on in a new world, loaded from a save file.
+    /// Continues in a new world that is loaded from a save file.
     pub fn load(&self, file: &str) {
         unsafe { kh_test_load(self.0, c_text(file).as_ptr()) }
     }
 
-    /// Compares two texts as values.
+    /// Compares two texts as values, and fails the test if they differ.
     #[track_caller]
     pub fn expect(&self, actual: &str, expected: &str) {
         let place = std::panic::Location::caller();

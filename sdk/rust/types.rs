@@ -1,7 +1,7 @@
 // Names, entities, values and results.
 
-/// A short text that is stored and compared as one integer. `world.name` makes one, and
-/// `world.text` reads it. The default is the empty text.
+/// Text that is stored and compared as one integer. Create a name with `world.name`, and get its
+/// text with `world.text`. The default is the empty text.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Name(pub(super) kh_name);
@@ -9,6 +9,7 @@ pub struct Name(pub(super) kh_name);
 impl Name {
     pub const NONE: Name = Name(0);
 
+    /// Whether this is the name of `text`. It needs no call to the host.
     pub const fn is(self, text: &str) -> bool {
         self.0 == kh_hash_name(text)
     }
@@ -33,7 +34,7 @@ impl Entity {
     }
 }
 
-/// A value of any shape, as a field of the type `value` holds.
+/// A dynamically typed value, such as a field of type `value` holds.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Value {
     #[default]
@@ -46,7 +47,7 @@ pub enum Value {
     Entity(Entity),
     List(Vec<Value>),
     Map(BTreeMap<String, Value>),
-    /// A part of a document, with its place. `Game::located` makes one.
+    /// A part of a document, with its location. Create one with `Game::located`.
     Located(Located),
 }
 
@@ -81,7 +82,7 @@ impl Value {
         }
     }
 
-    /// A document keeps an entity as an integer, so this reads either.
+    /// Also accepts an integer, because documents store entities as integers.
     pub fn as_entity(&self) -> Entity {
         match *self {
             Value::Entity(entity) => entity,
@@ -89,7 +90,7 @@ impl Value {
         }
     }
 
-    /// A map's member, or null.
+    /// Returns a map's member, or null if there is none.
     pub fn get(&self, key: &str) -> &Value {
         match self {
             Value::Map(members) => members.get(key).unwrap_or(&Value::Null),
@@ -104,7 +105,7 @@ impl Value {
         }
     }
 
-    /// As in `Value::map([("item", "seed".into()), ("count", 3.into())])`.
+    /// Creates a map, as in `Value::map([("item", "seed".into()), ("count", 3.into())])`.
     pub fn map<'a>(members: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
         let owned = members.into_iter().map(|(key, value)| (key.into(), value));
         Value::Map(owned.collect())
@@ -125,22 +126,24 @@ values_from!(
     Name => Name, Entity => Entity, Vec<Value> => List
 );
 
-/// An ordinary "no". Give it before the first write, since a refusal must change nothing.
+/// Declines a call. A refusal is an ordinary result, not an error. It must leave the world
+/// unchanged, so refuse before your first write.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Refusal {
     pub code: Name,
     pub message: String,
 }
 
-/// What a verb, a service function or a hook handler gives.
+/// The result of a verb, a service function or a hook handler.
 pub type Result<T = (), E = Refusal> = std::result::Result<T, E>;
 
-/// As in `return refuse(refusals::TOO_FEW, "there are too few");`.
+/// Refuses a call, as in `return refuse(refusals::TOO_FEW, "there are too few");`.
 pub fn refuse<T>(code: Name, message: impl Into<String>) -> Result<T> {
     let message = message.into();
     Err(Refusal { code, message })
 }
 
+/// Who a call is made for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Origin {
     #[default]
@@ -150,21 +153,21 @@ pub enum Origin {
     Plugin = KH_ORIGIN_PLUGIN as isize,
 }
 
-/// Who calls, and on whose behalf.
+/// Who makes a call, and on whose behalf.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Caller {
-    /// What rules know as `self`.
+    /// The entity that rules call `self`.
     pub subject: Entity,
     pub actor: Entity,
     pub origin: Origin,
-    /// Which player or plugin.
+    /// The player or plugin that makes the call.
     pub sender: Name,
-    /// One bit for each argument that was left out.
+    /// One bit for each argument that the caller omitted.
     pub omitted: u64,
 }
 
 impl Caller {
-    /// Whether the caller gave this argument, as in `gave(Take::AMOUNT)`.
+    /// Whether the caller passed this argument, as in `gave(Take::AMOUNT)`.
     pub fn gave<R, T>(&self, argument: Field<R, T>) -> bool {
         (self.omitted >> argument.index) & 1 == 0
     }

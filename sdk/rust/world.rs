@@ -20,12 +20,12 @@ impl<S> Deref for World<'_, S> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tick {
-    /// How many ticks have ended.
+    /// The number of ticks that have ended.
     pub number: u64,
     pub hz: u64,
-    /// Seconds in a tick; for a system, in its whole period.
+    /// The length of a tick in seconds. For a system, the length of its period.
     pub dt: f64,
-    /// Differs from `hz` only after a change of rate.
+    /// The rate of the next tick. It differs from `hz` only after a change of rate.
     pub next_hz: u64,
 }
 
@@ -40,17 +40,19 @@ impl Tick {
     }
 }
 
-/// It fits an `i64` field, so state can keep it.
+/// A handle to a timer. You can store it in an `i64` field.
 pub type Timer = i64;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct TimerOptions {
-    /// When not zero, the timer repeats this many ticks apart.
+    /// If not zero, the timer repeats at this interval, in ticks.
     pub period: u64,
-    /// The timer dies with this entity, and waits while its scene is not running.
+    /// The timer is cancelled when this entity dies, and is paused while the entity's scene is not
+    /// running.
     pub owner: Entity,
 }
 
+/// The state of a scene. abi/scenes.h describes each one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SceneState {
     Running = KH_SCENE_RUNNING as isize,
@@ -67,32 +69,35 @@ pub struct SceneInfo {
 }
 
 impl<'a, S> World<'a, S> {
+    /// The kit's config, with defaults filled in.
     pub fn config(&self) -> &'a super::Config {
         self.config
     }
 
-    /// What `Shared::compile` made.
+    /// The data that `Shared::compile` returned.
     pub fn shared(&self) -> &'a S {
         self.shared
     }
 
-    /// Who called the verb or service function, or asked the hook, that is being handled.
+    /// Who made the verb, service or hook call that is being handled.
     pub fn caller(&self) -> Caller {
         self.caller
     }
 
-    /// Queues an event. An event of an absent optional kit is dropped.
+    /// Queues an event. If the event's optional kit is not in the game, this is a no-op.
     pub fn emit<E: Event>(&self, event: E) {
         self.with_raw(&event, |record, size| {
             host!(self, events.emit(E::ID, record.cast(), size));
         })
     }
 
-    /// Lets others change the hook's mutable fields, or cancel. Ask before the first write.
+    /// Runs a hook's handlers, and returns the hook with their changes. The result is a refusal if
+    /// a handler cancelled. Call this before your first write.
     pub fn ask<H: Hook>(&self, hook: H) -> Result<H> {
         self.ask_as(Caller::default(), hook)
     }
 
+    /// Like `ask`, on behalf of `caller`.
     pub fn ask_as<H: Hook>(&self, caller: Caller, hook: H) -> Result<H> {
         let mut outcome = sized!(kh_outcome);
         self.with_raw(&hook, |record, size| unsafe {
@@ -106,11 +111,13 @@ impl<'a, S> World<'a, S> {
         })
     }
 
-    /// Emits the event at the start of the `delay`th tick from now.
+    /// Starts a timer that emits the event at the start of a later tick. A `delay` of 1 is the next
+    /// tick.
     pub fn emit_after<E: Event>(&mut self, delay: u64, event: E) -> Timer {
         self.emit_after_with(TimerOptions::default(), delay, event)
     }
 
+    /// Like `emit_after`, for a timer that repeats or has an owner.
     pub fn emit_after_with<E: Event>(
         &mut self,
         options: TimerOptions,
@@ -133,11 +140,12 @@ impl<'a, S> World<'a, S> {
         })
     }
 
-    /// False if the timer has fired or was cancelled.
+    /// Cancels a timer. Returns false if it has finished or was already cancelled.
     pub fn cancel(&mut self, timer: Timer) -> bool {
         host!(self, timers.cancel(timer))
     }
 
+    /// Returns the ticks until a timer next fires, or `None` if it has finished or was cancelled.
     pub fn remaining(&self, timer: Timer) -> Option<u64> {
         let mut ticks = 0;
         host!(self, timers.remaining(timer, &mut ticks)).then_some(ticks)
@@ -149,70 +157,75 @@ impl<'a, S> World<'a, S> {
         Tick::from_raw(&now)
     }
 
-    /// From the next tick. Zero returns to the game's rate.
+    /// Changes this world's tick rate, starting with the next tick. Zero restores the game's rate.
     pub fn set_tick_rate(&mut self, hz: u32) {
         host!(self, ticks.set_rate(hz));
     }
 
-    /// Null when nothing is there. `subject` is what `self` means in the path.
+    /// Returns the value at a path, or null if there is none. `self` in the path means `subject`.
     pub fn value_at(&self, path: Path, subject: Entity) -> Value {
         let mut found = self.nowhere();
         host!(self, paths.get(path.0, subject.0, &mut found.raw));
         found.to_value()
     }
 
-    /// False when the path's entity or component is missing.
+    /// Sets the value at a path. Returns false if the path's entity or component is missing.
     pub fn set_at(&mut self, path: Path, subject: Entity, value: impl Into<Value>) -> bool {
         let value = value.into();
         host!(self, paths.set(path.0, subject.0, &value.to_raw(self), 0))
     }
 
-    /// In `setup`, asks for `path-change` when a write by path changes this variable or field.
+    /// In `setup`, makes the host emit `path-change` whenever a write by path changes this
+    /// variable, or this field of any entity.
     pub fn watch(&self, field: &str) {
         host!(self, paths.watch(kh_text(field)));
     }
 
-    /// The user's choice. No state may follow from it.
+    /// Returns a user setting. State must never depend on a setting.
     pub fn setting(&self, name: &str) -> Value {
         let mut found = self.nowhere();
         host!(self, settings.get(kh_text(name), &mut found.raw));
         found.to_value()
     }
 
-    /// Whether the user asks why things happen. No state may follow from this.
+    /// Whether the user is asking why things happen. State must never depend on the answer.
     pub fn is_explaining(&self) -> bool {
         host!(self, errors.is_explaining())
     }
 
+    /// Tells that user what the kit decided, and which place in a document caused it.
     pub fn explain(&self, at: Node, message: &str) {
         host!(self, errors.explain(at.raw.node, kh_text(message)));
     }
 
-    /// An empty, dormant scene, to be filled and then set running.
+    /// Creates an empty, dormant scene. Fill it, and then start it with `change_scene`.
     pub fn create_scene(&mut self, id: Name) -> Entity {
         let mut scene = Entity::NONE;
         host!(self, scenes.create(id.0, &mut scene.0));
         scene
     }
 
-    /// Takes effect when the tick or command has ended.
+    /// Requests a change to a scene, which is applied when the tick or command ends.
     pub fn change_scene(&mut self, scene: Entity, state: SceneState, is_visible: bool) {
         let (state, visible) = (state as u32, is_visible.into());
         host!(self, scenes.change(scene.0, state, visible));
     }
 
-    /// Emits the event when the scene changes that were asked for before it have been made.
+    /// Emits an event after the scene changes that were requested before this call have been
+    /// applied.
     pub fn emit_after_changes<E: Event>(&mut self, event: E) {
         self.with_raw(&event, |record, size| {
             host!(self, scenes.emit_after_changes(E::ID, record.cast(), size));
         })
     }
 
+    /// Finds a loaded or dormant scene by its id.
     pub fn scene(&self, id: Name) -> Option<Entity> {
         let mut scene = Entity::NONE;
         host!(self, scenes.find(id.0, &mut scene.0)).then_some(scene)
     }
 
+    /// Returns `None` if the entity is not a scene.
     pub fn scene_info(&self, scene: Entity) -> Option<SceneInfo> {
         let mut info = sized!(kh_scene_info);
         host!(self, scenes.describe(scene.0, &mut info)).then_some(SceneInfo {
@@ -227,7 +240,7 @@ impl<'a, S> World<'a, S> {
         })
     }
 
-    /// The loaded scenes, bottom first.
+    /// Returns the loaded scenes, from the bottom of the stack up.
     pub fn scene_stack(&self) -> Vec<Entity> {
         let mut stack = kh_items::<Entity>(&[]);
         host!(self, scenes.stack(&mut stack));
@@ -235,7 +248,7 @@ impl<'a, S> World<'a, S> {
     }
 
     /// In `reconcile`, takes an entity out of play but keeps it in the save. `reason` is for the
-    /// game's author.
+    /// game's author. Returns false if the entity is dead.
     pub fn park(&mut self, entity: Entity, reason: &str) -> bool {
         host!(self, saves.park(entity.0, kh_text(reason)))
     }
@@ -244,17 +257,18 @@ impl<'a, S> World<'a, S> {
         host!(self, saves.is_parked(entity.0))
     }
 
-    /// In `reconcile`, whether the entity was parked until now.
+    /// In `reconcile`, whether the entity was parked until this load.
     pub fn was_parked(&self, entity: Entity) -> bool {
         host!(self, saves.was_parked(entity.0))
     }
 
-    /// In `reconcile`, says what the load has changed, in one plain sentence with no ids.
+    /// In `reconcile`, tells the player what the load has changed. Write one plain sentence with no
+    /// ids.
     pub fn tell_player(&mut self, sentence: &str) {
         host!(self, saves.tell_player(kh_text(sentence)));
     }
 
-    /// What the game's migrations ask for in the load that is under way:
+    /// Returns what the game's migrations ask of this kit in the current load:
     /// `{rename: [{kind, from, to}], remove: [{kind, id}], actions: [INDEX]}`.
     pub fn pending_migrations(&self) -> Value {
         let mut pending = self.nowhere();

@@ -1,4 +1,4 @@
-# Writes OUTPUT, a source that gives a module its custom section "kithost".
+# Writes OUTPUT, a source file that adds the custom section "kithost" to a module.
 cmake_policy(VERSION 3.25)
 
 set(text "${TOOLCHAIN}\n")
@@ -10,7 +10,7 @@ foreach(file IN LISTS FILES)
   endif()
 endforeach()
 
-# As numbers, so that no file's name needs escaping.
+# Written as numbers, so that file names need no escaping.
 string(HEX "${text}" bytes)
 string(REGEX REPLACE "(..)" "  \".int8 0x\\1\\\\n\"\n" bytes "${bytes}")
 file(WRITE "${OUTPUT}" "__asm__(\".section .custom_section.kithost,\\\"\\\",@\\n\"\n${bytes});\n")
