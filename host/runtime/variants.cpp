@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "documents/accents.hpp"
 #include "documents/limits.hpp"
 #include "project/content_schemas.hpp"
 #include "project/document_patch.hpp"
@@ -96,7 +95,6 @@ std::shared_ptr<Game> begin_variant(const GamePtr& current, const Game& base) {
     game->project.catalog = current->catalog();
     game->project.files = current->project.files;
   }
-  game->edits = base.edits;
   game->names_from_edits = base.names_from_edits;
   game->kits = authored.kits;
   game->kit_indexes = authored.kit_indexes;
@@ -219,6 +217,7 @@ GamePtr compile_layers(const GamePtr& current, const std::vector<kh_name>& scene
   return compile_variant(below, changed, faults, [&] {
     std::shared_ptr<Game> game = begin_variant(current, *below);
     game->unlayered = below;
+    game->edits = below->edits;
     game->layers = scenes;
     for (const kh_name scene : scenes) {
       const ScenePlan& plan = *below->scenes.find(scene);
@@ -267,26 +266,23 @@ void check_rights(const Catalog& catalog, std::string_view plugin, const Target&
 
 }  // namespace
 
-bool has_target(const Project& project, std::string_view text) {
-  if (constexpr std::string_view prefix = "asset/"; text.starts_with(prefix))
-    return project.assets.contains(compose_accents(text.substr(prefix.size())));
-  Diagnostics unheard;
-  const std::optional<Target> target = parse_target(project.catalog, text, unheard);
-  return target && target->find(project) != nullptr;
-}
-
-void check_target(const Project& project, std::string_view text, Diagnostics& faults) {
+bool has_target(const Project& project, std::string_view text, Diagnostics* faults) {
   if (constexpr std::string_view prefix = "asset/"; text.starts_with(prefix)) {
-    project.check_reference({std::string(asset_kind), std::string(text.substr(prefix.size())), {}},
-                            *host_manifest(), &faults);
-  } else if (const std::optional<Target> target = parse_target(project.catalog, text, faults)) {
-    if (target->find(project) == nullptr) report_missing(project, *target, faults);
+    return project.check_reference(
+        {std::string(asset_kind), std::string(text.substr(prefix.size())), {}}, *host_manifest(),
+        faults);
   }
+  Diagnostics unheard;
+  const std::optional<Target> target =
+      parse_target(project.catalog, text, faults != nullptr ? *faults : unheard);
+  if (target && target->find(project) != nullptr) return true;
+  if (target && faults != nullptr) report_missing(project, *target, *faults);
+  return false;
 }
 
 EditedGame edit_game(const GamePtr& current, std::uint64_t how, std::string_view text,
                      const Value& value, std::string_view plugin, Diagnostics& faults) {
-  const Project& project = unlayered_of(current)->project;
+  const Project& project = current->unlayered_game().project;
   const std::optional<Target> target = parse_target(project.catalog, text, faults);
   if (!target) return {};
   const Value* now = find_merge_base(project, *target, value);

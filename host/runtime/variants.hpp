@@ -19,10 +19,9 @@ struct EditedGame {
   Value entry;  ///< Null when the target is as it was authored.
 };
 
-/// As `check_target`, without the time that a hint takes.
-bool has_target(const Project& project, std::string_view target);
-/// Reports a target, or an "asset/ID", that the project lacks.
-void check_target(const Project& project, std::string_view target, Diagnostics& faults);
+/// Whether the project has a target, or an "asset/ID". If not, `faults` gets the reason and a hint,
+/// which takes time.
+bool has_target(const Project& project, std::string_view target, Diagnostics* faults = nullptr);
 
 /// The variant with one more edit. Leaves `target` empty when there is no such thing to edit.
 /// `plugin` is the one that asks, if any does.

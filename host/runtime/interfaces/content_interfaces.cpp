@@ -125,7 +125,7 @@ kh_status has(kh_context* raw, kh_str given) noexcept {
     }
     if (is_there) return KH_OK;
     Diagnostics faults;
-    check_target(context.runtime->game.project, target, faults);
+    has_target(context.runtime->game.project, target, &faults);
     return because(context, KH_ABSENT, one_line(faults));
   });
 }
