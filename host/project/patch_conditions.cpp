@@ -152,7 +152,7 @@ const Value& PatchConditions::config_of(const Manifest& kit) {
 // Else the patch would wait for ever, in silence.
 void PatchConditions::check_spelling(std::string_view partner, const Location& where,
                                      const Manifest* unmeant) {
-  if (std::ranges::count(project_.plugins->all, partner, &Plugin::id) != 0) return;
+  if (project_.plugins->find(partner) != nullptr) return;
   std::vector<std::string> ids;
   for (const ManifestPtr& kit : project_.catalog.manifests().subspan(1)) {
     if (kit.get() != unmeant) ids.push_back(kit->id);

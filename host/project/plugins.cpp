@@ -1,5 +1,7 @@
 #include "project/plugins.hpp"
 
+#include <algorithm>
+
 namespace kithost {
 
 Plugins::Plugins(std::vector<Plugin> plugins) : all(std::move(plugins)) {
@@ -7,6 +9,11 @@ Plugins::Plugins(std::vector<Plugin> plugins) : all(std::move(plugins)) {
     by_id_.emplace(all[index].id, index);
     if (all[index].manifest) by_folder_.emplace(all[index].manifest->folder.string(), index);
   }
+}
+
+const Plugin* Plugins::find(std::string_view id) const {
+  const auto found = std::ranges::find(all, id, &Plugin::id);
+  return found != all.end() ? &*found : nullptr;
 }
 
 const Plugin* Plugins::loaded(std::string_view id) const {

@@ -66,6 +66,8 @@ class Plugins {
   Plugins() = default;
   explicit Plugins(std::vector<Plugin> plugins);
 
+  /// Whether or not it is loaded. Null if the game has no such plugin.
+  [[nodiscard]] const Plugin* find(std::string_view id) const;
   /// Null unless it is loaded.
   [[nodiscard]] const Plugin* loaded(std::string_view id) const;
   /// The plugin in whose folder this is. Null for the game's own, and for a kit's.

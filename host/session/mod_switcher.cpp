@@ -29,8 +29,8 @@ std::vector<std::string> ids_of_mods(const Project& project) {
 }
 
 const Plugin& find_mod(const Project& project, std::string_view id) {
-  const auto found = std::ranges::find(project.plugins->all, id, &Plugin::id);
-  if (found != project.plugins->all.end() && found->manifest) return *found;
+  const Plugin* found = project.plugins->find(id);
+  if (found != nullptr && found->manifest) return *found;
   throw Error("missing-plugin", {}, fmt::format("there is no mod {}", quoted(id)));
 }
 

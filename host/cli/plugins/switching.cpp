@@ -30,11 +30,6 @@ struct DataSurvey {
                            {}, faults, &options);
   }
 
-  [[nodiscard]] const Plugin* find(std::string_view id) const {
-    const auto found = std::ranges::find(project.plugins->all, id, &Plugin::id);
-    return found != project.plugins->all.end() ? &*found : nullptr;
-  }
-
   Diagnostics faults;
   Project project;
 };
@@ -81,7 +76,7 @@ class PluginChange {
         before_(invocation, edit_.folder(), options_) {}
 
   /// Null when the game does not have it.
-  [[nodiscard]] const Plugin* plugin() const { return before_.find(id_); }
+  [[nodiscard]] const Plugin* plugin() const { return before_.project.plugins->find(id_); }
   /// Whether a file was changed. Nothing when the change was refused.
   std::optional<bool> set_enabled(bool is_on) {
     if (plugin() == nullptr) require_installed();

@@ -15,11 +15,6 @@ namespace fs = std::filesystem;
 struct Reading {
   Diagnostics faults;
   Project project;
-
-  [[nodiscard]] const Plugin* plugin(std::string_view id) const {
-    const auto found = std::ranges::find(project.plugins->all, id, &Plugin::id);
-    return found != project.plugins->all.end() ? &*found : nullptr;
-  }
 };
 
 Reading open_without_code_of(Invocation& invocation, const fs::path& game, const std::string& id) {
@@ -71,7 +66,8 @@ std::vector<std::string> judge(Invocation& invocation, const fs::path& trial, co
       continue;
     }
     for (const Dependency& each : plugin.manifest->required) {
-      if (each.location.to_string() != fault.location.to_string() || after.plugin(each.id))
+      if (each.location.to_string() != fault.location.to_string() ||
+          after.project.plugins->find(each.id))
         continue;
       needs.push_back(each.id);
       if (!fault.has_near_miss) {
@@ -97,7 +93,7 @@ std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game
                                     Diagnostics& diagnostics) {
   const Reading before = open_without_code_of(invocation, game, id);
   const Reading after = open_without_code_of(invocation, trial, id);
-  const Plugin* plugin = after.plugin(id);
+  const Plugin* plugin = after.project.plugins->find(id);
   if (plugin == nullptr) {  // The game's own file is past reading.
     diagnostics.append(after.faults);
     return {};
@@ -116,7 +112,7 @@ std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game
   }
   // To refuse these would leave no way to upgrade two plugins that need each other's new versions.
   for (const Plugin& other : after.project.plugins->all) {
-    const Plugin* was = before.plugin(other.id);
+    const Plugin* was = before.project.plugins->find(other.id);
     if (&other == plugin || other.is_unwanted || was == nullptr) continue;
     for (const Diagnostic& fault : other.faults.all()) {
       if (memory.recalls(fault, was->faults)) continue;
@@ -129,7 +125,7 @@ std::vector<std::string> try_adding(Invocation& invocation, const fs::path& game
 void try_removing(Invocation& invocation, const fs::path& game, const fs::path& trial,
                   const std::string& id, Diagnostics& diagnostics) {
   const Reading before = read_data(invocation, game);
-  const Plugin* plugin = before.plugin(id);
+  const Plugin* plugin = before.project.plugins->find(id);
   std::vector<std::string> dependents;
   for (const Plugin& other : before.project.plugins->all) {
     if (other.manifest && other.id != id &&
