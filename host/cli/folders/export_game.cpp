@@ -23,10 +23,6 @@ constexpr int export_format = 1;
 constexpr std::string_view export_file = "export.json";
 constexpr std::string_view godot_file = "export.tres";
 
-Session new_world(Invocation& invocation, const GamePtr& game) {
-  return Session(game, {.crash_context = &invocation.crash_context, .uses_slots = false});
-}
-
 Value describe_world(const Session& world) {
   Value described = describe_globals(world.world());
   Value& own = described.set("entities", Value::list());
@@ -130,7 +126,7 @@ void export_game(Invocation& invocation, const std::string& game, const std::str
   if (!opened || invocation.diagnostics.has_errors()) return;
   const Project& project = project_of(*opened);
   require_outside_content(project.folder, folder);
-  const Session world = new_world(invocation, opened);
+  const Session world(opened, {.crash_context = &invocation.crash_context, .uses_slots = false});
   Value flow = scene_report(*opened, invocation.diagnostics);
   Value scenes = describe_exported_scenes(invocation, world, flow);
   flow.erase("scenes");
