@@ -6,6 +6,10 @@ export interface Choice {
   run: () => void;
 }
 
+export function reloadChoice(): Choice {
+  return { text: say("web.reload"), run: () => location.reload() };
+}
+
 /** Lies over the game while it loads, or when it cannot go on. */
 export class Cover {
   private readonly root = byId("cover");

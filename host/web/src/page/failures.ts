@@ -1,5 +1,6 @@
 import { say } from "../../../viewport/src/words";
 import type { Running } from "../messages";
+import { reloadChoice } from "./cover";
 import type { Choice, Cover } from "./cover";
 import { download } from "./files";
 import type { WorkerLink } from "./link";
@@ -13,8 +14,8 @@ export async function showFailure(
   { cover, link, site }: { cover: Cover; link: WorkerLink; site: Site },
 ): Promise<void> {
   if (failure.type === "failed") {
-    const reload = { text: say("web.reload"), run: () => location.reload() };
-    return cover.showMessage(say("web.cannot-start"), failure.diagnostics.join("\n"), [reload]);
+    const details = failure.diagnostics.join("\n");
+    return cover.showMessage(say("web.cannot-start"), details, [reloadChoice()]);
   }
   let hasGoneOn = false;
   const goOn = () => {

@@ -5,7 +5,7 @@ import { byId } from "../../../viewport/src/support";
 import { startViewport } from "../../../viewport/src/viewport";
 import { say, useTranslations } from "../../../viewport/src/words";
 import type { Bytes } from "../messages";
-import { Cover } from "./cover";
+import { Cover, reloadChoice } from "./cover";
 import { showFailure } from "./failures";
 import { BrowserSaveFiles, download } from "./files";
 import { WorkerLink } from "./link";
@@ -67,7 +67,6 @@ async function start(): Promise<void> {
 }
 
 start().catch((error: unknown) => {
-  const reload = { text: say("web.reload"), run: () => location.reload() };
-  if (error instanceof SiteError) cover.showMessage(error.message, "", [reload]);
-  else cover.showMessage(say("web.cannot-start-here"), String(error), [reload]);
+  if (error instanceof SiteError) cover.showMessage(error.message, "", [reloadChoice()]);
+  else cover.showMessage(say("web.cannot-start-here"), String(error), [reloadChoice()]);
 });
