@@ -4,6 +4,7 @@
 #include <cstring>
 #include <entt/entity/registry.hpp>
 
+#include "populations.hpp"
 #include "row.hpp"
 #include "workload.hpp"
 
@@ -114,36 +115,9 @@ struct Registry {
   std::int64_t tally = 0;
 };
 
-/// The same entities in a world and in a registry.
-struct Populations {
-  explicit Populations(const Row& row)
-      : items(row.items), entt(std::make_shared<Registry>(row.items)) {
-    world->call("create", items);
-    entt->create();
-  }
-
-  [[nodiscard]] Side ours(const char* verb, const char* prepare = nullptr) const {
-    Side side = verb_side(world, verb, items);
-    if (prepare != nullptr) side.prepare = verb_side(world, prepare, items).work;
-    side.result = [kept = world] { return kept->call("census").value; };
-    return side;
-  }
-
-  [[nodiscard]] Side peer(void (Registry::*work)(), void (Registry::*prepare)() = nullptr) const {
-    Side side{.work = std::bind_front(work, entt),
-              .result = std::bind_front(&Registry::result, entt)};
-    if (prepare != nullptr) side.prepare = std::bind_front(prepare, entt);
-    return side;
-  }
-
-  int items;
-  World world = start("entities");
-  std::shared_ptr<Registry> entt;
-};
-
 Trial random_reads(const char* verb, void (Registry::*read)(), const Row& row,
                    const std::function<std::uint64_t(int)>& sum_for) {
-  const Populations both(row);
+  const Populations<Registry> both("entities", row);
   both.world->call("shuffle");
   shuffle_entities(both.entt->handles);
   std::uint64_t sum = 0;
@@ -176,7 +150,7 @@ double bytes_for_each(int entities) {
 }
 
 Trial create(const Row& row) {
-  const Populations both(row);
+  const Populations<Registry> both("entities", row);
   Trial trial{both.ours("create", "destroy"), both.peer(&Registry::create, &Registry::destroy),
               Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
   trial.ours.extra = [items = row.items] { return bytes_for_each(items); };
@@ -185,7 +159,7 @@ Trial create(const Row& row) {
 }
 
 Trial destroy(const Row& row) {
-  const Populations both(row);
+  const Populations<Registry> both("entities", row);
   both.world->call("destroy", row.items);
   both.entt->destroy();
   return {both.ours("destroy", "create"), both.peer(&Registry::destroy, &Registry::create),
@@ -193,7 +167,7 @@ Trial destroy(const Row& row) {
 }
 
 Trial add_remove(const Row& row) {
-  const Populations both(row);
+  const Populations<Registry> both("entities", row);
   return {both.ours("add_remove"), both.peer(&Registry::add_remove),
           Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
 }

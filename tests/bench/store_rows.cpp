@@ -5,6 +5,7 @@
 #include <entt/entity/registry.hpp>
 #include <set>
 
+#include "populations.hpp"
 #include "row.hpp"
 #include "workload.hpp"
 
@@ -116,31 +117,6 @@ Side tick_side(const World& world) {
           .result = [=] { return world->call("census").value; }};
 }
 
-/// The same entities in a world and in a registry.
-struct Stores {
-  explicit Stores(const Row& row) : items(row.items), entt(std::make_shared<Entt>(row.items)) {
-    world->call("create", items);
-    entt->create();
-  }
-
-  [[nodiscard]] Side ours(const char* verb, const char* prepare = nullptr) const {
-    Side side = verb_side(world, verb, items);
-    if (prepare != nullptr) side.prepare = verb_side(world, prepare, items).work;
-    side.result = [kept = world] { return kept->call("census").value; };
-    return side;
-  }
-
-  [[nodiscard]] Side peer(void (Entt::*work)(), void (Entt::*prepare)() = nullptr) const {
-    Side side{.work = std::bind_front(work, entt), .result = std::bind_front(&Entt::result, entt)};
-    if (prepare != nullptr) side.prepare = std::bind_front(prepare, entt);
-    return side;
-  }
-
-  int items;
-  World world = start("store");
-  std::shared_ptr<Entt> entt;
-};
-
 Trial iterate_raw(const Row& row) {
   const World world = start("store");
   world->call("create", row.items);
@@ -173,7 +149,7 @@ Trial iterate_spread(const Row& row) {
 }
 
 Trial iterate_entt(const Row& row) {
-  const Stores stores(row);
+  const Populations<Entt> stores("store", row);
   return {tick_side(stores.world), stores.peer(&Entt::move),
           Value::map({{"moves", row.all_items()}})};
 }
@@ -189,7 +165,7 @@ Trial iterate_avx2(const Row& row) {
 }
 
 Trial create_bulk(const Row& row) {
-  const Stores stores(row);
+  const Populations<Entt> stores("store", row);
   return {stores.ours("create_bulk", "destroy"), stores.peer(&Entt::create_bulk, &Entt::destroy),
           Value::map({{"entities", row.items}, {"tally", row.all_items()}})};
 }
