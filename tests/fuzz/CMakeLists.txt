@@ -12,7 +12,7 @@ set_tests_properties(fuzz.seeds PROPERTIES FIXTURES_SETUP fuzz_seeds)
 
 add_library(fuzz_main STATIC plain_main.cpp)
 add_custom_target(fuzzers DEPENDS fuzz-seeds)
-foreach(target documents ranges saves replays)
+foreach(target documents ranges saves replays bundles migrations expressions)
   add_executable(fuzz-${target} ${target}.cpp)
   target_link_libraries(fuzz-${target} PRIVATE fuzz_support)
   add_dependencies(fuzzers fuzz-${target})

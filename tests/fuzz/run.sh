@@ -6,7 +6,7 @@ cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 
 seconds=${1:-300}
 targets=("${@:2}")
-((${#targets[@]})) || targets=(documents ranges saves replays)
+((${#targets[@]})) || targets=(documents ranges saves replays bundles migrations expressions)
 
 cmake --preset fuzz --log-level=WARNING
 cmake --build build-fuzz --target fuzzers

@@ -16,12 +16,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     fuzz::require(error.diagnostics().has_errors(), "a refusal says why");
     return 0;
   }
-  // Whatever was let in must be a sound world, which saves and loads as any other does.
-  const SaveData again = world->save();
-  Session twin(fuzz::game(), {.save = again, .uses_slots = false});
-  fuzz::require(twin.hash() == world->hash(), "a loaded world hashes as it was saved");
-  fuzz::require(twin.save().bytes == again.bytes, "equal worlds give equal saves");
-  fuzz::require(describe_world(twin.world())["tick"] == describe_world(world->world())["tick"],
-                "a loaded world can be shown");
+  fuzz::require_sound(*world);
   return 0;
 }

@@ -2,8 +2,8 @@
 
 #include <fstream>
 
+#include "project/bundle_index.hpp"
 #include "support.hpp"
-#include "support/sandbox.hpp"
 
 namespace {
 
@@ -44,6 +44,42 @@ void write_ranges(const fs::path& folder) {
   }
 }
 
+void write_expressions(const fs::path& folder) {
+  int number = 0;
+  for (const char* text :
+       {"v.n * 2 + player.hp % 2 - -v.x / 3", "v.big + v.n", "'slot' + v.n + v.text",
+        "if(v.yes and not v.n in [1, 2.5] or foe.hp >= 3, route.points[1].y, v.map['b'][0])",
+        "clamp(hypot(player.transform.x, sqrt(abs(v.x))), min(1, 2), max(3, ceil(4.5)))",
+        "lerp(sin(30), cos(60), atan2(1, 2)) != round(floor(sign(1e3)))",
+        "len(range(2, v.n)) + config.game.engine.tick.hz"}) {
+    write(folder, std::to_string(++number), text);
+  }
+}
+
+void write_migrations(const fs::path& folder) {
+  write(folder, "written", R"(0- version: 2.0.0
+  rename: {item/a: c, scene/a: c, quest/a: c, var/run.a: run.c, instance/b/a: c}
+- version: 3.0.0
+  remove: [instance/c/a]
+  then: [{count_item: a, as: n}, {give_item: {item: c, count: =n + 1, to: player}}]
+)");
+  // In the target's short form: a rename of each kind, and then a removal and an action.
+  write(folder, "picked", "12002210222022302650284009202");
+}
+
+void write_bundles(const fs::path& folder) {
+  const std::string bytes = fuzz::bundle().read(std::string(bundle_index_name));
+  std::string resealed = bytes;
+  resealed[20] ^= 1;
+  fuzz::reseal_index(resealed);
+  fuzz::require(resealed == bytes, "an index's checksum is as the manual says");
+  write(folder, "whole", bytes);
+  // Without the source text, more of the damage falls where it matters.
+  BundleIndex index = read_bundle_index(bytes, "seed");
+  for (auto& [path, file] : index.files) file.text.clear();
+  write(folder, "bare", write_bundle_index(index));
+}
+
 void write_runs(const fs::path& folder) {
   fs::create_directories(folder / "replays");
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
@@ -75,6 +111,9 @@ int main(int argc, char** argv) try {
   const fs::path folder = argv[1];
   write_documents(folder / "documents");
   write_ranges(folder / "ranges");
+  write_expressions(folder / "expressions");
+  write_migrations(folder / "migrations");
+  write_bundles(folder / "bundles");
   write_runs(folder);
   return 0;
 } catch (const std::exception& error) {

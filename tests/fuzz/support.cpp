@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "support/sandbox.hpp"
+#include "authoring/bundler.hpp"
 
 namespace kithost::fuzz {
 
@@ -17,6 +17,15 @@ void require(bool holds, const char* what) {
   std::abort();
 }
 
+void require_sound(Session& world) {
+  const SaveData save = world.save();
+  Session twin(world.game(), {.save = save, .uses_slots = false});
+  require(twin.hash() == world.hash(), "a loaded world hashes as it was saved");
+  require(twin.save().bytes == save.bytes, "equal worlds give equal saves");
+  require(describe_world(twin.world())["tick"] == describe_world(world.world())["tick"],
+          "a loaded world can be shown");
+}
+
 const GamePtr& game() {
   struct Opened {
     test::Sandbox sandbox{"{save_rich: {config: {population: 3}}, game.engine: {}}"};
@@ -24,6 +33,37 @@ const GamePtr& game() {
   };
   static const Opened opened;
   return opened.game;
+}
+
+const test::Sandbox& bundle() {
+  struct Bundled {
+    Bundled() {
+      sandbox.write("content/world.yaml", "{vars: {run: {count: 0}}}");
+      sandbox.write("content/archetypes/hero.yaml", "{components: {state: {hp: 1.5}}}");
+      sandbox.write("content/scenes/hall.yaml",
+                    "{map: hall, instances: [{id: player, archetype: hero, at: [1, 0]}]}");
+      sandbox.write("content/scripts/count.yaml",
+                    "{rules: [{when: tick, then: [{add_state: {run.count: =player.hp * 2}}]}]}");
+      sandbox.write("content/text/en.yaml", "{hello: 'Hello, {run.count}'}");
+      sandbox.write("content/maps/hall.tmx", R"(
+<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+<layer name="ground" width="2" height="1"><data encoding="csv">0,0</data></layer></map>)");
+      convert_to_bundle(Host({test::bundled_kits()}), sandbox.folder(), NativeLibraries::kept,
+                        nullptr);
+    }
+    test::Sandbox sandbox{"{grid: {}, game.engine: {config: {sceneFlow: {start: hall}}}}"};
+  };
+  static const Bundled bundled;
+  return bundled.sandbox;
+}
+
+// Written from docs/bundles.md alone, so it checks that page too.
+void reseal_index(std::string& index) {
+  constexpr std::size_t checksum_at = 16 + sizeof(std::uint32_t);
+  constexpr std::size_t body_at = checksum_at + sizeof(std::uint64_t);
+  if (index.size() < body_at) return;
+  const std::uint64_t checksum = XXH3_64bits(index.data() + body_at, index.size() - body_at);
+  std::memcpy(index.data() + checksum_at, &checksum, sizeof checksum);
 }
 
 // Written from docs/save-format.md alone, so it checks that page too.
