@@ -4,6 +4,23 @@
 #include <kithost/manual/manual.hpp>
 
 namespace kithost::cli {
+namespace {
+
+/// The headings of the page `index`, each with the pages that its list links to.
+void print_contents(Invocation& invocation) {
+  invocation.print(
+      "Read a page with `kithost docs TOPIC`, or search with `kithost docs --search WORD`.");
+  for (const std::string_view line : manual::lines_of(manual::read("index").text)) {
+    if (line.starts_with("## ")) invocation.print(fmt::format("\n{}", line.substr(3)));
+    if (!line.starts_with("- [")) continue;
+    const std::string_view link = line.substr(line.find("](") + 2);
+    const std::size_t end = link.find("): ");
+    invocation.print(
+        fmt::format("  {:<22} {}", manual::read(link.substr(0, end)).topic, link.substr(end + 3)));
+  }
+}
+
+}  // namespace
 
 void docs(Invocation& invocation, const DocsOptions& options) {
   if (options.search) {
@@ -24,11 +41,10 @@ void docs(Invocation& invocation, const DocsOptions& options) {
     for (const std::string_view line : manual::lines_of(page.text)) invocation.print(line);
     return;
   }
+  print_contents(invocation);
   Value topics = Value::list();
-  for (const manual::Page& page : manual::pages()) {
+  for (const manual::Page& page : manual::pages())
     topics.push_back(Value::map({{"topic", page.topic}, {"title", page.title()}}));
-    invocation.print(fmt::format("{:<22} {}", page.topic, page.title()));
-  }
   invocation.put("topics", std::move(topics));
 }
 

@@ -15,6 +15,9 @@ def pages(source_dir):
         source_dir / "README.md",
         *source_dir.glob("docs/*.md"),
         *source_dir.glob("kits/*/*.md"),
+        *source_dir.glob("games/*/*.md"),
+        *source_dir.glob("plugins/*/*.md"),
+        source_dir / "CHANGELOG.md",
     ]
 
 
@@ -45,6 +48,22 @@ def test_every_link_leads_somewhere(source_dir):
             headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
             anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
             assert anchor in anchors, f"{page.name} links to {target}#{anchor}"
+
+
+def test_the_index_lists_every_page(kithost):
+    listed = re.findall(r"^  (\S+) +\w", kithost("docs").stdout, re.MULTILINE)
+    topics = [each["topic"] for each in kithost.json("docs")["topics"]]
+    assert sorted([*listed, "index"]) == sorted(topics)
+
+
+def test_every_section_that_the_product_names_is_there(kithost, source_dir):
+    files = [*source_dir.glob("host/**/*.?pp"), *source_dir.glob("kits/*/src/**/*.?pp")]
+    files += [*source_dir.glob("sdk/templates/*/*.*"), *pages(source_dir)]
+    text = " ".join(file.read_text() for file in files)
+    topics = set(re.findall(r"`kithost docs ([a-z][\w./#-]*)`", text))
+    assert {"rules", "web"} <= topics
+    for topic in topics:
+        kithost("docs", topic)
 
 
 def test_every_kit_declares_its_own_codes(kithost, source_dir):
