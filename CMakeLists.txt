@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Kithost VERSION 1.0.0 LANGUAGES C CXX)
+project(Kithost VERSION 1.1.0 LANGUAGES C CXX)
 
 if(EMSCRIPTEN)
   message(FATAL_ERROR "A kit for the web needs an installed Kithost, through find_package. "

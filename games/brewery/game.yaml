@@ -1,5 +1,5 @@
 id: brewery
-version: 1.0.0
+version: 1.1.0
 title: Riverside Brewery
 icon: icon.svg
 summary: Fields, a well, a malthouse, a brewhouse and a tavern, and five barges to fill for the autumn fair.

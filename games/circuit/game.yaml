@@ -1,5 +1,5 @@
 id: circuit
-version: 1.0.0
+version: 1.1.0
 title: Pocket Circuit
 icon: icon.svg
 summary: Three laps against five rivals, on grass or on sand.

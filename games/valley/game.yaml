@@ -1,5 +1,5 @@
 id: valley
-version: 1.0.0
+version: 1.1.0
 title: The Valley
 icon: icon.svg
 summary: A farm, a village and a harvest feast, through four seasons.
