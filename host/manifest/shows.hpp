@@ -5,7 +5,7 @@
 
 #include "manifest/manifest.hpp"
 
-/// A manifest's `shows`, which docs/protocol.md describes.
+/// A manifest's `shows`, which docs/drawing.md describes.
 namespace kithost {
 
 /// One part of a look's path: a key, or the field whose value is the key.

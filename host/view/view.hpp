@@ -8,7 +8,7 @@
 
 namespace kithost {
 
-/// Extracts what kits show of a world, as docs/protocol.md describes it, and never changes it.
+/// Extracts what kits show of a world, as docs/drawing.md describes it, and never changes it.
 /// The session must outlive it. Without one, nothing is extracted.
 class View {
  public:
