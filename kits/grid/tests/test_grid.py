@@ -104,7 +104,9 @@ def test_a_view_gets_images_and_crops(sketch):
 
 
 def test_the_manuals_map_works_as_written(sketch):
-    manual = (Path(__file__).parents[1] / "README.md").read_text()
+    manual = (
+        (Path(__file__).parents[1] / "README.md").read_text().split("## Write a map by hand")[1]
+    )
     sketch.kits("grid: {}").write("assets/terrain.png", b"png")
     game = sketch.write("maps/main", manual.split("```yaml")[1].split("```")[0]).open()
     assert game.call("get_tile", [1, 1])["properties"] == {"sound": "soft"}

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from sketch import refusal, save_and_load
 
-MANUAL = (Path(__file__).parents[1] / "README.md").read_text().split("## A map with layers")[1]
-MANUAL = MANUAL.split("## Overlays")[0]
+MANUAL = (Path(__file__).parents[1] / "README.md").read_text()
+MANUAL = MANUAL.split("## Write or patch a map with layers")[1].split("\n## ")[0]
 EXAMPLE, PATCH = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 
 

@@ -9,7 +9,7 @@ import pytest
 from sketch import save_and_load
 
 HERE = Path(__file__).parent
-MANUAL = (HERE.parent / "README.md").read_text().split("## Overlays")[1]
+MANUAL = (HERE.parent / "README.md").read_text().split("## Paint over a map from a plugin")[1]
 OVERLAYS, AMENDMENT = re.findall(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)
 LETTERS = {"ground": ".", "wall": "#", "water": "~", "path": "=", None: " "}
 WELL = '<object id="2" name="{}" type="well" x="16" y="0" width="16" height="16"/>'

@@ -195,7 +195,7 @@ def test_the_worlds_own_bodies_meet_the_level_alone_and_pause_with_it(sketch, wo
 
 def test_the_readme_is_a_game_that_plays(sketch):
     text = (Path(__file__).parents[1] / "README.md").read_text()
-    for path, body_text in re.findall(r"```yaml\n# content/(\S+)\n(.*?)```", text, re.DOTALL):
+    for path, body_text in re.findall(r"```yaml\n# rink/content/(\S+)\n(.*?)```", text, re.DOTALL):
         sketch.write(path, body_text)
     assert sketch.kits("motion: {}").faults() == []
     game = sketch.open()
