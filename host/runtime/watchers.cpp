@@ -1,6 +1,7 @@
 #include "runtime/watchers.hpp"
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 #include "runtime/world.hpp"
@@ -47,6 +48,8 @@ void Watchers::attach(World& world) {
     const Declaration& event = *events[index];
     gathered_.push_back({event.kit, event.name, world.state.tick,
                          CellReader(world.names, &world.state).record(*event.record, record)});
+    if (const Field* thing = event.record->find("thing"); thing && thing->type == KH_TYPE_ENTITY)
+      std::memcpy(&gathered_.back().thing, record + thing->offset, sizeof(kh_entity));
   });
 }
 

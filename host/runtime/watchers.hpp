@@ -15,6 +15,8 @@ struct Event {
   std::string name;
   std::uint64_t tick = 0;
   Value data;
+  /// The handle in an entity field named `thing`, which `data` may give as a name.
+  kh_entity thing = 0;
 };
 
 /// Gets events after the tick or command that caused them. Watching changes nothing in a world.

@@ -175,10 +175,13 @@ class View::Extractor {
     }
     const auto role = roles_.find(name);
     if (role == roles_.end() || events_.items().size() == limits::shown_events) return;
+    Value data = event.data;
+    // A viewport knows a thing only by its handle.
+    if (event.thing != 0) data.set("thing", static_cast<std::int64_t>(event.thing));
     events_.push_back(Value::map({{"role", role->second},
                                   {"name", event.name},
                                   {"tick", static_cast<std::int64_t>(event.tick)},
-                                  {"data", event.data}}));
+                                  {"data", std::move(data)}}));
   }
 
   void put(const std::string& key, Value value, Value* changes) {

@@ -130,6 +130,22 @@ async function crateX(view: View): Promise<number> {
   }, point);
 }
 
+test("a kit's own event needs only an entity to say where its effect is", async ({ yard }) => {
+  const pop = { fields: { thing: "entity", particles: "name" }, shows: "burst" };
+  const then = [{ emit: { event: "pop", thing: "=self", particles: "puff" } }];
+  const options = withEffects(undefined, {
+    "kits/popper/kit.yaml": { id: "popper", version: "1.0.0", events: { pop } },
+    "content/particles/puff.yaml": { color: "#fedcba", speed: 0, size: 0.2, count: 1000 },
+    "content/scripts/crate.yaml": { on: "crate", rules: [{ when: { interact: "self" }, then }] },
+  });
+  Object.assign((options.files?.["game.yaml"] as { kits: object }).kits, { popper: {} });
+  const { view } = await yard(options);
+  await control(view, "pause");
+  await call(view, "interact", { target: "crate" });
+  const puff = await whereIs(view, "#fedcba");
+  expect([puff?.x, puff?.y]).toEqual([expect.closeTo(5.5, 1), expect.closeTo(3.5, 1)]);
+});
+
 test("effects show where their entity was despawned, and are bounded", async ({ yard }) => {
   const then = [
     "despawn",

@@ -1,5 +1,5 @@
 import type { EffectEvent, ShownEvent, Spot, State } from "../protocol";
-import { own } from "../support";
+import { levelOf, own, sceneOf } from "../support";
 import type { Fades } from "./fades";
 import type { Framer } from "./framer";
 import { Particles } from "./particles";
@@ -115,7 +115,11 @@ export class Effects {
     if (scene) {
       return { scene, thing, extent: thing ? extentOf(thing, { x, y }) : { x, y, width, height } };
     }
-    if (!departure?.scene) return undefined;
-    return { scene: departure.scene, thing, extent: extentOf(departure.thing, departure.pose) };
+    if (departure?.scene) {
+      return { scene: departure.scene, thing, extent: extentOf(departure.thing, departure.pose) };
+    }
+    const home = thing && sceneOf(thing, levelOf(state));
+    if (!home || thing.x === undefined) return undefined;
+    return { scene: home, thing, extent: extentOf(thing, { x: thing.x, y: thing.y ?? 0 }) };
   }
 }
