@@ -26,7 +26,7 @@ content:
             keys:
               id: {type: string, minLength: 1}
               days: {type: integer, minimum: 0, maximum: 1000000}
-              spriteRef: {type: string, description: The id of the sprite to draw.}
+              spriteRef: {type: string, description: The id of a sprite. This kit does not draw it.}
         tendingRequired: {type: boolean, default: false, description: "If true, the entity grows only on days when it was tended."}
         every: {type: integer, minimum: 1, maximum: 1000000, description: "The length of a repeating cycle in days. Once mature, the entity raises `growth-cycle` after each cycle."}
 mistakes: [no-such-plan]

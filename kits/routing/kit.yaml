@@ -101,7 +101,7 @@ verbs:
         search-limit: The search reached `searchLimit` without finding a path.
         other-scene: The goal is in another scene, and this walker or query cannot change scenes.
       immovable: The target is of a kind that cannot walk.
-      not-yours: A player gave another entity as the target, or gave a `place` or a `speed`.
+      not-yours: A player gave another entity as the target, or gave a `place`, a `scene` or a `speed`.
       paused: The player's scene is not running.
       cancelled: A hook cancelled the action.
   stop_walking:
