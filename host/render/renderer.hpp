@@ -18,7 +18,7 @@ struct RenderOptions {
   bool shows_whole_map = false;
 };
 
-/// Draws what a viewport is sent, with no browser. docs/python.md says what it leaves out.
+/// Draws what a viewport is sent, with no browser. docs/python-reference.md says what it omits.
 /// The picture depends only on the world's state, which it never changes.
 class Renderer {
  public:

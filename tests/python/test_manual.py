@@ -1,4 +1,4 @@
-"""Runs each Python example of docs/python.md by itself, beside a copy of games/valley."""
+"""Runs each Python example of docs/python*.md by itself, beside the game that it opens."""
 
 import re
 import shutil
@@ -6,14 +6,21 @@ import subprocess
 import sys
 
 import pytest
-from support import ROOT, VALLEY, output_of, run_script
+from support import ROOT, VALLEY, command, output_of, run_script
 
-MANUAL = (ROOT / "docs/python.md").read_text()
+PAGES = {page.stem: page.read_text() for page in sorted(ROOT.glob("docs/python*.md"))}
 EXAMPLES = [
-    pytest.param(code, id=section.partition("\n")[0])
-    for section in re.split(r"^#{2,} ", MANUAL, flags=re.MULTILINE)
+    pytest.param(code, id=f"{name}: {section.splitlines()[0]}")
+    for name, text in PAGES.items()
+    for section in re.split(r"^#{2,} ", text, flags=re.MULTILINE)
     for code in re.findall(r"^```python\n(.*?)^```", section, re.MULTILINE | re.DOTALL)
 ]
+
+
+@pytest.mark.parametrize("part", ["", "-testing", "-sweeps", "-gymnasium", "-reference"])
+def test_no_example_is_missed(part):
+    fences = re.findall(r"^ *```py", PAGES[f"python{part}"], re.MULTILINE)
+    assert 0 < len(fences) == sum(each.id.startswith(f"python{part}: ") for each in EXAMPLES)
 
 
 def test_the_manual_plots_a_sweep():
@@ -21,11 +28,13 @@ def test_the_manual_plots_a_sweep():
 
 
 @pytest.mark.parametrize("code", EXAMPLES)
-def test_example(code, tmp_path, herd_folder, monkeypatch):
+def test_example(code, tmp_path, monkeypatch):
     for extra in "gymnasium", "pandas", "distributed":
         if extra in code or (extra == "gymnasium" and "kithost.gym" in code):
             pytest.importorskip(extra)
     shutil.copytree(VALLEY, tmp_path / "games/valley")
+    if '"trial"' in code:
+        output_of(command("new", tmp_path / "trial"))
     monkeypatch.setenv("MPLBACKEND", "agg")
 
     output_of(run_script(tmp_path, code))
