@@ -1,4 +1,10 @@
-"""Drives Kithost games from Python."""
+"""Runs Kithost games from Python.
+
+Start with `Game`, which opens a game and runs one world of it. `sweep` runs a function on many
+worlds, and `replay` plays a recording. `kithost.gym` has Gymnasium environments.
+
+To read the guide, run `kithost docs python`.
+"""
 
 from kithost import _native
 from kithost._native import Snapshot

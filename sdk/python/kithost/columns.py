@@ -1,6 +1,6 @@
 """Components as NumPy arrays.
 
-NumPy is imported on first use, since that takes longer than many a run of a sweep.
+NumPy is imported on first use, because the import takes longer than a short run in a sweep.
 """
 
 from __future__ import annotations
@@ -26,7 +26,7 @@ _DTYPES = {
     "entity": "int64",
 }
 
-# The host allows a command 16 MiB, and reckons each value at this much besides its text.
+# The host limits a command to 16 MiB. It counts each value as _VALUE_BYTES plus the value's text.
 _COMMAND_BYTES = 15 * 2**20
 _VALUE_BYTES = 26
 _LONGEST_ESCAPE = 6
@@ -39,13 +39,16 @@ def _array(type_name: str, cells: _native.Cells | list[Any]) -> NDArray[Any]:
         array = np.fromiter(cells, dtype=object, count=len(cells))
     else:
         array = np.array(np.asarray(memoryview(cells)).view(_DTYPES[type_name]))
-    # A write to a copy would be lost without a word.
+    # The array is a copy, so a write to it would be silently lost.
     array.flags.writeable = False
     return array
 
 
 class Columns(Mapping[str, "NDArray[Any]"]):
-    """A read-only copy of one component: an array for each field, row for row with `entities`."""
+    """A read-only copy of one component, as a mapping from each field to a NumPy array.
+
+    Row N of each array belongs to the entity whose handle is `entities[N]`.
+    """
 
     def __init__(
         self, handles: _native.Cells, fields: list[tuple[str, str, _native.Cells | list[Any]]]
@@ -95,7 +98,7 @@ def _cuts(entities: list[Any], values: list[Any]) -> list[int]:
 
 
 def split_write(entities: Any, values: Any) -> list[dict[str, list[Any]]]:
-    """The `entities` and `values` of as many commands as a column's write needs."""
+    """Splits a column's `entities` and `values` into parts that each fit in one command."""
     entities, values = _as_list(entities), _as_list(values)
     if not isinstance(entities, list):
         raise fault("wrong-type", f"entities must be a list or an array, not {entities!r}")

@@ -1,4 +1,4 @@
-"""The `kithost` script of a wheel, which hands over to the command itself."""
+"""The `kithost` script of a wheel, which replaces itself with the real command."""
 
 import os
 import signal
@@ -8,7 +8,7 @@ from kithost.host import WHEEL_PREFIX
 
 
 def main() -> None:
-    # Python ignores these two, and the command would inherit that.
+    # Python ignores these two signals. Restore them, or the command would ignore them too.
     for number in signal.SIGPIPE, signal.SIGXFSZ:
         signal.signal(number, signal.SIG_DFL)
     os.execv(WHEEL_PREFIX / "bin/kithost", ["kithost", *sys.argv[1:]])

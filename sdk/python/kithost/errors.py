@@ -1,4 +1,4 @@
-"""The two exceptions: a verb's ordinary "no", and every other failure."""
+"""The two exceptions: `Refused` when a verb declines, and `Error` for every other failure."""
 
 import operator
 from collections.abc import Iterable, Mapping
@@ -8,7 +8,7 @@ from typing import Any, Literal, SupportsIndex
 
 @dataclass(frozen=True)
 class Diagnostic:
-    """One fault, with the members that the command's JSON gives it."""
+    """One error or warning. It has the same fields as a diagnostic in the command's JSON."""
 
     severity: Literal["error", "warning"]
     code: str
@@ -18,7 +18,7 @@ class Diagnostic:
     column: int | None = None
     hint: str | None = None
     text: str = field(default="", repr=False, compare=False)
-    """As the host rendered it, with the source line and a caret."""
+    """The diagnostic as the host formatted it, with the source line and a caret."""
 
     def __str__(self) -> str:
         hint = f"\n  hint: {self.hint}" if self.hint else ""
@@ -26,7 +26,10 @@ class Diagnostic:
 
 
 class Error(Exception):
-    """Any failure other than a refusal. It prints as the command would print it."""
+    """Any failure other than a refusal.
+
+    `diagnostics` lists the details. `str(error)` is the text that the command would print.
+    """
 
     def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
         self.diagnostics = list(diagnostics)
@@ -34,7 +37,7 @@ class Error(Exception):
 
     @property
     def code(self) -> str:
-        """The first error's code."""
+        """The code of the first error in `diagnostics`."""
         return next((each.code for each in self.diagnostics if each.severity == "error"), "")
 
     def __str__(self) -> str:
@@ -42,7 +45,10 @@ class Error(Exception):
 
 
 class Refused(Exception):
-    """A verb declined, and left the world as it was."""
+    """A verb declined to act, and the world is unchanged.
+
+    `verb` is the verb's name. `code` and `message` say why it declined.
+    """
 
     def __init__(self, code: str, message: str, verb: str) -> None:
         super().__init__(code, message, verb)
@@ -55,7 +61,7 @@ class Refused(Exception):
 
 
 def from_host(diagnostics: Iterable[Mapping[str, Any]]) -> Error:
-    """The native module raises what this returns."""
+    """Builds the `Error` that the native module raises."""
     return Error(Diagnostic(**each) for each in diagnostics)
 
 

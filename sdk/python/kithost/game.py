@@ -1,4 +1,4 @@
-"""One running world of a game."""
+"""`Game`, which is one running world of a game, and `replay`, which plays a recording."""
 
 import contextlib
 import dataclasses
@@ -54,14 +54,23 @@ def _write(world: World, verb: str, args: Mapping[str, Any]) -> None:
 
 
 class Game:
-    """Opens the game in a folder, and starts a world of it.
+    """One running world of a game. Time passes only when you call `step` or `step_until`.
 
-    `config` holds merge patches over game.yaml's, by kit id. `patches` change the content, as a
-    plugin's do. `load` begins from a save, with that save's seed.
-    `record` is a replay's file, or True to record in memory. `rewind_budget` is how many bytes
-    `rewind` may keep. `slots` is whether the game may touch its saved/ folder.
+    Any thread can use a `Game`, but only one thread at a time.
 
-    Any thread may use a game, but only one at a time.
+    Args:
+        path: The game's folder.
+        seed: The world's random seed.
+        kit_paths: More folders to search for kits.
+        plugins: The ids of the plugins to load. None uses the list in game.yaml.
+        config: Changes to the config in game.yaml, as a dict from kit id to a merge patch.
+        patches: Changes to the content, in the same format as a plugin's patches.
+        load: A save to start from. The save's seed overrides `seed`.
+        record: A file to record a replay to, or True to record in memory.
+        rewind_budget: How many bytes of history to keep for `rewind`.
+        slots: Whether the game may use its save slots and the user's settings on disk.
+
+    `kithost docs python-reference` has examples.
     """
 
     _is_player = False
@@ -109,71 +118,78 @@ class Game:
         return game
 
     def _use(self, action: Callable[..., T], *args: Any) -> T:
-        """Runs `action(world, *args)` as the world's only user."""
+        """Runs `action(world, *args)` with exclusive use of the world."""
         world = self._world
-        # The claim is native code, so Ctrl-C cannot come between taking it and guarding it.
+        # `__enter__` is native code, so Ctrl-C cannot arrive between the lock and the `with` block.
         with world:
             try:
                 return action(world, *args)
             finally:
                 report(world.take_notices())
 
-    # What it is.
+    # The game and its declarations.
 
     @property
     def path(self) -> Path:
+        """The absolute path of the game's folder."""
         return self._source.path
 
     @property
     def id(self) -> str:
+        """The game's id, from game.yaml."""
         return self._use(World.game).id()
 
     @property
     def verbs(self) -> dict[str, Declaration]:
+        """The declaration of each verb, by name."""
         return _declarations(self._use(World.verbs))
 
     @property
     def events(self) -> dict[str, Declaration]:
+        """The declaration of each event, by name. Internal events are left out."""
         return _declarations(self._use(World.events))
 
     @property
     def components(self) -> dict[str, Declaration]:
+        """The declaration of each component, by name."""
         return _declarations(self._use(World.components))
 
     @property
     def flow(self) -> dict[str, Any]:
-        """The scenes and the ways between them, as the game's files have them."""
+        """The scenes and the links between them, without any changes made during play."""
         return self._use(World.game).flow()
 
     # Time.
 
     @property
     def tick(self) -> int:
-        """How many ticks have ended."""
+        """The number of ticks that have ended."""
         return self._use(World.tick)
 
     @property
     def seed(self) -> int:
+        """The world's random seed."""
         return self._use(World.seed)
 
     @property
     def tick_rate(self) -> int:
-        """Ticks in a second of play."""
+        """The number of ticks in one second of play."""
         return self._use(World.rate)
 
     @property
     def stopped(self) -> bool:
-        """Whether a kit has failed. `load` or `restore` lets the world go on."""
+        """Whether a kit's failure has stopped the world. To continue, use `load` or `restore`."""
         return self._use(World.is_stopped)
 
     def step(self, ticks: SupportsIndex = 1) -> None:
-        """Runs ticks without the GIL. Ctrl-C stops it between two of them."""
+        """Runs this many ticks, without the GIL. Ctrl-C interrupts it between two ticks."""
         self._use(_step, whole_number("ticks", ticks))
 
     def pace(self, seconds: float) -> tuple[int, float]:
-        """Counts real time as `kithost play` does, for a loop of your own.
+        """Converts elapsed real time into ticks, as `kithost play` does, for your own loop.
 
-        Gives how many ticks are now due, for you to step, and how far time is into the next.
+        Returns `(ticks, fraction)`. `ticks` is how many ticks you should now step. `fraction` is
+        the progress into the next tick, from 0 to 1.
         """
         if not isinstance(seconds, Real):
             raise fault("wrong-type", f"seconds must be a number, not {seconds!r}")
@@ -186,9 +202,12 @@ class Game:
     @overload
     def step_until(self, goal: Callable[[Self], T], /, *, limit: int = ...) -> T: ...
     def step_until(self, goal: str | Callable[[Self], Any], /, *, limit: int = 100_000) -> Any:
-        """Steps until an event of this name, or until `goal(game)` is true, and returns that.
+        """Runs ticks until an event happens or a condition is true.
 
-        A condition that already holds takes no tick. After `limit` ticks comes `tick-limit`.
+        If `goal` is an event's name, returns the event. If `goal` is a function, returns the first
+        true value of `goal(game)`. If the function is already true, no tick runs.
+
+        Raises an `Error` with the code `tick-limit` if the goal is not reached in `limit` ticks.
         """
         limit = whole_number("limit", limit)
         if isinstance(goal, str):
@@ -209,7 +228,11 @@ class Game:
     # Commands.
 
     def call(self, verb: str, /, *primary: Any, **args: Any) -> Any:
-        """Gives the verb's result, or raises `Refused`. One unnamed value is its primary."""
+        """Calls a verb and returns its result. Raises `Refused` if the verb declines.
+
+        Pass the verb's arguments by keyword. You can also pass one positional value, which becomes
+        the verb's primary argument, or its `rest` argument if it has no primary argument.
+        """
         _check_names(verb)
         outcome = self._use(World.call, verb, primary, args, self._is_player, "", None, None)
         return self._result(verb, outcome)
@@ -224,7 +247,12 @@ class Game:
         subject: str | SupportsIndex | None = None,
         actor: str | SupportsIndex | None = None,
     ) -> Any:
-        """As `call`, with all that a commands file can say. `subject` is the file's `self`."""
+        """Like `call`, but also says who sends the command, as a line of a commands file does.
+
+        With `player=True`, the command has a player's limits, and `sender` says which player.
+        `subject` is the entity that the command is about, which a commands file calls `self`.
+        `actor` is the entity that acts.
+        """
         _check_names(verb, sender)
         if subject is not None or actor is not None:
             self._forbid_player("choose a command's subject or actor")
@@ -234,7 +262,7 @@ class Game:
 
     @contextlib.contextmanager
     def as_player(self) -> Iterator[Self]:
-        """In this block every command is a player's, with a player's limits, such as reach."""
+        """A context manager in which every command has a player's limits, such as reach."""
         before, self._is_player = self._is_player, True
         try:
             yield self
@@ -253,14 +281,15 @@ class Game:
         return value
 
     def set(self, path: str, value: Any) -> None:
+        """Sets a field or a variable by its path, such as `player.stamina`."""
         self._forbid_player("set a value")
         self._use(_write, "host.set_path", {"path": path, "value": value})
 
     def set_column(self, component: str, field: str, values: Any, entities: Any = None) -> None:
-        """Writes one field of many entities, or of none if any value is refused.
+        """Sets one field of many entities. If any value is refused, nothing changes.
 
-        `values` has one for each entity, or is one for all. By default the entities are those of
-        `columns(component)`.
+        `values` has one value for each entity, or is a single value for all of them. `entities`
+        defaults to `columns(component).entities`.
         """
         self._forbid_player("set a column")
         if entities is None:
@@ -268,29 +297,31 @@ class Game:
         target = {"component": component, "field": field}
         self._use(_write_column, [target | part for part in split_write(entities, values)])
 
-    # Looking.
+    # Reading the world.
 
     def get(self, path: str, default: Any = _REQUIRED) -> Any:
+        """Returns the value at a path. With no `default`, a missing path raises `Error`."""
         _check_names(path)
         if default is _REQUIRED:
             return self._use(World.get, path)
         return self._use(World.find, path, default)
 
     def hash(self) -> str:
+        """Returns the hash of the world's state, as the hexadecimal string the command prints."""
         return self._use(World.hash)
 
     def state(self) -> dict[str, Any]:
-        """The whole world: its tick, scenes, variables, kits and entities."""
+        """Returns the whole world as a dict: its tick, scenes, variables, kits and entities."""
         return self._use(World.state)
 
     @property
     def scenes(self) -> list[Scene]:
-        """The loaded scenes, bottom first."""
+        """The loaded scenes, from the bottom of the stack to the top."""
         return [Scene(**each) for each in self._use(World.scenes)]
 
     @property
     def assets(self) -> dict[str, int]:
-        """The sizes of the assets in memory, by file under content/assets/."""
+        """The size of each asset that is in memory, by its path under content/assets/."""
         return self._use(World.assets)
 
     @property
@@ -301,21 +332,28 @@ class Game:
     def entities(
         self, *components: str, scene: str | None = None, running_only: bool = False
     ) -> list[Entity]:
-        """Those that have all these components, in query order."""
+        """Returns the entities that have all these components, in query order."""
         which = _filter(components, scene, running_only)
         return [Entity(**each) for each in self._use(World.entities, which)]
 
     def columns(
         self, component: str, *also: str, scene: str | None = None, running_only: bool = False
     ) -> Columns:
-        """A copy of one component, for the entities that `also` have the others."""
+        """Returns a copy of one component, as a NumPy array for each field.
+
+        `also` names other components that the entities must have.
+        """
         which = _filter((component, *also), scene, running_only)
         return Columns(*self._use(World.columns, component, which))
 
     def render(
         self, width: int = 640, height: int = 360, *, whole_map: bool = False
     ) -> "NDArray[Any]":
-        """The scene as the player's camera sees it: bytes of RGB, shaped (height, width, 3)."""
+        """Draws the scene, and returns RGB bytes in an array of shape (height, width, 3).
+
+        The image shows what the player's camera sees, or the whole map with `whole_map=True`.
+        Panels and text are not drawn.
+        """
         import numpy as np
 
         width, height = whole_number("width", width), whole_number("height", height)
@@ -324,7 +362,10 @@ class Game:
         return np.asarray(memoryview(pixels)).reshape(height, width, 3)
 
     def watch(self, *names: str, last: int | None = None) -> list[Event[Any]]:
-        """A list that fills with these events, or with all. It keeps only the `last`, if given."""
+        """Returns a list to which later events with these names are appended.
+
+        With no names, the list gets every event. With `last=N`, it keeps only the last N events.
+        """
         _check_names(*names)
         events: list[Event[Any]] = []
         most_kept = None if last is None else whole_number("last", last)
@@ -332,72 +373,83 @@ class Game:
         return events
 
     def explain(self, *, last: int | None = None) -> list[Explanation]:
-        """A list that fills with why rules did or did not run. It changes nothing in the world."""
+        """Returns a list to which explanations of why rules did or did not run are appended.
+
+        With `last=N`, the list keeps only the last N explanations. The world is not affected.
+        """
         explanations: list[Explanation] = []
         most_kept = None if last is None else whole_number("last", last)
         self._use(World.explain, explanations, Explanation, most_kept)
         return explanations
 
     def unwatch(self, events: list[Event[Any]] | list[Explanation]) -> None:
-        """Stops filling a list that `watch` or `explain` gave."""
+        """Stops appending to a list that `watch` or `explain` returned."""
         if not self._use(World.unwatch, events):
             raise fault("bad-value", "this game is not filling that list")
 
-    # Other times and worlds.
+    # Saves, snapshots, copies and recordings.
 
     def save(self, path: StrPath) -> None:
+        """Writes a save file. It never overwrites a file of another kind."""
         self._use(World.save_to, path)
 
     def load(self, save: StrPath | bytes) -> None:
-        """Succeeds whole, or changes nothing."""
+        """Loads a save from a file or from bytes. If loading fails, the world is unchanged."""
         self._use(World.load, _read_save(save))
 
     def snapshot(self) -> Snapshot:
+        """Returns a copy of the world's state in memory, for `restore`."""
         return self._use(World.snapshot)
 
     def restore(self, snapshot: Snapshot) -> None:
+        """Puts the world back in the state that `snapshot` returned."""
         if not isinstance(snapshot, Snapshot):
             raise fault("wrong-type", f"{snapshot!r} is not a snapshot", "a file needs `load`")
         self._use(World.restore, snapshot)
 
     def rewind(self, tick: SupportsIndex) -> None:
-        """Returns to an earlier tick, if `rewind_budget` has kept it."""
+        """Goes back to an earlier tick. The history kept by `rewind_budget` must include it."""
         self._use(World.rewind, whole_number("the tick", tick))
 
     def fork(self) -> Self:
-        """An equal world, with no watches, recording, history or save slots."""
+        """Returns an identical world that has no watches, recording, history or save slots."""
         return self._around(self._use(World.fork), self._source)
 
     def fresh(self, seed: SupportsIndex = 0) -> Self:
-        """A new world of this game at tick 0. It reads no file, so it is quicker than opening."""
+        """Returns a new world of this game at tick 0. It is fast, because it reads no file."""
         game = self._around(self._world, self._source)
         game._rewind_budget, game._slots = self._rewind_budget, self._slots
         game._start(self._use(World.game), seed)
         return game
 
     def reload(self) -> None:
-        """Carries the world over to the game's files as they now are, or changes nothing."""
+        """Reloads the game's files and keeps the world's state. On an error, nothing changes."""
         self._use(World.reload)
 
     def record(self, path: StrPath | None = None, *, hashes: bool = True) -> None:
-        """Records from now on, to a file or to memory. `hashes` cost one `hash` every tick."""
+        """Starts recording to a file, or to memory if there is no `path`.
+
+        `hashes` lets a replay detect a divergence. It costs one call of `hash` on every tick.
+        """
         self._use(World.record, _native.RecordOptions(path, hashes))
 
     def save_recording(self, path: StrPath) -> None:
-        """Writes a replay of all that has been recorded, and goes on recording."""
+        """Writes everything recorded so far to a replay file, and continues to record."""
         self._use(World.save_recording, path)
 
     def stop_recording(self) -> None:
+        """Stops recording."""
         self._use(World.stop_recording)
 
     # Lifetime.
 
     @property
     def closed(self) -> bool:
+        """Whether `close` has been called."""
         return self._world.is_closed()
 
     def close(self) -> None:
-        """Completes the recording and frees the world. Closing twice is harmless."""
+        """Finishes the recording and frees the world. A second call is a no-op."""
         if not self.closed:
             self._use(World.close)
 
@@ -423,7 +475,7 @@ class Game:
 
 
 def _step(world: World, ticks: int) -> None:
-    # Each pass is one time slice, after which Python handles signals.
+    # Each iteration runs for one time slice. Python handles signals between the slices.
     while ticks := ticks - world.step(ticks, None):
         report(world.take_notices())
 
@@ -453,10 +505,12 @@ def _write_column(world: World, commands: list[dict[str, Any]]) -> None:
 
 @dataclasses.dataclass(frozen=True)
 class Replay:
+    """The result of `replay`."""
+
     game: Game
-    """The world as the recording left it."""
+    """The world at the end of the recording."""
     checked_ticks: int
-    """At how many ticks the hashes were compared, and agreed."""
+    """The number of ticks whose hashes were compared and matched."""
 
 
 def replay(
@@ -468,7 +522,11 @@ def replay(
     config: Config | None = None,
     patches: Patches = (),
 ) -> Replay:
-    """Plays a recording to its end. A divergence, or a kit's failure, is an `Error`."""
+    """Plays a recording of the game in `path` to its end.
+
+    Pass the same `plugins`, `config` and `patches` that the recorded `Game` had. Raises `Error` if
+    the replay diverges or a kit fails.
+    """
     source = Source.of(path, kit_paths, plugins, config, patches)
     notices: list[dict[str, Any]] = []
     try:

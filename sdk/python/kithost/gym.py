@@ -1,4 +1,4 @@
-"""Gymnasium environments over any game. They need the `gymnasium` extra."""
+"""Gymnasium environments for any game. This module needs the `gymnasium` extra."""
 
 import os
 import warnings
@@ -21,20 +21,56 @@ from kithost.tasks import Action, Task
 __all__ = ["Action", "GameEnv", "VectorGameEnv"]
 
 
-def _rendering(render_mode: str | None, game: Game, ticks_per_step: int) -> dict[str, Any]:
-    if render_mode not in (None, "rgb_array"):
-        raise fault("bad-value", f'render_mode must be "rgb_array" or None, not {render_mode!r}')
-    return {"render_modes": ["rgb_array"], "render_fps": game.tick_rate / max(ticks_per_step, 1)}
+def _open_game(
+    path: StrPath,
+    kit_paths: Iterable[StrPath],
+    plugins: Iterable[str] | None,
+    config: Config | None,
+    patches: Patches,
+) -> Game:
+    """Opens a game that cannot touch the user's save slots or settings."""
+    return Game(
+        path, kit_paths=kit_paths, plugins=plugins, config=config, patches=patches, slots=False
+    )
 
 
-class GameEnv(gymnasium.Env[Any, Any]):
-    """Each step does one action as a command, and then runs `ticks_per_step` ticks.
+class _Stepping:
+    """The options for stepping and rendering that both environments take."""
 
-    With `player=True` an action has a player's limits, and with False it has a tool's rights.
-    `actions` is a list, for a discrete space; or a function of the game and an action from
-    `action_space`. `observe` is a list of paths or a function. Without an `observation_space`, its
-    numbers become float32. `reward` is a function, or a path whose rise in a step is the reward.
-    A refused action is no failure: its code is `info["refused"]`. `setup` runs on each new world.
+    metadata: dict[str, Any]
+    render_mode: str | None
+
+    def _configure(
+        self, game: Game, ticks_per_step: int, mode: str | None, size: tuple[int, int]
+    ) -> None:
+        self._ticks_per_step = whole_number("ticks_per_step", ticks_per_step)
+        if mode not in (None, "rgb_array"):
+            raise fault("bad-value", f'render_mode must be "rgb_array" or None, not {mode!r}')
+        steps_per_second = game.tick_rate / max(self._ticks_per_step, 1)
+        self.metadata = {"render_modes": ["rgb_array"], "render_fps": steps_per_second}
+        self.render_mode, self._render_size = mode, size
+
+
+class GameEnv(_Stepping, gymnasium.Env[Any, Any]):
+    """One world of a game, as a Gymnasium environment.
+
+    Each step performs one action, and then runs `ticks_per_step` ticks. If the game refuses the
+    action, the step continues, and `info["refused"]` is the refusal's code.
+
+    Args:
+        actions: A list of actions, which gives a discrete action space. Alternatively, one
+            `function(game, action)`, together with an `action_space`.
+        observe: A list of paths, or a function of the game. Without an `observation_space`, the
+            observed numbers become a float32 box.
+        reward: A path: the reward is how much its value rose during the step. Alternatively, a
+            function of the game that returns the reward.
+        terminated: A path or a function of the game. A true value ends the episode.
+        player: True limits the agent to what a player can do. False lets it call any verb,
+            without a player's limits. Leaving it out means False, with a warning.
+        setup: A function of the game that runs on each new world, without a player's limits.
+        max_steps: The number of steps after which an episode is truncated.
+
+    `kithost docs python-gymnasium` has examples and the other options.
     """
 
     metadata = {"render_modes": ["rgb_array"]}  # noqa: RUF012
@@ -66,24 +102,20 @@ class GameEnv(gymnasium.Env[Any, Any]):
                 "can make. Pass player=True for a player's limits, or player=False to keep them",
                 stacklevel=2,
             )
-        self.game = Game(
-            path, kit_paths=kit_paths, plugins=plugins, config=config, patches=patches, slots=False
-        )
-        """This episode's world."""
+        self.game = _open_game(path, kit_paths, plugins, config, patches)
+        """The world of the current episode."""
         self._task = Task(actions, observe, reward, terminated, bool(player), setup)
         self.action_space, self.observation_space = self._task.find_spaces(
             self.game, action_space, observation_space
         )
-        self._ticks_per_step = whole_number("ticks_per_step", ticks_per_step)
+        self._configure(self.game, ticks_per_step, render_mode, render_size)
         self._max_steps, self._steps = max_steps, 0
         self._score = self._task.score(self.game)
-        self.metadata = _rendering(render_mode, self.game, self._ticks_per_step)
-        self.render_mode, self._render_size = render_mode, render_size
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """Begins the world of this seed, or of the next that follows from the last one given."""
+        """Starts a new world. With no `seed`, its seed is derived from the last seed given."""
         super().reset(seed=seed)
         world_seed = int(self.np_random.integers(2**63)) if seed is None else seed
         ended, self.game = self.game, self._task.begin(self.game, world_seed)
@@ -115,12 +147,16 @@ class GameEnv(gymnasium.Env[Any, Any]):
         self.game.close()
 
 
-class VectorGameEnv(VectorEnv[Any, Any, Any]):
-    """Many worlds of one game, which step together on `threads` threads, without the GIL.
+class VectorGameEnv(_Stepping, VectorEnv[Any, Any, Any]):
+    """`num_envs` worlds of one game, as a Gymnasium vector environment.
 
-    It takes what `GameEnv` takes. Verbs and paths are handled on those threads, while functions
-    run in Python, one world at a time. An episode that has ended begins again on the next step,
-    from a snapshot of its world's start, with a new seed.
+    It takes the same options as `GameEnv`, but `player` is True by default.
+
+    The worlds step in parallel on `threads` threads, without the GIL. Verbs and paths are handled
+    on those threads. Functions run in Python, for one world at a time, so they are slower.
+
+    When a world's episode ends, the next step restarts that world. The world restores a snapshot
+    of its starting state, and gets a new seed.
     """
 
     def __init__(
@@ -147,25 +183,21 @@ class VectorGameEnv(VectorEnv[Any, Any, Any]):
         patches: Patches = (),
     ) -> None:
         self.games: list[Game] = []
-        """The worlds, from the first `reset` on."""
+        """The worlds. The list is empty until the first `reset`."""
         self._batch: Batch | None = None
         self.num_envs = count = whole_number("num_envs", num_envs, least=1, bits=20)
         threads = len(os.sched_getaffinity(0)) if threads is None else threads
         self._threads = min(whole_number("threads", threads, least=1), count)
-        self._ticks_per_step = whole_number("ticks_per_step", ticks_per_step)
         self._max_steps = np.inf if max_steps is None else max_steps
-        self._model = Game(
-            path, kit_paths=kit_paths, plugins=plugins, config=config, patches=patches, slots=False
-        )
+        self._model = _open_game(path, kit_paths, plugins, config, patches)
         self._task = task = Task(actions, observe, reward, terminated, player, setup)
         self.single_action_space, self.single_observation_space = task.find_spaces(
             self._model, action_space, observation_space
         )
         self.action_space = batch_space(self.single_action_space, count)
         self.observation_space = batch_space(self.single_observation_space, count)
-        self.metadata = _rendering(render_mode, self._model, self._ticks_per_step)
+        self._configure(self._model, ticks_per_step, render_mode, render_size)
         self.metadata["autoreset_mode"] = AutoresetMode.NEXT_STEP
-        self.render_mode, self._render_size = render_mode, render_size
 
         listed = [] if callable(actions) else actions
         commands = {index: task.command(action) for index, action in enumerate(listed)}
@@ -177,7 +209,7 @@ class VectorGameEnv(VectorEnv[Any, Any, Any]):
         )
         self._acts_in_python = callable(actions) or any(map(callable, listed))
 
-        # The batch reads and fills these four.
+        # The native `Batch` reads and writes these four arrays in place.
         self._orders = np.zeros(count, np.int64)
         self._seeds = np.zeros(count, np.uint64)
         self._ticks = np.zeros(count, np.int64)
@@ -190,7 +222,11 @@ class VectorGameEnv(VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Any, dict[str, Any]]:
-        """A seed N begins the worlds of N, N + 1 and so on. No seed restores their starts."""
+        """Restarts every world.
+
+        `seed=N` starts new worlds with the seeds N, N + 1 and so on. With no seed, each world
+        restores its starting state and gets a new seed. The first call always starts new worlds.
+        """
         if options:
             raise fault("bad-value", f"reset takes no options, and was given {options!r}")
         everyone = np.arange(self.num_envs)
@@ -283,7 +319,7 @@ class VectorGameEnv(VectorEnv[Any, Any, Any]):
         self._seeds[which] = self.np_random.integers(2**63, size=len(which))
 
     def _give_orders(self, actions: Any) -> list[tuple[int, str]]:
-        """Does the actions that are functions, and gives their refusals."""
+        """Queues each world's action, runs the actions that are functions, and returns refusals."""
         listed = self._task.actions
         if callable(listed):
             chosen = list(iterate(self.action_space, actions))
@@ -315,7 +351,7 @@ class VectorGameEnv(VectorEnv[Any, Any, Any]):
             report(self._batch.take_notices())
 
     def _take_gains(self) -> NDArray[Any]:
-        """How far the reward's path has risen since the last call."""
+        """Returns how much the value at the reward's path has risen since the last call."""
         if callable(self._task.reward):
             return np.zeros(self.num_envs)
         before, self._scores = self._scores, self._numbers[:, self._task.observed_count].copy()

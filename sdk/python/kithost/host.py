@@ -1,4 +1,4 @@
-"""The process's one host: opening games through it, and passing on its log."""
+"""Opens games through the process's single host, and forwards the host's log to `logging`."""
 
 import copy
 import dataclasses
@@ -17,7 +17,7 @@ Patches: TypeAlias = Iterable[Mapping[str, Any]]
 
 _PACKAGE = Path(__file__).absolute().parent
 WHEEL_PREFIX = _PACKAGE / "prefix"
-"""A wheel has a whole installation here. Any other copy of the package links to its kits."""
+"""A wheel has a complete installation here. Other copies of the package have a `kits` link."""
 
 _HOST = _native.Host((WHEEL_PREFIX / "lib/kithost" if WHEEL_PREFIX.is_dir() else _PACKAGE) / "kits")
 LOGS = _HOST.logs
@@ -25,7 +25,7 @@ _LEVELS = (logging.DEBUG, logging.INFO, logging.WARNING, logging.ERROR)
 
 
 def report(notices: Iterable[Mapping[str, Any]] = ()) -> None:
-    """Logs what kits have said on this thread, and then the host's notices."""
+    """Logs the messages that kits have written on this thread, and then the host's notices."""
     for level, kit, tick, message in LOGS.take():
         logger = logging.getLogger(f"kithost.{kit}")
         logger.log(_LEVELS[level], "%s", message, extra={"kit": kit, "tick": tick})
@@ -62,14 +62,14 @@ def list_plugins(plugins: Iterable[str] | None) -> tuple[str, ...] | None:
 
 @dataclasses.dataclass(frozen=True)
 class Source:
-    """All that opening a game takes. Its paths are absolute, so they outlast a `chdir`."""
+    """Everything needed to open a game. Paths are absolute, so they stay valid after a `chdir`."""
 
     path: Path
     kit_paths: tuple[Path, ...]
     plugins: tuple[str, ...] | None
     config: Config
     relative_to: str
-    """What the user left off the front of `path`."""
+    """The prefix that was added to make `path` absolute. It is empty if `path` already was."""
     patches: tuple[Mapping[str, Any], ...] = ()
 
     @classmethod
@@ -107,7 +107,7 @@ class Source:
         return game
 
     def _as_typed(self, diagnostic: Diagnostic) -> Diagnostic:
-        """Names the game's files by the path that the user gave, as the command does."""
+        """Rewrites file names to start with the path that the user gave, as the command does."""
         if not diagnostic.file or not diagnostic.file.startswith(str(self.path)):
             return diagnostic
         return dataclasses.replace(

@@ -1,4 +1,4 @@
-"""Fixtures that open games, and say how to reproduce a failure."""
+"""A pytest plugin. Its fixtures open games, and its reports say how to reproduce a failure."""
 
 import argparse
 import itertools
@@ -67,11 +67,11 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line(
         "markers", "kithost(path, **options): what the `game` fixture passes to kithost.Game"
     )
-    # Each of xdist's workers has parsed "random" for itself.
+    # Each xdist worker has picked its own seed for "random". Use the controller's seed instead.
     if given := getattr(config, "workerinput", {}).get("kithost_seed"):
         config.option.kithost_seed = int(given)
 
-    # During a test stderr is a capture file, which a crash would take with it.
+    # During a test, pytest captures stderr in a file that a crash would lose. Use the real stderr.
     terminal = os.dup(2)
     before = _native.report_crashes_to(terminal)
     config.add_cleanup(lambda: os.close(_native.report_crashes_to(before)))
@@ -88,7 +88,10 @@ def pytest_report_header(config: pytest.Config) -> list[str]:
 
 
 def _find(game: StrPath, request: pytest.FixtureRequest) -> Path:
-    """With no ini file the root moves with the command, so the test's own folders are tried too."""
+    """Searches for the game in pytest's root, and then in each folder that contains the test.
+
+    With no ini file, the root depends on where pytest was started, so it is not enough by itself.
+    """
     for folder in (request.config.rootpath, *request.path.parents):
         if any((folder / game / f"game.{ending}").is_file() for ending in ("yaml", "yml", "json")):
             return folder / game
@@ -105,7 +108,11 @@ def kithost_seed(request: pytest.FixtureRequest) -> int:
 def open_game(
     request: pytest.FixtureRequest, kithost_seed: int, tmp_path_factory: pytest.TempPathFactory
 ) -> Iterator[Callable[..., Game]]:
-    """Opens games as `kithost.Game` does, but seeded, recorded, and closed after the test."""
+    """A function that opens a game. It takes the same arguments as `kithost.Game`.
+
+    By default, the game uses --kithost-seed, is recorded, and has `slots=False`. The game is
+    closed after the test.
+    """
     config = request.config
     all_opened = request.node.stash.setdefault(_OPENED, [])
     own_files: list[Path] = []
@@ -117,7 +124,7 @@ def open_game(
                 pytrace=False,
             )
         if options.get("record", True) is True:
-            # A file, so that it outlasts the game's closing and the process's crash.
+            # Record to a file, so that the replay survives `close` and a crash of the process.
             name = re.sub(r"[^\w-]+", "_", request.node.name)[:80]
             own_files.append(tmp_path_factory.mktemp("replay") / f"{name}.replay")
             options["record"] = own_files[-1]
@@ -139,7 +146,7 @@ def open_game(
 
 @pytest.fixture
 def game(request: pytest.FixtureRequest, open_game: Callable[..., Game]) -> Game:
-    """The game that the test's `kithost` marks describe, or else that of `kithost_game`."""
+    """The game that the test's `kithost` marks name, or else the ini file's `kithost_game`."""
     options: dict[str, Any] = {}
     for mark in reversed(list(request.node.iter_markers("kithost"))):
         options |= dict(zip(("path", "seed"), mark.args, strict=False)) | dict(mark.kwargs)
@@ -165,7 +172,7 @@ def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, Any, None]:
 
 def _last_events(opened: _Opened) -> list[str]:
     lines = []
-    # An event of every tick would otherwise crowd out all the rest.
+    # Collapse repeats, or an event that happens on every tick would hide all the others.
     for _, run in itertools.groupby(opened.events, lambda event: (event.kit, event.name)):
         *earlier, last = run
         more = f" (after {len(earlier)} more)" if earlier else ""
@@ -187,7 +194,7 @@ def _replay(opened: _Opened, config: pytest.Config) -> list[str]:
     except (Error, OSError) as error:
         return [f"the replay {file} could not be completed: {error}"]
     kit_paths = [str(each) for each in source.kit_paths]
-    # The command has no option for these.
+    # `kithost replay` has no options for these, so show a Python call instead.
     if source.config or source.patches or source.plugins is not None:
         arguments = f"{str(source.path)!r}, {str(file)!r}, {kit_paths=}, config={source.config}"
         if source.plugins is not None:

@@ -1,4 +1,4 @@
-"""What a game reports. Each is a copy, which later ticks leave alone."""
+"""The records that a `Game` returns. Each record is a copy, which later ticks do not change."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -7,7 +7,9 @@ Data = TypeVar("Data", covariant=True)
 
 
 class Event(NamedTuple, Generic[Data]):
-    # The native module fills these by position.
+    """An event that happened in the world. `data` has the event's fields."""
+
+    # The native module fills these fields by position.
     name: str
     tick: int
     data: Data
@@ -15,9 +17,9 @@ class Event(NamedTuple, Generic[Data]):
 
 
 class Explanation(NamedTuple):
-    """A kit's account of what it decided at one place in a document."""
+    """A kit's explanation of a decision at one place in a document, such as why a rule ran."""
 
-    # The native module fills these by position.
+    # The native module fills these fields by position.
     tick: int
     kit: str
     file: str | None
@@ -32,6 +34,8 @@ class Explanation(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
+    """A loaded scene."""
+
     id: str
     visible: bool
     paused: bool
@@ -39,7 +43,7 @@ class Scene:
 
 @dataclass(frozen=True)
 class Entity:
-    """It stands for its handle wherever a game takes an entity."""
+    """A copy of an entity. You can pass it to a `Game` in place of the entity's handle."""
 
     handle: int
     name: str | None
@@ -57,22 +61,22 @@ class Entity:
 
 @dataclass(frozen=True)
 class Declaration:
-    """A verb, event or component, as its kit's manifest or the game's content has it."""
+    """A verb, event or component, as declared in a kit's manifest or the game's content."""
 
     kit: str
     name: str
-    """Bare, unless that would be ambiguous in this game."""
+    """The name without the kit's id, unless that would be ambiguous in this game."""
     qualified_name: str
     kind: str
-    """For a verb: action, condition or query. Otherwise event or component."""
+    """One of "action", "condition" and "query" for a verb. Otherwise "event" or "component"."""
     summary: str
     schema: dict[str, Any]
     """The arguments or fields, as JSON Schema."""
     result: dict[str, Any] | None
     primary: str | None
     rest: str | None
-    """The argument that gathers the keys which name no other."""
+    """The argument that collects every key that is not the name of another argument."""
     personal: bool
-    """Whether its result follows the user's settings, and so may differ between equal worlds."""
+    """Whether the result depends on the user's settings, and so may differ between equal worlds."""
     for_players: bool
     refusals: list[str]

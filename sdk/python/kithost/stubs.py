@@ -55,7 +55,11 @@ class _Writer:
         self.typed_dicts: dict[str, str] = {}
 
     def type_of(self, schema: Any, name: str | None = None) -> str:
-        """What the game gives, with `name` for its TypedDict; or with no name, what it takes."""
+        """Returns the Python type for a schema.
+
+        With a `name`, this is the type of a value that the game returns, and `name` names its
+        TypedDict. With no name, it is the type of a value that the game accepts.
+        """
         if not isinstance(schema, Mapping):
             return "Any"
         if schema.get("format") == "entity":
@@ -84,7 +88,7 @@ class _Writer:
         )
         while name in self.typed_dicts:
             name += "_"
-        # As a call, since a field may be named as one of Python's keywords.
+        # Use the call syntax, because a field's name may be a Python keyword.
         self.typed_dicts[name] = f'{name} = TypedDict("{name}", {{{members}}})'
         return name
 
@@ -92,7 +96,7 @@ class _Writer:
         result = "None" if verb.result is None else self.type_of(verb.result, f"{verb.name} result")
         schemas = verb.schema["properties"]
         required = verb.schema.get("required", ())
-        # Were it named, `**values` would have to fit its type.
+        # Leave out the `rest` argument. If it were a parameter, `**values` would have to fit it.
         plain = [name for name in schemas if name != verb.rest]
         head = ["_self", f"_verb: {_spellings(verb)}"]
 
@@ -125,7 +129,7 @@ class _Writer:
 
 
 def generate(game: Game) -> str:
-    """The module's text. At run time its `Game` is `kithost.Game` under another name."""
+    """Returns the module's source. At run time, its `Game` behaves exactly like `kithost.Game`."""
     writer = _Writer()
     methods = [method for verb in game.verbs.values() for method in writer.calls(verb)]
     methods += writer.watches(list(game.events.values()))
@@ -137,7 +141,7 @@ def generate(game: Game) -> str:
 
 
 def write(game: Game, path: StrPath) -> None:
-    """Refuses to replace a file that it did not write."""
+    """Writes the module to `path`. Raises `Error` rather than overwrite an unrelated file."""
     file = Path(path)
     if file.is_file() and file.stat().st_size and _SIGNATURE not in file.read_bytes():
         raise fault(

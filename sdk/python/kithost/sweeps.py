@@ -34,19 +34,34 @@ def sweep(
     timeout: float | None = None,
     progress: bool = True,
 ) -> list[dict[str, Any]]:
-    """Calls `function` on a new world for each combination, and gives a row for each.
+    """Calls `function` on a new world for each combination of config, patches, plugins and seed.
 
-    `configs`, `patches` and `plugins` each list alternatives, or map labels to them. One list of
-    ids for `plugins` serves every run. Rows come in that order, and then by seed.
+    A run that fails does not raise an exception. Check the `error` key of its row.
 
-    A row has `seed`; `config`, `patches` and `plugins`, each an index or label; each setting and
-    merged value by its dotted name; the members of the dict that `function` returned, or else
-    `result`; and `error` and `traceback`, which are None when the run succeeded. All rows have
-    the same keys, with None for what a run did not give.
+    Args:
+        game: A game's folder, or a `Game`. The sweep uses a `Game`'s folder, kit paths, config,
+            patches and plugins, but not its state.
+        seeds: The seeds to try. An integer N means `range(N)`.
+        configs: The configs to try, as a list, or as a dict from label to config.
+        patches: The lists of patches to try, as a list, or as a dict from label to list.
+        plugins: One list of ids for every run. To compare sets of plugins, give a list of such
+            lists, or a dict from label to list.
+        kit_paths: More folders to search for kits.
+        workers: The number of local processes. The default is one for each core.
+        executor: A `concurrent.futures` executor to use instead of local processes.
+        batch: The number of runs in each of the executor's tasks.
+        timeout: The number of seconds after which a run is stopped.
+        progress: Whether to show progress on stderr.
 
-    `seeds=N` means `range(N)`. A `Game` lends its path and options, but not its state.
-    Runs go to `workers` local processes, or to `executor` in tasks of `batch` runs. A run is ended
-    after `timeout` seconds.
+    Returns:
+        One dict for each run, ordered by config, then patches, then plugins, then seed. All rows
+        have the same keys, with None for a value that a run did not produce. The keys are:
+
+        - `seed`
+        - `config`, `patches` and `plugins`, if you vary them: the alternative's index or label
+        - the dotted name of each value in the config, and in a patch's `merge`
+        - the keys of the dict that `function` returned, or `result` for any other return value
+        - `error` and `traceback`, which are None if the run succeeded
     """
     source = _source_of(game, kit_paths)
     seed_list = _list_seeds(seeds)
@@ -85,7 +100,7 @@ def _source_of(game: StrPath | Game, kit_paths: Iterable[StrPath]) -> Source:
         return dataclasses.replace(game._source, kit_paths=(*extra, *game._source.kit_paths))
     source = Source.of(game, kit_paths)
     if not source.path.exists():
-        source.open()  # For the host's own account of what is missing.
+        source.open()  # Raises the host's own error for a missing game.
     return source
 
 
@@ -97,7 +112,7 @@ def _list_seeds(seeds: int | Iterable[SupportsIndex]) -> list[int]:
 
 @dataclasses.dataclass(frozen=True)
 class _Choice:
-    """One alternative: what it changes in the `Source`, and what its rows say of it."""
+    """One alternative: the `Source` fields that it changes, and the cells that it adds to rows."""
 
     options: dict[str, Any] = dataclasses.field(default_factory=dict)
     cells: dict[str, Any] = dataclasses.field(default_factory=dict)
@@ -153,7 +168,7 @@ def _vary_plugins(plugins: Iterable[Any] | None) -> list[_Choice]:
 
 
 def _merge(base: Any, patch: Any) -> Any:
-    """Joins two merge patches. None stays, since it has yet to remove a key from game.yaml's."""
+    """Combines two merge patches. None is kept, because it must still remove a game.yaml key."""
     if not isinstance(base, Mapping) or not isinstance(patch, Mapping):
         return patch
     return {**base, **{key: _merge(base.get(key), value) for key, value in patch.items()}}
@@ -204,7 +219,7 @@ def _run_on(
     batch: int,
     timeout: float | None,
 ) -> Generator[Outcome, None, None]:
-    # Only a process can be ended at a timeout.
+    # A thread cannot be stopped, so a timeout needs child processes.
     in_threads = isinstance(executor, ThreadPoolExecutor) and timeout is None
     tasks: dict[Future[Any], list[Job]] = {}
     try:
@@ -230,7 +245,7 @@ def _run_on(
 
 
 class _Progress:
-    """One line that is redrawn on a terminal, and an occasional line elsewhere."""
+    """Shows progress. It redraws one line on a terminal, and otherwise prints occasional lines."""
 
     def __init__(self, total: int, is_shown: bool) -> None:
         self._total, self._done, self._failed = total, 0, 0

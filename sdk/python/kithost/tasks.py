@@ -1,4 +1,4 @@
-"""What an agent may do in a game, what it sees, and what it is paid for."""
+"""An agent's task in a game: its actions, its observations and its reward."""
 
 import contextlib
 from collections.abc import Callable, Mapping, Sequence
@@ -40,7 +40,7 @@ class Task:
 
     @property
     def paths(self) -> list[str]:
-        """Those that are observed, then the reward's, then the ending's."""
+        """The paths to read: those in `observe`, then `reward`, then `terminated`."""
         observed = [] if callable(self.observe) else self.observe
         return [
             *observed,
@@ -49,7 +49,7 @@ class Task:
 
     @staticmethod
     def command(action: Action) -> tuple[str, Any] | None:
-        """The verb and its arguments, unless the action is a function or a wait."""
+        """Returns the action's verb and arguments, or None if it is a function or a wait."""
         if action is None or callable(action):
             return None
         return (action, None) if isinstance(action, str) else (action[0], action[1])
@@ -60,7 +60,7 @@ class Task:
         action_space: spaces.Space[Any] | None,
         observation_space: spaces.Space[Any] | None,
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
-        """Checks the task against a new world, which it sets up."""
+        """Checks the task, runs `setup` on `game`, and returns the action and observation space."""
         if not callable(self.actions) and action_space is None and self.actions:
             action_space = spaces.Discrete(len(self.actions))
             self._check_verbs(game, self.actions)
@@ -78,7 +78,7 @@ class Task:
         return action_space, observation_space
 
     def _check_verbs(self, game: Game, actions: Sequence[Action]) -> None:
-        """An action that is always refused would otherwise only make learning slower."""
+        """Rejects verbs that a player may not call. They would silently slow learning down."""
         named = {command[0] for command in map(self.command, actions) if command}
         for verb in game.verbs.values():
             if self.is_player and not verb.for_players and named & {verb.name, verb.qualified_name}:
@@ -92,7 +92,7 @@ class Task:
         return game
 
     def act(self, game: Game, action: Any) -> str | None:
-        """Gives the code of a refusal."""
+        """Performs the action. Returns the refusal's code, or None if it was not refused."""
         try:
             with game.as_player() if self.is_player else contextlib.nullcontext():
                 if callable(self.actions):
@@ -117,7 +117,7 @@ class Task:
         return seen
 
     def score(self, game: Game) -> float:
-        """The value at the reward's path. It is 0 when the reward is a function."""
+        """Returns the value at the reward's path, or 0 if the reward is a function."""
         return 0.0 if callable(self.reward) else _read_number(game, self.reward)
 
     def has_ended(self, game: Game) -> bool:

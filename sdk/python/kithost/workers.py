@@ -1,7 +1,7 @@
-"""Runs a sweep's jobs in child processes, so that a crash costs only the job that caused it.
+"""Runs a sweep's jobs in child processes, so that a crash ends only the job that caused it.
 
-A child is a new interpreter. It is not a fork, which is unsafe once there are threads, and it does
-not run the main script again, as multiprocessing's would.
+Each child is a new interpreter. It is not a fork, because forking is unsafe once there are threads.
+Unlike a child of `multiprocessing`, it does not run the main script again.
 """
 
 import contextlib
@@ -29,7 +29,7 @@ from kithost.host import Source
 
 _CHILD = "import sys; sys.path[:] = sys.argv[3:]; from kithost.workers import serve; serve()"
 _PATIENCE = 2
-"""How many seconds a child has in which to exit by itself."""
+"""How many seconds a child gets to exit by itself before it is killed."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ def run_here(function: Callable[[Game], Any], job: Job) -> Outcome:
             slots=False,
         ) as game:
             value = function(game)
-    except BaseException as error:  # Such as sys.exit, which must end only this run.
+    except BaseException as error:  # Even sys.exit must end only this run.
         return _failure(job.row, error)
     return Outcome(job.row, value)
 
@@ -79,11 +79,11 @@ def unpack(row: int, packed: bytes) -> Outcome:
 
 
 def _run_packed(function: bytes, job: Job) -> bytes:
-    # Now, since a function that was the first to import it would find it unseeded.
+    # Import it here. If the user's function imported it first, it would not be seeded.
     import numpy.random
 
     try:
-        # Afresh for each job, so that nothing in it depends on which jobs came before.
+        # Unpickle the function for each job, so that it keeps no state from earlier jobs.
         unpacked = pickle.loads(function)
         random.seed(job.seed)
         numpy.random.seed(divmod(job.seed, 2**32))
@@ -93,7 +93,7 @@ def _run_packed(function: bytes, job: Job) -> bytes:
 
 
 def _end_with(parent: Connection) -> None:
-    """Ends this process if a killed parent has left it in the middle of a job."""
+    """Exits this process if the parent is killed in the middle of a job."""
     poller = select.poll()
     poller.register(parent, select.POLLHUP)
     poller.poll()
@@ -102,8 +102,8 @@ def _end_with(parent: Connection) -> None:
 
 
 def serve() -> None:
-    """A child's whole life."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to answer.
+    """The main function of a child. It runs jobs until the parent closes the connection."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent handles Ctrl-C.
     parent = Connection(int(sys.argv[1]))
     _native.report_crashes_to(crashes := int(sys.argv[2]))
     for descriptor in parent.fileno(), crashes:
@@ -130,12 +130,12 @@ class _Child:
                 [sys.executable, "-c", _CHILD, *map(str, [*descriptors, *sys.path])],
                 stdin=subprocess.DEVNULL,
                 pass_fds=descriptors,
-                # Or each child would go through a set of strings in another order.
+                # Without this, each child would iterate over a set of strings in a different order.
                 env={"PYTHONHASHSEED": "0", **os.environ},
             )
 
     def begin(self, function: bytes, job: Job) -> None:
-        with contextlib.suppress(ConnectionError):  # Its death shows when we read.
+        with contextlib.suppress(ConnectionError):  # `answer` detects a dead child.
             if not self._has_function:
                 self.connection.send_bytes(function)
                 self._has_function = True
@@ -144,7 +144,7 @@ class _Child:
         self.began = time.monotonic()
 
     def answer(self, timeout: float | None) -> bytes | None:
-        """The packed outcome, if there is one yet. After a crash or timeout the child is ended."""
+        """Returns the pickled outcome, or None while the job runs. A timeout kills the child."""
         has_died = self._process.poll() is not None
         if self.connection.poll():
             try:
@@ -179,7 +179,7 @@ class _Child:
 def run_in_children(
     function: bytes, jobs: Iterable[Job], workers: int, timeout: float | None
 ) -> Generator[tuple[int, bytes], None, None]:
-    """Yields each job's row and packed outcome as it ends."""
+    """Yields each job's row and pickled outcome, as soon as the job ends."""
     waiting = deque(jobs)
     busy: list[_Child] = []
     try:
@@ -205,9 +205,9 @@ def run_in_children(
 def run_batch(
     function: bytes, jobs: list[Job], timeout: float | None, _sweep_id: str
 ) -> list[tuple[int, bytes]]:
-    """An executor's task. A crash in the executor's own process would fail other tasks too.
+    """Runs one task of an executor in a child process, so that a crash cannot fail other tasks.
 
-    Dask answers a task from an earlier one that had equal arguments, though the game's files may
-    have changed since. So each sweep passes an id of its own.
+    Dask reuses the result of an earlier task with equal arguments, even if the game's files have
+    changed since. To prevent that, each sweep passes a unique `_sweep_id`.
     """
     return list(run_in_children(function, jobs, 1, timeout))
