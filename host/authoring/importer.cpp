@@ -118,7 +118,7 @@ void report_skipped_jobs(const ImportQueue& queue, Diagnostics& diagnostics) {
     diagnostics.error("kit-failed", (*job->document)["file"].location,
                       fmt::format("the importer of {} gave neither a document nor an error for {}",
                                   job->kind->kit, quoted(job->id)),
-                      "this is a fault in the kit's code, for its author to mend");
+                      "this is a bug in the kit's code, for its author to fix");
   }
 }
 

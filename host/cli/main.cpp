@@ -32,7 +32,7 @@ class Parser {
   Parser() {
     app_.set_version_flag("--version", fmt::format("kithost {} (ABI {}.{})", host_version(),
                                                    KH_ABI_MAJOR, KH_ABI_MINOR));
-    app_.footer("Exit status: 0; 1 for a fault in your files; 2 for a fault in these arguments.");
+    app_.footer("Exit status: 0; 1 for an error in your files; 2 for an error in the arguments.");
     app_.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     add_common_options(app_);
     add_new();
@@ -273,7 +273,7 @@ class Parser {
   }
 
   void add_check() {
-    CLI::App& command = *add(app_, "check", "Find every fault in a game, without playing it",
+    CLI::App& command = *add(app_, "check", "Find every error in a game, without playing it",
                              [this](Invocation& invocation) { check(invocation, game_, file_); });
     add_game(command);
     command

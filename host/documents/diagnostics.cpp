@@ -54,9 +54,10 @@ void Diagnostics::add(Diagnostic diagnostic) {
 
   if (all_.size() == limits::diagnostics) {
     diagnostic.code = "too-many-diagnostics";
-    diagnostic.message = fmt::format("only the first {} faults are shown", limits::diagnostics);
+    diagnostic.message =
+        fmt::format("only the first {} errors and warnings are shown", limits::diagnostics);
     diagnostic.location = {};
-    diagnostic.hint = "mend these, and run again to see the rest";
+    diagnostic.hint = "fix these, and run again to see the rest";
   }
   all_.push_back(std::move(diagnostic));
 }

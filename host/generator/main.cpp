@@ -71,7 +71,7 @@ int main(int argc, char** argv) {
   if (argc < 4) {
     std::fputs(
         "usage: kithost-generate KIT_DIR LIBRARY OUT_DIR [KIT_PATH...]\n"
-        "Writes kit.h, kit.hpp, api.rs and kit.rs in OUT_DIR. Dependencies are sought in each\n"
+        "Writes kit.h, kit.hpp, api.rs and kit.rs in OUT_DIR. It looks for dependencies in each\n"
         "KIT_PATH, and then among the bundled kits.\n",
         stderr);
     return 2;

@@ -459,7 +459,7 @@ ManifestPtr parse_manifest(Value document, std::filesystem::path folder, Diagnos
   if (const Value& id = document["id"]; is_litter(id.as_text())) {
     diagnostics.error(
         "bad-name", id.location,
-        fmt::format("a folder named {} would be passed over as litter", quoted(id.as_text())),
+        fmt::format("a folder named {} would be ignored as a temporary file", quoted(id.as_text())),
         "give the kit another id");
   }
   auto manifest = std::make_shared<Manifest>();

@@ -39,7 +39,7 @@ std::optional<std::string> read_input(const fs::path& path, const InputRules& ru
   const fs::file_status status = fs::status(path, error);
   if (status.type() == fs::file_type::not_found) {
     if (fs::is_symlink(fs::symlink_status(path, error))) {
-      return refuse("it is a link to a file that does not exist", "mend the link, or remove it");
+      return refuse("it is a link to a file that does not exist", "fix the link, or remove it");
     }
     return refuse("it does not exist", "check the path and its spelling");
   }

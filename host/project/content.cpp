@@ -165,7 +165,7 @@ class ContentReader {
         continue;
       }
       diagnostics_.warning("unread-content", Location::of_path(path.string()),
-                           "this folder is not read, because it lies two documents deep",
+                           "this folder is not read, because it is nested two documents deep",
                            "move it up into the outer document's folder");
     }
     is_inside_document_ = was_inside;

@@ -70,7 +70,7 @@ const Value& needed(const Value& operation, std::string_view key) {
   const std::string_view slip = closest(key, written);
   throw Error("missing-key", operation.location,
               fmt::format("`{}` needs {}", operation["op"].as_text(), quoted(key)),
-              slip.empty() ? "" : fmt::format("is {} a slip for it?", quoted(slip)));
+              slip.empty() ? "" : fmt::format("is {} a typo for it?", quoted(slip)));
 }
 
 /// The index of the item that a step selects. Nothing when none matches.

@@ -189,7 +189,7 @@ void Runtime::fail(std::string_view message) {
   stop({Severity::error, "kit-failed",
         fmt::format("kit {} failed in {}{}: {}", callback->kit, describe(*callback), when, message),
         is_its_own ? callback->declaration->location : context.kit->manifest->source["id"].location,
-        "this is a fault in the kit's code, for its author to mend"});
+        "this is a bug in the kit's code, for its author to fix"});
 }
 
 }  // namespace kithost

@@ -372,7 +372,7 @@ GamePtr with_layers(const GamePtr& current, std::vector<kh_name> scenes,
     return recent.emplace_back(std::move(layered));
   }
   // Each layer fits alone, so an edit or another layer is in its way.
-  const std::string message = "a scene's config is passed over: " + one_line(faults);
+  const std::string message = "a scene's config is ignored: " + one_line(faults);
   current->environment->log({LogLevel::warning, host_id, {}, message});
   return has_its_events(*below, *current) ? below : current;
 }

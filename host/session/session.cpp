@@ -262,15 +262,14 @@ void Session::rewind(std::uint64_t to) {
   const std::uint64_t former_tick = tick();
   const std::optional<std::uint64_t> earliest = history.earliest();
   if (!earliest || to < *earliest || to > former_tick) {
-    throw Error(
-        "cannot-rewind", {},
-        earliest
-            ? fmt::format("tick {} is not among those kept, which are {} to {}", to, *earliest,
-                          former_tick)
-            : fmt::format("no ticks are kept within a rewind budget of {} bytes", history.budget()),
-        to > former_tick
-            ? ""
-            : "raise the rewind budget; a load, restore or reload also begins the history anew");
+    throw Error("cannot-rewind", {},
+                earliest ? fmt::format("tick {} is not among those kept, which are {} to {}", to,
+                                       *earliest, former_tick)
+                         : fmt::format("no ticks are kept within a rewind budget of {} bytes",
+                                       history.budget()),
+                to > former_tick
+                    ? ""
+                    : "raise the rewind budget; a load, restore or reload also clears the history");
   }
   history.cut_back(to);
   stepper().rewind(history.latest(), history.commands_since_latest(), to);

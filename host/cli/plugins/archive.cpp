@@ -152,7 +152,7 @@ class Archive final : public Source {
     } else if (kind != Kind::folder || nodes_[place].entry.kind != Kind::folder) {
       throw Error("unsafe-path", location(),
                   fmt::format("more than one entry is named {}", quoted(name)),
-                  "make the zip anew, rather than adding to an old one");
+                  "make a new zip, instead of adding to an old one");
     }
   }
 

@@ -137,7 +137,7 @@ class Verifier {
       const Outcome opening = in_child([&](Guarded& guarded) { return open_game(guarded); });
       if (!opening.failure.empty()) {
         obstacle_ = "the game does not open";
-        return failed(opening.failure, "a fault in `compile`, or in a global's constructor");
+        return failed(opening.failure, "a bug in `compile`, or in a global's constructor");
       }
       opened_ = opening.value;
       faults = {};
@@ -219,7 +219,7 @@ class Verifier {
     const Outcome outcome =
         in_child([&](Guarded& guarded) { return stays_loaded(guarded, plan_, script_); });
     if (!outcome.failure.empty())
-      return failed(outcome.failure, "a fault in `release`, or in a global's destructor");
+      return failed(outcome.failure, "a bug in `release`, or in a global's destructor");
     if (!outcome.value.as_bool()) return passed("the library goes with its game");
     return failed("the library is still loaded after its game has closed",
                   "a thread_local with a destructor, an exported C++ static, or `-z nodelete`");

@@ -140,13 +140,13 @@ std::string_view Workbench::update_world() {
 Session& Workbench::world() {
   if (!world_) {
     Diagnostics reasons;
-    reasons.error("no-world", {}, "no world can begin until the game's errors are mended");
+    reasons.error("no-world", {}, "no world can begin until the game's errors are fixed");
     reasons.append(game_ ? why_behind_ : faults_);
     throw Error(reasons);
   }
   if (world_->game() != game_) {
     notices_.warning("stale-world", {}, "the world runs an earlier version of the game's files",
-                     game_ ? "restore_world takes them up" : "check_game lists the errors to mend");
+                     game_ ? "restore_world takes them up" : "check_game lists the errors to fix");
   }
   return *world_;
 }

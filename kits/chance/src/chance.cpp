@@ -80,7 +80,7 @@ class Dice final : public Kit<Tables> {
   kh::Result<std::int64_t> roll(const Roll& args) const {
     if (args.min <= args.max) return world.random(args.stream).between(args.min, args.max);
     return kh::refuse(refusals::bad_range,
-                      kh::format("no number lies from {} to {}", args.min, args.max));
+                      kh::format("there is no number from {} to {}", args.min, args.max));
   }
 
   kh::Result<kh::Replied> roll_table(const RollTable& args) const {
@@ -104,7 +104,7 @@ class Dice final : public Kit<Tables> {
     const Table table = table_of(args);
     if (!can_be_rolled(table)) {
       return kh::refuse(refusals::bad_range,
-                        "counts need 0 <= min <= max, chances must lie from 0 to 1, and weights "
+                        "counts need 0 <= min <= max, chances must be from 0 to 1, and weights "
                         "must be neither negative nor all zero");
     }
     return Roller<TablesRollInlineResultItem>(shared(), world.random(args.stream)).rows_of(table);

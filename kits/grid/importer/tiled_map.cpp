@@ -314,7 +314,7 @@ class TiledMapReader {
 
   void report_tile(const Block& block, std::int32_t x, std::int32_t y, std::uint32_t id) const {
     game_.error(block.place, "unknown-tile",
-                kh::format("no tileset has the tile {}, which lies at {}, {}", id, x, y),
+                kh::format("no tileset has the tile {}, which is used at {}, {}", id, x, y),
                 "a tileset may have shrunk or gone; paint there again in Tiled");
   }
 

@@ -204,7 +204,7 @@ class Presentation final : public Kit<Content> {
     if (!walk.open()) return kh::refuse(refusals::not_shown, kh::format("{} is not shown", name));
     if (!offer->is_live || std::any_of(offer + 1, offers.end(),
                                        [&](const Offer& each) { return covers(each, call); })) {
-      return kh::refuse(refusals::covered, kh::format("{} lies beneath something else", name));
+      return kh::refuse(refusals::covered, kh::format("{} is covered by something else", name));
     }
     const std::optional<PanelWalk::Button> button = key ? walk.find(*key) : walk.back();
     if (!button) {

@@ -52,7 +52,7 @@ std::optional<Blueprint::Objection> Blueprint::set(const kh::Context& context,
     return Objection{message, hint};
   }
   if (!found.rest.empty()) {
-    return Objection{kh::format("{} lies inside a field", field),
+    return Objection{kh::format("{} is inside a field", field),
                      kh::format("give the whole of {}", found.field->name())};
   }
   if (!found.component->fits(context, *found.field, value)) {

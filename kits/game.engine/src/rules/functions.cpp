@@ -92,7 +92,7 @@ void Interpreter::charge(std::size_t items) {
 void Interpreter::charge_copy(const Value& value, std::size_t depth) {
   constexpr std::size_t deepest = 100;
   if (!value.is_list() && !value.is_map()) return;
-  if (depth == deepest) throw past_limit(kh::format("lists may lie {} deep", deepest));
+  if (depth == deepest) throw past_limit(kh::format("lists may be nested {} deep", deepest));
   const Node node = world_.node(value);
   charge(node.size());
   for (std::size_t index = 0; index < node.size(); ++index) charge_copy(node.at(index), depth + 1);

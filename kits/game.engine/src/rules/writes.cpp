@@ -23,7 +23,7 @@ void write_all(const kh::World& world, std::vector<Write>& writes) {
     for (const Write& other : writes) {
       if (&other == &write || write.text.empty() || !lies_under(other.text, write.text)) continue;
       throw Fault{refusals::bad_value,
-                  kh::format("{} lies inside {}, which is set too", other.text, write.text)};
+                  kh::format("{} is inside {}, which is set too", other.text, write.text)};
     }
     // It may lie in what an earlier write is about to replace.
     write.value = lasting(world, write.value);
