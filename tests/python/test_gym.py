@@ -1,3 +1,5 @@
+import gc
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -224,3 +226,12 @@ def test_python_runs_while_a_vector_steps(herd_folder):
             looks += 1
         step.result()
     assert looks > 4
+
+
+def test_a_vector_that_could_not_open_its_game_is_collected_quietly(tmp_path, monkeypatch):
+    unraisable = []
+    monkeypatch.setattr(sys, "unraisablehook", unraisable.append)
+    with fails_with("missing-game"):
+        VectorGameEnv(tmp_path / "nothing", 2, **WALKING)
+    gc.collect()
+    assert unraisable == []

@@ -185,11 +185,13 @@ class VectorGameEnv(_Stepping, VectorEnv[Any, Any, Any]):
         self.games: list[Game] = []
         """The worlds. The list is empty until the first `reset`."""
         self._batch: Batch | None = None
+        self.closed = True  # Gymnasium closes even an environment whose constructor has raised.
         self.num_envs = count = whole_number("num_envs", num_envs, least=1, bits=20)
         threads = len(os.sched_getaffinity(0)) if threads is None else threads
         self._threads = min(whole_number("threads", threads, least=1), count)
         self._max_steps = np.inf if max_steps is None else max_steps
         self._model = _open_game(path, kit_paths, plugins, config, patches)
+        self.closed = False
         self._task = task = Task(actions, observe, reward, terminated, player, setup)
         self.single_action_space, self.single_observation_space = task.find_spaces(
             self._model, action_space, observation_space
