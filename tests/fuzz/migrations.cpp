@@ -60,7 +60,11 @@ const SaveData& old_save() {
 /// The update has the ids b and c.
 const test::Sandbox& update() {
   static const test::Sandbox game;
-  [[maybe_unused]] static const bool is_written = (write_version(game, "4.0.0", {"b", "c"}), true);
+  // Keeps the kits loaded, for each later opening to share.
+  [[maybe_unused]] static const GamePtr first = [] {
+    write_version(game, "4.0.0", {"b", "c"});
+    return game.open();
+  }();
   return game;
 }
 

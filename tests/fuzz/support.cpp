@@ -9,6 +9,9 @@
 
 #include "authoring/bundler.hpp"
 
+// libFuzzer goes on reading a library's coverage counters, so no kit may be unloaded.
+extern "C" int dlclose(void* /*library*/) { return 0; }
+
 namespace kithost::fuzz {
 
 void require(bool holds, const char* what) {
@@ -48,10 +51,14 @@ const test::Sandbox& bundle() {
       sandbox.write("content/maps/hall.tmx", R"(
 <map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
 <layer name="ground" width="2" height="1"><data encoding="csv">0,0</data></layer></map>)");
+      for (const char* kit : {"game.engine", "grid"})
+        sandbox.install(test::bundled_kits() / kit, kit);
       convert_to_bundle(Host({test::bundled_kits()}), sandbox.folder(), NativeLibraries::kept,
                         nullptr);
+      game = sandbox.open();
     }
     test::Sandbox sandbox{"{grid: {}, game.engine: {config: {sceneFlow: {start: hall}}}}"};
+    GamePtr game;  // Keeps the kits loaded, for each later opening to share.
   };
   static const Bundled bundled;
   return bundled.sandbox;
