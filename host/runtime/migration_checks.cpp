@@ -160,11 +160,10 @@ void warn_if_still_there(const Game& game, const Migration& migration,
   const Manifest& owner = *game.catalog().manifest(migration.owner);
   const Version& newest = migration.owner == host_id ? game.project.version : owner.version;
   if (migration.version != newest || !ids_of(game, removal.kind).contains(removal.from)) return;
-  diagnostics.warning(
-      "bad-migration", removal.location,
-      fmt::format("this deletes the {} {} from old saves, but the game still has it",
-                  short_kind(removal.kind), quoted(removal.from)),
-      "take it out of `remove`; to reset it, use an action under `then`");
+  diagnostics.warning("bad-migration", removal.location,
+                      fmt::format("the {} {} is listed under `remove`, but the game still has it",
+                                  short_kind(removal.kind), quoted(removal.from)),
+                      "take it out of `remove`; to reset it, use an action under `then`");
 }
 
 /// Warns of an entry that is new since `old`, but whose version says that `old` has had it.

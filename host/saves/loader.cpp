@@ -242,7 +242,7 @@ LoadReport load_save(const SaveData& save, const GamePtr& authored,
     update.was_parked = saved.parked_entities;
     check_game(saved, authored->project, update);
     MigrationLog log = plan_migrations(saved, *authored, update);
-    rename_in_host(host, update.renames_for(0), update);
+    rename_in_host(host, authored->project, update);
 
     const GamePtr edited = with_edits(authored, host.edits, update.where, update.warnings);
     std::vector<GamePtr> none_recent;

@@ -13,6 +13,15 @@ namespace {
 
 Version version_in(const Value& text) { return Version::parse(text.as_text()).value_or(Version()); }
 
+/// Whether the game has this document or asset.
+bool has_document(const Project& project, std::string_view kind, std::string_view id) {
+  const Declaration* content =
+      is_content_kind(kind) ? project.catalog.search(KH_KIND_CONTENT, kind).found : nullptr;
+  return content != nullptr
+             ? project.documents[project.catalog.index_of(*content)].find(id) != nullptr
+             : kind == asset_kind && project.assets.contains(id);
+}
+
 class Planner {
  public:
   Planner(const Saved& saved, const Game& game, Update& update)
@@ -23,6 +32,10 @@ class Planner {
     for (std::size_t index = known; index-- > 0;) follow_version(index, true);
     for (std::size_t index = 0; index < known; ++index) follow_version(index, false);
     for (std::size_t index = 0; index < game_.project.migrations.size(); ++index) add_if_due(index);
+    // A later version may use the id again. Removing it would then delete the new content too.
+    std::erase_if(update_.removals, [&](const Update::Change& removal) {
+      return has_document(game_.project, removal.kind, removal.from);
+    });
     for (const LoadedKit& kit : game_.kits) {
       note_newest(kit.id());
       const auto saved = saved_.kits.find(kit.id());
@@ -61,19 +74,13 @@ class Planner {
     const std::span<const Value> log = log_.renames.items();
     const std::string_view kind = log[index]["kind"].as_text();
     const Value& to = log[index]["to"];
-    const Project& project = game_.project;
-    const Declaration* content =
-        is_content_kind(kind) ? project.catalog.search(KH_KIND_CONTENT, kind).found : nullptr;
-    const bool is_there =
-        content != nullptr
-            ? project.documents[project.catalog.index_of(*content)].find(to.as_text()) != nullptr
-            : kind == asset_kind && project.assets.contains(to.as_text());
+    if (!has_document(game_.project, kind, to.as_text())) return false;
     // The id was free after all if an earlier rename, which is also being undone, had vacated it.
-    return is_there && std::ranges::none_of(log.first(index), [&](const Value& earlier) {
-             const std::optional<Version> today = version_today(earlier["owner"].as_text());
-             return earlier["kind"] == kind && earlier["from"] == to && today &&
-                    version_in(earlier["version"]) > *today;
-           });
+    return std::ranges::none_of(log.first(index), [&](const Value& earlier) {
+      const std::optional<Version> today = version_today(earlier["owner"].as_text());
+      return earlier["kind"] == kind && earlier["from"] == to && today &&
+             version_in(earlier["version"]) > *today;
+    });
   }
 
   /// Undoes a logged rename that is newer than today's version, or redoes one that no longer is.
@@ -136,8 +143,9 @@ MigrationLog plan_migrations(const Saved& saved, const Game& game, Update& updat
   return Planner(saved, game, update).plan();
 }
 
-void rename_in_host(SavedHost& host, std::span<const Update::Change> renames, Update& update) {
-  for (const auto& [kind, from, to, location] : renames) {
+void rename_in_host(SavedHost& host, const Project& project, Update& update) {
+  const std::size_t due = update.renames_for(0).size();
+  for (auto& [kind, from, to, location] : std::span(update.renames).last(due)) {
     const std::string old_target = fmt::format("{}/{}", kind, from);
     const std::string new_target = fmt::format("{}/{}", kind, to);
     if (host.edits.find(old_target) != nullptr && host.edits.find(new_target) == nullptr) {
@@ -152,6 +160,8 @@ void rename_in_host(SavedHost& host, std::span<const Update::Change> renames, Up
           "rename-blocked", update.where,
           fmt::format("the scene {} keeps its id, since this save has a scene {} already",
                       quoted(from), quoted(to)));
+      // If a later version uses the old id again, play goes on there, and references must agree.
+      if (has_document(project, kind, from)) to = from;
       continue;
     }
     scene->id = to;

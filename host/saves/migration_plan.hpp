@@ -11,7 +11,7 @@ namespace kithost {
 MigrationLog plan_migrations(const Saved& saved, const Game& game, Update& update);
 
 /// Renames the scenes, and the edits that play has made, in a save's host section. The section then
-/// borrows from `renames`.
-void rename_in_host(SavedHost& host, std::span<const Update::Change> renames, Update& update);
+/// borrows from the update's renames.
+void rename_in_host(SavedHost& host, const Project& project, Update& update);
 
 }  // namespace kithost

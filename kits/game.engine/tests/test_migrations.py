@@ -191,6 +191,28 @@ def test_a_removed_scene_and_archetype_are_deleted_and_play_goes_on(sketch, game
     assert "stray" not in [each.get("name") for each in shown["host"]["entities"]]
 
 
+def test_an_old_removal_spares_an_id_that_a_later_version_uses_again(sketch, game, tmp_path):
+    first(sketch).write("../game.yaml", f"{{id: sketch, version: 3.0.0, kits: {KITS}}}")
+    sketch.write(
+        "scenes/cave", "instances: [{id: bat, archetype: ogre}, {id: elf, archetype: hero}]"
+    )
+    sketch.write("migrations", "[{version: 2.0.0, remove: [scene/cave, item/sword]}]")
+    game.reload()
+    assert (game.get("world.scene"), game.call("has_visited", "cave")) == ("cave", True)
+    assert game.call("count_item", "sword", owner="elf") == 1, "new content is whole"
+    assert game.call("count_item", "sword") == 3
+    save_and_load(game, tmp_path)
+
+
+def test_a_scene_whose_rename_is_blocked_is_still_known_by_its_id(sketch, game, tmp_path, caplog):
+    first(sketch).write("../game.yaml", f"{{id: sketch, version: 3.0.0, kits: {KITS}}}")
+    sketch.write("migrations", "[{version: 2.0.0, rename: {scene/cave: town}}]")
+    game.reload()
+    assert "rename-blocked" in caplog.text
+    assert ([each.id for each in game.scenes], game.get("world.scene")) == (["cave"], "cave")
+    save_and_load(game, tmp_path)
+
+
 def test_a_rename_never_overwrites_what_play_made_under_the_new_name(sketch, game, caplog):
     game.set("run.gold", 7)
     second(sketch)
