@@ -5,12 +5,14 @@ export LC_ALL=C
 cd "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/../.."
 
 cat <<'END'
-# Reference
+# The kits' reference
 
-Every bundled kit's config, content, components, events, hooks, verbs, services and diagnostic codes. `./dev reference` generates this page from
-the manifests, and `kithost kit show KIT` prints the same for any kit. Each kit's README explains it: `kithost docs ID`.
+This page lists every bundled kit's config, content, components, events, hooks, verbs, services and diagnostic codes. For
+examples, read the kit's own page: `kithost docs KIT`. `kithost kit show KIT` prints this list for any kit, including yours.
 
-Under a verb come the codes that it may refuse with. Kits also report [the host's codes](diagnostics.md).
+The codes under a verb are the refusals that it can return. A kit may also report [the host's codes](diagnostics.md).
+
+This page is generated from the kits' manifests, by `./dev reference`.
 
 END
 kits=(host)
