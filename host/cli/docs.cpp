@@ -11,7 +11,10 @@ void print_contents(Invocation& invocation) {
   invocation.print(
       "Read a page with `kithost docs TOPIC`, or search with `kithost docs --search WORD`.");
   for (const std::string_view line : manual::lines_of(manual::read("index").text)) {
-    if (line.starts_with("## ")) invocation.print(fmt::format("\n{}", line.substr(3)));
+    if (line.starts_with("## ")) {
+      invocation.print("");
+      invocation.print(line.substr(3));
+    }
     if (!line.starts_with("- [")) continue;
     const std::string_view link = line.substr(line.find("](") + 2);
     const std::size_t end = link.find("): ");

@@ -51,7 +51,9 @@ def test_every_link_leads_somewhere(source_dir):
 
 
 def test_the_index_lists_every_page(kithost):
-    listed = re.findall(r"^  (\S+) +\w", kithost("docs").stdout, re.MULTILINE)
+    contents = kithost("docs").stdout
+    assert "\n\nModders: guide\n  modding " in contents
+    listed = re.findall(r"^  (\S+) +\w", contents, re.MULTILINE)
     topics = [each["topic"] for each in kithost.json("docs")["topics"]]
     assert sorted([*listed, "index"]) == sorted(topics)
 
