@@ -26,6 +26,7 @@ add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror=shorte
 # Compiling it is the test.
 add_library(abi_layout OBJECT ${root}/tests/abi/layout.c)
 target_link_libraries(abi_layout PRIVATE Kithost::abi)
+target_include_directories(abi_layout PRIVATE ${root}/host/embed/include)
 
 include(kits.cmake)
 include(player.cmake)

@@ -14,6 +14,7 @@ target_compile_options(fixture_plain_c PRIVATE -pedantic-errors)
 # Compiling it is the test.
 add_library(abi_layout OBJECT layout.c)
 target_link_libraries(abi_layout PRIVATE Kithost::abi)
+target_include_directories(abi_layout PRIVATE ${PROJECT_SOURCE_DIR}/host/embed/include)
 
 # Only the web build links these. They are listed here so that clang-tidy sees them.
 add_library(web_sources OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/host/platform/web.cpp

@@ -1,7 +1,9 @@
-/* Where every member of the ABI lies, on 64-bit processors and on wasm32. Both builds compile this.
- * Within a major version no MEMBER or POINTER line may change. A SIZE may change only for a struct
- * that may grow, and has gained members at its end. */
+/* The offset and size of every member of the ABI and of embed.h. They are the same on 64-bit
+ * processors and on wasm32, and both builds compile this file. Within a major version, no MEMBER or
+ * POINTER line may change. A SIZE may change only when a struct that may grow has gained members at
+ * its end. */
 #include <kithost/abi.h>
+#include <kithost/embed.h>
 #include <stddef.h>
 
 #define MEMBER(type, name, offset, size)                                                 \
@@ -406,4 +408,94 @@ POINTER(kh_values, find, 16);
 POINTER(kh_values, make_list, 24);
 POINTER(kh_values, make_map, 32);
 SIZE(kh_values, 40);
+
+MEMBER(kithost_diagnostic, size, 0, 8);
+MEMBER(kithost_diagnostic, code, 8, 16);
+MEMBER(kithost_diagnostic, message, 24, 16);
+MEMBER(kithost_diagnostic, hint, 40, 16);
+MEMBER(kithost_diagnostic, file, 56, 16);
+MEMBER(kithost_diagnostic, line, 72, 4);
+MEMBER(kithost_diagnostic, column, 76, 4);
+MEMBER(kithost_diagnostic, is_error, 80, 8);
+MEMBER(kithost_diagnostic, text, 88, 16);
+SIZE(kithost_diagnostic, 104);
+
+MEMBER(kithost_files, size, 0, 8);
+POINTER(kithost_files, user, 8);
+POINTER(kithost_files, size_of, 16);
+POINTER(kithost_files, read, 24);
+POINTER(kithost_files, list, 32);
+SIZE(kithost_files, 40);
+
+MEMBER(kithost_game_options, size, 0, 8);
+POINTER(kithost_game_options, user, 8);
+POINTER(kithost_game_options, on_diagnostic, 16);
+POINTER(kithost_game_options, on_log, 24);
+POINTER(kithost_game_options, load_kit, 32);
+POINTER(kithost_game_options, files, 40);
+MEMBER(kithost_game_options, flags, 48, 8);
+MEMBER(kithost_game_options, plugins, 56, 16);
+MEMBER(kithost_game_options, config, 72, 16);
+POINTER(kithost_game_options, kit_paths, 88);
+MEMBER(kithost_game_options, kit_path_count, 96, 8);
+POINTER(kithost_game_options, on_kit_running, 104);
+SIZE(kithost_game_options, 112);
+
+MEMBER(kithost_storage, size, 0, 8);
+POINTER(kithost_storage, user, 8);
+POINTER(kithost_storage, list, 16);
+POINTER(kithost_storage, read, 24);
+POINTER(kithost_storage, write, 32);
+POINTER(kithost_storage, remove, 40);
+SIZE(kithost_storage, 48);
+
+MEMBER(kithost_world_options, size, 0, 8);
+MEMBER(kithost_world_options, seed, 8, 8);
+MEMBER(kithost_world_options, flags, 16, 8);
+POINTER(kithost_world_options, save, 24);
+MEMBER(kithost_world_options, save_size, 32, 8);
+MEMBER(kithost_world_options, saves_folder, 40, 16);
+POINTER(kithost_world_options, storage, 56);
+POINTER(kithost_world_options, on_notice, 64);
+POINTER(kithost_world_options, user, 72);
+POINTER(kithost_world_options, next_seed, 80);
+SIZE(kithost_world_options, 88);
+
+MEMBER(kithost_world_info, size, 0, 8);
+MEMBER(kithost_world_info, tick, 8, 8);
+MEMBER(kithost_world_info, seed, 16, 8);
+MEMBER(kithost_world_info, rate, 24, 4);
+MEMBER(kithost_world_info, is_stopped, 28, 4);
+MEMBER(kithost_world_info, alpha, 32, 8);
+SIZE(kithost_world_info, 40);
+
+MEMBER(kithost_command, size, 0, 8);
+MEMBER(kithost_command, verb, 8, 16);
+MEMBER(kithost_command, args, 24, 16);
+MEMBER(kithost_command, sender, 40, 16);
+SIZE(kithost_command, 56);
+
+MEMBER(kithost_result, size, 0, 8);
+MEMBER(kithost_result, value, 8, 16);
+MEMBER(kithost_result, refusal, 24, 16);
+MEMBER(kithost_result, message, 40, 16);
+SIZE(kithost_result, 56);
+
+MEMBER(kithost_field, name, 0, 16);
+MEMBER(kithost_field, type, 16, 8);
+SIZE(kithost_field, 24);
+
+MEMBER(kithost_chunk, count, 0, 8);
+POINTER(kithost_chunk, entities, 8);
+POINTER(kithost_chunk, columns, 16);
+MEMBER(kithost_chunk, scene, 24, 16);
+MEMBER(kithost_chunk, is_visible, 40, 8);
+SIZE(kithost_chunk, 48);
+
+MEMBER(kithost_event, size, 0, 8);
+MEMBER(kithost_event, kit, 8, 16);
+MEMBER(kithost_event, name, 24, 16);
+MEMBER(kithost_event, tick, 40, 8);
+MEMBER(kithost_event, data, 48, 16);
+SIZE(kithost_event, 64);
 /* NOLINTEND(bugprone-sizeof-expression) */

@@ -7,8 +7,11 @@ STRUCT = re.compile(r"typedef struct (\w+) \{(.*?)\} \1;", re.DOTALL)
 UNION = re.compile(r"union \{.*?\}", re.DOTALL)
 
 
-def code_of(include_dir):
-    headers = sorted((include_dir / "kithost/abi").glob("*.h"))
+def code_of(*include_dirs, patterns=("kithost/abi/*.h", "kithost/embed.h")):
+    """The ABI's headers and embed.h, without their comments."""
+    headers = sorted(
+        header for folder in include_dirs for each in patterns for header in folder.glob(each)
+    )
     code = COMMENT.sub("", "".join(header.read_text() for header in headers))
     return code.replace("  KH_SLOT ", "  ")  # It changes nothing on a 64-bit processor.
 
@@ -26,4 +29,10 @@ def members_of(code):
 
 
 def constants_of(code):
-    return {name: int(value) for name, value in re.findall(r"\b(KH_\w+) = (-?\d+)", code)}
+    return {name: int(value) for name, value in re.findall(r"\b(K[A-Z]+_\w+) = (-?\d+)", code)}
+
+
+def functions_of(code):
+    """The declarations of embed.h's functions."""
+    found = re.findall(r"^\w+ kithost_\w+\([^{;]*;", code, re.MULTILINE)
+    return {" ".join(each.split()) for each in found}

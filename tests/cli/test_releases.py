@@ -11,7 +11,7 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from abi_support import code_of, constants_of, members_of
+from abi_support import code_of, constants_of, functions_of, members_of
 
 RELEASES = Path(__file__).parents[1] / "releases"
 COMPILERS = {
@@ -19,16 +19,17 @@ COMPILERS = {
     ".cpp": [os.environ.get("CXX", "c++"), "-std=c++20"],
 }
 # A released folder never changes. Each is the SHA-256 that `checksum_of` gives.
-CHECKSUMS = {"1.0": "5662feea6c52024d27165fcacd8a24f3c3d9581afaa991e8fa0a0e767bf3a167"}
+CHECKSUMS = {
+    "1.0": "5662feea6c52024d27165fcacd8a24f3c3d9581afaa991e8fa0a0e767bf3a167",
+    "1.1": "dc4b82e5f7245f7d5e82252d0a24e11aafa639056f79df62b81d982c881a9329",
+}
 # Since 1.0 the engine records more about what content has placed, which changes its hash.
 # Motion's components have gained fields. Those that they had must still agree.
 GAINED_BY_MOTION = (
     *("body.gravityScale", "body.kinematic", "body.acceleration", "body.steer", "body.holdFacing"),
     *("body.ground", "body.airTime", "body.dropping", "collider.oneWay", "collider.upright"),
 )
-CHANGED_KITS = {"1.0": {"game.engine": "placed.", "motion": GAINED_BY_MOTION}}
-# Added since the last release. `freeze.py` plays them for the next one.
-UNRELEASED_GAMES = {"ember"}
+CHANGED_KITS = {"1.0": {"game.engine": "placed.", "motion": GAINED_BY_MOTION}, "1.1": {}}
 RUST_KEYWORDS = {"self", "type", "as", "where"}
 
 
@@ -44,6 +45,10 @@ def checksum_of(folder):
         digest.update(f"{path.relative_to(folder)}\0{path.stat().st_size}\0".encode())
         digest.update(path.read_bytes())
     return digest.hexdigest()
+
+
+def sources_of(kit):
+    return [path for path in kit.iterdir() if path.suffix in COMPILERS]
 
 
 def build_kit(source_dir, sources, includes, library):
@@ -76,8 +81,12 @@ def test_no_release_has_changed():
     assert {each.name: checksum_of(each) for each in RELEASES.glob("[0-9]*/")} == CHECKSUMS
 
 
-def asserted_layout(source_dir):
-    text = (source_dir / "tests/abi/layout.c").read_text()
+def todays_code(source_dir):
+    return code_of(source_dir / "abi", source_dir / "host/embed/include")
+
+
+def asserted_layout(file):
+    text = file.read_text()
     return (
         re.findall(r"^(?:MEMBER|POINTER)\((\w+), (\w+), (\d+)", text, re.MULTILINE),
         re.findall(r"^SIZE\((\w+), (\d+)\)", text, re.MULTILINE),
@@ -85,9 +94,9 @@ def asserted_layout(source_dir):
 
 
 def test_every_member_of_the_abi_has_its_layout_asserted(source_dir):
-    structs = members_of(code_of(source_dir / "abi"))
-    members, sizes = asserted_layout(source_dir)
-    assert len(structs) == code_of(source_dir / "abi").count("typedef struct") - 1  # kh_node.
+    structs = members_of(todays_code(source_dir))
+    members, sizes = asserted_layout(source_dir / "tests/abi/layout.c")
+    assert len(structs) == len(re.findall(r"typedef struct \w+ \{", todays_code(source_dir)))
     assert {name for name, _ in sizes} == set(structs)
     assert {each[:2] for each in members} == {
         (name, each) for name in structs for each in structs[name]
@@ -97,7 +106,10 @@ def test_every_member_of_the_abi_has_its_layout_asserted(source_dir):
 def test_the_rust_bindings_agree_with_the_headers(source_dir, tmp_path):
     if not shutil.which("rustc"):
         pytest.skip("needs rustc")
-    members, sizes = asserted_layout(source_dir)
+    members, sizes = (
+        [each for each in found if each[0].startswith("kh_")]  # Rust has no bindings for embed.h.
+        for found in asserted_layout(source_dir / "tests/abi/layout.c")
+    )
     facts = [f"size_of::<{name}>() == {size}" for name, size in sizes]
     facts += [
         f"{name} == {value}" for name, value in constants_of(code_of(source_dir / "abi")).items()
@@ -117,15 +129,79 @@ def test_the_rust_bindings_agree_with_the_headers(source_dir, tmp_path):
 
 @pytest.mark.parametrize("include", each("*/include"))
 def test_the_abi_has_only_grown(source_dir, include):
-    then, now = code_of(include), code_of(source_dir / "abi")
+    then, now = code_of(include), todays_code(source_dir)
     assert constants_of(then).items() <= constants_of(now).items()
-    lines = r"#define KH_(?!ABI_MINOR)\w+ .*|typedef (?!struct)[^;]*;"
+    assert functions_of(then) <= functions_of(now)
+    lines = r"#define K[A-Z]+_(?!\w+_MINOR)\w+ .*|typedef (?!struct)[^;]*;"
     assert set(re.findall(lines, then)) <= set(re.findall(lines, now))
     today = members_of(now)
     for struct, members in members_of(then).items():
         assert list(today[struct].values())[: len(members)] == list(members.values())
-    if (members_of(then), constants_of(then)) != (today, constants_of(now)):
-        assert re.search(r"#define KH_ABI_MINOR .*", then)[0] not in now.splitlines()
+
+
+@pytest.mark.parametrize("include", each("*/include"))
+def test_an_interface_that_has_grown_has_a_new_minor_version(source_dir, include):
+    def describe(code, minor):
+        (version,) = re.findall(rf"#define {minor} .*", code)
+        return version, (members_of(code), constants_of(code), functions_of(code))
+
+    for pattern, folder, minor in [
+        ("kithost/abi/*.h", "abi", "KH_ABI_MINOR"),
+        ("kithost/embed.h", "host/embed/include", "KITHOST_EMBED_MINOR"),
+    ]:
+        if then := code_of(include, patterns=[pattern]):
+            old_version, old = describe(then, minor)
+            version, now = describe(code_of(source_dir / folder), minor)
+            assert old == now or old_version != version
+
+
+@pytest.mark.parametrize("layout", each("*/layout.c"))
+def test_no_member_has_moved_natively_or_on_the_web(source_dir, layout):
+    """Both builds compile today's layout.c, so it is enough that it still has the frozen lines."""
+    then, _ = asserted_layout(layout)
+    now, _ = asserted_layout(source_dir / "tests/abi/layout.c")
+    assert then
+    assert set(then) <= set(now)
+
+
+@pytest.mark.parametrize("imports", each("*/kit_imports.txt"))
+def test_a_web_kit_may_still_import_what_it_could(source_dir, imports):
+    then, now = (
+        set(re.findall(r"^\w+$", file.read_text(), re.MULTILINE))
+        for file in (imports, source_dir / "host/web/kit_imports.txt")
+    )
+    assert "malloc" in then
+    assert then <= now
+
+
+@pytest.mark.parametrize("bundle", each("*/bundle"))
+def test_a_released_program_plays_a_released_bundle(
+    kithost, source_dir, build_dir, tmp_path, bundle
+):
+    release = bundle.parent
+    game = shutil.copytree(bundle, tmp_path / "bundle")
+    for built in game.glob("kits/*"):
+        kit = release / "kits" / built.name
+        library = built / f"{built.name.replace('-', '_')}.so"
+        build_kit(source_dir, sources_of(kit), [release / "include", kit / "frozen"], library)
+    program = tmp_path / "play"
+    link = [f"-L{build_dir}/lib", f"-Wl,-rpath,{build_dir}/lib", "-lkithost-player"]
+    if sanitizers := os.environ.get("KITHOST_SANITIZERS"):
+        link.append(f"-fsanitize={sanitizers}")
+    compile_it = [*COMPILERS[".c"], f"-I{release}/include", release / "play_bundle.c"]
+    subprocess.run([*compile_it, *link, "-o", program], check=True)
+
+    replay = release / "bundle.replay"
+    end = json.loads(replay.read_text().splitlines()[-1])
+    played = subprocess.run([program, game, "replay", replay], capture_output=True, text=True)
+    assert (played.returncode, played.stderr) == (0, "")
+    assert int(played.stdout.split()[1]) > end["tick"] > 0
+
+    # The chart was imported from a text file, and the plugin adds a line to it.
+    commands = tmp_path / "commands.jsonl"
+    commands.write_text('{"tick": 0, "verb": "get_chart", "args": {"scene": "bay"}}')
+    (answer,) = kithost.json("run", game, "--commands", commands, "--ticks", 1)["results"]
+    assert answer["result"] == {"width": 4, "height": 3}
 
 
 @pytest.mark.parametrize("kit", each("*/kits/*"))
@@ -138,10 +214,8 @@ def test_a_released_kit_runs_as_it_did(kithost, source_dir, build_dir, tmp_path,
         includes = [source_dir / "abi", source_dir / "sdk/cpp"]
         generate = [build_dir / "bin/kithost-generate", built, pinned["library"], built / "frozen"]
         subprocess.run(generate, check=True)
-    (source,) = [path for path in built.iterdir() if path.suffix in COMPILERS]
-    build_kit(
-        source_dir, [source], [*includes, built / "frozen"], built / f"{pinned['library']}.so"
-    )
+    library = built / f"{pinned['library']}.so"
+    build_kit(source_dir, sources_of(built), [*includes, built / "frozen"], library)
 
     game = tmp_path / "game"
     game.mkdir()
@@ -152,7 +226,7 @@ def test_a_released_kit_runs_as_it_did(kithost, source_dir, build_dir, tmp_path,
 
 
 def test_every_game_has_a_save_and_a_replay(source_dir):
-    games = {path.parent.name for path in source_dir.glob("games/*/game.yaml")} - UNRELEASED_GAMES
+    games = {path.parent.name for path in source_dir.glob("games/*/game.yaml")}
     for suffix in ("save", "replay"):
         assert games <= {path.stem for path in RELEASES.glob(f"*/games/*.{suffix}")}
 

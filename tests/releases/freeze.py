@@ -1,5 +1,7 @@
 """Writes the folder of a new release, from a built checkout. docs/compatibility.md explains it.
 
+Run `./dev web` first, since one kit is also frozen as a web build.
+
 usage: PYTHONPATH=build/python /usr/bin/python3 tests/releases/freeze.py VERSION
 """
 
@@ -23,7 +25,26 @@ KITS = {
     "save_rich": ("tests/fixtures/save_rich", "save_rich.cpp", "test-kits"),
     "save_golden": ("tests/fixtures/save_golden", "save_golden.cpp", "test-kits"),
     "my-kit": ("sdk/templates/common", "../c/src/kit.c", "tests/sdk/c"),
+    "stranger": ("tests/fixtures/stranger", "stranger.cpp", "test-kits"),
 }
+# Frozen as they are: the layout for every processor, a web kit's imports, and a user of embed.h.
+FILES = ("tests/abi/layout.c", "host/web/kit_imports.txt", "tests/embed/play_bundle.c")
+# A game with each thing that a bundle can hold: documents, an import, an asset and a plugin.
+BUNDLED_GAME = {
+    "game.yaml": "id: released\nversion: 1.0.0\nplugins: [tide]\n"
+    "kits: {my-kit: {config: {step: 2}}, stranger: {config: {sceneFlow: {start: bay}}}}\n",
+    "content/scenes/bay.yaml": "{title: Bay, depths: [1, 2.5, null], calm: true}\n",
+    "content/charts/bay.txt": "~~~~\n~##~\n",
+    "content/assets/note.txt": "A plain file.\n",
+    "plugins/tide/kit.yaml": "{id: tide, version: 1.0.0, requires: {stranger: ^1.0}}\n",
+    "plugins/tide/patches/main.yaml": "- target: chart/bay\n"
+    "  patch: [{op: add, path: /lines/-, value: '....'}]\n",
+}
+WEB_PROJECT = """cmake_minimum_required(VERSION 3.25)
+project(my_kit LANGUAGES C)
+find_package(Kithost REQUIRED)
+kithost_add_kit(my_kit SOURCES kit.c)
+"""
 
 
 def module(game: str, file: str) -> dict[str, Any]:
@@ -116,9 +137,36 @@ def freeze_kit(kit: str, folder: Path) -> None:
     (folder / "pinned.json").write_text(json.dumps(pinned) + "\n")
 
 
+def freeze_web_build(kit: Path) -> None:
+    tools = {"PATH": f"{ROOT}/.deps/emscripten/bin:{os.environ['PATH']}"}
+    with tempfile.TemporaryDirectory() as scratch:
+        copy = shutil.copytree(kit, Path(scratch, kit.name))
+        (copy / "CMakeLists.txt").write_text(WEB_PROJECT)
+        configure = ["emcmake", "cmake", "-B", "web", f"-DKithost_DIR={BUILD}/lib/cmake/Kithost"]
+        for command in (configure, ["cmake", "--build", "web"]):
+            subprocess.run(command, cwd=copy, env=os.environ | tools, check=True)
+        shutil.copy(copy / "web/my_kit.wasm", kit)
+
+
+def freeze_bundle(release: Path) -> None:
+    """Without its libraries, which the tests build from the frozen kits, for their processor."""
+    command, bundle = BUILD / "bin/kithost", release / "bundle"
+    with tempfile.TemporaryDirectory() as game:
+        for name, text in BUNDLED_GAME.items():
+            Path(game, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(game, name).write_text(text)
+        for kit in ("my-kit", "stranger"):
+            shutil.copytree(BUILD / KITS[kit][2] / kit, Path(game, "kits", kit))
+        subprocess.run([command, "bundle", game, bundle], check=True)
+    options = ["--seed", "7", "--ticks", "100", "--record", release / "bundle.replay"]
+    subprocess.run([command, "run", bundle, *options], check=True)
+    for library in bundle.glob("kits/*/*.so"):
+        library.unlink()
+
+
 def archive_games(archive: Path) -> None:
     """Each game without its tests, and for its own kits the headers that were generated."""
-    unwanted = shutil.ignore_patterns("CMakeLists.txt", "build", "saved", "tests")
+    unwanted = shutil.ignore_patterns("CMakeLists.txt", "build", "build-web", "saved", "tests")
     with tempfile.TemporaryDirectory() as scratch:
         games = shutil.copytree(ROOT / "games", Path(scratch, "games"), ignore=unwanted)
         for kit in games.glob("*/kits/*"):
@@ -128,10 +176,14 @@ def archive_games(archive: Path) -> None:
 
 def freeze(release: Path) -> None:
     (release / "games").mkdir(parents=True)
-    for headers in ("abi", "sdk/cpp"):
+    for headers in ("abi", "sdk/cpp", "host/embed/include"):
         shutil.copytree(ROOT / headers, release / "include", dirs_exist_ok=True)
+    for file in FILES:
+        shutil.copy(ROOT / file, release)
     for kit in KITS:
         freeze_kit(kit, release / "kits" / kit)
+    freeze_web_build(release / "kits/my-kit")
+    freeze_bundle(release)
     for play in (starter, keep, valley, brewery, circuit, ember):
         freeze_game(play, release / "games")
     archive_games(release / "games")
