@@ -41,6 +41,7 @@ def assert_needs_only_the_toolchain(program, folder):
         ("writing-a-kit", "orchard/build/orchard.so"),
         ("rust", "hives/target/release/libhives.so"),
         ("modding", "cocoa-1.0.0.zip"),
+        ("mod-recipes", "extracted/export.json"),
         ("saves", "maze/saved/first.save"),
         ("replays", "maze/saved/rescued.save"),
         ("packing", "maze-linux/play"),
