@@ -24,7 +24,14 @@ void require_sound(Session& world) {
   const SaveData save = world.save();
   Session twin(world.game(), {.save = save, .uses_slots = false});
   require(twin.hash() == world.hash(), "a loaded world hashes as it was saved");
-  require(twin.save().bytes == save.bytes, "equal worlds give equal saves");
+  // A load drops the parked data of entities that have gone since the last load.
+  const SaveData tidied = twin.save();
+  if (tidied.bytes != save.bytes) {
+    require(tidied.bytes.size() < save.bytes.size() && diff_saves(save, tidied).empty() &&
+                Session(world.game(), {.save = tidied, .uses_slots = false}).save().bytes ==
+                    tidied.bytes,
+            "equal worlds give equal saves");
+  }
   require(describe_world(twin.world())["tick"] == describe_world(world.world())["tick"],
           "a loaded world can be shown");
 }
