@@ -176,7 +176,8 @@ void require_unbundled(const fs::path& folder) {
   if (std::error_code ignored; !fs::exists(folder / bundle_index_name, ignored)) return;
   throw Error("already-bundled", Location::of_path(folder.string()),
               "this is a bundle, which cannot be edited, copied from or bundled again",
-              "use the folder that it was made from");
+              "use the folder that it was made from; `kithost export` writes a bundle's content as "
+              "plain files");
 }
 
 }  // namespace kithost

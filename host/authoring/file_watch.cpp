@@ -10,6 +10,7 @@
 #include "manifest/discovery.hpp"
 #include "platform/disk_file_system.hpp"
 #include "platform/folders.hpp"
+#include "project/mods.hpp"
 #include "runtime/game.hpp"
 #include "store/digest.hpp"
 
@@ -52,12 +53,27 @@ void add_kit(const fs::path& folder, Digest& digest) {
   }
 }
 
+void add_plugin(const fs::path& plugin, Digest& digest) {
+  add_kit(plugin, digest);
+  // A patch may name a file anywhere in the plugin, though hardly among its code.
+  for (const fs::path& path : list_folder(plugin)) {
+    constexpr std::array passed_over = {"content", "src", "tests", "build", "build-web", "target"};
+    if (std::ranges::count(passed_over, path.filename().string()) != 0) continue;
+    is_folder(path) ? add_tree(path, deepest_watched, digest) : add_file(path, digest);
+  }
+}
+
 }  // namespace
 
 FileWatch::FileWatch(const Game& game)
     : game_folder_(game.project.folder),
       kit_paths_(game.environment->kit_paths(game.options.kit_paths)) {
   kit_paths_.push_back(game_folder_ / "kits");
+  if (game.options.mods) {
+    for (const ModsFolder::Mod& mod : game.options.mods->mods) {
+      if (!mod.id.empty()) kit_paths_.push_back(mod.folder);
+    }
+  }
   reported_ = latest_ = fingerprint();
 }
 
@@ -73,19 +89,12 @@ std::uint64_t FileWatch::fingerprint() const {
   for (const fs::path& file : disk.documents_named(game_folder_, "game")) add_file(file, digest);
   add_tree(game_folder_ / "content", deepest_watched, digest);
   for (const fs::path& plugin : list_folder(game_folder_ / "plugins")) {
-    add_kit(plugin, digest);
-    // A patch may name a file anywhere in the plugin, though hardly among its code.
-    for (const fs::path& path : list_folder(plugin)) {
-      constexpr std::array passed_over = {"content", "src",       "tests",
-                                          "build",   "build-web", "target"};
-      if (std::ranges::count(passed_over, path.filename().string()) != 0) continue;
-      is_folder(path) ? add_tree(path, deepest_watched, digest) : add_file(path, digest);
-    }
+    add_plugin(plugin, digest);
   }
   if (const fs::path user = user_folder(); !user.empty()) add_file(user / "trust", digest);
   for (const fs::path& path : kit_paths_) {
     if (!manifest_file(disk, path).empty()) {
-      add_kit(path, digest);
+      is_folder(path / "patches") ? add_plugin(path, digest) : add_kit(path, digest);
       continue;
     }
     for (const fs::path& folder : list_folder(path)) add_kit(folder, digest);

@@ -35,6 +35,9 @@ void docs(Invocation& invocation, const DocsOptions& options) {
       matches.push_back(Value::map({{"topic", match.topic}, {"line", match.text}}));
       invocation.print(fmt::format("{}: {}", match.topic, match.text));
     }
+    if (found.empty() && !invocation.is_json())
+      invocation.note(
+          {}, fmt::format("no line matches {}; try fewer or other words", quoted(*options.search)));
     return invocation.put("matches", std::move(matches));
   }
   if (options.topic) {

@@ -431,6 +431,9 @@ void apply_schema(Value& document, Diagnostics& diagnostics) {
   Diagnostics faults;
   manifest_schema().apply(document, "a kit's manifest", faults);
   for (Diagnostic fault : faults.all()) {
+    if (fault.code == "unknown-key" &&
+        fault.message.starts_with("a kit's manifest has no key \"depend"))
+      fault.hint = R"(list the kits that it needs under `requires`: `requires: {ID: "^1.0"}`)";
     for (const char* key : {"requires", "optional", "conflicts"}) {
       const Value& ranges = document[key];
       if (fault.code != "wrong-type" || ranges.is_map() || !is_at(fault, ranges.location)) continue;

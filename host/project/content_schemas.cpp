@@ -7,10 +7,28 @@
 namespace kithost {
 namespace {
 
+void find_formulas(const Value& value, std::set<std::string>& places) {
+  if (value.as_text().starts_with('=')) places.insert(value.location.to_string());
+  for (const Value& item : value.items()) find_formulas(item, places);
+  for (const Member& member : value.members()) find_formulas(member.value, places);
+}
+
 void apply_schema(Project& project, const std::string& target, const Schema& schema, Value& value,
                   std::string_view subject, const Manifest& viewer, Diagnostics& diagnostics) {
   std::vector<Reference> found;
-  if (!schema.apply(value, subject, diagnostics, &found)) project.faulty_kits.insert(viewer.id);
+  Diagnostics faults;
+  std::set<std::string> formulas;
+  if (!schema.apply(value, subject, faults, &found)) {
+    project.faulty_kits.insert(viewer.id);
+    find_formulas(value, formulas);
+  }
+  for (Diagnostic fault : faults.all()) {
+    if (fault.code == "wrong-type" && formulas.contains(fault.location.to_string()))
+      fault.hint =
+          "this value is literal, and `=` computes nothing here; to follow an option, write a "
+          "patch with an `if` for each value";
+    diagnostics.add(std::move(fault));
+  }
   for (Reference& reference : found) {
     if (reference.role == Reference::Role::refers_to) {
       project.references[target].push_back({std::move(reference), &viewer});

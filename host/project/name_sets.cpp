@@ -84,6 +84,14 @@ bool is_strict(const Project& project, std::string_view set) {
   });
 }
 
+void add_constant_colors(const Value& look, std::vector<Reference>& uses) {
+  if (const Value& constant = look["value"]; constant.is_text())
+    uses.push_back({"color", std::string(constant.as_text()), constant.location, Role::mentions});
+  for (const char* branch : {"then", "else"}) {
+    if (const Value* inner = look.find(branch)) add_constant_colors(*inner, uses);
+  }
+}
+
 /// The roles under `shows`. Another viewport may know more, so their sets are open.
 void add_roles(const Manifest& kit, std::vector<Reference>& uses) {
   for (const Declaration& each : kit.declarations) {
@@ -93,6 +101,7 @@ void add_roles(const Manifest& kit, std::vector<Reference>& uses) {
     if (each.kind != KH_KIND_COMPONENT) continue;
     for (const Member& role : shows.members())
       uses.push_back({"entity-role", role.key, role.key_location, Role::mentions});
+    for (const char* role : {"color", "tintColor"}) add_constant_colors(shows[role], uses);
   }
 }
 

@@ -99,7 +99,12 @@ bool PatchConditions::holds(const Value& condition) {
   if (has("any")) return count_holding(condition["any"]) != 0;
   if (has("not")) return !holds(condition["not"]);
 
-  const Value& value = read_variable(*name);
+  const Value* schema = nullptr;
+  const Value& value = read_variable(*name, schema);
+  if (schema != nullptr) {
+    for (const char* key : {"eq", "ne"}) check_choice(*schema, condition[key]);
+    for (const Value& each : condition["in"].items()) check_choice(*schema, each);
+  }
   readings_.push_back(fmt::format("{} is {}", name->as_text(), to_json(value)));
   if (condition.members().size() == 1) return counts_as_true(value);
   return std::ranges::all_of(condition.members(), [&](const Member& member) {
@@ -107,7 +112,22 @@ bool PatchConditions::holds(const Value& condition) {
   });
 }
 
-const Value& PatchConditions::read_variable(const Value& name) {
+// Only a near miss is reported, since another version of the plugin may have more choices.
+void PatchConditions::check_choice(const Value& schema, const Value& operand) {
+  if (!operand.is_text()) return;
+  std::vector<std::string> choices;
+  for (const Value& choice : schema["enum"].items()) {
+    if (choice == operand) return;
+    if (choice.is_text()) choices.emplace_back(choice.as_text());
+  }
+  const std::string_view meant = closest(operand.as_text(), choices);
+  if (meant.empty()) return;
+  diagnostics_.warning("idle-patch", operand.location,
+                       fmt::format("this option is never {}", quoted(operand.as_text())),
+                       fmt::format("did you mean {}?", quoted(meant)));
+}
+
+const Value& PatchConditions::read_variable(const Value& name, const Value*& schema) {
   constexpr std::string_view prefix = "config.";
   std::string_view rest = name.as_text();
   if (!rest.starts_with(prefix) || rest.rfind('.') < prefix.size()) {
@@ -128,7 +148,7 @@ const Value& PatchConditions::read_variable(const Value& name) {
   }
   rest.remove_prefix(kit->id.size());
   const Value* value = &config_of(*kit);
-  const Value* schema = &kit->source["config"];
+  schema = &kit->source["config"];
   while (!rest.empty()) {
     const std::string key(rest.substr(1, rest.find('.', 1) - 1));
     rest.remove_prefix(key.size() + 1);

@@ -20,7 +20,8 @@ class PatchConditions {
 
  private:
   bool holds(const Value& condition);
-  const Value& read_variable(const Value& name);
+  const Value& read_variable(const Value& name, const Value*& schema);
+  void check_choice(const Value& schema, const Value& operand);
   const Value& config_of(const Manifest& kit);
   void check_spelling(std::string_view partner, const Location& where, const Manifest* unmeant);
 

@@ -7,7 +7,9 @@
 namespace kithost {
 namespace {
 
-constexpr const char* later_wins = "the later one in the game's `plugins` wins";
+constexpr const char* later_wins =
+    "the plugin that loads later wins: a plugin loads after those that it depends on, and "
+    "otherwise in the order of the game's `plugins`";
 
 bool share_area(const PatchConflicts::Box& one, const PatchConflicts::Box& other) {
   return one[0] < other[0] + other[2] && other[0] < one[0] + one[2] &&

@@ -236,9 +236,17 @@ bool Project::check_reference(const Reference& reference, const Manifest& viewer
 fs::path find_game(const FileSystem& files, const fs::path& path, Diagnostics& diagnostics) {
   fs::path folder = files.folder_meant(path, "game");
   if (!files.documents_named(folder, "game").empty()) return folder;
+  std::string hint = "a game is a folder with a game.yaml in it";
+  if (!files.documents_named(folder / "game", "game").empty()) {
+    hint = fmt::format("did you mean {}?", quoted((folder / "game").string()));
+  } else if (!files.documents_named(folder, "kit").empty()) {
+    hint = fmt::format(
+        "this is a plugin or a kit, not a game; to try a plugin in a game, run `kithost plugin add "
+        "GAME {}`",
+        shell_word(folder.string()));
+  }
   diagnostics.error("missing-game", Location::of_path(folder.string()),
-                    files.why_lacks(folder, "game.yaml"),
-                    "a game is a folder with a game.yaml in it");
+                    files.why_lacks(folder, "game.yaml"), std::move(hint));
   return {};
 }
 

@@ -193,11 +193,15 @@ class Roster {
     const std::vector<std::string> kits = kit_index_.ids();
     const std::string_view near = closest(wanted.id, kits);
     plugin.is_unwanted = false;
-    plugin.faults.add(
+    Diagnostic fault =
         missing_plugin(wanted.location,
                        fmt::format("{} requires {}, and there is no such kit or plugin", plugin.id,
                                    quoted(wanted.id)),
-                       near));
+                       near);
+    if (near.empty() &&
+        std::ranges::count(mods_in(options_.mods.get()), plugin.id, &ModsFolder::Mod::id) != 0)
+      fault.hint = fmt::format("put the mod {} in the same mods folder", quoted(wanted.id));
+    plugin.faults.add(std::move(fault));
   }
 
   void read_config(Plugin& plugin) const {

@@ -24,6 +24,7 @@ class GameCompiler {
       if (!is_borrowed(kit)) build.steps_before_finish = build.steps.size();
     }
     for (std::uint32_t kit = 1; kit < kits && !is_abandoned(); ++kit) finish(kit);
+    if (ready_.size() + 1 < kits) drop_unknown_kinds();
 
     if (rebuild_ == nullptr || is_abandoned()) return;
     // Even after an error, which an outdated answer may have caused.
@@ -91,6 +92,16 @@ class GameCompiler {
     } else {
       runtime_.finish(index);
     }
+  }
+
+  // Kits add kinds as they compile. If an error kept one from doing so, that error is the news.
+  void drop_unknown_kinds() {
+    Diagnostics rest;
+    for (const Diagnostic& each : diagnostics_.all()) {
+      if (each.code != "unknown-kind") rest.add(each);
+    }
+    if (rest.has_errors() && rest.all().size() < diagnostics_.all().size())
+      diagnostics_ = std::move(rest);
   }
 
   void repeat(std::uint32_t kit, std::span<const KitBuild::Step> steps) {

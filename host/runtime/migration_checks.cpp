@@ -270,12 +270,14 @@ void check_against(const Game& game, const Game& old, Diagnostics& diagnostics) 
       // What a plugin brought returns with that plugin, and must not be removed.
       const Plugin* plugin = old.project.plugins->at(location_of(old, kind, id));
       if (plugin != nullptr && game.catalog().manifest(plugin->id) == nullptr) continue;
+      const bool is_plugins = plugin != nullptr && plugin->manifest;
       diagnostics.warning(
           "unmigrated", location_of(old, kind, id),
           fmt::format("old saves may refer to {}/{}, which has gone with no migration",
                       short_kind(kind), id),
-          fmt::format("rename or remove it in content/migrations.yaml, under a version above {}",
-                      old.project.version.to_string()));
+          fmt::format("rename or remove it in {}content/migrations.yaml, under a version above {}",
+                      is_plugins ? fmt::format("the plugin {}'s ", plugin->id) : "",
+                      (is_plugins ? plugin->manifest->version : old.project.version).to_string()));
     }
   }
   for (const LoadedKit& kit : std::span(old.kits).subspan(1)) compare_kit(game, kit, diagnostics);

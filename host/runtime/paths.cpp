@@ -209,8 +209,24 @@ std::optional<Value> read_path(World& world, const BoundPath& path) {
 }
 
 std::string suggest_path(World& world, const BoundPath& path) {
-  const std::vector<std::string> known = list_paths(world);
+  std::vector<std::string> known = list_paths(world);
+  const std::string root = path.text.substr(0, path.text.find('.')) + ".";
+  for (const auto& [name, claim] : world.game.component_paths) {
+    if (get_path(world, bind_path(world.game, root + name), 0)) known.push_back(root + name);
+  }
   const std::string_view near = closest(path.text, known);
+  // The field may be right, and its component wrong or left out.
+  if (const std::string field = "." + path.parts.back();
+      path.parts.size() > 1 && !near.ends_with(field)) {
+    std::vector<std::string> homes;
+    for (const std::string& each : known) {
+      const std::string_view unscoped = std::string_view(each).substr(each.find('/') + 1);
+      if (homes.size() < 3 && each != path.text && each.ends_with(field) &&
+          (each.starts_with(root) || unscoped.starts_with(root)))
+        homes.push_back(quoted(each));
+    }
+    if (!homes.empty()) return fmt::format("did you mean {}?", fmt::join(homes, " or "));
+  }
   return near.empty() ? "" : fmt::format("did you mean {}?", quoted(near));
 }
 

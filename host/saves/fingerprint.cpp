@@ -93,7 +93,8 @@ bool compare_fingerprints(const Value& recorded, const Value& today, const Locat
   }
   for (const std::string& change : changes) {
     diagnostics.warning("replay-differs", where, "since this was recorded, " + change,
-                        "its hashes bind only under the kits and content that made it");
+                        "the replay may play differently; use the kits and content that it was "
+                        "recorded with, or record it again");
   }
   return changes.empty();
 }

@@ -396,3 +396,18 @@ def test_a_native_mod_is_trusted_only_at_the_command_line(pack, launch, build_di
     assert menu.run(1) == 2
     play.end()
     assert "my-kit" in pack.loaded()
+
+
+def test_a_mod_that_lacks_another_says_where_to_put_it(pack):
+    write(pack.mods / "red", mod("red", manifest="requires: {varnish: '*'}"))
+    assert "same mods folder" in pack.kithost("run", pack.game, "--ticks", 0).stderr
+
+
+def test_a_mods_folder_is_watched(pack):
+    write(pack.mods / "red", mod("red"))
+    with Play([pack.folder / "play", "--watch", "--inspect", "--port", 0]) as play:
+        write(
+            pack.mods / "red", {"patches/sign.yaml": mod("red", sign="pink")["patches/sign.yaml"]}
+        )
+        play.wait_for("reloaded at tick")
+        assert Menu(play).get("sign") == "pink"

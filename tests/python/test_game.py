@@ -8,7 +8,7 @@ from types import MappingProxyType
 import kithost
 import numpy as np
 import pytest
-from support import MEADOW, SHORT_DAYS, TEST_KITS, command, command_json, fails_with
+from support import MEADOW, SHORT_DAYS, TEST_KITS, VALLEY, command, command_json, fails_with
 
 
 @pytest.mark.parametrize("seed", [0, 7, 2**64 - 1])
@@ -366,3 +366,16 @@ def test_declarations_include_the_contents_events(tale):
     assert "scene-step" not in game.events
     assert (game.verbs["emit"].rest, game.verbs["emit"].personal) == ("data", False)
     assert (game.verbs["get_text"].rest, game.verbs["get_text"].personal) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right"),
+    [
+        ("player.mony", "player.money"),
+        ("player.x", "transform.x"),
+        ("player.position.x", "transform.x"),
+    ],
+)
+def test_a_wrong_path_leads_to_the_right_one(wrong, right):
+    with kithost.Game(VALLEY, slots=False) as game, pytest.raises(kithost.Error, match=right):
+        game.get(wrong)

@@ -99,3 +99,14 @@ def test_a_crash_in_a_test_names_the_kit(pytester):
     """)
     result = pytester.runpytest_subprocess(*PLUGIN)
     result.stderr.fnmatch_lines(["* in test_it", "error[[]kit-crashed]: kit bad_crash crashed *"])
+
+
+def test_open_game_follows_the_mark(pytester):
+    pytester.makepyfile(f"""
+        import pytest
+
+        @pytest.mark.kithost({str(MEADOW)!r}, seed=7)
+        def test_marked(open_game):
+            assert (open_game().seed, open_game(seed=8).seed) == (7, 8)
+    """)
+    pytester.runpytest(*PLUGIN).assert_outcomes(passed=1)

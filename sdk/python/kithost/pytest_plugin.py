@@ -98,6 +98,16 @@ def _find(game: StrPath, request: pytest.FixtureRequest) -> Path:
     return request.config.rootpath / game
 
 
+def _marked(request: pytest.FixtureRequest) -> dict[str, Any]:
+    """The arguments that the test's `kithost` marks give. The nearest mark wins."""
+    options: dict[str, Any] = {}
+    for mark in reversed(list(request.node.iter_markers("kithost"))):
+        options |= dict(zip(("path", "seed"), mark.args, strict=False)) | dict(mark.kwargs)
+    if "path" in options:
+        options["path"] = _find(options["path"], request)
+    return options
+
+
 @pytest.fixture
 def kithost_seed(request: pytest.FixtureRequest) -> int:
     """The value of --kithost-seed."""
@@ -111,13 +121,17 @@ def open_game(
     """A function that opens a game. It takes the same arguments as `kithost.Game`.
 
     By default, the game uses --kithost-seed, is recorded, and has `slots=False`. The game is
-    closed after the test.
+    closed after the test. With no path, the test's `kithost` marks give the default arguments.
     """
     config = request.config
     all_opened = request.node.stash.setdefault(_OPENED, [])
     own_files: list[Path] = []
 
     def open_one(path: StrPath | None = None, seed: int | None = None, **options: Any) -> Game:
+        if path is None:
+            options = _marked(request) | options
+            path, marked_seed = options.pop("path", None), options.pop("seed", None)
+            seed = marked_seed if seed is None else seed
         if path is None and not config.getini("kithost_game"):
             pytest.fail(
                 "name a game with @pytest.mark.kithost(PATH), or set kithost_game in pytest.ini",
@@ -147,12 +161,7 @@ def open_game(
 @pytest.fixture
 def game(request: pytest.FixtureRequest, open_game: Callable[..., Game]) -> Game:
     """The game that the test's `kithost` marks name, or else the ini file's `kithost_game`."""
-    options: dict[str, Any] = {}
-    for mark in reversed(list(request.node.iter_markers("kithost"))):
-        options |= dict(zip(("path", "seed"), mark.args, strict=False)) | dict(mark.kwargs)
-    if "path" in options:
-        options["path"] = _find(options["path"], request)
-    return open_game(**options)
+    return open_game()
 
 
 @pytest.hookimpl(hookwrapper=True)
