@@ -54,6 +54,8 @@ std::string hint_for_text(Types wanted, std::string_view text) {
 }
 
 std::string type_hint(Types wanted, const Value& value) {
+  if (value.is_null() && (wanted & types::text) != 0)
+    return "give it a value, or leave it out; inside {...}, quote a text that contains a comma";
   if (value.is_null()) return "give it a value, or leave it out";
   if (value.is_text()) {
     std::string hint = hint_for_text(wanted, value.as_text());

@@ -7,8 +7,12 @@ namespace kits::game_engine {
 
 std::pair<std::string, std::string> lacks(const kh::Context& context, const Signature& owner,
                                           std::string_view word, const char* what) {
-  return {kh::format("{} has no {} {:?}", owner.name(), what, word),
-          hint_for(context, word, owner.field_names())};
+  const std::string message = kh::format("{} has no {} {:?}", owner.name(), what, word);
+  for (const auto& [name, field] : owner.manifest(context)["fields"].members()) {
+    if (field["renamedFrom"].is_text() && field["renamedFrom"].as_text() == word)
+      return {message, kh::format("it was renamed to {:?}", name.as_text())};
+  }
+  return {message, hint_for(context, word, owner.field_names())};
 }
 
 bool holds_entities(const kh::FieldInfo& field) {

@@ -303,3 +303,35 @@ def test_a_syntax_slip_gives_one_error(tower, file):
     rule = "{when: {interact: hatch}, if: =story.key and player.stamina and open}"
     assert tower.write("scripts/it", f"rules: [{rule}]").faults() == []
     assert only_fault(tower.write(file, "a: [b: {"))["code"] == "syntax"
+
+
+def test_an_order_that_the_start_does_not_lead_into(tower):
+    tower.write("scenes/title", "{}")
+    tower.kits("game.engine: {config: {sceneFlow: {start: title, order: [hall, cellar]}}}")
+    faults = tower.diagnostics()
+    assert {fault["code"] for fault in faults} == {"unreached-scene"}
+    assert all('put "title" first' in fault["hint"] for fault in faults)
+
+
+@pytest.mark.parametrize("choice", ["{archetype: door}", "{tag: wooden}"])
+def test_entering_what_is_never_a_zone(tower, choice):
+    tower.write("scripts/in", "rules: [{when: {enter: " + choice + "}, then: {hide: hatch}}]")
+    fault = only_fault(tower)
+    assert (fault["severity"], fault["code"]) == ("warning", "bad-value")
+    assert "`zone`" in fault["hint"]
+    tower.write("scripts/make", "on: hatch\nrules: [{when: tick, then: {set_component: zone}}]")
+    assert tower.faults() == []
+
+
+def test_an_unknown_language_lists_the_games_own(tower):
+    tower.write("text/en", "hi: Hello").write("text/es", "hi: Hola")
+    tower.write("scripts/x", "rules: [{when: tick, then: {set_setting: {language: sp}}}]")
+    fault = only_fault(tower)
+    assert (fault["code"], fault["hint"]) == ("bad-value", "its languages are en, es")
+
+
+def test_a_comma_in_an_unquoted_text(tower):
+    tower.write("text/es", "keeper: {thanks: Toma, mi llave.}")
+    fault = only_fault(tower)
+    assert fault["code"] == "wrong-type"
+    assert "comma" in fault["hint"]

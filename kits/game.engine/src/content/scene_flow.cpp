@@ -94,6 +94,18 @@ void declare_scene(const kh::Game& game, const Content& content, ScenePlan& plan
   game.api().check(game.api().scenes->declare(game.api().context, &declared));
 }
 
+std::string hint_for_unreached(const kh::Game& game, const Content& content, Name scene) {
+  const std::vector<Name> order = game.config<Config>().sceneFlow.order;
+  const Name start = content.flow.start;
+  if (std::ranges::count(order, scene) == 0)
+    return "make it another's `next`, put it in sceneFlow's order, or load it from a rule";
+  if (order.front() == start || content.scene(start)->source["next"].exists())
+    return "a scene's own `next` overrides sceneFlow's order; check those of the scenes before it";
+  return game.format(
+      "play starts in {:?}, which does not lead here; put {:?} first in sceneFlow's order", start,
+      start);
+}
+
 void warn_of_unreached(const kh::Game& game, const Content& content,
                        const std::vector<Link>& links) {
   if (std::ranges::any_of(links, [](const Link& link) { return !link.to; })) return;
@@ -112,7 +124,7 @@ void warn_of_unreached(const kh::Game& game, const Content& content,
     if (reached.contains(id.as_name())) continue;
     game.warning(id, codes::unreached_scene,
                  kh::format("nothing leads to the scene {:?}", id.as_text()),
-                 "make it another's `next`, put it in sceneFlow's order, or load it from a rule");
+                 hint_for_unreached(game, content, id.as_name()));
   }
 }
 

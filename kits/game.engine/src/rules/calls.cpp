@@ -66,7 +66,8 @@ std::optional<Signature> Compiler::find_verb(const Node& name, const Words& keyw
   }
   if (verb && verb->manifest(game_)["personal"].as_bool()) {
     game_.error(name, codes::not_allowed,
-                kh::format("{} follows the user's settings, so no rule may use it", verb->name()),
+                kh::format("{} depends on the user's settings or saves, so no rule may use it",
+                           verb->name()),
                 "a game must play the same for every user");
     return std::nullopt;
   }

@@ -184,7 +184,11 @@ void Compiler::add_subject(Trigger& trigger, const char* field, const Node& sour
   if (source.is_null() || source.as_text() == "self")
     return claim_self(trigger, *trigger.subject, source);
   trigger.matches.push_back({trigger.subject, shared_.selectors(source), {}});
-  if (trigger.subject->name() != "zone" || !source.is_text()) return;
+  if (trigger.subject->name() != "zone") return;
+  if (!source.is_text()) {
+    for (const Node& each : source.items()) shared_.vocabulary.note_zone(each);
+    return;
+  }
   const auto is_zone = [](const Vocabulary::Placed& each) {
     return each.blueprint->components.contains("game.engine.zone");
   };

@@ -138,9 +138,20 @@ void Compiler::check_settings(const Node& values) {
     const Node one =
         game_.make_map({{name.as_text(), is_computed(value) ? Value() : Value(value)}});
     const kh_status status = api.settings->set(api.context, &one.raw());
-    if (!api.check(status))
-      game_.error(value, status == KH_ABSENT ? codes::unknown_setting : codes::bad_value,
-                  api.last_error());
+    if (api.check(status)) continue;
+    const std::string reason = api.last_error();
+    std::string languages;
+    if (name.as_text() == "language") {
+      for (const std::string& each : keys_of(game_.documents_of("game.engine.text")))
+        languages.append(languages.empty() ? "" : ", ").append(each);
+    }
+    if (languages.empty()) {
+      game_.error(value, status == KH_ABSENT ? codes::unknown_setting : codes::bad_value, reason);
+    } else {
+      game_.error(value, codes::bad_value,
+                  kh::format("this game has no language {:?}", show(game_, value)),
+                  "its languages are " + languages);
+    }
   }
 }
 
@@ -149,6 +160,7 @@ void Compiler::check_component(const Arguments& arguments) {
   const auto component = name.exists()
                              ? Signature::find(game_, KH_KIND_COMPONENT, name.as_text(), name)
                              : std::nullopt;
+  if (!component || component->name() == "zone") shared_.vocabulary.expect_zones();
   if (!component) return;
   for (const auto& [key, value] : given(arguments, "fields").members()) {
     if (const kh::FieldInfo* field = component->field(key.as_text())) {

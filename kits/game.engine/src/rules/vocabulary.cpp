@@ -243,7 +243,27 @@ void Vocabulary::note_field(const Node& where, std::string path, const Selectors
   uses_.push_back({where, std::move(path), owners, std::move(field), is_write});
 }
 
+void Vocabulary::check_zone(const Node& choice) const {
+  const bool is_tag = choice["tag"].exists();
+  const Node id = choice[is_tag ? "tag" : "archetype"];
+  const auto may_make_one = [&](std::string_view path) {
+    return path.find("zone") != std::string_view::npos || (is_tag && path.ends_with("tags"));
+  };
+  if (!id.is_text() || are_zones_made_ || std::ranges::any_of(written_, may_make_one)) return;
+  const std::vector<const Blueprint*> all = blueprints_of(
+      {Selector{is_tag ? Selector::Kind::tag : Selector::Kind::archetype, id.as_name(), {}, {}}});
+  const auto is_zone = [](const Blueprint* each) {
+    return each->components.contains("game.engine.zone");
+  };
+  if (all.empty() || std::ranges::any_of(all, is_zone)) return;
+  game_.warning(
+      id, codes::bad_value,
+      kh::format("nothing with the {} {:?} is a zone", is_tag ? "tag" : "archetype", id.as_text()),
+      "only a zone can be entered or left; give it the component `zone`");
+}
+
 void Vocabulary::check_fields() const {
+  for (const Node& choice : zones_) check_zone(choice);
   for (const FieldUse& use : uses_) check_field(use);
   for (const auto& [set, archetype] : sets_) check_set(set, archetype);
 }

@@ -53,6 +53,10 @@ class Vocabulary {
                   bool is_write);
   /// The `set` of an instance or a `spawn`, which is also judged last.
   void note_set(const Node& set, Name archetype) { sets_.emplace_back(set, archetype); }
+  /// An {archetype} or a {tag} that is entered or left, which is also judged last.
+  void note_zone(const Node& choice) { zones_.push_back(choice); }
+  /// For a rule that may make anything a zone.
+  void expect_zones() { are_zones_made_ = true; }
   void check_fields() const;
 
  private:
@@ -69,6 +73,7 @@ class Vocabulary {
   static bool has_path(const Facts& facts, std::string_view path);
   static bool has_path(const Paths& paths, std::string_view path);
   void check_field(const FieldUse& use) const;
+  void check_zone(const Node& choice) const;
 
   // hints.cpp
   void check_set(const Node& set, Name archetype) const;
@@ -94,6 +99,8 @@ class Vocabulary {
   Paths locals_;
   std::vector<FieldUse> uses_;
   std::vector<std::pair<Node, Name>> sets_;
+  std::vector<Node> zones_;
+  bool are_zones_made_ = false;
 };
 
 }  // namespace kits::game_engine
