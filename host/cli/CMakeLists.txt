@@ -31,6 +31,7 @@ add_executable(kithost
   folders/schemas.cpp
   invocation.cpp
   kit_edit.cpp
+  kit_hints.cpp
   kit_list.cpp
   kit_reference.cpp
   kit_show.cpp

@@ -1,12 +1,12 @@
 #include "invocation.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cstdlib>
 
+#include "kit_hints.hpp"
 #include "manifest/discovery.hpp"
 #include "platform/folders.hpp"
 #include "plugins/players_game.hpp"
@@ -39,56 +39,6 @@ std::FILE* take_stdout() {
 }
 
 bool wants_colour() { return has_terminal() && std::getenv("NO_COLOR") == nullptr; }
-
-/// Whether the kit declares the very thing that `fault` says the game lacks.
-bool supplies(const Manifest& kit, const Diagnostic& fault) {
-  return std::ranges::any_of(kit.declarations, [&](const Declaration& each) {
-    if (fault.code == "unread-content") {
-      const fs::path place = fault.location.file ? fault.location.file->path : "";
-      return place.parent_path().filename() == "content" &&
-             (place.filename() == each.folder || place.stem() == fs::path(each.file).stem());
-    }
-    const auto is_missed = [&](const std::string& name) {
-      return fault.message == fmt::format("there is no {} {}", kind_name(each.kind), quoted(name));
-    };
-    return !each.is_internal && fault.message.find(each.name) != std::string::npos &&
-           (is_missed(each.name) || is_missed(each.qualified_name()));
-  });
-}
-
-/// Adds to the hint of each unknown name the kits on the search path that declare it.
-std::vector<Diagnostic> with_suppliers(std::span<const Diagnostic> faults,
-                                       const Invocation& invocation) {
-  std::vector<Diagnostic> hinted(faults.begin(), faults.end());
-  std::optional<KitIndex> index;
-  for (Diagnostic& fault : hinted) {
-    const bool is_unread =
-        fault.code == "unread-content" && fault.hint.find("game.yaml") != std::string::npos;
-    if (!is_unread && fault.code != "unknown-verb" && fault.code != "unknown-component" &&
-        fault.code != "unknown-event" && fault.code != "unknown-content")
-      continue;
-    if (!index) index.emplace(disk_files(), invocation.host().kit_paths(invocation.kit_paths()));
-    std::vector<std::string> hints;
-    const std::string near_miss = fault.hint.starts_with("did you") ? "; or " + fault.hint : "";
-    for (const std::string& id : index->ids()) {
-      Diagnostics unheard;
-      Dependency wanted;
-      wanted.id = id;
-      const ManifestPtr kit = index->load(wanted, {}, unheard);
-      if (!kit || !supplies(*kit, fault)) continue;
-      hints.push_back(
-          fmt::format("the kit {} has it: run `kithost kit add GAME {}`", quoted(id), id));
-      fault.hint = fmt::format("{}{}", fmt::join(hints, "; or "), near_miss);
-    }
-  }
-  return hinted;
-}
-
-Diagnostics with_suppliers(const Diagnostics& faults, const Invocation& invocation) {
-  Diagnostics hinted;
-  for (Diagnostic& fault : with_suppliers(faults.all(), invocation)) hinted.add(std::move(fault));
-  return hinted;
-}
 
 }  // namespace
 
@@ -151,21 +101,21 @@ void Invocation::announce(std::string_view text, const Value& value) {
 void Invocation::show_diagnostics() {
   std::fflush(out_);
   if (!has_unshown_diagnostics()) return;
-  for (const Diagnostic& each : with_suppliers(diagnostics.all().subspan(shown_), *this))
-    std::fputs(render(each, wants_colour()).c_str(), stderr);
+  const Diagnostics unshown = with_kit_hints(diagnostics.all().subspan(shown_), *this);
+  std::fputs(render(unshown, wants_colour()).c_str(), stderr);
   shown_ = diagnostics.all().size();
 }
 
 void Invocation::note(const Diagnostics& passing, std::string_view line) {
   std::fflush(out_);
-  fmt::print(stderr, "{}{}\n", render(with_suppliers(passing, *this), wants_colour()), line);
+  fmt::print(stderr, "{}{}\n", render(with_kit_hints(passing.all(), *this), wants_colour()), line);
 }
 
 int Invocation::finish() {
   show_diagnostics();
   if (is_json_) {
     Value whole = Value::map({{"ok", !diagnostics.has_errors()},
-                              {"diagnostics", to_value(with_suppliers(diagnostics, *this))}});
+                              {"diagnostics", to_value(with_kit_hints(diagnostics.all(), *this))}});
     for (const Member* member : result_.members_as_written()) {
       whole.set(member->key, std::move(*result_.find(member->key)));
     }

@@ -243,7 +243,7 @@ class MapOverlayer {
     game_.warning(
         overlay_, codes::patch_conflict,
         game_.format("{} and {} both {} map/{}, and {} wins", rival, winner, deed, map_.id, winner),
-        "of two overlays, the later one in the game's `plugins` wins");
+        "of two overlays, that of the plugin which loads later wins");
   }
 
   MapReading& reading_;

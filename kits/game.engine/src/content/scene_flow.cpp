@@ -97,7 +97,7 @@ void declare_scene(const kh::Game& game, const Content& content, ScenePlan& plan
 std::string hint_for_unreached(const kh::Game& game, const Content& content, Name scene) {
   const std::vector<Name> order = game.config<Config>().sceneFlow.order;
   const Name start = content.flow.start;
-  if (std::ranges::count(order, scene) == 0)
+  if (std::ranges::count(order, scene) == 0 || content.scene(start) == nullptr)
     return "make it another's `next`, put it in sceneFlow's order, or load it from a rule";
   if (order.front() == start || content.scene(start)->source["next"].exists())
     return "a scene's own `next` overrides sceneFlow's order; check those of the scenes before it";
