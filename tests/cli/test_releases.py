@@ -21,7 +21,7 @@ COMPILERS = {
 # A released folder never changes. Each is the SHA-256 that `checksum_of` gives.
 CHECKSUMS = {
     "1.0": "5662feea6c52024d27165fcacd8a24f3c3d9581afaa991e8fa0a0e767bf3a167",
-    "1.1": "dc4b82e5f7245f7d5e82252d0a24e11aafa639056f79df62b81d982c881a9329",
+    "1.1": "194d4559489cf3bc545792ad5c0de0d64600d8045c68d4ddc4326ef0a3e3d696",
 }
 # Since 1.0 the engine records more about what content has placed, which changes its hash.
 # Motion's components have gained fields. Those that they had must still agree.
@@ -223,6 +223,31 @@ def test_a_released_kit_runs_as_it_did(kithost, source_dir, build_dir, tmp_path,
     ran = kithost.json("run", game, "--kit-path", built, "--seed", 7)
     assert (ran["diagnostics"], ran["hash"]) == ([], pinned["hash"])
     kithost("kit", "verify", built, "--ticks", 100)
+
+
+@pytest.mark.parametrize("save", each("*/parked.save"))
+def test_the_parked_data_of_a_released_save_returns(kithost, source_dir, tmp_path, save):
+    assert save.read_bytes()[16] == 2, "the format"
+    kit = shutil.copytree(save.parent / "kits/my-kit", tmp_path / "kits/my-kit")
+    includes = [save.parent / "include", kit / "frozen"]
+    build_kit(source_dir, sources_of(kit), includes, kit / "my_kit.so")
+    (tmp_path / "game.yaml").write_text("id: released\nkits: {my-kit: {}}\n")
+    again = tmp_path / "again.save"
+    kithost("run", tmp_path, "--load", save, "--ticks", 0, "--save", again)
+    assert kithost.json("save", "show", again)["kits"]["my-kit"]["data"]["state"] == {"total": 4}
+
+
+@pytest.mark.parametrize("settings", each("*/settings.json"))
+def test_released_settings_are_read(kithost, source_dir, make_commands, tmp_path, settings):
+    (tmp_path / "kithost/settings").mkdir(parents=True)
+    shutil.copy(settings, tmp_path / "kithost/settings/starter.json")
+    commands = make_commands({"tick": 0, "verb": "get_settings"})
+    words = ["run", source_dir / "games/starter", "--commands", commands, "--ticks", "1", "--json"]
+    printed = subprocess.check_output(
+        [kithost.path, *words], env=os.environ | {"XDG_CONFIG_HOME": str(tmp_path)}
+    )
+    values = json.loads(printed)["results"][0]["result"]
+    assert (values["volume"], values["bindings"]) == (0.25, {"up": {"keys": ["KeyI"]}})
 
 
 def test_every_game_has_a_save_and_a_replay(source_dir):

@@ -164,6 +164,31 @@ def freeze_bundle(release: Path) -> None:
         library.unlink()
 
 
+def freeze_parked_save(release: Path) -> None:
+    """A save of my-kit, which has been through a version of that kit with no place for its state."""
+    with tempfile.TemporaryDirectory() as scratch:
+        game, save = Path(scratch), Path(scratch, "first.save")
+        (game / "game.yaml").write_text("id: released\nkits: {my-kit: {}}\n")
+        with kithost.Game(game, kit_paths=[BUILD / KITS["my-kit"][2]], slots=False) as played:
+            played.step(100)
+            played.save(save)
+        (game / "kits/my-kit").mkdir(parents=True)
+        (game / "kits/my-kit/kit.yaml").write_text("{id: my-kit, version: 0.1.0}")
+        options = ["--load", save, "--ticks", "0", "--save", release / "parked.save"]
+        subprocess.run([BUILD / "bin/kithost", "run", game, *options], check=True)
+
+
+def freeze_settings(release: Path) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        game = shutil.copytree(ROOT / "games/starter", Path(scratch, "starter"))
+        commands = Path(scratch, "commands.jsonl")
+        choices = {"volume": 0.25, "bindings": {"up": {"keys": ["KeyI"]}}}
+        commands.write_text(json.dumps({"tick": 0, "verb": "set_setting", "args": choices}))
+        command = [BUILD / "bin/kithost", "run", game, "--commands", commands, "--ticks", "1"]
+        subprocess.run(command, env=os.environ | {"XDG_CONFIG_HOME": scratch}, check=True)
+        shutil.copy(Path(scratch, "kithost/settings/starter.json"), release / "settings.json")
+
+
 def archive_games(archive: Path) -> None:
     """Each game without its tests, and for its own kits the headers that were generated."""
     unwanted = shutil.ignore_patterns("CMakeLists.txt", "build", "build-web", "saved", "tests")
@@ -184,6 +209,8 @@ def freeze(release: Path) -> None:
         freeze_kit(kit, release / "kits" / kit)
     freeze_web_build(release / "kits/my-kit")
     freeze_bundle(release)
+    freeze_parked_save(release)
+    freeze_settings(release)
     for play in (starter, keep, valley, brewery, circuit, ember):
         freeze_game(play, release / "games")
     archive_games(release / "games")
