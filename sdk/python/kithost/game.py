@@ -281,7 +281,7 @@ class Game:
         return value
 
     def set(self, path: str, value: Any) -> None:
-        """Sets a field or a variable by its path, such as `player.stamina`."""
+        """Sets a field or a variable by its path, such as `player.transform.x`."""
         self._forbid_player("set a value")
         self._use(_write, "host.set_path", {"path": path, "value": value})
 
