@@ -1,3 +1,7 @@
+if(KITHOST_SANITIZERS)
+  add_compile_options(-O1)  # Unoptimised, opening a game takes seconds, and the tests take hours.
+endif()
+
 add_compile_options(${KITHOST_EXACT_MATH_FLAGS})
 find_package(Threads REQUIRED)
 

@@ -121,7 +121,7 @@ void report(Plan& plan, const Place* place, std::string_view code, std::string_v
 
 // What was printed before may be the best clue. Flushing it is not safe in a handler, so it comes
 // last, and by the one call that waits for no lock that the kit may hold.
-[[noreturn]] void end_process() {
+[[noreturn, gnu::no_sanitize_address]] void end_process() {
   ::fcloseall();
   ::_exit(1);
 }
@@ -133,7 +133,8 @@ Plan* plan_of_this_thread() {
   return is_ours ? static_cast<Plan*>(stack.ss_sp) : nullptr;
 }
 
-void on_fatal_signal(int number) {
+// Before a call that never returns, AddressSanitizer would read /proc, which confinement forbids.
+[[gnu::no_sanitize_address]] void on_fatal_signal(int number) {
   if (Plan* plan = plan_of_this_thread()) {
     const Place* place = plan->crash_context->place;
     const auto* known =

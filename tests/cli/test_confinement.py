@@ -407,8 +407,8 @@ def test_it_is_confined_in_a_pid_namespace_with_its_parents_proc(game, kithost):
         pytest.skip("this user may not make a PID namespace")
     attempts = [f"read {game.secret}"]
     command = [*unshare, kithost.path, "run", game.folder, "--json"]
-    result = subprocess.run(
-        command, env=os.environ | trying(attempts), capture_output=True, text=True, check=True
-    )
+    # LeakSanitizer looks for its own threads in /proc, under the namespace's process id.
+    environment = os.environ | trying(attempts) | {"LSAN_OPTIONS": "detect_leaks=0"}
+    result = subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
     assert json.loads(result.stdout)["diagnostics"] == []
     assert done(result.stderr, attempts) == []
