@@ -122,7 +122,7 @@ def test_every_bundled_manifest_gives_rust_that_compiles(source_dir, build_dir, 
         out = tmp_path / str(index)
         library = manifest.parent.name.replace(".", "_")
         run(tmp_path, build_dir / "bin/kithost-generate", manifest.parent, library, out)
-        declarations = (out / "kit.rs").read_text().split("// The crate's root")[0]
+        declarations, _ = (out / "kit.rs").read_text().split("const NO_HANDLER")
         modules.append(f"mod kit{index} {{ use crate::*; {declarations} }}")
     assert len(modules) > 20
     abi = f'include!("{source_dir}/sdk/rust/abi.rs");'
