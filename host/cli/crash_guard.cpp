@@ -13,6 +13,7 @@
 #include <fstream>
 #include <mutex>
 
+#include "documents/diagnostics.hpp"
 #include "documents/value.hpp"
 
 namespace kithost::cli {

@@ -165,7 +165,7 @@ def freeze_bundle(release: Path) -> None:
 
 
 def freeze_parked_save(release: Path) -> None:
-    """A save of my-kit, which has been through a version of that kit with no place for its state."""
+    """A save of my-kit that has been through a version with no place for its state."""
     with tempfile.TemporaryDirectory() as scratch:
         game, save = Path(scratch), Path(scratch, "first.save")
         (game / "game.yaml").write_text("id: released\nkits: {my-kit: {}}\n")
