@@ -1,6 +1,7 @@
 """Objects' names, typed properties, what is not read, and what lies off the map."""
 
 import json
+from collections import Counter
 
 import pytest
 from sketch import png
@@ -46,18 +47,18 @@ def test_a_shared_name_is_a_tag_and_no_id(yard):
     game = yard.open()
     names = {each.handle: each.name for each in game.entities("transform")}
     assert names[instances(game)[3]] == "gate"
-    found = [
-        (each.name, set(each.components["instance"]["tags"])) for each in game.entities("transform")
-    ]
-    assert sorted(found, key=str) == sorted(
+    found = Counter(
+        (each.name, *sorted(each.components["instance"]["tags"]))
+        for each in game.entities("transform")
+    )
+    assert found == Counter(
         [
-            (None, {"wooden", "coin"}),
-            (None, {"wooden", "coin", "gold"}),
-            ("gate", {"wooden"}),
-            ("zone_6", {"pit"}),
-            ("zone_7", {"pit"}),
-        ],
-        key=str,
+            (None, "coin", "wooden"),
+            (None, "coin", "gold", "wooden"),
+            ("gate", "wooden"),
+            ("zone_6", "pit"),
+            ("zone_7", "pit"),
+        ]
     )
 
 
