@@ -71,7 +71,7 @@ FileWatch::FileWatch(const Game& game)
   kit_paths_.push_back(game_folder_ / "kits");
   if (game.options.mods) {
     for (const ModsFolder::Mod& mod : game.options.mods->mods) {
-      if (!mod.id.empty()) kit_paths_.push_back(mod.folder);
+      if (!mod.id.empty()) mod_folders_.push_back(mod.folder);
     }
   }
   reported_ = latest_ = fingerprint();
@@ -91,10 +91,11 @@ std::uint64_t FileWatch::fingerprint() const {
   for (const fs::path& plugin : list_folder(game_folder_ / "plugins")) {
     add_plugin(plugin, digest);
   }
+  for (const fs::path& mod : mod_folders_) add_plugin(mod, digest);
   if (const fs::path user = user_folder(); !user.empty()) add_file(user / "trust", digest);
   for (const fs::path& path : kit_paths_) {
     if (!manifest_file(disk, path).empty()) {
-      is_folder(path / "patches") ? add_plugin(path, digest) : add_kit(path, digest);
+      add_kit(path, digest);
       continue;
     }
     for (const fs::path& folder : list_folder(path)) add_kit(folder, digest);

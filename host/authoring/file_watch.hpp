@@ -21,6 +21,7 @@ class FileWatch {
 
   std::filesystem::path game_folder_;
   std::vector<std::filesystem::path> kit_paths_;
+  std::vector<std::filesystem::path> mod_folders_;
   std::uint64_t reported_ = 0;
   std::uint64_t latest_ = 0;
 };
