@@ -12,14 +12,10 @@
 namespace kithost {
 namespace {
 
-const Declaration* content_kind(const Game& game, std::string_view kind) {
-  return is_content_kind(kind) ? game.catalog().search(KH_KIND_CONTENT, kind).found : nullptr;
-}
-
 /// Every id of a kind that the game has.
 std::set<std::string, std::less<>> ids_of(const Game& game, const std::string& kind) {
   std::set<std::string, std::less<>> ids;
-  if (const Declaration* content = content_kind(game, kind)) {
+  if (const Declaration* content = content_kind(game.project, kind)) {
     const Value& documents = game.project.documents[game.catalog().index_of(*content)];
     for (const Member& document : documents.members()) ids.insert(document.key);
   } else if (kind == asset_kind) {
@@ -84,7 +80,7 @@ bool has_id(const std::set<std::string, std::less<>>& ids, const Trail& trail) {
 
 bool check_kind(const Game& game, const Migration& migration, const Migration::Change& change,
                 Diagnostics& diagnostics) {
-  if (const Declaration* content = content_kind(game, change.kind)) {
+  if (const Declaration* content = content_kind(game.project, change.kind)) {
     auto fault = migration.owner != host_id
                      ? forbidden_use(game.catalog(), migration.owner, *content)
                      : std::nullopt;
@@ -149,7 +145,7 @@ void compare_kit(const Game& game, const LoadedKit& old, Diagnostics& diagnostic
 }
 
 Location location_of(const Game& old, const std::string& kind, const std::string& id) {
-  const Declaration* content = content_kind(old, kind);
+  const Declaration* content = content_kind(old.project, kind);
   if (content == nullptr) return {};
   return old.project.documents[old.catalog().index_of(*content)].member(id)->key_location;
 }

@@ -15,8 +15,7 @@ Version version_in(const Value& text) { return Version::parse(text.as_text()).va
 
 /// Whether the game has this document or asset.
 bool has_document(const Project& project, std::string_view kind, std::string_view id) {
-  const Declaration* content =
-      is_content_kind(kind) ? project.catalog.search(KH_KIND_CONTENT, kind).found : nullptr;
+  const Declaration* content = content_kind(project, kind);
   return content != nullptr
              ? project.documents[project.catalog.index_of(*content)].find(id) != nullptr
              : kind == asset_kind && project.assets.contains(id);
