@@ -431,8 +431,11 @@ void apply_schema(Value& document, Diagnostics& diagnostics) {
   Diagnostics faults;
   manifest_schema().apply(document, "a kit's manifest", faults);
   for (Diagnostic fault : faults.all()) {
+    const auto is_about_dependencies = [&](const Member& each) {
+      return each.key.starts_with("depend") && is_at(fault, each.key_location);
+    };
     if (fault.code == "unknown-key" &&
-        fault.message.starts_with("a kit's manifest has no key \"depend"))
+        std::ranges::any_of(document.members(), is_about_dependencies))
       fault.hint = R"(list the kits that it needs under `requires`: `requires: {ID: "^1.0"}`)";
     for (const char* key : {"requires", "optional", "conflicts"}) {
       const Value& ranges = document[key];
