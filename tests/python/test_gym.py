@@ -228,6 +228,15 @@ def test_python_runs_while_a_vector_steps(herd_folder):
     assert looks > 4
 
 
+@pytest.mark.parametrize("option", [{"actions": {"sleep", None}}, {"observe": {"calendar.day"}}])
+def test_a_set_is_refused_where_order_has_a_meaning(option):
+    options = {"actions": [None], "observe": ["calendar.day"], "reward": "calendar.day"} | option
+    with fails_with("wrong-type"):
+        GameEnv(MEADOW, player=True, **options)
+    with fails_with("wrong-type"):
+        VectorGameEnv(MEADOW, 2, **options)
+
+
 def test_a_vector_that_could_not_open_its_game_is_collected_quietly(tmp_path, monkeypatch):
     unraisable = []
     monkeypatch.setattr(sys, "unraisablehook", unraisable.append)

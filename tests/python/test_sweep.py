@@ -263,6 +263,31 @@ def test_a_game_lends_its_plugins():
         assert row["result"] == plain.hash() != usual.hash()
 
 
+def test_sets_of_plugins_and_kit_paths_are_sorted(tmp_path):
+    ids = list("abcdefgh")
+    (tmp_path / "game.yaml").write_text("id: plain\nkits: {game.engine: {}}\n")
+    for id in ids:
+        plugin = tmp_path / "plugins" / id
+        (plugin / "content").mkdir(parents=True)
+        (plugin / "kit.yaml").write_text(
+            f"{{id: {id}, version: 1.0.0, requires: {{game.engine: '*'}}}}"
+        )
+        (plugin / "content/world.yaml").write_text(f"instances: [{{id: {id}}}]")
+
+    def hashes(plugins):
+        with ThreadPoolExecutor(1) as pool:
+            rows = kithost.sweep(tmp_path, kithost.Game.hash, plugins=plugins, executor=pool)
+        assert [row["error"] for row in rows] == [None] * len(rows)
+        return [row["result"] for row in rows]
+
+    assert hashes(set(ids)) == hashes(ids) != hashes(ids[::-1])
+    assert hashes({frozenset(id) for id in ids}) == hashes([[id] for id in ids])
+    folders = [tmp_path / "plugins" / id / "content" for id in ids]
+    with kithost.Game(tmp_path, plugins=set(ids), kit_paths=set(folders)) as game:
+        assert [game.hash()] == hashes(ids)
+        assert list(game._source.kit_paths) == folders
+
+
 def test_plugins_are_one_list_or_several():
     def can_fish(game):
         return "cast_line" in game.verbs

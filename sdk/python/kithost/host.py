@@ -44,6 +44,15 @@ def _plain(config: Any) -> Any:
     return copy.deepcopy(config)
 
 
+def in_order(items: Iterable[Any]) -> list[Any]:
+    """Lists the items. A set is sorted, because its own order differs from process to process."""
+    return sorted(items, key=_sort_key) if isinstance(items, set | frozenset) else list(items)
+
+
+def _sort_key(item: Any) -> str:
+    return str(in_order(item) if isinstance(item, frozenset) else item)
+
+
 def list_patches(patches: Patches) -> tuple[Mapping[str, Any], ...]:
     is_list = isinstance(patches, Iterable) and not isinstance(patches, Mapping | str)
     listed = tuple(patches) if is_list else ()
@@ -54,7 +63,7 @@ def list_patches(patches: Patches) -> tuple[Mapping[str, Any], ...]:
 
 
 def list_plugins(plugins: Iterable[str] | None) -> tuple[str, ...] | None:
-    listed = None if plugins is None else tuple(plugins)
+    listed = None if plugins is None else tuple(in_order(plugins))
     if isinstance(plugins, str) or not all(isinstance(each, str) for each in listed or ()):
         raise fault("wrong-type", f"plugins cannot be {plugins!r}", "pass a list of ids")
     return listed
@@ -87,7 +96,7 @@ class Source:
             raise fault("wrong-type", f"config must be a dict keyed by kit id, not {config!r}")
         return cls(
             Path(path).absolute(),
-            tuple(Path(folder).absolute() for folder in kit_paths),
+            tuple(Path(folder).absolute() for folder in in_order(kit_paths)),
             list_plugins(plugins),
             _plain(config or {}),
             "" if os.path.isabs(path) else os.path.join(os.getcwd(), ""),

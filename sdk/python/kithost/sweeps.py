@@ -15,7 +15,7 @@ import cloudpickle  # type: ignore[import-not-found, import-untyped, unused-igno
 
 from kithost.errors import fault, whole_number
 from kithost.game import Game
-from kithost.host import Config, Patches, Source, StrPath, list_patches, list_plugins
+from kithost.host import Config, Patches, Source, StrPath, in_order, list_patches, list_plugins
 from kithost.workers import Job, Outcome, run_batch, run_here, run_in_children, unpack
 
 
@@ -158,7 +158,7 @@ def _vary_plugins(plugins: Iterable[Any] | None) -> list[_Choice]:
     if plugins is None:
         return [_Choice()]
     if not isinstance(plugins, Mapping | str):
-        plugins = list(plugins)
+        plugins = in_order(plugins)
     if not isinstance(plugins, Mapping) and all(isinstance(each, str) for each in plugins):
         return [_Choice({"plugins": list_plugins(plugins)})]
     return [

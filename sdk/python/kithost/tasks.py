@@ -61,6 +61,10 @@ class Task:
         observation_space: spaces.Space[Any] | None,
     ) -> tuple[spaces.Space[Any], spaces.Space[Any]]:
         """Checks the task, runs `setup` on `game`, and returns the action and observation space."""
+        for name, given in ("actions", self.actions), ("observe", self.observe):
+            if isinstance(given, set | frozenset):
+                hint = "pass a list, because a set's order differs from process to process"
+                raise fault("wrong-type", f"{name} cannot be a set", hint)
         if not callable(self.actions) and action_space is None and self.actions:
             action_space = spaces.Discrete(len(self.actions))
             self._check_verbs(game, self.actions)
