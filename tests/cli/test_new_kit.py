@@ -61,9 +61,11 @@ def test_it_builds_passes_verifies_and_reloads(kithost, build_new, language):
             (source,) = (kit / "src").iterdir()
             edit(source, "total += ", "total += 1000 * ")
             run(kit, *BUILD[language])
+            # The world prints a line each second, also during the build, however slow that is.
+            most = lines.qsize() + 60
             while counts[-1] < 2000:
                 counts.append(int(lines.get(timeout=60).split()[-1]))
-                assert len(counts) < 60
+                assert len(counts) < most
         finally:
             world.terminate()
     assert counts[-1] == counts[-2] + 2000
