@@ -1,30 +1,59 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "edit_report.hpp"
 #include "editing/kit_edits.hpp"
 #include "plugins/switching.hpp"
 #include "subcommands.hpp"
 
 namespace kithost::cli {
+namespace {
 
-void kit_add(Invocation& invocation, const std::string& game, const std::string& id) {
+/// The kit among `ids` for whose sake `kit` was added. `later` are those added after it.
+const std::string& asker_of(const Manifest& kit, std::span<const ManifestPtr> later,
+                            const std::vector<std::string>& ids) {
+  const auto is_asked = [&](const Manifest* each) {
+    return std::ranges::find(ids, each->id) != ids.end();
+  };
+  const Manifest* needed = &kit;
+  for (const ManifestPtr& next : later) {
+    if (is_asked(needed)) break;
+    if (std::ranges::find(next->required, needed->id, &Dependency::id) != next->required.end())
+      needed = next.get();
+  }
+  return is_asked(needed) ? needed->id : ids.front();
+}
+
+}  // namespace
+
+void kit_add(Invocation& invocation, const std::string& game, const std::vector<std::string>& ids) {
+  std::vector<std::string> distinct;
+  for (const std::string& id : ids) {
+    if (std::ranges::find(distinct, id) == distinct.end()) distinct.push_back(id);
+  }
   GameEdit edit = begin_edit(invocation, game);
-  std::vector<ManifestPtr> added;
-  const bool is_committed = add_kit(edit, id, added, invocation.diagnostics);
-  const bool has_changed = end_edit(invocation, edit, is_committed);
+  Addition addition;
+  const bool is_committed = add_kits(edit, distinct, addition, invocation.diagnostics);
+  end_edit(invocation, edit, is_committed);
   if (!is_committed) return;
 
-  if (added.empty()) {
-    invocation.print(has_changed ? fmt::format("listed {}, which another kit had brought in", id)
-                                 : fmt::format("{} is already in the game", id));
+  const std::span<const ManifestPtr> added = addition.added;
+  for (const std::string& id : distinct) {
+    if (std::ranges::find(added, id, &Manifest::id) != added.end()) continue;
+    invocation.print(std::ranges::find(addition.listed, id) != addition.listed.end()
+                         ? fmt::format("listed {}, which another kit had brought in", id)
+                         : fmt::format("{} is already in the game", id));
   }
   Value list = Value::list();
-  for (const ManifestPtr& kit : added) {
-    const std::string version = kit->version.to_string();
-    list.push_back(kit->id);
-    invocation.print(kit->id == id
-                         ? fmt::format("added {} {}", id, version)
-                         : fmt::format("added {} {}, which {} needs", kit->id, version, id));
+  for (std::size_t i = 0; i < added.size(); ++i) {
+    const Manifest& kit = *added[i];
+    const std::string version = kit.version.to_string();
+    const std::string& asker = asker_of(kit, added.subspan(i + 1), distinct);
+    list.push_back(kit.id);
+    invocation.print(kit.id == asker
+                         ? fmt::format("added {} {}", kit.id, version)
+                         : fmt::format("added {} {}, which {} needs", kit.id, version, asker));
   }
   invocation.put("added", std::move(list));
 }

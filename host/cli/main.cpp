@@ -353,8 +353,15 @@ class Parser {
       command->add_option("ID", kit_, "A kit's id")->required();
       return command;
     };
-    add_edit("add", "List a kit in game.yaml",
-             [this](Invocation& invocation) { kit_add(invocation, game_, kit_); });
+    CLI::App& list = *add(kit, "add", "List kits in game.yaml, all or none",
+                          [this](Invocation& invocation) { kit_add(invocation, game_, kits_); });
+    add_game(list);
+    list.add_option("ID", "A kit's id")
+        ->required()
+        ->expected(1, -1)
+        ->allow_extra_args()
+        ->take_all()
+        ->each([this](const std::string& id) { kits_.push_back(id); });
 
     CLI::App* remove =
         add_edit("remove", "Take a kit out of game.yaml; its content stays",
@@ -564,6 +571,7 @@ class Parser {
   Action chosen_;
   std::string game_;
   std::string kit_;
+  std::vector<std::string> kits_;
   std::string file_;
   bool is_for_web_ = false;
   std::string other_file_;

@@ -60,7 +60,7 @@ void list_messages(Invocation& invocation, const std::string& game, const std::s
 void kit_list(Invocation& invocation, const std::string& game);
 void kit_show(Invocation& invocation, const std::string& kit, const std::string& game,
               bool as_markdown);
-void kit_add(Invocation& invocation, const std::string& game, const std::string& id);
+void kit_add(Invocation& invocation, const std::string& game, const std::vector<std::string>& ids);
 void kit_remove(Invocation& invocation, const std::string& game, const std::string& id,
                 RemoveOptions options);
 void kit_configure(Invocation& invocation, const std::string& game, const std::string& id,

@@ -93,15 +93,21 @@ bool is_loading_fault(const Diagnostic& fault, const std::vector<ManifestPtr>& k
 
 }  // namespace
 
-bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& added,
-             Diagnostics& diagnostics) {
+bool add_kits(GameEdit& edit, std::span<const std::string> ids, Addition& addition,
+              Diagnostics& diagnostics) {
   require_unbundled(edit.folder());
   KitIndex index(disk_files(), edit.kit_paths());
   const std::vector<ManifestPtr> before = kits_of(edit, index);
-  if (!index.load({id, {}, {}}, "", diagnostics)) return false;
-  if (listing(edit).find(id) == nullptr &&
-      !edit.game_document().set({"kits", id}, Value::map(), diagnostics)) {
-    return false;
+  bool has_all = true;
+  for (const std::string& id : ids) {
+    if (!index.load({id, {}, {}}, "", diagnostics)) has_all = false;
+  }
+  if (!has_all) return false;
+  std::vector<std::string> listed;
+  for (const std::string& id : ids) {
+    if (listing(edit).find(id) != nullptr) continue;
+    if (!edit.game_document().set({"kits", id}, Value::map(), diagnostics)) return false;
+    listed.push_back(id);
   }
   Diagnostics resolution;
   const std::vector<ManifestPtr> after = kits_of(edit, index, resolution);
@@ -110,8 +116,9 @@ bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& ad
   };
   if (!edit.commit(diagnostics, is_a_lack)) return false;
   for (const ManifestPtr& kit : after) {
-    if (find_kit(before, kit->id) == nullptr) added.push_back(kit);
+    if (find_kit(before, kit->id) == nullptr) addition.added.push_back(kit);
   }
+  addition.listed = std::move(listed);
   return true;
 }
 

@@ -13,10 +13,15 @@
 /// Each throws Error when game.yaml cannot be read.
 namespace kithost {
 
-/// `added` gets the kits that are new to the game, in load order. What they lack in content and
-/// config is given as warnings, since it cannot be written before they are there.
-bool add_kit(GameEdit& edit, const std::string& id, std::vector<ManifestPtr>& added,
-             Diagnostics& diagnostics);
+struct Addition {
+  std::vector<ManifestPtr> added;   ///< The kits that are new to the game, in load order.
+  std::vector<std::string> listed;  ///< The ids that are new to game.yaml.
+};
+
+/// Adds every kit, or none. What the new kits lack in content and config is given as warnings,
+/// since it cannot be written before they are there.
+bool add_kits(GameEdit& edit, std::span<const std::string> ids, Addition& addition,
+              Diagnostics& diagnostics);
 
 /// What to do when other kits require the one that is to go.
 enum class Dependents : std::uint8_t { refuse, list, remove };

@@ -146,6 +146,35 @@ def test_add_refuses_a_kit_that_cannot_be_loaded(kithost, game_with, kit, code):
     assert codes(refused(kithost, "add", game_with("base"), kit)) == [code]
 
 
+def test_add_takes_several_kits(kithost, game_with):
+    game = game_with("friend")
+    assert kithost("kit", "add", game, "notes", "top", "friend", "top").stdout.splitlines() == [
+        "friend is already in the game",
+        "added base 1.0.0, which top needs",
+        "added middle 1.0.0, which top needs",
+        "added notes 1.0.0",
+        "added top 1.0.0",
+    ]
+    assert (game / "game.yaml").read_text().endswith("  friend: {}\n  notes: {}\n  top: {}\n")
+    assert kithost("kit", "add", game, "base", "options").stdout == (
+        "listed base, which another kit had brought in\nadded options 1.0.0\n"
+    )
+    answer = kithost.json("kit", "add", game, "colours", "calendar")
+    assert (answer["changed"], answer["added"]) == (True, ["calendar", "colours"])
+
+
+@pytest.mark.parametrize(
+    ("kits", "faults"),
+    [
+        ("midle notes tpo", ["missing-kit", "missing-kit"]),
+        ("notes unbuilt", ["missing-library"]),
+        ("base rival", ["kit-conflict"]),
+    ],
+)
+def test_add_adds_all_or_none(kithost, game_with, kits, faults):
+    assert codes(refused(kithost, "add", game_with(), *kits.split())) == faults
+
+
 def test_config_that_an_added_kit_needs_can_be_given_step_by_step(kithost, game_with):
     game = game_with()
     assert codes(kithost.json("kit", "add", game, "demanding"), "warning") == ["missing-key"] * 2

@@ -55,7 +55,7 @@ def test_help_goes_to_stdout(kithost, command, words):
         ("scenes game order a --clear", "--clear"),
         ("scenes game assets --add a", "ID"),
         ("kit add game", "ID"),
-        ("kit add game one two", '"two"'),
+        ("kit remove game one two", '"two"'),
         ("kit remove game one --with-dependants", 'did you mean "--with-dependents"?'),
         ("kit configure game one", "KEY=VALUE"),
         ("kit configure game one a=1 b", '"b"'),

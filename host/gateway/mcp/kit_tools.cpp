@@ -54,12 +54,12 @@ void list_kits(Workbench& bench, const Value& args, Reply& reply) {
 }
 
 void add_one_kit(Workbench& bench, const Value& args, Reply& reply) {
-  std::vector<ManifestPtr> added;
-  make_edit(bench, reply, [&](GameEdit& edit) {
-    return add_kit(edit, std::string(args["kit"].as_text()), added, reply.diagnostics);
-  });
+  const std::string id(args["kit"].as_text());
+  Addition addition;
+  make_edit(bench, reply,
+            [&](GameEdit& edit) { return add_kits(edit, {&id, 1}, addition, reply.diagnostics); });
   Value ids = Value::list();
-  for (const ManifestPtr& kit : added) ids.push_back(kit->id);
+  for (const ManifestPtr& kit : addition.added) ids.push_back(kit->id);
   reply.put("added", std::move(ids));
 }
 
