@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
+#include <utility>
 
 #include "manifest/manifest.hpp"
 #include "saves/envelope.hpp"
@@ -59,6 +61,50 @@ std::set<std::string_view> keys_of(const Value& before, const Value& after) {
     for (const Member& member : side->members()) keys.insert(member.key);
   }
   return keys;
+}
+
+/// The items of two lists that are the same and in the same order, wherever they stand.
+struct Common {
+  std::vector<bool> before;
+  std::vector<bool> after;
+};
+
+/// For lists of one length. Marks nothing unless that leaves fewer items to report than comparing
+/// place by place, as when one item of a sorted list is renamed and shifts the rest.
+Common find_shifted(std::span<const Value> before, std::span<const Value> after) {
+  const std::size_t size = before.size();
+  Common common{std::vector<bool>(size), std::vector<bool>(size)};
+  // A number means what its place says, as in a grid.
+  if (size == 0 || !(before[0].is_map() || before[0].is_text())) return common;
+
+  // Equal items pair up in turn. `size` stands for no place.
+  std::map<std::string, std::size_t> first;
+  std::vector<std::size_t> next(size);
+  for (std::size_t i = size; i-- > 0;)
+    next[i] = std::exchange(first.try_emplace(to_json(after[i]), size).first->second, i);
+
+  // The longest run of pairs whose places in `after` rise, by patience sorting.
+  std::vector<std::size_t> partner(size);
+  std::vector<std::size_t> previous(size);
+  std::vector<std::size_t> ends;
+  std::size_t unequal = 0;
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::string text = to_json(before[i]);
+    if (text != to_json(after[i])) ++unequal;
+    const auto found = first.find(text);
+    if (found == first.end() || found->second == size) continue;
+    partner[i] = std::exchange(found->second, next[found->second]);
+    const auto end = std::ranges::partition_point(
+        ends, [&](std::size_t each) { return partner[each] < partner[i]; });
+    previous[i] = end == ends.begin() ? size : *(end - 1);
+    (end == ends.end() ? ends.emplace_back() : *end) = i;
+  }
+  if (2 * (size - ends.size()) >= unequal) return common;
+  for (std::size_t i = ends.back(); i != size; i = previous[i]) {
+    common.before[i] = true;
+    common.after[partner[i]] = true;
+  }
+  return common;
 }
 
 class Differ {
@@ -181,8 +227,11 @@ class Differ {
         compare(entity, below(path, key), before[key], after[key]);
     } else if (before.is_list() && after.is_list() &&
                before.items().size() == after.items().size()) {
+      const Common common = find_shifted(before.items(), after.items());
+      const Value none;
       for (std::size_t i = 0; i < before.items().size(); ++i) {
-        compare(entity, below(path, std::to_string(i)), before.items()[i], after.items()[i]);
+        compare(entity, below(path, std::to_string(i)), common.before[i] ? none : before.items()[i],
+                common.after[i] ? none : after.items()[i]);
       }
     } else if (to_json(before) !=
                to_json(after)) {  // As text, a NaN equals itself and -0.0 is not 0.0.
@@ -197,8 +246,8 @@ class Differ {
   std::vector<Difference> found_;
 };
 
-std::string shown(const Value& value) {
-  constexpr std::size_t longest = 120;
+std::string shown(const Value& value, const Value& other) {
+  const std::size_t longest = other.is_null() ? 240 : 120;
   if (value.is_null()) return "none";
   const std::string text = to_json(value);
   return text.size() <= longest ? text : describe(value);
@@ -208,7 +257,7 @@ std::string shown(const Value& value) {
 
 std::string Difference::to_string() const {
   return fmt::format("{}: {}{}{}: {} -> {}", kit, entity, entity.empty() ? "" : " ", field,
-                     shown(before), shown(after));
+                     shown(before, after), shown(after, before));
 }
 
 Value to_value(const Difference& difference) {

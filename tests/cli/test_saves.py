@@ -104,6 +104,66 @@ def test_diff_names_entity_and_field(kithost, farm, tmp_path):
     assert "save_farm: row plant.height: 2 -> 3" in kithost("save", "diff", first, second).stdout
 
 
+def write_shelves(game, fields, given, version="1.0.0"):
+    """Gives a game three instances with the component `shelf`."""
+    kit = {"id": "shelves", "version": version, "components": {"shelf": {"fields": fields}}}
+    instances = [{"id": name, "archetype": "shelf"} for name in ("top", "middle", "bottom")]
+    for path, document in {
+        "kits/shelves/kit.yaml": kit,
+        "content/archetypes/shelf.yaml": {"components": {"shelf": given}},
+        "content/world.yaml": {"instances": instances},
+    }.items():
+        (game / path).parent.mkdir(parents=True, exist_ok=True)
+        (game / path).write_text(json.dumps(document))
+
+
+def test_diff_leaves_out_what_a_rename_only_shifted(kithost, make_game, tmp_path):
+    game = make_game("{game.engine: {}, shelves: {}}")
+    saves = tmp_path / "a.save", tmp_path / "b.save"
+    others = {f"f{i}": 1 for i in range(9)}
+    fields = dict.fromkeys(others, "i32")
+    write_shelves(game, fields | {"wood": "name"}, others | {"wood": "oak"})
+    kithost("run", game, "--ticks", 0, "--save", saves[0])
+    renamed = {"timber": {"type": "name", "renamedFrom": "wood"}}
+    write_shelves(game, fields | renamed, others | {"timber": "oak"}, "2.0.0")
+    kithost("run", game, "--ticks", 0, "--load", saves[0], "--save", saves[1])
+
+    changed = set()
+    for save, field in zip(saves, ("wood", "timber"), strict=True):
+        engine = kithost.json("save", "show", save)["kits"]["game.engine"]["data"]
+        facts = engine["components"]["placed"][0]["fields"]["facts"]
+        changed |= {i for i, fact in enumerate(facts) if fact["path"].endswith(field)}
+    found = [each["field"] for each in kithost.json("save", "diff", *saves)["differences"]]
+    assert {int(each.split(".")[2]) for each in found if "placed.facts" in each} == changed
+    assert (found.count("shelf.wood"), found.count("shelf.timber")) == (3, 3)
+    assert '"path":"shelves.shelf.timber"}' in kithost("save", "diff", *saves).stdout
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ("abcd", "bcdz", [(0, "a", None), (3, None, "z")]),
+        ("abcd", "dabc", [(0, None, "d"), (3, "d", None)]),
+        ("abcxx", "bcxxx", [(0, "a", None), (4, None, "x")]),
+        ("abcd", "bacd", [(0, "a", "b"), (1, "b", "a")]),
+        ("xxxx", "xaxx", [(1, "x", "a")]),
+        ([1, 2, 3], [2, 3, 4], [(0, 1, 2), (1, 2, 3), (2, 3, 4)]),
+    ],
+)
+def test_diff_shows_every_change_to_a_list(kithost, make_game, tmp_path, before, after, expected):
+    game = make_game("{game.engine: {}, shelves: {}}")
+    saves = tmp_path / "a.save", tmp_path / "b.save"
+    books = {"type": "list", "items": "name" if isinstance(before, str) else "i32"}
+    for save, items in zip(saves, (before, after), strict=True):
+        write_shelves(game, {"books": books}, {"books": list(items)})
+        kithost("run", game, "--ticks", 0, "--save", save)
+    assert [
+        (int(each["field"].removeprefix("shelf.books.")), each["before"], each["after"])
+        for each in kithost.json("save", "diff", *saves)["differences"]
+        if each["entity"] == "top"
+    ] == expected
+
+
 @pytest.mark.parametrize(
     ("spoil", "code"),
     [
