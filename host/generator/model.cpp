@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "manifest/discovery.hpp"
+#include "manifest/referred_kinds.hpp"
 #include "yaml/yaml_file_system.hpp"
 
 namespace kithost::generator {
@@ -32,6 +33,20 @@ std::vector<ManifestPtr> read_dependencies(const Manifest& kit, KitIndex& index,
     found.push_back(std::move(manifest));
   }
   return found;
+}
+
+// Only what no game could open is an error here. An optional kit that the build cannot find may
+// have any kind, and one that makes a name ambiguous may be absent from the game.
+void check_referred_kinds(const Manifest& kit, const Catalog& catalog, Diagnostics& diagnostics) {
+  const bool sees_all = std::ranges::all_of(
+      kit.optional, [&](const Dependency& each) { return catalog.manifest(each.id) != nullptr; });
+  for (const Reference& reference : referred_kinds(kit)) {
+    if (reference.role != Reference::Role::refers_to || reference.kind == "asset") continue;
+    const bool is_bare = reference.kind.find('.') == std::string::npos;
+    if (is_bare ? !sees_all : catalog.is_of_absent_kit(reference.kind, kit)) continue;
+    const Lookup lookup = catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit);
+    if (lookup.code != "ambiguous-name") lookup.or_report(reference.location, diagnostics);
+  }
 }
 
 std::string flat_name(const Declaration& declaration) {
@@ -150,6 +165,7 @@ std::optional<Model> read_model(const std::filesystem::path& kit_folder,
   for (const Duty& duty : duties_of(kit, model.catalog, diagnostics)) {
     model.handled.push_back(duty.declaration);
   }
+  check_referred_kinds(kit, model.catalog, diagnostics);
   if (diagnostics.has_errors()) return std::nullopt;
   return model;
 }

@@ -10,6 +10,7 @@
 #include "manifest/builtin_documents.hpp"
 #include "manifest/contracts.hpp"
 #include "manifest/discovery.hpp"
+#include "manifest/referred_kinds.hpp"
 #include "manifest/spelling.hpp"
 #include "project/asset_patches.hpp"
 #include "project/content.hpp"
@@ -137,23 +138,15 @@ void adopt_configs(Project& project, const Value& patches, Diagnostics& diagnost
 
 // A misspelt kind is the kit author's fault, and should not wait for a document that uses it.
 void check_referred_kinds(const Project& project, const Manifest& kit, Diagnostics& diagnostics) {
-  std::vector<const Schema*> schemas = {&kit.config};
-  for (const Extension& extension : kit.extensions) schemas.push_back(&extension.schema);
-  for (const Declaration& declaration : kit.declarations) {
-    schemas.push_back(&declaration.schema);
-    for (const Field& field : declaration.record->fields()) schemas.push_back(&field.schema);
-  }
-  for (const Schema* schema : schemas) {
-    for (const Reference& reference : schema->referred_kinds()) {
-      if (reference.role != Reference::Role::refers_to) {
-        check_name_set(project, kit, reference, diagnostics);
-        continue;
-      }
-      if (reference.kind == asset_kind || project.catalog.is_of_absent_kit(reference.kind, kit))
-        continue;
-      project.catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit)
-          .or_report(reference.location, diagnostics);
+  for (const Reference& reference : referred_kinds(kit)) {
+    if (reference.role != Reference::Role::refers_to) {
+      check_name_set(project, kit, reference, diagnostics);
+      continue;
     }
+    if (reference.kind == asset_kind || project.catalog.is_of_absent_kit(reference.kind, kit))
+      continue;
+    project.catalog.resolve(KH_KIND_CONTENT, reference.kind, &kit)
+        .or_report(reference.location, diagnostics);
   }
 }
 

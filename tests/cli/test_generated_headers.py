@@ -234,6 +234,47 @@ def test_a_manifest_that_can_have_no_header_is_refused(kit, rest, fault):
     assert not kit.out.exists()
 
 
+@pytest.mark.parametrize(
+    "place",
+    [
+        "components: {wick: {fields: {burns: {type: name, refersTo: KIND}}}}",
+        "verbs: {fill: {args: {with: {type: list, items: {type: name, refersTo: KIND}}}}}",
+        "config: {properties: {first: {type: string, refersTo: KIND}}}",
+        "content: {lamp: {folder: lamps, schema: {propertyNames: {refersTo: KIND}}}}",
+        "extends: {fuel: {next: {type: string, refersTo: KIND}}}",
+    ],
+)
+def test_an_unknown_kind_is_reported_in_the_authors_manifest(kit, place):
+    kit.add_other("oil", "content: {fuel: {folder: fuels}}")
+    manifest = f"{HEAD}requires: {{oil: '*'}}\n{place}"
+    complaint = kit.generate(manifest.replace("KIND", "feul"))
+    assert complaint.startswith(f"{kit.folder}/kit.yaml:6:")
+    assert complaint.count("error[unknown-content]") == 1
+    assert 'did you mean "fuel"?' in complaint
+    for kind in ("fuel", "oil.fuel", "asset"):
+        assert kit.generate(manifest.replace("KIND", kind)) == ""
+
+
+@pytest.mark.parametrize(
+    ("optional", "kind", "builds"),
+    [
+        ("absent", "absent.wax", True),
+        ("absent", "wax", True),
+        ("absent", "oil.wax", False),
+        ("gas", "gas.wax", False),
+        ("gas", "fuel", True),
+    ],
+)
+def test_a_kind_that_some_game_could_have_builds(kit, optional, kind, builds):
+    for other in ("oil", "gas"):
+        kit.add_other(other, f"content: {{fuel: {{folder: {other}}}}}")
+    complaint = kit.generate(
+        f"{HEAD}requires: {{oil: '*'}}\noptional: {{{optional}: '*'}}\n"
+        f"state: {{burns: {{type: name, refersTo: {kind}}}}}"
+    )
+    assert complaint == "" if builds else "unknown-content" in complaint
+
+
 def test_an_event_and_a_hook_may_share_a_verbs_name(kit):
     assert kit.generate(HEAD + "events: {trim: {}}\nhooks: {trim: {}}\nverbs: {trim: {}}") == ""
     header = (kit.out / "kit.hpp").read_text()
