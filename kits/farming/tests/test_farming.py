@@ -345,6 +345,33 @@ def test_a_crop_outlives_its_content(farm, tmp_path, caplog):
     assert plot(longer, "crop", "stage", "daysLeft") == ("parsnip", "stage1", 1)
 
 
+def test_a_crop_that_returns_out_of_season_lives_until_the_next_season(farm, tmp_path):
+    farm.kits(KITS.replace("summer]", "summer, autumn]"))
+    game = farm.open()
+    plant(game, tile=[2, 2])
+    ripe(game).save(tmp_path / "a.save")
+    document = farm.folder / "content/crops/parsnip.yaml"
+    text = document.read_text()
+    document.unlink()
+    without = farm.open()
+    without.load(tmp_path / "a.save")
+    sleep(without, 10)
+    without.save(tmp_path / "b.save")
+
+    document.write_text(text)
+    back = farm.open()
+    back.load(tmp_path / "b.save")
+    back.call("water", [2, 2])
+    sleep(back, 1)
+    back.call("harvest", HERE)
+    assert back.call("count_item", "parsnip") == 1
+    assert refusal(back, "sow", HERE, crop="parsnip", free=True) == "out-of-season"
+    sleep(back, 8)
+    assert plot(back, "age", "withered", tile=[2, 2]) == (1, False)
+    sleep(back, 1)
+    assert plot(back, "withered", tile=[2, 2]) == (True,)
+
+
 def test_check_reports_every_fault(farm):
     farm.write(
         "crops/parsnip",
