@@ -1,7 +1,10 @@
 """Follows a guide: writes its files, types its commands, and looks for what it shows."""
 
+import os
 import re
+import shutil
 import subprocess
+from pathlib import Path
 
 BLOCK = re.compile(r"```(\w*)\n(.*?)```", re.DOTALL)
 FILE_NAME = re.compile(r"(?:#|//) ([\w-]+/[\w./-]+)\n")
@@ -60,3 +63,29 @@ def follow(guide, folder, environment, until="\0"):
             (folder / name[1]).parent.mkdir(parents=True, exist_ok=True)
             (folder / name[1]).write_text(text)
     return typed
+
+
+def fragments(guide, language):
+    """The blocks in this language that name no file, and that `follow` therefore skips."""
+    blocks = BLOCK.findall(guide.read_text())
+    return [text for each, text in blocks if each == language and not FILE_NAME.match(text)]
+
+
+def build_kit(kit, build_dir):
+    """Compiles the kit in this folder with its own CMakeLists.txt, against the build's SDK."""
+    cmake = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake")))
+    environment = os.environ | {
+        "PATH": f"{cmake.parent}:{os.environ['PATH']}",
+        "Kithost_ROOT": str(build_dir),
+        "CMAKE_BUILD_TYPE": "Debug",  # It compiles faster.
+    }
+    type_in(kit, environment, "cmake -S . -B build && cmake --build build", "")
+
+
+def cmake_project(name, body):
+    """A kit's CMakeLists.txt, for a page that does not show all of one."""
+    return (
+        "cmake_minimum_required(VERSION 3.25)\n"
+        f"project({name} LANGUAGES CXX)\n"
+        f"find_package(Kithost 1.0 REQUIRED)\n{body}"
+    )

@@ -3,10 +3,9 @@
 import json
 import os
 import shutil
-from pathlib import Path
 
 import pytest
-from guide_support import BLOCK, FILE_NAME, follow, type_in
+from guide_support import BLOCK, build_kit, follow, fragments
 
 # The page shows `nearby` and `scorch` as methods alone. These verbs call them, and try what the
 # prose around them claims.
@@ -61,18 +60,11 @@ def page(source_dir):
 def built(page, build_dir, tmp_path_factory):
     """The page's files, with the kit compiled."""
     folder = tmp_path_factory.mktemp("sdk")
-    cmake = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake")))
-    environment = os.environ | {
-        "PATH": f"{cmake.parent}:{os.environ['PATH']}",
-        "Kithost_ROOT": str(build_dir),
-        "CMAKE_BUILD_TYPE": "Debug",  # It compiles faster.
-    }
-    follow(page, folder, environment)
-    blocks = BLOCK.findall(page.read_text())
-    methods = [text for language, text in blocks if language == "cpp" and not FILE_NAME.match(text)]
+    follow(page, folder, os.environ)
+    methods = fragments(page, "cpp")
     insert_after(folder / "fire/kit.yaml", "\nverbs:\n", VERBS)
     insert_after(folder / "fire/src/kit.cpp", " public:\n", "".join(methods) + CALLERS)
-    type_in(folder, environment, "cmake -S fire -B fire/build && cmake --build fire/build", "")
+    build_kit(folder / "fire", build_dir)
     return folder
 
 
