@@ -129,3 +129,4 @@ messages:
 
 diagnostics:
   moved: "A warning on loading a save: a walker's tile is now blocked, so the walker was moved to the nearest free tile."
+  missing-content: "A warning: a level has no map, so nobody can walk in it."

@@ -3,6 +3,48 @@
 #include "landings.hpp"
 
 namespace kits::movement {
+namespace {
+
+/// Warns of each level that has no map, although its document shows that someone walks there.
+void warn_of_missing_maps(const kh::Game& game, const std::vector<kh::Name>& walking_archetypes) {
+  if (game.has_kit("motion")) return;  // Its bodies move without a map.
+  const std::vector<kh::Name> kinds = game.config<Config>().walkerKinds;
+  const auto walks = [&](const kh::Node& instance) {
+    const kh::Node archetype = instance["archetype"];
+    const kh::Node kind = game.excerpt_of("game.engine.archetype", archetype.as_text(), "kind");
+    return instance["id"].as_text() == "player" ||
+           std::ranges::count(kinds, kind["kind"].as_name()) != 0 ||
+           std::ranges::count(walking_archetypes, archetype.as_name()) != 0;
+  };
+  const auto check = [&](const kh::Node& where, kh::Name id, const kh::Node& scene) {
+    const std::string_view role = scene["role"].as_text();
+    const bool is_level = scene["kind"].is_text()
+                              ? scene["kind"].as_text() == "world"
+                              : role != "menu" && role != "loading" && role != "credits";
+    // A `map` that does not exist has been reported, and a `world` may bring its own movement.
+    if (!is_level || scene["map"].exists() || scene["world"].exists() ||
+        game.call(grid::MapsOfScene{.scene = id})->id) {
+      return;
+    }
+    if (role != "level" && scene["entries"].size() == 0 &&
+        std::ranges::none_of(scene["instances"].items(), walks)) {
+      return;
+    }
+    game.warning(where, codes::missing_content,
+                 game.format("the scene {:?} has no map, so nobody can walk in it", id),
+                 game.format("add content/maps/{}.yaml{}", id,
+                             where.is_text() ? ", or name another map with `map`; if nobody walks "
+                                               "here, add `kind: interface`"
+                                             : ""));
+  };
+  const auto scenes = game.documents_of("game.engine.scene").members();
+  for (const auto& [id, scene] : scenes) check(id, id.as_name(), scene);
+  if (!scenes.empty()) return;
+  const kh::Node world = game.documents_of("game.engine.world").at(0);
+  check(world["instances"], game.name("main"), world);
+}
+
+}  // namespace
 
 struct Compiled {
   std::vector<kh::Name> walking_archetypes;  ///< Those that list the component `walker`.
@@ -14,7 +56,9 @@ class Movement final : public Kit<Compiled> {
     static_cast<void>(game.call(game_engine::InstancesAddKind{.kind = game.name("npc")}));
     const auto walking = game.call(
         game_engine::ArchetypesWithComponent{.kit = Config::Meta::kit, .component = "walker"});
-    return {walking->to_vector()};
+    Compiled compiled{walking->to_vector()};
+    warn_of_missing_maps(game, compiled.walking_archetypes);
+    return compiled;
   }
 
   void reconcile() override { landings_.follow_edited_maps(); }

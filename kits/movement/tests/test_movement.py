@@ -291,3 +291,27 @@ def test_the_terrain_is_as_it_is_now_after_changes_and_a_restore(sketch, walls):
     game.call("patch_data", target="map/main", merge={"size": [50, 10]})
     game.step(1)
     assert game.call("can_move", [49, 0])
+
+
+@pytest.mark.parametrize(
+    ("scene", "is_warned"),
+    [
+        ("role: level", True),
+        ("entries: {door: [1, 1]}", True),
+        ("instances: [{archetype: villager}]", True),
+        ("instances: [{archetype: crate}]", False),
+        ("{role: level, map: hut}", False),
+        ("{kind: cinematic, instances: [{archetype: villager}]}", False),
+        ("{role: credits, instances: [{archetype: villager}]}", False),
+    ],
+)
+def test_check_warns_of_a_level_with_no_map(yard, scene, is_warned):
+    found = yard.write("scenes/menu", scene).diagnostics()
+    assert [each["code"] for each in found] == ["missing-content"] * is_warned
+    assert all("content/maps/menu.yaml" in each["hint"] for each in found)
+
+
+def test_a_game_with_no_scenes_needs_a_map_unless_it_has_motion(sketch):
+    sketch.write("world", "instances: [{id: player}]")
+    assert sketch.kits("movement: {}").faults() == ["world.yaml:1 missing-content"]
+    assert sketch.kits("movement: {}, motion: {}").faults() == []
