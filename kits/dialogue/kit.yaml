@@ -174,4 +174,4 @@ diagnostics:
   unreachable-node: "Warning: nothing leads to a node, or it is only listed after a node that is always taken."
   duplicate-choice: Two choices of one node have the same id.
   dialogue-loop: "Warning during play: a conversation was interrupted after 1,000 nodes in a row with no text."
-  missing-content: "Warning: a saved conversation was ended because its node no longer exists."
+  missing-content: "Warning: no panel shows the dialogues, or a saved conversation was ended because its node no longer exists."

@@ -1,6 +1,7 @@
 #include "dialogues.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <string>
 
@@ -121,6 +122,27 @@ class DocumentReader {
   std::vector<kh::Name> names_;
 };
 
+bool speaks_of_dialogue(const kh::Node& node) {
+  for (std::size_t index = 0; index < node.size(); ++index) {
+    if (speaks_of_dialogue(node.key_at(index)) || speaks_of_dialogue(node.at(index))) return true;
+  }
+  const std::string_view text = node.as_text();
+  return std::ranges::any_of(
+      std::array{"_dialogue", "-dialogue", "dialogue."},
+      [&](const char* part) { return text.find(part) != std::string_view::npos; });
+}
+
+// A game with no panels at all has some other interface, such as a program that embeds it.
+void warn_if_never_shown(const kh::Game& game) {
+  const kh::Node first = game.documents_of("dialogue.dialogue").key_at(0);
+  if (!first.exists() || !game.has_kit("presentation")) return;
+  const kh::Node panels = game.documents_of("presentation.panel");
+  if (panels.size() == 0 || speaks_of_dialogue(panels)) return;
+  game.warning(first, codes::missing_content,
+               "no panel calls `get_dialogue`, so players cannot see any dialogue",
+               "copy content/panels/dialogue.yaml from `kithost docs dialogue`");
+}
+
 }  // namespace
 
 Dialogues Dialogues::compile(const kh::Game& game) {
@@ -128,6 +150,7 @@ Dialogues Dialogues::compile(const kh::Game& game) {
   for (const auto& entry : game.documents<DialogueContent>()) {
     dialogues.documents.emplace(entry.key, DocumentReader(game, entry.key, entry.source).read());
   }
+  warn_if_never_shown(game);
   return dialogues;
 }
 

@@ -385,3 +385,14 @@ def test_check_finds_every_fault(lane):
         + ["greet.yaml:9 unreachable-node", "greet.yaml:10 unreachable-node"]
     )
     assert 'did you mean "thanks"?' in [each.get("hint") for each in lane.diagnostics()]
+
+
+def test_check_warns_if_no_panel_shows_the_dialogues(sketch):
+    sketch.kits("dialogue: {}, presentation: {}").write("dialogues/greet", GREET)
+    assert sketch.faults() == []
+    [found] = sketch.write("panels/hud", "{hud: true, items: [Hello]}").diagnostics()
+    assert (found["code"], found["severity"]) == ("missing-content", "warning")
+    assert "get_dialogue" in found["message"]
+    assert found["file"].endswith("greet.yaml")
+    sketch.write("panels/talk", "{hud: true, with: {talk: get_dialogue}, items: ['{talk.text}']}")
+    assert sketch.faults() == []
