@@ -857,7 +857,7 @@ diagnostics:
   bad-plural: "A warning: a plural cannot be parsed, has a form that its language never uses, or is in an unknown language."
   missing-plural-form: "A warning: a plural is missing a category that its language needs."
   unfilled-slot: "A warning: the config's `assets` does not fill an asset slot."
-  unknown-name: A quest has no such objective. As a warning, it means that a path is compared with a value that it never has.
+  unknown-name: A quest has no such objective. As a warning, a clip or role is misspelt, or a path is compared with a value that it never has.
   unreached-scene: "A warning: nothing leads to the scene."
   missing-start: "A warning: `sceneFlow` does not say where play begins."
   literal-path: "A warning: a string looks like a path, but does not start with `=`."

@@ -128,6 +128,31 @@ std::optional<std::string> near_miss_hint(const kh::Context& context, std::strin
   return context.near_miss_hint(context.name(word), known);
 }
 
+bool is_one_slip(std::string_view word, std::string_view meant) {
+  const auto fold = [](std::string_view text) {
+    std::string folded;
+    for (const char c : text) {
+      if (c != '-' && c != '_')
+        folded += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    }
+    return folded;
+  };
+  const std::string one = fold(word);
+  const std::string other = fold(meant);
+  std::string_view a = one;
+  std::string_view b = other;
+  while (!a.empty() && b.starts_with(a.front())) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+  while (!a.empty() && b.ends_with(a.back())) {
+    a.remove_suffix(1);
+    b.remove_suffix(1);
+  }
+  return (a.size() <= 1 && b.size() <= 1) ||
+         (a.size() == 2 && b.size() == 2 && a[0] == b[1] && a[1] == b[0]);
+}
+
 std::string with_hint(const std::string& message, const std::string& hint) {
   return hint.empty() ? message : kh::format("{}; {}", message, hint);
 }

@@ -55,6 +55,9 @@ std::string hint_for(const kh::Context& context, std::string_view word, const Wo
 /// `did you mean "x"?`, only if a candidate is a near miss.
 std::optional<std::string> near_miss_hint(const kh::Context& context, std::string_view word,
                                           const Words& candidates);
+/// Whether they differ by at most one letter or one swap, apart from case, `-` and `_`. This is
+/// stricter than a near miss, for a name that the author is free to invent.
+bool is_one_slip(std::string_view word, std::string_view meant);
 std::string with_hint(const std::string& message, const std::string& hint);
 
 /// Why the latest call was misuse, without the name of the host's function.

@@ -6,6 +6,7 @@ import kithost
 import pytest
 
 KITS = "calendar: {}, weather: {}, input: {}, health: {}, behavior: {}, routing: {}"
+DOT = "layers: [{type: circle, x: 8, y: 8, radius: 4, color: red}]"
 
 
 @pytest.fixture
@@ -16,6 +17,7 @@ def town(tower):
         f"{each}: {{sunny: 1, rain: 1}}" for each in ("spring", "summer", "fall", "winter")
     )
     tower.write("weather", f"seasons: {{{tables}}}")
+    tower.write("maps/hall", "size: [12, 12]").write("maps/cellar", "size: [12, 12]")
     tower.write("settings", "hard: {type: boolean, default: false}")
     tower.write("statemachines/guard", "{on: hatch, initial: patrol, states: {patrol: {}}}")
     tower.write("archetypes/slime", "components: {health: {}, state: {speed: 1}}")
@@ -229,3 +231,52 @@ def test_each_slip_among_many_names_gets_its_hint(sketch):
     meant = ["ringing399", "story.counter250", "villager7", "wooden123"]
     hints = [each["hint"] for each in sketch.diagnostics()]
     assert sorted(hints) == [f'did you mean "{name}"?' for name in meant]
+
+
+def hints(game):
+    return [(each["severity"], each["code"], each["hint"]) for each in game.diagnostics()]
+
+
+def near_miss(meant, more=""):
+    return [("warning", "unknown-name", f'did you mean "{meant}"?{more}')] if meant else []
+
+
+@pytest.mark.parametrize(
+    ("clips", "meant"),
+    [
+        ("walk-dwon: [0]", "walk-down"),
+        ("Face_Left: [0]", "face-left"),
+        ("wlak-up: [0], walk-down: [0], walk-left: [0], walk-right: [0]", "walk-up"),
+        ("talk-up: [0], walk-left: [0], walk2-up: [0]", None),
+        ("walk_up: [0], walk-up: [0]", None),
+        ("walk_up: [0], face-up: {sameAs: walk_up}", None),
+    ],
+)
+def test_a_misspelt_direction_clip_is_found(sketch, clips, meant):
+    sketch.kits("presentation: {}")
+    sketch.write("sprites/hero", f"{{{DOT}, clips: {{{clips}}}}}")
+    assert hints(sketch) == near_miss(meant)
+
+
+def test_a_clip_that_a_rule_plays_must_be_a_sprites(sketch):
+    sketch.kits("presentation: {}").write("world", "instances: [{id: ann, archetype: hero}]")
+    sketch.write("sprites/hero", f"{{{DOT}, clips: {{walk_up: [0], swing: [0]}}}}")
+    sketch.write("scripts/it", "{on: ann, rules: [{then: [{play_clip: walk_up}]}]}")
+    assert hints(sketch.write("archetypes/hero", "{spriteRef: hero, clips: [swing, nod]}")) == []
+    sketch.write("archetypes/hero", "{spriteRef: hero, clips: [swnig]}")
+    assert hints(sketch) == near_miss("swing")
+
+
+@pytest.mark.parametrize(("role", "meant"), [("suond", "sound"), ("sound", None), ("rumble", None)])
+def test_a_misspelt_role_of_an_event_is_found(tower, role, meant):
+    tower.write("events", f"ring: {{fields: {{sound: name}}, shows: {role}}}")
+    assert hints(tower) == near_miss(meant)
+
+
+@pytest.mark.parametrize(
+    ("scene", "meant"),
+    [("role: mneu", "menu"), ("role: landing", None), ("{role: credit, kind: world}", None)],
+)
+def test_a_misspelt_role_of_a_scene_is_found(tower, scene, meant):
+    tower.write("scenes/cellar", scene)
+    assert hints(tower) == near_miss(meant, " If not, add `kind: world`")

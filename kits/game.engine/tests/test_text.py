@@ -206,6 +206,32 @@ def test_a_plugin_need_not_have_every_language(purse):
     assert purse.faults() == ["en.yaml:2 missing-translation"]
 
 
+@pytest.mark.parametrize(
+    ("language", "key", "meant"),
+    [
+        ("en", "tom.helo", "tom.hello"),
+        ("fr", "tom.helo", "tom.hello"),
+        ("en", "things.pean.title", "things.pea.title"),
+        ("en", "kithots.saves.back", "kithost.saves.back"),
+        *(("en", key, None) for key in ("tom.hello", "tom.hello2", "things.pear.title", "tim.bye")),
+    ],
+)
+def test_a_misspelt_override_is_found(purse, language, key, meant):
+    purse.write("../game.yaml", "id: sketch\nkits: {game.engine: {}}\nplugins: [more]")
+    purse.write("../plugins/more/kit.yaml", "id: more\nversion: 1.0.0")
+    purse.write("../plugins/more/content/archetypes/pear.yaml", "{}")
+    purse.write(f"../plugins/more/content/text/{language}.yaml", f"{key}: B")
+    found = write_texts(purse, en={"tom.hello": "A", "things.pea.title": "A"}).diagnostics()
+    expected = [("unknown-key", f'did you mean "{meant}"?')] if meant else []
+    assert [(each["code"], each["hint"]) for each in found] == expected
+
+
+def test_a_misspelt_key_of_a_translation_gets_the_right_one_as_a_hint(purse):
+    found = write_texts(purse, en={"door.locked": "A"}, fr={"door.lockd": "A"}).diagnostics()
+    [hint] = [each["hint"] for each in found if each["file"].endswith("fr.yaml")]
+    assert hint.startswith('did you mean "door.locked"?')
+
+
 def test_a_plugins_own_language_is_one_more_choice(purse):
     purse.write("../game.yaml", "id: sketch\nkits: {game.engine: {}}\nplugins: [more]")
     purse.write("../plugins/more/kit.yaml", "id: more\nversion: 1.0.0")

@@ -42,6 +42,7 @@ void declare_events_and_settings(const kh::Game& game) {
   const kh::Api& api = game.api();
   for (const auto& [name, entry] : game.documents_of("game.engine.events").at(0).members()) {
     api.check(api.events->declare(api.context, &name.raw(), &entry.raw()));
+    if (const Node role = entry["shows"]; role.is_text()) game.mention_name("event-role", role);
   }
   for (const auto& [name, schema] : game.documents_of("game.engine.settings").at(0).members()) {
     if (schema.is_map()) game.declare_setting(name, schema);

@@ -204,8 +204,14 @@ void read_parts(const kh::Game& game, Content& content, ScenePlan& plan, bool ta
 Name kind_of(const kh::Game& game, const Node& document) {
   if (document["kind"].is_text()) return document["kind"].as_name();
   const std::string_view role = document["role"].as_text();
-  return game.name(role == "menu" || role == "loading" || role == "credits" ? "interface"
-                                                                            : "world");
+  for (const std::string_view screen : {"menu", "loading", "credits"}) {
+    if (role == screen) return game.name("interface");
+    if (!is_one_slip(role, screen)) continue;
+    game.warning(document["role"], codes::unknown_name,
+                 kh::format("the role {:?} is not built in, so this scene is a level", role),
+                 kh::format("did you mean {:?}? If not, add `kind: world`", screen));
+  }
+  return game.name("world");
 }
 
 /// The world's own instances may stand at a place of any scene.

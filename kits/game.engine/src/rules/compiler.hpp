@@ -17,8 +17,9 @@ struct Compilation {
   /// Set while a migration compiles: the renames from that one on. Its actions may then also read
   /// what the game no longer has.
   std::optional<Renames> old_names{};
-  std::set<std::string_view> removed{};  ///< The ids that any migration removes.
-  bool changes_sprites = false;          ///< So an entity may come to have any sprite's clips.
+  std::set<std::string_view> removed{};       ///< The ids that any migration removes.
+  bool changes_sprites = false;               ///< So an entity may come to have any sprite's clips.
+  std::set<std::string_view> played_clips{};  ///< An empty name stands for a computed one.
 
   /// The document whose rules are being compiled, and its name. Set by `begin_document`.
   std::string document_name{};
@@ -30,6 +31,10 @@ struct Compilation {
   void begin_document(std::string name, const Node& source);
   /// Who wrote this part of the document, or anything in it.
   AuthorId author_of(const Node& part);
+
+  // verb_checks.cpp
+  /// Warns of clips whose names are so misspelt that they never show. Call it after the rules.
+  void check_clip_names() const;
 
   /// `on`, or what `for_each` and `match` take.
   Selectors selectors(const Node& source);

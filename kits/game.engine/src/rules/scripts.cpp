@@ -232,6 +232,7 @@ std::set<Link> compile_rules(const kh::Game& game, Content& content) {
   compile_migrations(shared, migrations);
   check_titles(shared);
   check_translations(shared);
+  shared.check_clip_names();
   shared.vocabulary.check_fields();
   shared.vocabulary.define_names();
   index_triggers(game, content.program);

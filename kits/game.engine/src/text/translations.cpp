@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "../shortlist.hpp"
 #include "checks.hpp"
 
 namespace kits::game_engine {
@@ -36,6 +37,10 @@ class TranslationChecker {
       }
       const auto model = original.table.find(key);
       if (model != original.table.end() && !is_built_in) compare_placeholders(text, model->second);
+      if (!is_built_in && !texts_.checked.contains(key) &&
+          (&language == &original || model == original.table.end())) {
+        check_stray(key, text);
+      }
     }
     // A regional file may leave any text to its parent, which is checked in its turn.
     Texts::Reader spare;
@@ -45,6 +50,53 @@ class TranslationChecker {
   }
 
  private:
+  /// For a key that no rule, panel or dialogue shows: was it meant to override another text?
+  void check_stray(const std::string& key, const Node& text) {
+    const Words parts = split_path(key);
+    // `part` is where the two differ. A kit or a {PATH|KEY.*} may build the key from it.
+    const auto warn = [&](const std::string& part, const std::string& meant) {
+      if (part.size() < 4 || part.find_first_of("0123456789") != std::string::npos ||
+          is_in_content(part) || is_in_content(key)) {
+        return false;
+      }
+      game_.warning(text, codes::unknown_key,
+                    kh::format("nothing uses the text {:?}, and it overrides no other", key),
+                    kh::format("did you mean {:?}?", meant));
+      return true;
+    };
+    if (parts.size() > 2 && is_one_slip(parts[0], "kithost") &&
+        warn(parts[0], "kithost" + key.substr(parts[0].size()))) {
+      return;
+    }
+    const Name plugin = game_.author(text);
+    if (!plugin) return;
+    const Texts::Table& table = texts_.original()->table;
+    for (const std::string& meant : shortlist(key, table)) {
+      if (!is_one_slip(key, meant) || game_.author(table.at(meant)) == plugin) continue;
+      const auto own = std::ranges::mismatch(parts, split_path(meant)).in1;
+      if (warn(own != parts.end() ? *own : key, meant)) return;
+    }
+  }
+
+  /// Whether it is an id, a key or a value in any document but the texts.
+  bool is_in_content(std::string_view word) {
+    if (words_.empty()) {
+      for (const kh::Declaration& kind : kh::Declaration::all(game_, KH_KIND_CONTENT)) {
+        const std::string name = kind.qualified_name();
+        if (name != "game.engine.text") learn_words(game_.documents_of(name));
+      }
+    }
+    return words_.contains(word);
+  }
+
+  void learn_words(const Node& node) {
+    words_.insert(node.as_text());
+    for (std::size_t index = 0; index < node.size(); ++index) {
+      words_.insert(node.key_at(index).as_text());
+      learn_words(node.at(index));
+    }
+  }
+
   /// For a text whose place of use is not known, so that any local or field might be meant.
   void check_unplaced(const Node& text, const MessagePart& part) const {
     if (!has_known_format(part)) {
@@ -111,9 +163,16 @@ class TranslationChecker {
     const std::string subject = kh::format("the language {:?} lacks ", name);
     if (missing.size() <= most_listed) {
       for (const auto* entry : missing) {
+        std::string hint = kh::format("add it to content/text/{}.yaml", name);
+        for (const std::string& meant : shortlist(entry->first, lacking.table)) {
+          if (&lacking == texts_.original() && !source.table.contains(meant) &&
+              is_one_slip(entry->first, meant)) {
+            hint = kh::format("did you mean {:?}? If not, {}", meant, hint);
+            break;
+          }
+        }
         game_.warning(entry->second, codes::missing_translation,
-                      kh::format("{}the text {:?}", subject, entry->first),
-                      kh::format("add it to content/text/{}.yaml", name));
+                      kh::format("{}the text {:?}", subject, entry->first), hint);
       }
       return;
     }
@@ -128,6 +187,7 @@ class TranslationChecker {
   const kh::Game& game_;
   Texts& texts_;
   std::set<std::string, std::less<>> locals_;  ///< Of every rule and panel.
+  std::set<std::string_view> words_;           ///< Filled when `is_in_content` is first called.
 };
 
 }  // namespace
