@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <set>
 #include <utility>
@@ -338,6 +339,17 @@ class ContentReader {
   Drafts drafts_;
 };
 
+/// Empty if the file was not meant to be a document.
+std::string document_name_meant(const fs::path& file) {
+  std::string stem = file.stem().string();
+  if (syntax_of(stem)) return stem;  // An editor has added a ".txt" that is not shown.
+  // A name with capitals is one like README.
+  if (!file.has_extension()) return stem == documents::ascii_lower(stem) ? stem + ".yaml" : "";
+  const std::array<std::string, 2> extensions = {"yaml", "json"};
+  const std::string_view meant = closest(file.extension().string().substr(1), extensions);
+  return meant.empty() ? "" : fmt::format("{}.{}", stem, meant);
+}
+
 }  // namespace
 
 Drafts read_content(Project& project, Diagnostics& diagnostics) {
@@ -363,12 +375,12 @@ void adopt_content(Project& project, Drafts drafts, Diagnostics& diagnostics) {
   }
 }
 
-// As when an editor adds a ".txt" that is not shown.
 void warn_if_misnamed(const fs::path& file, Diagnostics& diagnostics) {
-  if (!syntax_of(file.stem())) return;
+  const std::string meant = document_name_meant(file);
+  if (meant.empty()) return;
   diagnostics.warning("unread-content", Location::of_path(file.string()),
                       "this file is not read, because of how its name ends",
-                      fmt::format("rename it to {}", file.stem().string()));
+                      "rename it to " + meant);
 }
 
 }  // namespace kithost

@@ -31,7 +31,7 @@ Drafts read_content(Project& project, Diagnostics& diagnostics);
 /// noted, for the caller to check.
 void adopt_content(Project& project, Drafts drafts, Diagnostics& diagnostics);
 
-/// For a file that is no document, but would be without the last part of its name.
+/// For a file that is not a document only because its extension is missing, misspelt or doubled.
 void warn_if_misnamed(const std::filesystem::path& file, Diagnostics& diagnostics);
 
 }  // namespace kithost

@@ -179,6 +179,12 @@ TEST_F(GameContent, IgnoresLitterAndNotes) {
   EXPECT_EQ(documents(), yaml("{hall: {size: 1}}"));
 }
 
+TEST_F(GameContent, SaysNothingOfOtherFilesBesideDocuments) {
+  for (const char* file : {"README", "notes.txt", "plan.xml", "tool.toml", "tool.js", "odd."})
+    box.write(std::string("content/rooms/") + file, "");
+  EXPECT_THAT(check(), ::testing::IsEmpty());
+}
+
 TEST_F(GameContent, WarnsOfWhatLooksLikeADocumentButIsNotRead) {
   for (const auto& [file, words] : std::initializer_list<std::array<const char*, 2>>{
            {"room/hall.yaml", "did you mean content/rooms/ID.yaml?"},
@@ -186,6 +192,10 @@ TEST_F(GameContent, WarnsOfWhatLooksLikeADocumentButIsNotRead) {
            {"Legend.yaml", "did you mean content/legend.yaml?"},
            {"legend.yaml.txt", "did you mean content/legend.yaml?"},
            {"rooms/hall.yaml.txt", "rename it to hall.yaml"},
+           {"rooms/hall.ymal", "rename it to hall.yaml"},
+           {"rooms/hall.yam", "rename it to hall.yaml"},
+           {"rooms/hall.jsn", "rename it to hall.json"},
+           {"rooms/hall", "rename it to hall.yaml"},
            {"rooms/hall/room.yaml", "name its document hall.yaml"},
            {"spells/fire.yaml", "add the kit that reads it"}}) {
     std::filesystem::remove_all(box.folder() / "content");
