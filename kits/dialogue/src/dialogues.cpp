@@ -134,11 +134,17 @@ bool speaks_of_dialogue(const kh::Node& node) {
 
 // A game with no panels at all has some other interface, such as a program that embeds it.
 void warn_if_never_shown(const kh::Game& game) {
-  const kh::Node first = game.documents_of("dialogue.dialogue").key_at(0);
-  if (!first.exists() || !game.has_kit("presentation")) return;
+  const auto has_words = [](const auto& dialogue) {
+    return std::ranges::any_of(dialogue.second["nodes"].members(), [](const auto& node) {
+      return node.second["text"].exists() || node.second["choices"].exists();
+    });
+  };
+  const auto dialogues = game.documents_of("dialogue.dialogue").members();
+  const auto first = std::ranges::find_if(dialogues, has_words);
+  if (first == dialogues.end() || !game.has_kit("presentation")) return;
   const kh::Node panels = game.documents_of("presentation.panel");
   if (panels.size() == 0 || speaks_of_dialogue(panels)) return;
-  game.warning(first, codes::missing_content,
+  game.warning((*first).first, codes::missing_content,
                "no panel calls `get_dialogue`, so players cannot see any dialogue",
                "copy content/panels/dialogue.yaml from `kithost docs dialogue`");
 }

@@ -396,3 +396,9 @@ def test_check_warns_if_no_panel_shows_the_dialogues(sketch):
     assert found["file"].endswith("greet.yaml")
     sketch.write("panels/talk", "{hud: true, with: {talk: get_dialogue}, items: ['{talk.text}']}")
     assert sketch.faults() == []
+
+
+def test_a_dialogue_of_actions_alone_needs_no_panel(sketch):
+    sketch.kits("dialogue: {}, presentation: {}").write("panels/hud", "{hud: true, items: [Hello]}")
+    sketch.write("dialogues/wave", "{start: a, nodes: {a: {then: [{notify: Hello}]}}}")
+    assert sketch.faults() == []
