@@ -34,7 +34,7 @@ void warn_of_missing_maps(const kh::Game& game, const std::vector<kh::Name>& wal
                  game.format("the scene {:?} has no map, so nobody can walk in it", id),
                  game.format("add content/maps/{}.yaml{}", id,
                              where.is_text() ? ", or name another map with `map`; if nobody walks "
-                                               "here, add `kind: interface`"
+                                               "here, add `kind: cinematic` or `kind: interface`"
                                              : ""));
   };
   const auto scenes = game.documents_of("game.engine.scene").members();

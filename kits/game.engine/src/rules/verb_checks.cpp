@@ -255,10 +255,11 @@ void Compiler::check_clip(const Arguments& arguments) {
     if (shared_.changes_sprites || instances.empty()) known.insert(clips.begin(), clips.end());
   }
   if (known.contains(std::string(clip.as_text()))) return;
-  game_.error(clip, codes::unknown_clip,
-              kh::format("its archetype has no clip {:?}", clip.as_text()),
-              known.empty() ? "list it under the archetype's `clips`"
-                            : hint_for(game_, clip.as_text(), {known.begin(), known.end()}));
+  game_.error(
+      clip, codes::unknown_clip,
+      kh::format("neither the target's sprite nor its archetype has the clip {:?}", clip.as_text()),
+      known.empty() ? "add it to the `clips` of the sprite or the archetype"
+                    : hint_for(game_, clip.as_text(), {known.begin(), known.end()}));
 }
 
 void Compiler::check_objective(const Arguments& arguments) {
