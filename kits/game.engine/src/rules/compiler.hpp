@@ -32,7 +32,7 @@ struct Compilation {
   /// Who wrote this part of the document, or anything in it.
   AuthorId author_of(const Node& part);
 
-  // verb_checks.cpp
+  // clip_checks.cpp
   /// Warns of clips whose names are so misspelt that they never show. Call it after the rules.
   void check_clip_names() const;
 
