@@ -71,14 +71,17 @@ def fragments(guide, language):
     return [text for each, text in blocks if each == language and not FILE_NAME.match(text)]
 
 
+def author_environment(build_dir):
+    """An environment in which the build's command, its SDK and CMake are found."""
+    cmake = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake")))
+    path = f"{build_dir / 'bin'}:{cmake.parent}:{os.environ['PATH']}"
+    return os.environ | {"PATH": path, "Kithost_ROOT": str(build_dir)}
+
+
 def build_kit(kit, build_dir):
     """Compiles the kit in this folder with its own CMakeLists.txt, against the build's SDK."""
-    cmake = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake")))
-    environment = os.environ | {
-        "PATH": f"{cmake.parent}:{os.environ['PATH']}",
-        "Kithost_ROOT": str(build_dir),
-        "CMAKE_BUILD_TYPE": "Debug",  # It compiles faster.
-    }
+    environment = author_environment(build_dir)
+    environment["CMAKE_BUILD_TYPE"] = "Debug"  # It compiles faster.
     type_in(kit, environment, "cmake -S . -B build && cmake --build build", "")
 
 

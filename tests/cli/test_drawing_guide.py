@@ -1,20 +1,14 @@
 """Follows docs/drawing.md, and checks what a viewport is sent for its lamp."""
 
-import os
-import shutil
-from pathlib import Path
-
 import pytest
-from guide_support import follow
+from guide_support import author_environment, follow
 from play_support import Play
 
 
 @pytest.fixture
 def play_guide(kithost, source_dir, build_dir, tmp_path):
     def play(*until):
-        cmake = Path(shutil.which(os.environ.get("KITHOST_CMAKE", "cmake")))
-        path = f"{kithost.path.parent}:{cmake.parent}:{os.environ['PATH']}"
-        environment = os.environ | {"PATH": path, "Kithost_ROOT": str(build_dir)}
+        environment = author_environment(build_dir)
         follow(source_dir / "docs/drawing.md", tmp_path, environment, *until)
         return Play([kithost.path, "play", tmp_path / "maze", "--port", "0", "--no-open"])
 
